@@ -1,0 +1,36 @@
+//! The ways in which a stream can end.
+
+/// Why a decoder stopped for good.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    /// The stream marked its own end: LZMA's end marker, or zlib's last block and a right checksum.
+    Marked,
+    /// An LZMA stream came to rest without an end marker.
+    Unmarked,
+    /// All expected output is there, but the end marker or checksum after it is cut or unreadable.
+    TrailerLost,
+    /// The stream is damaged. All output up to the fault is kept.
+    Failed(Fault),
+}
+
+/// What is wrong with a stream.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[expect(missing_docs, reason = "each message documents its variant")]
+pub enum Fault {
+    #[error("the compressed data is cut short")]
+    Cut,
+    #[error("the first byte of the LZMA data must be 0, but is 0x{0:02X}")]
+    FirstByte(u8),
+    #[error("a match reaches before the start of the output, with a distance of {distance}")]
+    BeforeStart { distance: u64 },
+    #[error("a match reaches beyond the dictionary size of {dictionary}, with a distance of {distance}")]
+    BeyondDictionary { distance: u64, dictionary: u32 },
+    #[error("the data does not start with a valid zlib header")]
+    ZlibHeader,
+    #[error("the Deflate data is invalid")]
+    Deflate,
+    #[error("the stored Adler-32 is 0x{stored:08X}, but the one computed from the data is 0x{computed:08X}")]
+    Checksum { stored: u32, computed: u32 },
+    #[error("there is no memory for more output")]
+    OutOfMemory,
+}

@@ -1,0 +1,59 @@
+//! The five bytes that set up an LZMA decoder.
+
+use super::model::{LITERAL_CODER_SIZE, Model};
+
+/// The settings of a stream.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Properties {
+    lc: u8,
+    lp: u8,
+    pb: u8,
+    dictionary_size: u32,
+}
+
+impl Properties {
+    /// The largest valid properties byte: lc 8, lp 4, pb 4.
+    pub const MAX_BYTE: u8 = 224;
+    /// A smaller declared dictionary counts as this size.
+    pub const MIN_DICTIONARY: u32 = 4096;
+
+    /// Unpacks `byte = lc + 9 × (lp + 5 × pb)`, or gives `None` above [`Self::MAX_BYTE`].
+    pub fn new(byte: u8, declared_dictionary_size: u32) -> Option<Self> {
+        (byte <= Self::MAX_BYTE).then_some(Self {
+            lc: byte % 9,
+            lp: byte / 9 % 5,
+            pb: byte / 45,
+            dictionary_size: declared_dictionary_size.max(Self::MIN_DICTIONARY),
+        })
+    }
+
+    /// How many high bits of the previous byte choose the literal coder.
+    pub fn lc(self) -> u8 {
+        self.lc
+    }
+
+    /// How many low bits of the position choose the literal coder.
+    pub fn lp(self) -> u8 {
+        self.lp
+    }
+
+    /// How many low bits of the position make the position state.
+    pub fn pb(self) -> u8 {
+        self.pb
+    }
+
+    /// How far back a match may reach.
+    pub fn dictionary_size(self) -> u32 {
+        self.dictionary_size
+    }
+
+    /// How many sets of probabilities there are for literals.
+    pub fn literal_coders(self) -> usize {
+        1 << (self.lc + self.lp)
+    }
+
+    /// The size of the whole probability table, as the LZMA specification counts it.
+    pub fn probabilities(self) -> usize {
+        Model::SPECIFIED_SIZE + LITERAL_CODER_SIZE * self.literal_coders()
+    }
+}

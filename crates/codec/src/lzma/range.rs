@@ -1,0 +1,138 @@
+//! The range decoder: turns input bytes into decisions, and decisions into numbers.
+
+use std::hint::select_unpredictable as select;
+
+use super::model::{LiteralCoder, Probability};
+use super::trace::{Bit, Role, Tracer};
+
+const PROBABILITY_BITS: u32 = 11;
+const ADAPT_SHIFT: u32 = 5;
+const MIN_RANGE: u32 = 1 << 24;
+
+/// What the range decoder keeps between slices.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Registers {
+    pub range: u32,
+    pub code: u32,
+    /// Past the end of the input this keeps counting, while zeros are read. So one test a packet finds a cut.
+    pub consumed: usize,
+}
+
+/// Lives for one slice, as a local, so that its registers stay in the processor's.
+pub(super) struct RangeDecoder<'a, T> {
+    pub registers: Registers,
+    pub input: &'a [u8],
+    pub tracer: &'a mut T,
+}
+
+impl<T: Tracer> RangeDecoder<'_, T> {
+    /// Done before each bit rather than after, so that a cut stream gives every packet that it holds.
+    #[inline(always)]
+    pub fn normalize(&mut self) {
+        let Registers { range, code, consumed } = self.registers;
+        if range < MIN_RANGE {
+            let byte = self.input.get(consumed).copied().unwrap_or(0);
+            self.registers = Registers { range: range << 8, code: code << 8 | u32::from(byte), consumed: consumed + 1 };
+            self.tracer.input(byte);
+        }
+    }
+
+    /// A decision that the caller branches on anyway.
+    #[inline(always)]
+    pub fn choice(&mut self, role: Role, probability: &mut Probability) -> bool {
+        self.decide(role, 0, u32::from(*probability), probability, |bit, one, zero| if bit { one } else { zero })
+    }
+
+    /// A bit of a number. These are close to random, so a branch on one would often be mispredicted.
+    #[inline(always)]
+    fn digit(&mut self, role: Role, node: usize, chance: u32, probability: &mut Probability) -> bool {
+        self.decide(role, node, chance, probability, select)
+    }
+
+    /// Splits the range in the ratio `chance`, keeps the side that `code` is on, and stores the adapted chance.
+    #[inline(always)]
+    fn decide(
+        &mut self,
+        role: Role,
+        node: usize,
+        chance: u32,
+        probability: &mut Probability,
+        pick: impl Fn(bool, u32, u32) -> u32,
+    ) -> bool {
+        self.normalize();
+        let Registers { range, code, .. } = self.registers;
+        let bound = (range >> PROBABILITY_BITS) * chance;
+        let bit = code >= bound;
+        self.registers.range = pick(bit, range - bound, bound);
+        self.registers.code = pick(bit, code.wrapping_sub(bound), code);
+        // Moves a 32nd of the way to 2,048 or to 0. Aiming at 31 makes the shift round as `p -= p >> 5` does.
+        let aim = pick(bit, (1 << ADAPT_SHIFT) - 1, 1 << PROBABILITY_BITS);
+        *probability = chance.wrapping_add(aim.wrapping_sub(chance) >> ADAPT_SHIFT) as Probability;
+        let probability = Some((chance as Probability, *probability));
+        self.tracer.bit(Bit { role, node, probability, range, code, bound });
+        bit
+    }
+
+    /// A number below `N`, highest bit first. Each bit's probability depends on the bits before it.
+    #[inline(always)]
+    pub fn tree<const N: usize>(&mut self, role: Role, tree: &mut [Probability; N]) -> usize {
+        let mut node = 1;
+        let mut chance = u32::from(tree[1]);
+        for _ in 1..N.ilog2() {
+            // Loading both children first takes the load off the chain from one bit to the next.
+            let (zero, one) = (u32::from(tree[2 * node % N]), u32::from(tree[(2 * node + 1) % N]));
+            let bit = self.digit(role, node, chance, &mut tree[node % N]);
+            chance = select(bit, one, zero);
+            node = 2 * node + usize::from(bit);
+        }
+        let bit = self.digit(role, node, chance, &mut tree[node % N]);
+        2 * node + usize::from(bit) - N
+    }
+
+    /// A number of `bits` bits, lowest bit first.
+    #[inline(always)]
+    pub fn reverse_tree<const N: usize>(&mut self, role: Role, tree: &mut [Probability; N], bits: u32) -> u32 {
+        let (mut node, mut value) = (1, 0);
+        for place in 0..bits {
+            let probability = &mut tree[node % N];
+            let bit = self.digit(role, node, u32::from(*probability), probability);
+            node = 2 * node + usize::from(bit);
+            value |= u32::from(bit) << place;
+        }
+        value
+    }
+
+    /// A literal whose probabilities also depend on the bits of `match_byte`, for as long as it agrees with them.
+    #[inline(always)]
+    pub fn matched_literal(&mut self, coder: &mut LiteralCoder, match_byte: u8) -> u8 {
+        let mut guess = usize::from(match_byte);
+        let mut agreeing = 0x100;
+        let mut symbol = 1;
+        for _ in 0..8 {
+            guess <<= 1;
+            let guessed_one = guess & agreeing;
+            let node = agreeing + guessed_one + symbol;
+            let bit = self.digit(Role::Literal, node, u32::from(coder[node]), &mut coder[node]);
+            symbol = 2 * symbol + usize::from(bit);
+            agreeing = select(bit, guessed_one, agreeing ^ guessed_one);
+        }
+        symbol as u8
+    }
+
+    /// A number of `bits` bits at even odds, highest bit first.
+    #[inline(always)]
+    pub fn direct(&mut self, bits: u32) -> u32 {
+        let mut value = 0;
+        for _ in 0..bits {
+            self.normalize();
+            let Registers { range, code, .. } = self.registers;
+            let bound = range >> 1;
+            let bit = code >= bound;
+            self.registers.range = bound;
+            self.registers.code = select(bit, code.wrapping_sub(bound), code);
+            value = 2 * value + u32::from(bit);
+            self.tracer.bit(Bit { role: Role::Direct, node: 0, probability: None, range, code, bound });
+        }
+        value
+    }
+}
