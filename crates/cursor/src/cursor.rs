@@ -1,0 +1,267 @@
+//! The cursor's position, what it may read, and whom it tells.
+
+use std::ops::Range;
+
+use crate::frame::{CUT_SHORT, TOO_SHORT};
+use crate::trail::{Children, Step};
+use crate::{Audit, Count, Exit, FindingKind, Index, Meaning, Node, Place, Shape, Sink, Space, Trail, Visit};
+
+/// Why a parser has to return. Parsers only pass it up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stop {
+    /// The bytes make no sense. The innermost frame ends, and parsing goes on after it.
+    Fault,
+    /// The window is over, or the bytes have not arrived.
+    Paused,
+    /// The sink has had enough.
+    Done,
+}
+
+/// The result of reading anything.
+pub type Parse<T = ()> = Result<T, Stop>;
+
+/// Reads a space from front to back.
+pub struct Cursor<'a> {
+    pub(crate) bytes: &'a [u8],
+    pub(crate) position: u64,
+    /// The least of all the bounds below, so that a read needs one comparison.
+    pub(crate) limit: u64,
+    /// Where the innermost frame claims to end.
+    pub(crate) frame_end: u64,
+    pub(crate) window: Range<u64>,
+    /// Whether the walk has yet to reach its window.
+    pub(crate) seeking: bool,
+    /// Whether the sink has skipped a node that the cursor is in.
+    pub(crate) muted: bool,
+    /// Whether there is a sink, and neither of the two above holds.
+    pub(crate) listening: bool,
+    pub(crate) trail: Trail<'a>,
+    pub(crate) leaves: u64,
+    pub(crate) nodes_opened: u32,
+    pub(crate) fault: Option<(&'static FindingKind, String)>,
+    pub(crate) cut_is_reported: bool,
+    pub(crate) index: Option<&'a mut Index>,
+    pub(crate) audit: Option<&'a mut Audit>,
+    pub(crate) sink: Option<&'a mut dyn Sink>,
+}
+
+/// How an open node was received.
+#[derive(Clone, Copy)]
+pub(crate) struct Opened {
+    pub visit: Visit,
+    announced: bool,
+}
+
+impl<'a> Cursor<'a> {
+    pub(crate) fn new(
+        space: Space<'a>,
+        window: Range<u64>,
+        index: Option<&'a mut Index>,
+        audit: Option<&'a mut Audit>,
+        sink: Option<&'a mut dyn Sink>,
+    ) -> Self {
+        let size = space.bytes.len() as u64 * 8;
+        let end = if space.complete && window.end >= size { u64::MAX } else { window.end.min(size) };
+        let seeking = window.start > 0;
+        let mut cursor = Self {
+            bytes: space.bytes,
+            position: 0,
+            limit: 0,
+            frame_end: u64::MAX,
+            window: window.start..end,
+            seeking,
+            muted: false,
+            listening: sink.is_some() && !seeking,
+            trail: Trail::new(space.name),
+            leaves: 0,
+            nodes_opened: 0,
+            fault: None,
+            cut_is_reported: false,
+            index,
+            audit,
+            sink,
+        };
+        cursor.update_limit();
+        cursor
+    }
+
+    /// A cursor that tells nobody, for a caller that only wants what a parser returns.
+    pub fn quiet(space: Space<'a>) -> Self {
+        Self::new(space, 0..u64::MAX, None, None, None)
+    }
+
+    /// The next bit to be read.
+    pub fn position(&self) -> u64 {
+        self.position
+    }
+
+    /// The byte that holds the next bit.
+    pub fn offset(&self) -> u64 {
+        self.position / 8
+    }
+
+    /// Whether the innermost frame has at least `bytes` more bytes.
+    #[inline]
+    pub fn has(&mut self, bytes: u64) -> Parse<bool> {
+        let end = self.position + bytes * 8;
+        Ok(end <= self.limit || self.reach(end)?)
+    }
+
+    /// The next `N` bytes, without reading them. `name` is the field that a fault would blame.
+    #[inline]
+    pub fn peek<const N: usize>(&mut self, name: &'static str) -> Parse<[u8; N]> {
+        debug_assert_eq!(self.position % 8, 0, "{name} must start on a byte");
+        self.require(N as u64 * 8, name)?;
+        self.bytes[self.offset() as usize..].first_chunk().copied().ok_or(Stop::Fault)
+    }
+
+    /// A record of named fields. It always runs, so it may return what it read.
+    #[inline]
+    pub fn group<T>(
+        &mut self,
+        name: &'static str,
+        about: &'static str,
+        body: impl FnOnce(&mut Self) -> Parse<T>,
+    ) -> Parse<T> {
+        let opened = self.open(name, about, Children::Named)?;
+        let result = body(self);
+        self.close(opened, result)
+    }
+
+    /// Sums up the innermost open node, for a row that is folded.
+    #[inline]
+    pub fn label<M: Into<Meaning>>(&mut self, label: impl Fn() -> M) {
+        if let (true, Some(sink)) = (self.listening, &mut self.sink) {
+            sink.label(&self.trail, &|| label().into());
+        }
+    }
+
+    /// A finding about the innermost open node. Parsing goes on.
+    pub fn report(&mut self, kind: &'static FindingKind, message: impl FnOnce() -> String) {
+        if let (false, Some(audit)) = (self.seeking, &mut self.audit) {
+            let offset = self.trail.steps.last().map_or(0, |step| step.start / 8);
+            audit.findings.add(kind, || Place { path: self.trail.to_string(), offset, message: message() });
+        }
+    }
+
+    /// A finding about the child `name` of the innermost open node, which starts at bit `start`.
+    pub fn report_on(
+        &mut self,
+        name: &'static str,
+        start: u64,
+        kind: &'static FindingKind,
+        message: impl FnOnce() -> String,
+    ) {
+        self.push(name, start, Children::Named);
+        self.report(kind, message);
+        self.trail.steps.pop();
+    }
+
+    /// A finding that ends the innermost frame, whose remaining bytes become one unreadable field.
+    #[cold]
+    pub fn fail<T>(&mut self, kind: &'static FindingKind, message: String) -> Parse<T> {
+        self.fault = Some((kind, message));
+        Err(Stop::Fault)
+    }
+
+    /// Puts a sentence before the message of the fault that is being passed up, if there is one.
+    pub fn explain_fault(&mut self, sentence: &str) {
+        if let Some((_, message)) = &mut self.fault {
+            *message = format!("{sentence} {message}");
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn require(&mut self, bits: u64, name: &'static str) -> Parse {
+        if self.position + bits <= self.limit { Ok(()) } else { self.require_past_limit(bits, name) }
+    }
+
+    #[cold]
+    fn require_past_limit(&mut self, bits: u64, name: &'static str) -> Parse {
+        if self.reach(self.position + bits)? {
+            return Ok(());
+        }
+        let end = self.end_of_frame()?;
+        let amount = |bits: u64| if bits.is_multiple_of(8) { Count(bits / 8, "byte") } else { Count(bits, "bit") };
+        let (needed, left, at) = (amount(bits), amount(end - self.position), self.offset());
+        let (kind, what) = if end < self.frame_end { (CUT_SHORT, "data") } else { (TOO_SHORT, "enclosing part") };
+        self.fail(kind, format!("{name} at 0x{at:X} needs {needed}, but the {what} ends after {left}."))
+    }
+
+    /// The one place where a walk starts, pauses or learns that bits are missing: whether all bits up to `end` exist.
+    #[cold]
+    pub(crate) fn reach(&mut self, end: u64) -> Parse<bool> {
+        if end > self.frame_end {
+            return Ok(false);
+        }
+        if self.seeking && end > self.window.start {
+            (self.seeking, self.listening, self.leaves) = (false, self.sink.is_some(), 0);
+            self.update_limit();
+        }
+        if end > self.window.end { Err(Stop::Paused) } else { Ok(end <= self.size()) }
+    }
+
+    /// Where the innermost frame really ends.
+    #[inline]
+    pub(crate) fn end_of_frame(&mut self) -> Parse<u64> {
+        if self.frame_end <= self.limit || self.reach(self.frame_end)? { Ok(self.frame_end) } else { Ok(self.size()) }
+    }
+
+    pub(crate) fn size(&self) -> u64 {
+        self.bytes.len() as u64 * 8
+    }
+
+    #[inline]
+    pub(crate) fn update_limit(&mut self) {
+        let next_event = if self.seeking { self.window.start.min(self.window.end) } else { self.window.end };
+        self.limit = self.frame_end.min(self.size()).min(next_event);
+    }
+
+    pub(crate) fn settle_count(&mut self) {
+        if let (false, Some(audit)) = (self.seeking, &mut self.audit) {
+            audit.fields += self.leaves;
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn push(&mut self, name: &'static str, start: u64, children: Children) {
+        self.trail.steps.push(Step { name, start, children, item: 0 });
+    }
+
+    #[inline(always)]
+    pub(crate) fn open(&mut self, name: &'static str, about: &'static str, children: Children) -> Parse<Opened> {
+        self.push(name, self.position, children);
+        self.nodes_opened = self.nodes_opened.wrapping_add(1);
+        if !self.listening {
+            return Ok(Opened { visit: Visit::Enter, announced: false });
+        }
+        let shape = if children == Children::Named { Shape::Record } else { Shape::List };
+        self.announce(&Node { name, about, start: self.position, shape })
+    }
+
+    #[inline(never)]
+    pub(crate) fn announce(&mut self, node: &Node) -> Parse<Opened> {
+        let visit = self.sink.as_mut().map_or(Visit::Skip, |sink| sink.enter(&self.trail, node));
+        match visit {
+            Visit::Done => return Err(Stop::Done),
+            Visit::Skip => (self.muted, self.listening) = (true, false),
+            Visit::Enter | Visit::EnterAt(_) => {}
+        }
+        Ok(Opened { visit, announced: true })
+    }
+
+    #[inline(always)]
+    pub(crate) fn close<T>(&mut self, opened: Opened, result: Parse<T>) -> Parse<T> {
+        let goes_on = !opened.announced || self.announce_exit(result.as_ref().err().copied());
+        self.trail.steps.pop();
+        if goes_on { result } else { Err(Stop::Done) }
+    }
+
+    #[inline(never)]
+    fn announce_exit(&mut self, stop: Option<Stop>) -> bool {
+        (self.muted, self.listening) = (false, true);
+        let items = self.trail.steps.last().map_or(0, |step| step.item);
+        let exit = Exit { end: self.position, items, finished: stop != Some(Stop::Paused) };
+        stop != Some(Stop::Done) && self.sink.as_mut().is_some_and(|sink| sink.leave(&self.trail, exit))
+    }
+}

@@ -1,0 +1,47 @@
+//! Checkpoints inside long lists, from which a later walk can start.
+
+use std::any::Any;
+use std::collections::BTreeMap;
+
+/// What walks of one space have learned about its long lists. It only ever makes a walk faster.
+#[derive(Default)]
+pub struct Index(BTreeMap<ListId, Box<dyn Any + Send>>);
+
+/// A list's first bit and its depth. Two lists that share both are empty, and so not long.
+pub(crate) type ListId = (u64, usize);
+
+/// All that is needed to read a list from one of its items.
+#[derive(Clone, Copy)]
+pub(crate) struct Checkpoint<C> {
+    pub item: u32,
+    pub bit: u64,
+    pub carry: C,
+    /// Whether this is the end of the list.
+    pub is_end: bool,
+}
+
+impl<C> Checkpoint<C> {
+    /// Whether `later` is far enough on to be worth keeping. Bounds a replay, at about 8 MB for 50 million items.
+    #[inline]
+    pub fn is_far_behind(&self, later: &Self) -> bool {
+        later.item - self.item >= 256 || later.bit - self.bit >= 4096 * 8
+    }
+}
+
+impl Index {
+    /// The last checkpoint of `list` that is not past `item` or `bit`.
+    pub(crate) fn nearest<C: Copy + 'static>(&self, list: ListId, item: u32, bit: u64) -> Option<Checkpoint<C>> {
+        let checkpoints: &Vec<Checkpoint<C>> = self.0.get(&list)?.downcast_ref()?;
+        let usable = checkpoints.partition_point(|checkpoint| checkpoint.item <= item && checkpoint.bit <= bit);
+        checkpoints[..usable].last().copied()
+    }
+
+    #[cold]
+    pub(crate) fn record<C: Send + 'static>(&mut self, list: ListId, checkpoint: Checkpoint<C>) {
+        let entry = self.0.entry(list).or_insert_with(|| Box::new(Vec::<Checkpoint<C>>::new()));
+        let Some(checkpoints) = entry.downcast_mut::<Vec<Checkpoint<C>>>() else { return };
+        if checkpoints.last().is_none_or(|last| (last.item, last.is_end) < (checkpoint.item, checkpoint.is_end)) {
+            checkpoints.push(checkpoint);
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! Lists, and starting in the middle of one.
+
+use crate::index::Checkpoint;
+use crate::trail::Children;
+use crate::{Cursor, Parse, Visit};
+
+/// The most bits that an item may peek at without reading them. A peek can be the first read of a window, so a jump
+/// must land at least this far before one.
+const LOOKAHEAD: u64 = 64;
+
+/// What one turn of a list did. A turn reads exactly one node, or none.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Item {
+    /// It read an item, and more may follow.
+    More,
+    /// It read the last item.
+    Last,
+    /// It read nothing, as the list is over.
+    None,
+}
+
+/// A list that has been read.
+#[derive(Clone, Copy, Debug)]
+pub struct Listed<C> {
+    /// How many items it has.
+    pub count: u32,
+    /// The carry after the last of them.
+    pub carry: C,
+}
+
+impl Cursor<'_> {
+    /// Items, for as long as `item` says. Their paths are `name/12`.
+    ///
+    /// All that one item hands the next is in `carry`, so a later walk can start from a copy of it.
+    #[inline]
+    pub fn list<C: Copy + Send + 'static>(
+        &mut self,
+        name: &'static str,
+        about: &'static str,
+        carry: C,
+        item: impl Fn(&mut Self, &mut C) -> Parse<Item>,
+    ) -> Parse<Listed<C>> {
+        self.any_list(name, about, Children::Numbered, carry, |c, _, carry| item(c, carry))
+    }
+
+    /// Like [`Self::list`], but each item's path also names its kind: `name/12/Kind`.
+    #[inline]
+    pub fn mixed_list<C: Copy + Send + 'static>(
+        &mut self,
+        name: &'static str,
+        about: &'static str,
+        carry: C,
+        item: impl Fn(&mut Self, u32, &mut C) -> Parse<Item>,
+    ) -> Parse<Listed<C>> {
+        self.any_list(name, about, Children::NumberedAndNamed, carry, item)
+    }
+
+    /// Exactly `count` items, each given its index. Unless `count` is small, each must read at least one bit.
+    #[inline]
+    pub fn repeat<T>(
+        &mut self,
+        name: &'static str,
+        about: &'static str,
+        count: impl Into<u32>,
+        item: impl Fn(&mut Self, u32) -> Parse<T>,
+    ) -> Parse {
+        let count = count.into();
+        let turn = |c: &mut Self, index, _: &mut ()| match index < count {
+            true => item(c, index).map(|_| Item::More),
+            false => Ok(Item::None),
+        };
+        self.any_list(name, about, Children::Numbered, (), turn).map(drop)
+    }
+
+    #[inline]
+    fn any_list<C: Copy + Send + 'static>(
+        &mut self,
+        name: &'static str,
+        about: &'static str,
+        children: Children,
+        carry: C,
+        item: impl Fn(&mut Self, u32, &mut C) -> Parse<Item>,
+    ) -> Parse<Listed<C>> {
+        let opened = self.open(name, about, children)?;
+        let depth = self.trail.depth();
+        let id = (self.position, depth);
+        let first = Checkpoint { item: 0, bit: self.position, carry, is_end: false };
+
+        // The furthest item and bit that may be jumped to without anyone missing anything.
+        let unwanted = match opened.visit {
+            _ if self.seeking => Some((u32::MAX, self.window.start.min(self.window.end).saturating_sub(LOOKAHEAD))),
+            _ if self.muted => Some((u32::MAX, self.window.end)),
+            Visit::EnterAt(item) => Some((item, self.window.end)),
+            _ => None,
+        };
+        let mut now = unwanted.and_then(|(item, bit)| self.index.as_ref()?.nearest(id, item, bit)).unwrap_or(first);
+        let mut kept = now;
+        self.position = now.bit;
+
+        let result = loop {
+            self.trail.steps[depth].item = now.item;
+            if now.is_end {
+                break Ok(Listed { count: now.item, carry: now.carry });
+            }
+            let nodes_before = self.nodes_opened;
+            match item(self, now.item, &mut now.carry) {
+                Ok(turn) => {
+                    now.item += u32::from(turn != Item::None);
+                    (now.bit, now.is_end) = (self.position, turn != Item::More);
+                }
+                Err(stop) => {
+                    self.trail.steps[depth].item += u32::from(self.nodes_opened != nodes_before);
+                    break Err(stop);
+                }
+            }
+            if if now.is_end { first.is_far_behind(&now) } else { kept.is_far_behind(&now) } {
+                kept = now;
+                // Whether the data is cut is not in the carry, so from there on nothing may be jumped.
+                if let (false, Some(index)) = (self.cut_is_reported, &mut self.index) {
+                    index.record(id, now);
+                }
+            }
+        };
+        self.close(opened, result)
+    }
+}

@@ -1,0 +1,75 @@
+//! Where the cursor is in the tree, and the path that says so.
+
+use std::fmt;
+
+/// The nodes from the root of a space down to the current one. It displays as a path.
+pub struct Trail<'a> {
+    space: &'a str,
+    pub(crate) steps: Vec<Step>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Step {
+    pub name: &'static str,
+    pub start: u64,
+    pub children: Children,
+    /// In a list, the index of the item being read.
+    pub item: u32,
+}
+
+/// How a node's children appear in paths.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Children {
+    Named,
+    Numbered,
+    NumberedAndNamed,
+}
+
+/// What one node adds to a path: `Name`, `12`, or `12/Name`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Segment {
+    /// Its index, if it is an item of a list.
+    pub index: Option<u32>,
+    /// Its name, unless the index says it all.
+    pub name: Option<&'static str>,
+}
+
+impl<'a> Trail<'a> {
+    pub(crate) fn new(space: &'a str) -> Self {
+        Self { space, steps: Vec::with_capacity(16) }
+    }
+
+    /// How many nodes lie above the current one. The root is at 0.
+    pub fn depth(&self) -> usize {
+        self.steps.len() - 1
+    }
+
+    /// What the current node adds to the path. The root adds nothing.
+    pub fn segment(&self) -> Segment {
+        match self.steps[..] {
+            [.., parent, node] => Segment::of(parent, node),
+            _ => Segment { index: None, name: None },
+        }
+    }
+}
+
+impl Segment {
+    fn of(parent: Step, node: Step) -> Self {
+        Self {
+            index: (parent.children != Children::Named).then_some(parent.item),
+            name: (parent.children != Children::Numbered).then_some(node.name),
+        }
+    }
+}
+
+impl fmt::Display for Trail<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(self.space)?;
+        for pair in self.steps.windows(2) {
+            let Segment { index, name } = Segment::of(pair[0], pair[1]);
+            index.map_or(Ok(()), |index| write!(f, "/{index}"))?;
+            name.map_or(Ok(()), |name| write!(f, "/{name}"))?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,131 @@
+//! What a leaf holds, borrowed and unformatted until someone asks.
+
+use std::borrow::Cow;
+use std::fmt;
+use std::ops::Range;
+
+use encoding_rs::Encoding;
+
+/// The stored value of a leaf.
+#[derive(Clone, Copy, Debug)]
+pub enum Value<'a> {
+    /// Any whole number, and the raw form of a fixed-point one.
+    Integer(i64),
+    /// A floating-point number.
+    Float(f64),
+    /// A string.
+    Text(Text<'a>),
+    /// A run of bytes.
+    Bytes(&'a [u8]),
+}
+
+/// A string as the file has it.
+#[derive(Clone, Copy, Debug)]
+pub struct Text<'a> {
+    /// Its bytes, without a terminator.
+    pub bytes: &'a [u8],
+    /// How to read them.
+    pub encoding: &'static Encoding,
+}
+
+impl<'a> Text<'a> {
+    /// The whole string. Invalid bytes become U+FFFD.
+    pub fn decode(self) -> Cow<'a, str> {
+        self.encoding.decode_without_bom_handling(self.bytes).0
+    }
+
+    /// What the first `bytes` bytes say, with an ellipsis if there are more.
+    pub fn excerpt(self, bytes: usize) -> Cow<'a, str> {
+        match self.bytes.get(..bytes).filter(|start| start.len() < self.bytes.len()) {
+            None => self.decode(),
+            Some(bytes) => format!("{}…", Self { bytes, ..self }.decode().trim_end_matches('\u{FFFD}')).into(),
+        }
+    }
+}
+
+/// Shows as much as suits a label.
+impl fmt::Display for Text<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.excerpt(200))
+    }
+}
+
+/// A leaf's type, by the name that its specification uses.
+#[derive(Clone, Copy, Debug)]
+pub enum Type {
+    /// Such as `UI16`.
+    Named(&'static str),
+    /// Such as `UB[5]`.
+    Sized(&'static str, u64),
+}
+
+impl fmt::Display for Type {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Named(name) => f.write_str(name),
+            Self::Sized(name, size) => write!(f, "{name}[{size}]"),
+        }
+    }
+}
+
+/// What a leaf's bits are for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Class {
+    /// A number or a string.
+    Value,
+    /// Bytes that are meant to have no structure here, such as a JPEG's.
+    Data,
+    /// Fills up a byte.
+    Padding,
+    /// Should have had structure, and got none.
+    Unparsed,
+    /// Owns no bits: worked out from its parent.
+    Derived,
+}
+
+/// The bits of a leaf, counted from the top bit of byte 0. A little-endian word can split them in two.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Bits(pub(crate) [Range<u64>; 2]);
+
+impl Bits {
+    /// The ranges that are not empty, in order.
+    pub fn ranges(&self) -> impl Iterator<Item = Range<u64>> + '_ {
+        self.0.iter().filter(|range| !range.is_empty()).cloned()
+    }
+}
+
+impl From<Range<u64>> for Bits {
+    fn from(range: Range<u64>) -> Self {
+        Self([range, 0..0])
+    }
+}
+
+/// What a value or a record comes to, for a person.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Meaning {
+    /// A few words.
+    pub text: String,
+    /// The colour that it stands for, as RGBA.
+    pub swatch: Option<[u8; 4]>,
+    /// What it refers to.
+    pub link: Option<Link>,
+}
+
+impl From<String> for Meaning {
+    fn from(text: String) -> Self {
+        Self { text, ..Self::default() }
+    }
+}
+
+impl From<&str> for Meaning {
+    fn from(text: &str) -> Self {
+        text.to_owned().into()
+    }
+}
+
+/// Where a reference leads.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Link {
+    /// To the field with this path.
+    Path(String),
+}

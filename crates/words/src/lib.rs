@@ -1,0 +1,53 @@
+//! Numbers and untrusted text, written the same way by the parsers, the command and the page.
+
+use std::fmt;
+
+/// A number of things, such as `1 byte` or `8,053 bytes`. An empty noun gives the number alone.
+#[derive(Clone, Copy, Debug)]
+pub struct Count<N>(pub N, pub &'static str);
+
+impl<N: fmt::Display> fmt::Display for Count<N> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let digits = self.0.to_string();
+        for (index, digit) in digits.char_indices() {
+            let starts_group = index > 0 && (digits.len() - index).is_multiple_of(3);
+            write!(f, "{}{digit}", if starts_group { "," } else { "" })?;
+        }
+        match self.1 {
+            "" => Ok(()),
+            noun => write!(f, " {noun}{}", if digits == "1" { "" } else { "s" }),
+        }
+    }
+}
+
+/// Whether a character could steer a terminal, or reorder or hide the text around it.
+pub fn is_unsafe(character: char) -> bool {
+    character.is_control()
+        || matches!(character, '\u{61C}' | '\u{200B}' | '\u{200E}' | '\u{200F}' | '\u{2028}'..='\u{202E}')
+        || matches!(character, '\u{2060}'..='\u{2069}' | '\u{FEFF}')
+}
+
+/// `text` with each [unsafe](is_unsafe) character written as an escape.
+pub fn printable(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for character in text.chars() {
+        if is_unsafe(character) { shown.extend(character.escape_default()) } else { shown.push(character) }
+    }
+    shown
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn counts_have_groups_and_plurals() {
+        let written = [Count(0, "byte"), Count(1, "byte"), Count(999, ""), Count(1_234_567, "tag")];
+        assert_eq!(written.map(|count| count.to_string()), ["0 bytes", "1 byte", "999", "1,234,567 tags"]);
+    }
+
+    #[test]
+    fn only_unsafe_characters_are_escaped() {
+        assert_eq!(printable("é\n\x1b[2J\u{9b}\u{202e}日本"), r"é\n\u{1b}[2J\u{9b}\u{202e}日本");
+    }
+}
