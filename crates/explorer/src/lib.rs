@@ -1,0 +1,23 @@
+//! Opens files and answers questions about them. Knows no browser, clock or I/O.
+//!
+//! A [`Document`] is one file: it is fed bytes, works in short steps, and lists its fields and findings. A [`Session`]
+//! adds what a page needs: a tree that folds, and replies in the words of `packlens_protocol`.
+
+mod content;
+mod document;
+mod query;
+mod scan;
+mod session;
+mod source;
+mod unknown;
+
+pub use document::{Document, NoSuchField, Totals};
+pub use packlens_cursor::limits;
+pub use packlens_cursor::{Class, FindingKind, Leaf, Value};
+pub use query::{Entry, LeafEntry};
+pub use session::Session;
+
+/// Every kind of finding that a file can get.
+pub fn finding_kinds() -> impl Iterator<Item = &'static FindingKind> {
+    [unknown::FILE_FINDINGS, packlens_cursor::FRAME_FINDINGS, packlens_swf::findings::SWF_FINDINGS].concat().into_iter()
+}

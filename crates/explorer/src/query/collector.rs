@@ -1,0 +1,68 @@
+//! The sink that turns nodes into entries.
+
+use std::ops::Range;
+
+use packlens_cursor::{Exit, Meaning, Node, Shape, Sink, Trail, Visit};
+
+use super::Entry;
+
+/// Collects the first node that it meets, and some levels under it.
+pub(super) struct Collector {
+    pub entries: Vec<Entry>,
+    /// For each open node, where its entry is, if it has one.
+    pub open: Vec<Option<usize>>,
+    levels: usize,
+    /// Which children of the first node are wanted.
+    positions: Range<u32>,
+}
+
+impl Collector {
+    pub fn new(levels: usize, positions: Range<u32>) -> Self {
+        Self { entries: Vec::new(), open: Vec::new(), levels, positions }
+    }
+
+    fn innermost(&mut self) -> Option<&mut Entry> {
+        self.entries.get_mut((*self.open.last()?)?)
+    }
+}
+
+impl Sink for Collector {
+    fn enter(&mut self, trail: &Trail, node: &Node) -> Visit {
+        let level = self.open.len();
+        let counted = self.innermost().map_or(0, |parent| {
+            parent.children += 1;
+            parent.children - 1
+        });
+        let position = trail.segment().index.unwrap_or(counted);
+        if level == 1 && position >= self.positions.end {
+            return Visit::Done;
+        }
+        if level > self.levels || level == 1 && position < self.positions.start {
+            self.open.push(None);
+            return Visit::Skip;
+        }
+
+        self.open.push(Some(self.entries.len()));
+        self.entries.push(Entry::new(trail, node));
+        match node.shape {
+            // A list says how many items it has even when it is skipped.
+            Shape::List if level == self.levels => Visit::Skip,
+            Shape::List if level == 0 => Visit::EnterAt(self.positions.start),
+            _ => Visit::Enter,
+        }
+    }
+
+    fn label(&mut self, _: &Trail, label: &dyn Fn() -> Meaning) {
+        if let Some(entry) = self.innermost() {
+            entry.set_label(label());
+        }
+    }
+
+    fn leave(&mut self, _: &Trail, exit: Exit) -> bool {
+        if let Some(entry) = self.innermost() {
+            entry.finish(exit);
+        }
+        self.open.pop();
+        true
+    }
+}

@@ -1,0 +1,64 @@
+//! A whole tree, parents first, in bounded memory.
+
+use std::ops::ControlFlow;
+
+use packlens_cursor::{Exit, Index, Meaning, Node, Observer, Sink, Trail, Visit, walk};
+
+use super::collector::Collector;
+use super::descent::Descent;
+use super::{Entry, Miss, Reader};
+use crate::NoSuchField;
+
+const BATCH: usize = 4096;
+
+/// A node's label and size are only known at its end, so entries wait in a batch. Those that are still open when the
+/// batch is full are looked up on the side.
+struct Dump<'a> {
+    collector: Collector,
+    look_up: &'a mut dyn FnMut(&str) -> Option<Entry>,
+    visit: &'a mut dyn FnMut(&Entry) -> ControlFlow<()>,
+}
+
+impl Dump<'_> {
+    fn flush(&mut self) -> ControlFlow<()> {
+        self.collector.open.fill(None);
+        self.collector.entries.drain(..).try_for_each(|entry| match entry.is_finished && entry.depth > 0 {
+            true => (self.visit)(&entry),
+            false => (self.visit)(&(self.look_up)(&entry.path).unwrap_or(entry)),
+        })
+    }
+}
+
+impl Sink for Dump<'_> {
+    fn enter(&mut self, trail: &Trail, node: &Node) -> Visit {
+        self.collector.enter(trail, node)
+    }
+
+    fn label(&mut self, trail: &Trail, label: &dyn Fn() -> Meaning) {
+        self.collector.label(trail, label);
+    }
+
+    fn leave(&mut self, trail: &Trail, exit: Exit) -> bool {
+        self.collector.leave(trail, exit);
+        let is_due = self.collector.entries.len() >= BATCH || self.collector.open.is_empty();
+        !is_due || self.flush().is_continue()
+    }
+}
+
+impl Reader<'_> {
+    pub fn dump(&mut self, path: &str, visit: &mut dyn FnMut(&Entry) -> ControlFlow<()>) -> Result<(), NoSuchField> {
+        let (tree, horizon) = (self.tree.clone(), self.horizon);
+        let look_up = &mut |path: &str| self.describe(path).ok().map(|(entry, _)| entry);
+        let mut dump = Dump { collector: Collector::new(usize::MAX, 0..u32::MAX), look_up, visit };
+        let mut descent = Descent::new(path, &mut dump);
+        walk(tree.space, 0..horizon, &mut Index::default(), Observer::Sink(&mut descent), &*tree.parser);
+        descent.finish()?;
+        Ok(())
+    }
+}
+
+impl From<Miss> for NoSuchField {
+    fn from(miss: Miss) -> Self {
+        Self { nearest: if let Miss::EndsAt(path) = miss { Some(path) } else { None } }
+    }
+}

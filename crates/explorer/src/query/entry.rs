@@ -1,0 +1,145 @@
+//! A node, copied out of a walk.
+
+use std::ops::Range;
+
+use packlens_cursor::{Class, Count, Exit, Leaf, Meaning, Node, Shape, Trail, Value};
+use packlens_protocol::Tint;
+use packlens_words::printable;
+
+use crate::content::Tree;
+
+/// How much of a string the inspector gets.
+const MAX_SHOWN_TEXT: usize = 16 * 1024;
+
+/// A node, described for people. Its text is safe to print.
+#[derive(Clone, Debug)]
+pub struct Entry {
+    /// Its path.
+    pub path: String,
+    /// Its name.
+    pub name: &'static str,
+    /// A line on what it means.
+    pub about: &'static str,
+    /// Its index, if it is an item of a list.
+    pub index: Option<u32>,
+    /// How deep it lies. A root is at 0.
+    pub depth: usize,
+    /// From its first bit to its last.
+    pub span: Range<u64>,
+    /// Its value or gist, in a few words.
+    pub label: Meaning,
+    /// How many children it has.
+    pub children: u32,
+    /// Whether those are numbered items.
+    pub is_list: bool,
+    /// `false` while reading has not reached its end.
+    pub is_finished: bool,
+    /// What only a leaf has.
+    pub leaf: Option<LeafEntry>,
+}
+
+/// What only a leaf has.
+#[derive(Clone, Debug)]
+pub struct LeafEntry {
+    /// Its type.
+    pub ty: String,
+    /// Its bits.
+    pub bits: Vec<Range<u64>>,
+    /// The stored number or text.
+    pub value: Option<String>,
+    /// Whether the label says more than the value.
+    pub is_explained: bool,
+    /// Its colour in the hex view.
+    pub tint: Option<Tint>,
+}
+
+impl Entry {
+    pub(super) fn new(trail: &Trail, node: &Node) -> Self {
+        let (label, leaf) = match &node.shape {
+            Shape::Leaf(leaf) => {
+                let meaning = leaf.meaning();
+                let entry = LeafEntry {
+                    ty: leaf.ty.to_string(),
+                    bits: leaf.bits.ranges().collect(),
+                    value: stored(leaf.value),
+                    is_explained: meaning.is_some(),
+                    tint: tint(node.name, leaf),
+                };
+                (meaning.unwrap_or_else(|| plain(leaf.value).into()), Some(entry))
+            }
+            Shape::Record | Shape::List => (Meaning::default(), None),
+        };
+        let mut entry = Self {
+            path: trail.to_string(),
+            name: node.name,
+            about: node.about,
+            index: trail.segment().index,
+            depth: trail.depth(),
+            span: node.start..node.start,
+            label: Meaning::default(),
+            children: 0,
+            is_list: matches!(node.shape, Shape::List),
+            is_finished: false,
+            leaf,
+        };
+        entry.set_label(label);
+        entry
+    }
+
+    pub(super) fn set_label(&mut self, label: Meaning) {
+        self.label = Meaning { text: printable(&label.text), ..label };
+    }
+
+    pub(super) fn finish(&mut self, exit: Exit) {
+        self.span.end = self.leaf.as_ref().and_then(|leaf| leaf.bits.last()).map_or(exit.end, |bits| bits.end);
+        self.is_finished = exit.finished;
+        if self.is_list {
+            self.children = exit.items;
+            self.label.text = format!("{}{}", Count(exit.items, ""), if exit.finished { "" } else { " so far" });
+        }
+    }
+
+    /// A root has no name of its own in a walk.
+    pub(super) fn describe_root(&mut self, tree: &Tree) {
+        (self.name, self.about) = (tree.name, tree.about);
+        if self.label.text.is_empty() {
+            self.label = tree.remark.into();
+        }
+    }
+}
+
+/// A field keeps its colour wherever it is seen from, since the colour comes from its name.
+pub(super) fn tint(name: &str, leaf: &Leaf) -> Option<Tint> {
+    match leaf.class {
+        Class::Derived => None,
+        Class::Data | Class::Padding => Some(Tint::DATA),
+        Class::Unparsed => Some(Tint::UNPARSED),
+        Class::Value => {
+            let hash = name.bytes().fold(0u32, |hash, byte| hash.wrapping_mul(HUE_FACTOR).wrapping_add(byte.into()));
+            Some(Tint((hash % 251) as u8 % Tint::HUES))
+        }
+    }
+}
+
+/// Chosen so that neighbours in the headers differ.
+const HUE_FACTOR: u32 = 171;
+
+fn stored(value: Value) -> Option<String> {
+    match value {
+        Value::Integer(number @ 10..) => Some(format!("{number} (0x{number:X})")),
+        Value::Integer(_) | Value::Float(_) => Some(plain(value)),
+        Value::Text(text) => {
+            Some(text.excerpt(MAX_SHOWN_TEXT).split('\n').map(printable).collect::<Vec<_>>().join("\n"))
+        }
+        Value::Bytes(_) => None,
+    }
+}
+
+fn plain(value: Value) -> String {
+    match value {
+        Value::Integer(number) => number.to_string(),
+        Value::Float(number) => format!("{number:?}"),
+        Value::Text(text) => format!("“{text}”"),
+        Value::Bytes(bytes) => Count(bytes.len(), "byte").to_string(),
+    }
+}

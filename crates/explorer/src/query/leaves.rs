@@ -1,0 +1,91 @@
+//! Queries that only care for leaves.
+
+use std::fmt::Write;
+use std::ops::{ControlFlow, Range};
+
+use packlens_cursor::{Leaf, Node, Shape, Sink, Trail, Visit};
+use packlens_protocol::{HexWindow, Tint};
+
+use super::{Reader, entry};
+use crate::NoSuchField;
+
+/// Shows `visit` each leaf, up to the first node that starts at bit `end` or later.
+struct Leaves<F> {
+    end: u64,
+    visit: F,
+}
+
+impl<F: FnMut(&Trail, &Node, &Leaf) -> ControlFlow<()>> Sink for Leaves<F> {
+    fn enter(&mut self, trail: &Trail, node: &Node) -> Visit {
+        match &node.shape {
+            _ if node.start >= self.end => Visit::Done,
+            Shape::Leaf(leaf) if (self.visit)(trail, node, leaf).is_break() => Visit::Done,
+            _ => Visit::Enter,
+        }
+    }
+}
+
+impl Reader<'_> {
+    pub fn leaves(
+        &mut self,
+        path: &str,
+        visit: &mut dyn FnMut(&str, &str, &Leaf) -> ControlFlow<()>,
+    ) -> Result<(), NoSuchField> {
+        let (space, mut leaf_path) = (self.tree.space.name, String::new());
+        let visit = |trail: &Trail, _: &Node, leaf: &Leaf| {
+            leaf_path.clear();
+            _ = write!(leaf_path, "{trail}");
+            visit(&leaf_path, space, leaf)
+        };
+        self.descend(path, &mut Leaves { end: u64::MAX, visit })?;
+        Ok(())
+    }
+
+    /// The path of the leaf that has the most bits of a byte.
+    pub fn owner(&mut self, offset: u64) -> Option<String> {
+        let mut owner = None;
+        self.owners(offset..offset.checked_add(1)?, |_, trail, _| owner = Some(trail.to_string()));
+        owner
+    }
+
+    /// The tint of each of `bytes`, as [`HexWindow`] has them.
+    pub fn tints(&mut self, bytes: Range<u64>) -> Vec<u8> {
+        let mut owners = vec![(Tint::PENDING, u64::MAX); (bytes.end - bytes.start) as usize];
+        // One byte more at the front tells whether a field starts with the first.
+        let before = bytes.start.saturating_sub(1);
+        let mut previous = u64::MAX;
+        self.owners(before..bytes.end, |offset, _, owner| match offset.checked_sub(bytes.start) {
+            Some(index) => owners[index as usize] = owner,
+            None => previous = owner.1,
+        });
+        let mark = |(tint, field): (Tint, u64)| {
+            tint.0 | if std::mem::replace(&mut previous, field) == field { 0 } else { HexWindow::FIELD_START }
+        };
+        owners.into_iter().map(mark).collect()
+    }
+
+    /// Calls `claim` each time that a leaf has more bits of one of `bytes` than any before it. A leaf is told from
+    /// others by its first bit.
+    fn owners(&mut self, bytes: Range<u64>, mut claim: impl FnMut(u64, &Trail, (Tint, u64))) {
+        let size = self.tree.space.bytes.len() as u64;
+        let bytes = bytes.start.min(size)..bytes.end.min(size);
+        let mut most_bits = vec![0; (bytes.end - bytes.start) as usize];
+        let visit = |trail: &Trail, node: &Node, leaf: &Leaf| {
+            for bits in leaf.bits.ranges() {
+                let tint = entry::tint(node.name, leaf).unwrap_or(Tint::DATA);
+                for offset in (bits.start / 8).max(bytes.start)..bits.end.div_ceil(8).min(bytes.end) {
+                    let share = bits.end.min(offset * 8 + 8) - bits.start.max(offset * 8);
+                    let most = &mut most_bits[(offset - bytes.start) as usize];
+                    if share > *most {
+                        *most = share;
+                        claim(offset, trail, (tint, node.start));
+                    }
+                }
+            }
+            ControlFlow::Continue(())
+        };
+        if bytes.start * 8 < self.horizon {
+            self.walk(bytes.start * 8, &mut Leaves { end: bytes.end * 8, visit });
+        }
+    }
+}

@@ -1,0 +1,55 @@
+//! Questions about one space. Each is a walk of its parser with a sink that asks for no more than it needs.
+
+mod collector;
+mod descent;
+mod dump;
+mod entry;
+mod leaves;
+
+use std::ops::Range;
+
+use packlens_cursor::{Index, Observer, Outcome, Sink, walk};
+
+use self::collector::Collector;
+use self::descent::Descent;
+use crate::content::Tree;
+pub(crate) use descent::{Hop, Miss};
+pub use entry::{Entry, LeafEntry};
+
+/// A tree, as far as it may be read.
+pub(crate) struct Reader<'a> {
+    pub tree: Tree<'a>,
+    pub horizon: u64,
+    pub index: &'a mut Index,
+}
+
+impl Reader<'_> {
+    /// The node at `path`, and the way to it.
+    pub fn describe(&mut self, path: &str) -> Result<(Entry, Vec<Hop>), Miss> {
+        let mut collector = Collector::new(0, 0..u32::MAX);
+        let route = self.descend(path, &mut collector)?;
+        let mut entry = collector.entries.swap_remove(0);
+        if entry.depth == 0 {
+            entry.describe_root(&self.tree);
+        }
+        Ok((entry, route))
+    }
+
+    /// The children of `path` that have these positions.
+    pub fn children(&mut self, path: &str, positions: Range<u32>) -> Vec<Entry> {
+        let mut collector = Collector::new(1, positions);
+        _ = self.descend(path, &mut collector);
+        collector.entries.into_iter().skip(1).collect()
+    }
+
+    /// Shows `sink` the node at `path`, as if it were the root.
+    fn descend(&mut self, path: &str, sink: &mut dyn Sink) -> Result<Vec<Hop>, Miss> {
+        let mut descent = Descent::new(path, sink);
+        self.walk(0, &mut descent);
+        descent.finish()
+    }
+
+    fn walk(&mut self, from: u64, sink: &mut dyn Sink) -> Outcome {
+        walk(self.tree.space, from..self.horizon, self.index, Observer::Sink(sink), &*self.tree.parser)
+    }
+}

@@ -1,0 +1,78 @@
+//! An entry in the words of the protocol.
+
+use packlens_cursor::{Count, Link};
+use packlens_protocol::{Detail, LzmaBreakdown, Node, path};
+use packlens_swf::LZMA_PROPERTIES_PATH;
+
+use super::clipped;
+use crate::Document;
+use crate::content::Content;
+use crate::query::{Entry, Hop};
+
+/// A field of 32 bits can touch five bytes.
+const MAX_GRID_BYTES: u64 = 5;
+
+pub(super) fn node(entry: &Entry) -> Node {
+    Node {
+        path: entry.path.clone(),
+        name: entry.name.to_owned(),
+        index: entry.index,
+        label: entry.label.text.clone(),
+        swatch: entry.label.swatch,
+        offset: entry.span.start / 8,
+        tint: entry.leaf.as_ref().and_then(|leaf| leaf.tint),
+    }
+}
+
+pub(super) fn detail(document: &mut Document, entry: Entry, mut route: Vec<Hop>, row: Option<u32>) -> Detail {
+    let space = route[0].path.clone();
+    route.pop();
+    let span = &entry.span;
+    let bytes = span.start / 8..if span.is_empty() { span.start / 8 } else { span.end.div_ceil(8) };
+    let has_grid = entry.leaf.is_some() && bytes.end - bytes.start <= MAX_GRID_BYTES;
+    let grid =
+        document.reader(&space).filter(|_| has_grid).map(|reader| clipped(reader.tree.space.bytes, &bytes).to_vec());
+
+    let node = node(&entry);
+    let label = Some(entry.label.text).filter(|label| !label.is_empty());
+    let (ty, bits, value, meaning) = match entry.leaf {
+        Some(leaf) => {
+            let says_more = |label: &String| leaf.value.as_ref().is_none_or(|value| !value.contains(label));
+            let meaning = label.filter(|label| leaf.is_explained && says_more(label));
+            (leaf.ty, leaf.bits, leaf.value, meaning)
+        }
+        None if entry.is_list => (format!("list of {}", Count(entry.children, "item")), vec![entry.span], None, None),
+        None => ("record".to_owned(), vec![entry.span], None, label),
+    };
+    Detail {
+        lzma: path::is_within(&node.path, LZMA_PROPERTIES_PATH).then(|| lzma(document)).flatten(),
+        node,
+        row,
+        ancestors: route.into_iter().map(|hop| hop.path).collect(),
+        space,
+        ty,
+        about: entry.about.to_owned(),
+        bits: bits.into_iter().filter(|bits| !bits.is_empty()).collect(),
+        bytes,
+        grid: grid.unwrap_or_default(),
+        value,
+        meaning,
+        link: entry.label.link.map(|Link::Path(path)| path),
+    }
+}
+
+fn lzma(document: &Document) -> Option<LzmaBreakdown> {
+    let Content::Swf(swf) = &document.content else { return None };
+    let (properties, byte, declared_dictionary) = swf.lzma_properties()?;
+    Some(LzmaBreakdown {
+        byte,
+        lc: properties.lc(),
+        lp: properties.lp(),
+        pb: properties.pb(),
+        literal_coders: properties.literal_coders() as u64,
+        probabilities: properties.probabilities() as u64,
+        declared_dictionary: declared_dictionary.into(),
+        effective_dictionary: properties.dictionary_size().into(),
+        movie_size: document.unpacked().map(|(movie, _)| movie.len() as u64),
+    })
+}

@@ -1,0 +1,151 @@
+//! A document as a page sees it.
+
+mod detail;
+mod outline;
+
+use std::ops::Range;
+
+use packlens_protocol::{HexWindow, Located, Move, Row, Rows, SpaceSummary, Summary, Target};
+
+use self::outline::Outline;
+use crate::Document;
+use crate::query::{Hop, Miss};
+use crate::unknown::spaced_hex;
+
+/// What is unfolded on opening, as soon as it exists.
+const UNFOLDED: [&str; 4] = ["file", "file/LzmaProperties/Properties", "movie", "movie/Tags"];
+/// The most rows or hex bytes in one reply. No screen shows as many.
+const MAX_WINDOW: u32 = 1 << 16;
+
+/// A document, and which of its nodes are unfolded. Each method answers one `Request`.
+pub struct Session {
+    document: Document,
+    outline: Outline,
+    yet_to_unfold: Vec<&'static str>,
+    /// The way to the field that was revealed last.
+    current: Vec<Hop>,
+}
+
+impl Session {
+    /// Starts on a document, however little of it has been read.
+    pub fn new(document: Document) -> Self {
+        Self { document, outline: Outline::default(), yet_to_unfold: UNFOLDED.into(), current: Vec::new() }
+    }
+
+    /// The document, to feed and to step.
+    pub fn document(&mut self) -> &mut Document {
+        &mut self.document
+    }
+
+    /// The state of the file.
+    pub fn summary(&self) -> Summary {
+        let document = &self.document;
+        let spaces = document.content.trees(&document.source).map(|tree| {
+            let size = tree.space.bytes.len() as u64;
+            let undeclared_from = tree.declared_size.filter(|&declared| declared < size);
+            SpaceSummary { name: tree.space.name.to_owned(), title: tree.title.to_owned(), size, undeclared_from }
+        });
+        Summary {
+            description: document.description(),
+            sha256: document.sha256(),
+            progress: document.progress(),
+            spaces: spaces.collect(),
+            findings: document.finding_count(),
+            download_extension: document.unpacked().map(|(_, extension)| extension.to_owned()),
+        }
+    }
+
+    /// These rows of the tree.
+    pub fn rows(&mut self, rows: Range<u32>) -> Rows {
+        self.refresh();
+        self.outline.rows(&mut self.document, rows.start..rows.end.min(rows.start.saturating_add(MAX_WINDOW)))
+    }
+
+    /// Folds or unfolds a node. Unfolding opens the way to it too.
+    pub fn set_expanded(&mut self, path: &str, expanded: bool) {
+        self.refresh();
+        self.outline.set_expanded(&mut self.document, path, expanded);
+    }
+
+    /// Finds a field, and unfolds the tree down to it if `reveal` is set.
+    pub fn locate(&mut self, target: &Target, reveal: bool) -> Located {
+        self.refresh();
+        let path = match target {
+            Target::Path(path) => Some(path.clone()),
+            Target::Byte { space, offset } => self.document.reader(space).and_then(|mut reader| reader.owner(*offset)),
+            Target::Move(step) => self.make_move(*step),
+        };
+        let (entry, route) = match path.and_then(|path| Some(self.document.reader(&path)?.describe(&path))) {
+            Some(Ok(found)) => found,
+            Some(Err(Miss::EndsAt(nearest))) => return Located::Missing { nearest: Some(nearest) },
+            _ if self.document.progress().is_some() => return Located::Pending,
+            _ => return Located::Missing { nearest: None },
+        };
+        if reveal {
+            if let [.., parent, _] = &route[..] {
+                self.outline.set_expanded(&mut self.document, &parent.path, true);
+            }
+            self.current.clone_from(&route);
+        }
+        let row = self.outline.row_of(&route);
+        Located::Found(Box::new(detail::detail(&mut self.document, entry, route, row)))
+    }
+
+    /// Bytes and their colours.
+    pub fn hex(&mut self, space: &str, bytes: Range<u64>) -> HexWindow {
+        let mut window =
+            HexWindow { space: space.to_owned(), start: bytes.start, bytes: Vec::new(), tints: Vec::new() };
+        if let Some(mut reader) = self.document.reader(space) {
+            window.bytes = clipped(reader.tree.space.bytes, &bytes).iter().take(MAX_WINDOW as usize).copied().collect();
+            window.tints = reader.tints(bytes.start..bytes.start + window.bytes.len() as u64);
+        }
+        window
+    }
+
+    /// Bytes as hex digits, to copy.
+    pub fn hex_text(&mut self, space: &str, bytes: Range<u64>) -> String {
+        self.document
+            .reader(space)
+            .map(|reader| spaced_hex(clipped(reader.tree.space.bytes, &bytes)))
+            .unwrap_or_default()
+    }
+
+    /// Returns the path that the move ends on.
+    fn make_move(&mut self, step: Move) -> Option<String> {
+        // A field that has been folded away since stands for the row that hides it.
+        let mut routes = (1..=self.current.len()).rev().map(|length| &self.current[..length]);
+        let Some((number, route)) = routes.find_map(|route| Some((self.outline.row_of(route)?, route))) else {
+            return Some(self.row(if step == Move::By(i32::MAX) { u32::MAX } else { 0 })?.node.path);
+        };
+        let parent = route.iter().rev().nth(1).map(|hop| hop.path.clone());
+        let Row { node, expanded, .. } = self.row(number)?;
+        match (step, expanded) {
+            (Move::By(rows), _) => Some(self.row(number.saturating_add_signed(rows))?.node.path),
+            (Move::In, Some(true)) => Some(self.row(number + 1)?.node.path),
+            (Move::In | Move::Toggle, Some(expanded)) | (Move::Out, Some(expanded @ true)) => {
+                self.outline.set_expanded(&mut self.document, &node.path, !expanded);
+                Some(node.path)
+            }
+            (Move::Out, _) => parent.or(Some(node.path)),
+            (_, None) => Some(node.path),
+        }
+    }
+
+    /// The row with this number, or else the last.
+    fn row(&mut self, number: u32) -> Option<Row> {
+        let number = number.min(self.rows(0..0).total.checked_sub(1)?);
+        self.rows(number..number + 1).rows.pop()
+    }
+
+    /// Catches up with what has been decoded since the last request.
+    fn refresh(&mut self) {
+        self.outline.refresh(&mut self.document);
+        let is_done = self.document.progress().is_none();
+        self.yet_to_unfold.retain(|path| !self.outline.set_expanded(&mut self.document, path, true) && !is_done);
+    }
+}
+
+fn clipped<'a>(bytes: &'a [u8], range: &Range<u64>) -> &'a [u8] {
+    let end = range.end.min(bytes.len() as u64);
+    &bytes[range.start.min(end) as usize..end as usize]
+}

@@ -1,0 +1,46 @@
+//! The file's bytes as they arrive, and their hash.
+
+use packlens_codec::Input;
+use sha2::{Digest, Sha256};
+
+pub(crate) struct Source {
+    bytes: Vec<u8>,
+    size: usize,
+    hasher: Sha256,
+    hashed: usize,
+}
+
+impl Source {
+    /// A file of `size` bytes, of which `bytes` has the first and room for the rest.
+    pub fn new(bytes: Vec<u8>, size: usize) -> Self {
+        Self { bytes, size, hasher: Sha256::new(), hashed: 0 }
+    }
+
+    pub fn size(&self) -> usize {
+        self.size
+    }
+
+    pub fn input(&self) -> Input<'_> {
+        Input { bytes: &self.bytes, complete: self.bytes.len() == self.size }
+    }
+
+    /// Appends up to `length` bytes, which `fill` writes in place.
+    pub fn append(&mut self, length: usize, fill: impl FnOnce(&mut [u8])) {
+        let start = self.bytes.len();
+        self.bytes.resize(self.size.min(start + length), 0);
+        fill(&mut self.bytes[start..]);
+    }
+
+    /// Hashes up to `budget` more bytes, and says whether there were any.
+    pub fn hash(&mut self, budget: usize) -> bool {
+        let slice = &self.bytes[self.hashed..];
+        let slice = &slice[..slice.len().min(budget)];
+        self.hasher.update(slice);
+        self.hashed += slice.len();
+        !slice.is_empty()
+    }
+
+    pub fn sha256(&self) -> Option<String> {
+        (self.hashed == self.size).then(|| hex::encode(self.hasher.clone().finalize()))
+    }
+}

@@ -1,0 +1,16 @@
+//! What the page and its worker say to each other, as plain data, and the text forms that people type or keep.
+//!
+//! This crate knows no format and no browser.
+
+pub mod offset;
+pub mod path;
+pub mod permalink;
+
+mod reply;
+mod request;
+
+pub use reply::*;
+pub use request::{Move, Request, Target};
+
+/// The worker says this first, so that a page can tell a cached worker of another release.
+pub const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -1,0 +1,107 @@
+//! Links to a field. Users keep these, so every form that a release wrote must always parse.
+
+use std::fmt;
+use std::ops::Range;
+
+/// How much of a file's SHA-256 a link must have.
+const HASH_DIGITS: usize = 16;
+
+/// A link to a place in a file. It displays as an address's fragment, `#` included.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Permalink {
+    /// The start of the file's SHA-256, in lower-case hex.
+    pub sha256: String,
+    /// The field. `None` points to the file as a whole.
+    pub path: Option<String>,
+    /// A range of bytes in that field's space. The link gives its first and its last offset.
+    pub bytes: Option<Range<u64>>,
+}
+
+/// Why a fragment that is meant as a link cannot be followed.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum LinkError {
+    /// `v` is above 1.
+    #[error("This link was made by a later version of Packlens.")]
+    LaterVersion,
+    /// `v` or `sha256` is missing or damaged.
+    #[error("This link is cut short or damaged: it does not say which file it is for.")]
+    Damaged,
+}
+
+impl Permalink {
+    /// A link into the file whose whole hash is `sha256`.
+    pub fn new(sha256: &str, path: Option<String>, bytes: Option<Range<u64>>) -> Self {
+        Self { sha256: sha256.chars().take(HASH_DIGITS).collect(), path, bytes }
+    }
+
+    /// Reads a fragment. One that is not meant as a link gives `None`. Unknown keys are ignored.
+    pub fn parse(fragment: &str) -> Result<Option<Self>, LinkError> {
+        let pairs = form_urlencoded::parse(fragment.trim_start_matches('#').as_bytes());
+        let value = |key| pairs.into_iter().find(|pair| pair.0 == key).map(|pair| pair.1.into_owned());
+        let (version, sha256) = (value("v"), value("sha256"));
+        if version.is_none() && sha256.is_none() {
+            return Ok(None);
+        }
+        match version.and_then(|version| version.parse::<u32>().ok()) {
+            Some(1) => {}
+            Some(2..) => return Err(LinkError::LaterVersion),
+            _ => return Err(LinkError::Damaged),
+        }
+        let is_hash = |hash: &String| hash.len() >= HASH_DIGITS && hash.bytes().all(|digit| digit.is_ascii_hexdigit());
+        Ok(Some(Self {
+            sha256: sha256.filter(is_hash).ok_or(LinkError::Damaged)?.to_ascii_lowercase(),
+            path: value("path").filter(|path| !path.is_empty()),
+            bytes: value("bytes").and_then(|range| parse_range(&range)),
+        }))
+    }
+
+    /// Whether the link is for the file whose whole hash is `sha256`.
+    pub fn is_for(&self, sha256: &str) -> bool {
+        sha256.starts_with(&self.sha256)
+    }
+}
+
+fn parse_range(text: &str) -> Option<Range<u64>> {
+    let (first, last) = text.split_once('-')?;
+    Some(first.parse().ok()?..last.parse::<u64>().ok()?.checked_add(1)?).filter(|range| !range.is_empty())
+}
+
+impl fmt::Display for Permalink {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "#v=1&sha256={}", self.sha256)?;
+        self.path.as_ref().map_or(Ok(()), |path| write!(f, "&path={path}"))?;
+        self.bytes.as_ref().map_or(Ok(()), |bytes| write!(f, "&bytes={}-{}", bytes.start, bytes.end - 1))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const HASH: &str = "0123456789abcdef0123456789abcdef0123456789abcdef0123456789abcdef";
+
+    #[test]
+    fn the_written_form_is_fixed() {
+        let link = Permalink::new(HASH, Some("movie/Tags/2".into()), Some(16..32));
+        let fragment = "#v=1&sha256=0123456789abcdef&path=movie/Tags/2&bytes=16-31";
+        assert_eq!(link.to_string(), fragment);
+        assert_eq!(Permalink::parse(fragment), Ok(Some(link)));
+    }
+
+    #[test]
+    fn order_case_escapes_and_unknown_keys_do_not_matter() {
+        let fragment = format!("#path=movie%2FFrameCount&new=1&sha256={}&v=1", HASH.to_uppercase());
+        let link = Permalink::parse(&fragment).unwrap().unwrap();
+        assert!(link.is_for(HASH));
+        assert!(!link.is_for(&HASH.replace('f', "e")));
+        assert_eq!(link.path.as_deref(), Some("movie/FrameCount"));
+    }
+
+    #[test]
+    fn other_fragments_say_why_they_fail() {
+        assert_eq!(Permalink::parse(""), Ok(None));
+        assert_eq!(Permalink::parse("#top"), Ok(None));
+        assert_eq!(Permalink::parse("#v=1&sha256=01234"), Err(LinkError::Damaged));
+        assert_eq!(Permalink::parse("#v=2&file=x"), Err(LinkError::LaterVersion));
+    }
+}

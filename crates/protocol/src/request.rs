@@ -1,0 +1,75 @@
+//! What the page asks. Each request takes a few milliseconds, whatever the size of the file.
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+/// A question about the open file, or a change to how it is shown.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Request {
+    /// Reads and decodes a little more. The answer is a [`Summary`](crate::Summary). To cancel, stop asking.
+    Step,
+    /// These [`Rows`](crate::Rows) of the tree, as it is folded now.
+    Rows(Range<u32>),
+    /// Folds or unfolds a node. The answer is `()`.
+    SetExpanded {
+        /// The node.
+        path: String,
+        /// Whether its children are to have rows.
+        expanded: bool,
+    },
+    /// Finds a field. The answer is a [`Located`](crate::Located).
+    Locate {
+        /// Which field.
+        target: Target,
+        /// Whether to unfold the tree down to it.
+        reveal: bool,
+    },
+    /// Bytes and their colours, as a [`HexWindow`](crate::HexWindow).
+    Hex {
+        /// Where they are.
+        space: String,
+        /// Their offsets.
+        bytes: Range<u64>,
+    },
+    /// Bytes as a `String` of hex digits, to copy.
+    HexText {
+        /// Where they are.
+        space: String,
+        /// Their offsets.
+        bytes: Range<u64>,
+    },
+    /// All [`Finding`](crate::Finding)s so far.
+    Findings,
+    /// The decompressed data. The answer is a `Blob`, not plain data.
+    Download,
+}
+
+/// A way to name a field.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Target {
+    /// By its path.
+    Path(String),
+    /// By a byte of which it has the most bits.
+    Byte {
+        /// Where the byte is.
+        space: String,
+        /// Its offset.
+        offset: u64,
+    },
+    /// By a move in the tree, from the field that was revealed last. So keys may come faster than their answers.
+    Move(Move),
+}
+
+/// What a key does in the tree.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Move {
+    /// Goes down by so many rows, or up, as far as there are any.
+    By(i32),
+    /// Unfolds the node, or else goes to its first child.
+    In,
+    /// Folds the node, or else goes to its parent.
+    Out,
+    /// Folds or unfolds the node.
+    Toggle,
+}
