@@ -1,0 +1,74 @@
+//! The command line, and its help.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand};
+
+const EXIT_STATUS: &str = "\
+Exit status:
+  0  nothing worse than a warning
+  1  an error finding or an unknown format; whatever was recovered is still written
+  2  a wrong call, or a file that could not be read or written";
+
+/// Shows what is inside SWF files (FWS, CWS and ZWS), down to the bit.
+#[derive(Parser)]
+#[command(name = "packlens", version, after_help = EXIT_STATUS, max_term_width = 100)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Command,
+    /// Print one JSON object a line
+    #[arg(long, global = true, display_order = 100)]
+    pub json: bool,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Decompress movies, keeping all that can be recovered
+    #[command(after_help = "\
+Examples:
+  packlens unpack game.swf -o plain.swf
+  packlens unpack game.swf -o - | xxd | less
+  packlens unpack archive/ -o unpacked/")]
+    Unpack(Unpack),
+    /// List a file's fields as a tree, with their offsets and values
+    #[command(after_help = "\
+Examples:
+  packlens fields game.swf
+  packlens fields game.swf file/LzmaProperties
+  packlens fields game.swf movie/Tags/0 --json")]
+    Fields(Fields),
+    /// Read every field, and report what is wrong or odd
+    #[command(after_help = "\
+Examples:
+  packlens check game.swf
+  packlens check archive/ --json")]
+    Check(Check),
+}
+
+#[derive(Args)]
+pub struct Unpack {
+    /// Files, folders to walk, or - for standard input
+    #[arg(required = true, value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+    /// A file, - for standard output, or for several inputs a folder
+    #[arg(short, long = "output", value_name = "OUT")]
+    pub out: PathBuf,
+    /// Replace files that exist. An input is never replaced
+    #[arg(short, long)]
+    pub force: bool,
+}
+
+#[derive(Args)]
+pub struct Fields {
+    /// A file, or - for standard input
+    pub file: PathBuf,
+    /// List only what lies under this field, such as movie/Tags/0
+    pub path: Option<String>,
+}
+
+#[derive(Args)]
+pub struct Check {
+    /// Files, folders to walk, or - for standard input
+    #[arg(required = true, value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+}

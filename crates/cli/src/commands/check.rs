@@ -1,0 +1,62 @@
+//! `packlens check`.
+
+use std::borrow::Cow;
+use std::io::{self, Write};
+
+use anyhow::Result;
+use packlens_explorer::Document;
+use packlens_protocol::Finding;
+use packlens_words::Count;
+use serde::Serialize;
+
+use crate::arguments::Check;
+use crate::batch;
+use crate::input::{self, Input};
+use crate::report::{self, FindingLine, Verdict};
+
+#[derive(Serialize)]
+struct Line<'a> {
+    file: Cow<'a, str>,
+    format: &'a str,
+    size: u64,
+    sha256: Option<String>,
+    unpacked_size: Option<usize>,
+    fields: u64,
+    unparsed_bytes: u64,
+    findings: Vec<FindingLine<'a>>,
+}
+
+pub fn check(arguments: &Check, json: bool) -> Result<Verdict> {
+    batch::run(input::gather(&arguments.paths), Document::step, |input, document| {
+        let findings = document.findings();
+        let print = if json { print_json } else { print_text };
+        report::listed(print(input, document, &findings))?;
+        Ok(Verdict::of(&findings))
+    })
+}
+
+fn print_json(input: &Input, document: &Document, findings: &[Finding]) -> io::Result<()> {
+    let totals = document.totals();
+    let line = Line {
+        file: input.path.to_string_lossy(),
+        format: document.format(),
+        size: document.size(),
+        sha256: document.sha256(),
+        unpacked_size: document.unpacked().map(|(bytes, _)| bytes.len()),
+        fields: totals.fields,
+        unparsed_bytes: totals.unparsed_bytes,
+        findings: report::finding_lines(findings),
+    };
+    report::json_line(&mut io::stdout().lock(), &line)
+}
+
+fn print_text(input: &Input, document: &Document, findings: &[Finding]) -> io::Result<()> {
+    let mut out = io::stdout().lock();
+    let totals = document.totals();
+    write!(out, "{}: {} · {}", report::name(input), document.description(), Count(totals.fields, "field"))?;
+    if totals.unparsed_bytes > 0 {
+        write!(out, " · {}", Count(totals.unparsed_bytes, "unparsed byte"))?;
+    }
+    writeln!(out, "{}", if findings.is_empty() { " · no findings" } else { "" })?;
+    report::findings(&mut out, "  ", findings)
+}

@@ -1,0 +1,90 @@
+//! `packlens fields`.
+
+use std::borrow::Cow;
+use std::io::{self, BufWriter, Write};
+use std::ops::ControlFlow;
+
+use anyhow::{Result, anyhow};
+use packlens_explorer::{Document, Entry, Leaf, NoSuchField, Value};
+use serde::Serialize;
+
+use crate::arguments::Fields;
+use crate::batch;
+use crate::input::Input;
+use crate::report::{self, Verdict};
+
+#[derive(Serialize)]
+struct Line<'a> {
+    path: &'a str,
+    space: &'a str,
+    bits: Vec<[u64; 2]>,
+    value: Option<Stored<'a>>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Stored<'a> {
+    Integer(i64),
+    Float(f64),
+    Text(Cow<'a, str>),
+}
+
+pub fn fields(arguments: &Fields, json: bool) -> Result<Verdict> {
+    batch::run(vec![Ok(Input::file(&arguments.file))], Document::step, |input, document| {
+        let findings = document.findings();
+        let paths = arguments.path.clone().map_or_else(|| document.roots(), |path| vec![path]);
+        let listing = paths.iter().try_for_each(|path| list(document, path, json));
+        if !listing.as_ref().is_err_and(anyhow::Error::is::<report::ReaderLeft>) {
+            _ = report::findings(&mut io::stderr(), &format!("{}: ", report::name(input)), &findings);
+        }
+        listing.map(|()| Verdict::of(&findings))
+    })
+}
+
+fn list(document: &mut Document, path: &str, json: bool) -> Result<()> {
+    let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    let mut written = Ok(());
+    let mut go_on = |result: io::Result<()>| {
+        written = result;
+        if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    };
+    let mut top = None;
+    let found = match json {
+        true => document.leaves(path, |path, space, leaf| go_on(print_leaf(&mut out, path, space, leaf))),
+        false => document.entries(path, |entry| go_on(print_entry(&mut out, entry, *top.get_or_insert(entry.depth)))),
+    };
+    found.map_err(|NoSuchField { nearest }| match nearest {
+        Some(nearest) => anyhow!("there is no field {path}; the path holds as far as {nearest}"),
+        None => anyhow!("there is no field {path}; this file's paths start with {}", document.roots().join(" or ")),
+    })?;
+    report::listed(written.and_then(|()| out.flush()))
+}
+
+fn print_leaf(out: &mut impl Write, path: &str, space: &str, leaf: &Leaf) -> io::Result<()> {
+    let value = match leaf.value {
+        Value::Integer(number) => Some(Stored::Integer(number)),
+        Value::Float(number) if number.is_finite() => Some(Stored::Float(number)),
+        // JSON has no number for these.
+        Value::Float(number) => Some(Stored::Text(number.to_string().into())),
+        Value::Text(text) => Some(Stored::Text(text.decode())),
+        Value::Bytes(_) => None,
+    };
+    let bits = leaf.bits.ranges().map(|bits| [bits.start, bits.end]).collect();
+    report::json_line(out, &Line { path, space, bits, value })
+}
+
+/// A line such as `00000008.5      Xmin  0 twips = 0 px`: the offset in hex, and the bit if it is not the first.
+fn print_entry(out: &mut impl Write, entry: &Entry, top: usize) -> io::Result<()> {
+    write!(out, "{:08X}", entry.span.start / 8)?;
+    match entry.span.start % 8 {
+        0 => write!(out, "  "),
+        bit => write!(out, ".{bit}"),
+    }?;
+    write!(out, "  {:1$}", "", 2 * (entry.depth - top))?;
+    match entry.index {
+        _ if entry.depth == top => write!(out, "{}", entry.path),
+        Some(index) => write!(out, "{index} {}", entry.name),
+        None => write!(out, "{}", entry.name),
+    }?;
+    if entry.label.text.is_empty() { writeln!(out) } else { writeln!(out, "  {}", entry.label.text) }
+}

@@ -1,0 +1,24 @@
+//! The `packlens` command: a shell round `packlens_explorer`.
+
+mod arguments;
+mod batch;
+mod commands;
+mod input;
+mod output;
+mod report;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::arguments::{Arguments, Command};
+
+fn main() -> ExitCode {
+    let Arguments { command, json } = Arguments::parse();
+    let result = match command {
+        Command::Unpack(arguments) => commands::unpack(&arguments, json),
+        Command::Fields(arguments) => commands::fields(&arguments, json),
+        Command::Check(arguments) => commands::check(&arguments, json),
+    };
+    ExitCode::from(result.unwrap_or_else(|error| report::failure(&error)) as u8)
+}

@@ -1,0 +1,86 @@
+//! Writing results: never over an input, never over a file unasked, and never half a file.
+
+use std::collections::HashSet;
+use std::fs::{self, OpenOptions};
+use std::io::{self, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+
+use crate::input::{Input, is_standard_stream};
+
+/// Where results go.
+pub struct Output {
+    out: PathBuf,
+    is_folder: bool,
+    force: bool,
+    inputs: HashSet<PathBuf>,
+    written: HashSet<PathBuf>,
+}
+
+impl Output {
+    /// `paths` are the inputs as given, and `inputs` the files that they came to.
+    pub fn new<'a>(
+        out: &Path,
+        force: bool,
+        paths: &[PathBuf],
+        inputs: impl Iterator<Item = &'a Input>,
+    ) -> Result<Self> {
+        let several = paths.len() > 1 || paths.iter().any(|path| !is_standard_stream(path) && path.is_dir());
+        if is_standard_stream(out) {
+            ensure!(!several, "several inputs need a folder to go to, not standard output");
+            ensure!(!io::stdout().is_terminal(), "binary data would garble the terminal; name a file, or use a pipe");
+        } else if several {
+            ensure!(
+                out.is_dir() || !out.exists(),
+                "several inputs need a folder to go to, but {} is a file",
+                out.display()
+            );
+        }
+        let names_folder = out.is_dir() || out.to_string_lossy().ends_with(std::path::is_separator);
+        Ok(Self {
+            out: out.to_owned(),
+            is_folder: !is_standard_stream(out) && (several || names_folder),
+            force,
+            inputs: inputs.filter_map(|input| input.path.canonicalize().ok()).collect(),
+            written: HashSet::new(),
+        })
+    }
+
+    /// Writes the result of `input`, and says where.
+    pub fn write(&mut self, input: &Input, bytes: &[u8]) -> Result<PathBuf> {
+        if is_standard_stream(&self.out) {
+            let mut stdout = io::stdout().lock();
+            stdout.write_all(bytes).and_then(|()| stdout.flush()).context("cannot write to standard output")?;
+            return Ok(self.out.clone());
+        }
+        let path = if self.is_folder { self.out.join(&input.relative) } else { self.out.clone() };
+        self.write_file(&path, bytes).with_context(|| format!("cannot write {}", path.display()))?;
+        Ok(path)
+    }
+
+    fn write_file(&mut self, path: &Path, bytes: &[u8]) -> Result<()> {
+        if fs::metadata(path).is_ok_and(|existing| !existing.is_file()) {
+            // A device or a pipe is written to, not replaced.
+            return Ok(OpenOptions::new().write(true).open(path)?.write_all(bytes)?);
+        }
+        let target = path.canonicalize().or_else(|_| std::path::absolute(path))?;
+        ensure!(!self.inputs.contains(&target), "it is also an input");
+        ensure!(!self.written.contains(&target), "another input of the same name has just been written there");
+        ensure!(self.force || !target.exists(), "it exists; add --force to replace it");
+
+        let folder = target.parent().context("it has no folder")?;
+        if self.is_folder {
+            fs::create_dir_all(folder)?;
+        }
+        ensure!(folder.is_dir(), "its folder does not exist");
+        // Made as any other file is, so that it gets the usual permissions rather than a temporary file's.
+        let create = |path: &Path| OpenOptions::new().write(true).create_new(true).open(path);
+        let mut draft = tempfile::Builder::new().prefix(".packlens-").make_in(folder, create)?;
+        draft.as_file_mut().write_all(bytes)?;
+        if self.force { draft.persist(&target) } else { draft.persist_noclobber(&target) }
+            .map_err(|error| error.error)?;
+        self.written.insert(target.canonicalize()?);
+        Ok(())
+    }
+}

@@ -1,0 +1,144 @@
+//! The command, run as a user runs it.
+
+use std::fs;
+use std::io::Write;
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use packlens_forge::{Writer, cases, cws, generate, movie, tag};
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+struct Run {
+    status: i32,
+    stdout: Vec<u8>,
+    stderr: String,
+}
+
+impl Run {
+    fn text(&self) -> String {
+        String::from_utf8_lossy(&self.stdout).into_owned() + &self.stderr
+    }
+
+    fn lines(&self) -> Vec<Value> {
+        serde_json::Deserializer::from_slice(&self.stdout).into_iter().map(Result::unwrap).collect()
+    }
+}
+
+fn command(folder: impl AsRef<Path>, arguments: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_packlens"));
+    command.current_dir(folder).args(arguments.split(' '));
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
+}
+
+fn run(folder: impl AsRef<Path>, arguments: &str) -> Run {
+    let output = command(folder, arguments).output().unwrap();
+    Run {
+        status: output.status.code().unwrap(),
+        stdout: output.stdout,
+        stderr: String::from_utf8(output.stderr).unwrap(),
+    }
+}
+
+fn folder_with(files: &[(&str, &[u8])]) -> TempDir {
+    let folder = TempDir::new().unwrap();
+    for (name, bytes) in files {
+        let path = folder.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, bytes).unwrap();
+    }
+    folder
+}
+
+fn contents(folder: &TempDir, name: &str) -> Option<Vec<u8>> {
+    fs::read(folder.path().join(name)).ok()
+}
+
+#[test]
+fn every_case_holds() {
+    for case in cases::all() {
+        let (name, folder) = (case.file.display(), folder_with(&[("in", &fs::read(&case.file).unwrap())]));
+        assert_eq!(run(&folder, "unpack in -o out").status, case.status, "{name}");
+        assert!(case.accepts(contents(&folder, "out").as_deref()), "{name}");
+
+        let check = run(&folder, "check in --json");
+        let findings = check.lines()[0]["findings"].as_array().unwrap().clone();
+        let codes: Vec<_> = findings.iter().map(|finding| finding["code"].as_str().unwrap().to_owned()).collect();
+        assert_eq!((check.status, &codes), (case.status, &case.findings), "{name}");
+        let told = run(&folder, if codes.is_empty() { "fields in" } else { "check in" }).text();
+        assert!(told.contains(&case.says), "{name}: {told}");
+    }
+}
+
+#[test]
+fn json_has_the_documented_keys() {
+    let folder = folder_with(&[("empty", b""), ("a.swf", &movie(7, 0, tag(9, [1, 2, 3])))]);
+    let empty = json!({
+        "file": "empty", "format": "unknown", "size": 0, "unpacked_size": null, "fields": 0, "unparsed_bytes": 0,
+        "sha256": "e3b0c44298fc1c149afbf4c8996fb92427ae41e4649b934ca495991b7852b855",
+        "findings": [
+            { "code": "empty", "severity": "error", "count": 1, "path": "file", "offset": 0, "message": "The file is empty." }
+        ],
+    });
+    assert_eq!(run(&folder, "check empty --json").lines(), [empty]);
+
+    let header = "movie/Tags/0/SetBackgroundColor/Header";
+    let expected = [
+        json!({ "path": format!("{header}/Code"), "space": "movie", "bits": [[168, 170], [176, 184]], "value": 9 }),
+        json!({ "path": format!("{header}/Length"), "space": "movie", "bits": [[170, 176]], "value": 3 }),
+    ];
+    assert_eq!(run(&folder, &format!("fields a.swf {header} --json")).lines(), expected);
+    assert_eq!(run(&folder, "fields a.swf movie/Nothing").status, 2);
+}
+
+#[test]
+fn folders_are_walked_and_one_bad_file_stops_nothing() {
+    let plain = movie(7, 0, []);
+    let folder = folder_with(&[("in/a.txt", b"hello"), ("in/sub/B.SWF", &cws(&plain)), ("in/z", &cws(&plain))]);
+    assert_eq!(run(&folder, "unpack in -o out").status, 1);
+    let written = ["out/a.txt", "out/sub/B.SWF", "out/z"].map(|name| contents(&folder, name));
+    assert_eq!(written, [None, Some(plain.clone()), Some(plain)]);
+
+    let check = run(&folder, "check missing in --json");
+    assert_eq!((check.status, check.lines().len()), (2, 3));
+    assert!(check.stderr.contains("cannot read missing"));
+}
+
+#[test]
+fn nothing_is_overwritten_unasked_and_an_input_never() {
+    let (first, second) = (movie(7, 0, []), movie(8, 0, []));
+    let folder = folder_with(&[("a/x", &cws(&first)), ("b/x", &cws(&second)), ("old", b"old")]);
+    assert_eq!((run(&folder, "unpack a/x -o old").status, contents(&folder, "old")), (2, Some(b"old".to_vec())));
+    assert_eq!((run(&folder, "unpack a/x -o old --force").status, contents(&folder, "old")), (0, Some(first.clone())));
+    for call in ["unpack a/x -o b/../a/x --force", "unpack a -o a --force", "unpack b/x a/x -o a --force"] {
+        assert_eq!((run(&folder, call).status, contents(&folder, "a/x")), (2, Some(cws(&first))), "{call}");
+    }
+    assert_eq!((run(&folder, "unpack a/x b/x -o both --force").status, contents(&folder, "both/x")), (2, Some(first)));
+}
+
+#[test]
+fn pipes_work_in_both_directions() {
+    let plain = generate::long_movie(1, 300_000, 10);
+    let folder = folder_with(&[("a.swf", &plain)]);
+    let mut unpack = command(&folder, "unpack - -o -").spawn().unwrap();
+    unpack.stdin.take().unwrap().write_all(&cws(&plain)).unwrap();
+    assert!(unpack.wait_with_output().unwrap().stdout == plain);
+
+    for (call, status) in [("fields a.swf", 0), ("unpack a.swf -o -", 2)] {
+        let mut child = command(&folder, call).spawn().unwrap();
+        drop(child.stdout.take());
+        let output = child.wait_with_output().unwrap();
+        assert_eq!((output.status.code(), output.stderr.is_empty()), (Some(status), status == 0), "{call}");
+    }
+}
+
+#[test]
+fn text_from_a_file_cannot_steer_a_terminal() {
+    let label = "\x1B]0;x\x07\u{9B}2J\u{202E}";
+    let folder = folder_with(&[("a\u{202E}", &movie(7, 0, tag(43, Writer::new().string(label))))]);
+    for call in ["fields a\u{202E}", "fields a\u{202E} --json", "check .", "check . --json"] {
+        assert!(!run(&folder, call).text().contains(['\x1B', '\x07', '\u{9B}', '\u{202E}']), "{call}");
+    }
+    assert_eq!(run(&folder, "fields a\u{202E} movie/Tags/0/FrameLabel/Name --json").lines()[0]["value"], label);
+}
