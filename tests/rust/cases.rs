@@ -1,0 +1,47 @@
+//! The odd and damaged files, fed in pieces as the page feeds them.
+
+use packlens_explorer::{Document, Session};
+use packlens_forge::cases;
+
+use crate::support::{assert_tiles, codes, read};
+
+#[test]
+fn each_case_gives_its_output_and_findings_in_pieces_of_any_size() {
+    for case in cases::all() {
+        let (name, file) = (case.file.display().to_string(), std::fs::read(&case.file).unwrap());
+        let whole = read(file.clone());
+        for piece in [1, 100, 1 << 20] {
+            let mut session = Session::new(Document::with_size(file.len() as u64));
+            for bytes in file.chunks(piece) {
+                session.document().feed(bytes.len(), |room| room.copy_from_slice(bytes));
+                while session.document().step() {}
+                let rows = session.rows(0..20);
+                assert_eq!(rows.rows.len() as u32, rows.total.min(20), "{name}");
+            }
+            let document = session.document();
+            assert_eq!(document.progress(), None, "{name}");
+            assert!(case.accepts(document.unpacked().map(|(bytes, _)| bytes)), "{name}");
+            assert_eq!(codes(document), case.findings, "{name}");
+            assert_eq!(document.findings(), whole.findings(), "{name}");
+            assert_tiles(document, &name);
+            assert_eq!(session.rows(0..999), Session::new(read(file.clone())).rows(0..999), "{name}");
+        }
+    }
+}
+
+#[test]
+fn a_file_past_the_limit_is_refused_unread() {
+    let document = Document::with_size((1 << 30) + 1);
+    assert!(document.missing().is_empty());
+    assert_eq!((codes(&document), document.sha256()), (vec!["file-too-large".to_owned()], None));
+}
+
+#[test]
+fn scaleform_keeps_its_signature_and_encryption_is_named() {
+    let movie = packlens_forge::movie(10, 0, []);
+    let cfx = [b"CFX", &packlens_forge::cws(&movie)[3..]].concat();
+    assert_eq!(read(cfx).unpacked(), Some((&[b"GFX", &movie[3..]].concat()[..], "gfx")));
+
+    let encrypted = read([b"cWS", &movie[3..]].concat());
+    assert_eq!((codes(&encrypted), encrypted.unpacked()), (vec!["encrypted".to_owned()], None));
+}

@@ -1,0 +1,112 @@
+//! What several tests need.
+
+use std::io::Write;
+use std::ops::{ControlFlow, Range};
+use std::path::{Path, PathBuf};
+
+use fastrand::Rng;
+use packlens_codec::{Decoder, Ending, Input, Status};
+use packlens_explorer::Document;
+
+/// A document with all its work done.
+pub fn read(file: impl Into<Vec<u8>>) -> Document {
+    let mut document = Document::from_bytes(file.into());
+    while document.step() {}
+    assert_eq!(document.progress(), None);
+    document
+}
+
+pub fn codes(document: &Document) -> Vec<String> {
+    document.findings().into_iter().map(|finding| finding.code).collect()
+}
+
+pub fn in_project(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(path)
+}
+
+/// The folder of real files. Its absence is said past the test harness's capture, so that it is seen.
+pub fn corpus() -> Option<PathBuf> {
+    let folder = in_project("../shared/corpus");
+    if !folder.is_dir() {
+        _ = writeln!(std::io::stderr(), "\n*** SKIPPED: there is no ../shared/corpus, so no real file was tested ***");
+    }
+    folder.is_dir().then_some(folder)
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Line {
+    pub path: String,
+    pub space: String,
+    pub bits: Vec<Range<u64>>,
+    pub integer: Option<i64>,
+}
+
+/// Every leaf, in one straight walk of each tree.
+pub fn leaves(document: &mut Document) -> Vec<Line> {
+    let mut lines = Vec::new();
+    for root in document.roots() {
+        let listed = document.leaves(&root, |path, space, leaf| {
+            let integer = if let packlens_explorer::Value::Integer(number) = leaf.value { Some(number) } else { None };
+            lines.push(Line { path: path.into(), space: space.into(), bits: leaf.bits.ranges().collect(), integer });
+            ControlFlow::Continue(())
+        });
+        listed.unwrap();
+    }
+    lines
+}
+
+/// Every bit of every space has exactly one leaf, and no two leaves share a path.
+pub fn assert_tiles(document: &mut Document, name: &str) -> Vec<Line> {
+    let lines = leaves(document);
+    for space in document.roots() {
+        let size = if space == "file" { document.size() } else { document.unpacked().unwrap().0.len() as u64 };
+        let mut ranges: Vec<_> = lines.iter().filter(|line| line.space == space).flat_map(|line| &line.bits).collect();
+        ranges.sort_by_key(|range| range.start);
+        let end = ranges.iter().fold(0, |end, range| {
+            assert_eq!(range.start, end, "{name}: a gap or an overlap in {space}");
+            range.end
+        });
+        assert_eq!(end, size * 8, "{name}: the end of {space}");
+    }
+    let mut paths = std::collections::HashSet::new();
+    for line in &lines {
+        assert!(paths.insert(&line.path), "{name}: {} occurs twice", line.path);
+    }
+    assert_eq!(document.totals().fields, lines.len() as u64, "{name}: the count of fields");
+    lines
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Decoded {
+    pub ending: Ending,
+    pub consumed: usize,
+    pub output: Vec<u8>,
+}
+
+pub fn decode(mut decoder: impl Decoder, stream: &[u8]) -> Decoded {
+    let mut output = Vec::new();
+    let ending = decoder.decode_to_end(stream, &mut output);
+    Decoded { ending, consumed: decoder.consumed(), output }
+}
+
+/// Decodes with input and output cut into random pieces of at most `most` bytes.
+pub fn decode_in_pieces(mut decoder: impl Decoder, stream: &[u8], seed: u64, most: usize) -> Decoded {
+    let (mut random, mut output, mut arrived) = (Rng::with_seed(seed), Vec::new(), 0);
+    loop {
+        let before = output.len();
+        let input = Input { bytes: &stream[..arrived.min(stream.len())], complete: arrived > stream.len() };
+        let status = decoder.decode(input, &mut output, random.usize(1..=most));
+        assert!(output.len() >= before, "output was withdrawn");
+        match status {
+            Status::Paused => {}
+            Status::NeedsInput => arrived += random.usize(1..=most),
+            Status::Ended(ending) => return Decoded { ending, consumed: decoder.consumed(), output },
+        }
+    }
+}
+
+/// Small uncompressed movies that between them have every kind of field.
+pub fn specimens() -> Vec<Vec<u8>> {
+    let sample = read(std::fs::read(in_project("web/samples/ball-lzma.swf")).unwrap());
+    vec![sample.unpacked().unwrap().0.to_vec(), packlens_forge::generate::long_movie(1, 600, 70)]
+}
