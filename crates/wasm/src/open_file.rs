@@ -1,0 +1,77 @@
+//! One file: reads it in chunks, and answers requests about it.
+
+use js_sys::{Array, Date, Error, Uint8Array};
+use packlens_explorer::{Document, Session};
+use packlens_protocol::Request;
+use serde::Serialize;
+use wasm_bindgen::JsValue;
+use web_sys::{Blob, FileReaderSync};
+
+/// How long a step may keep other requests waiting.
+const STEP_MILLISECONDS: f64 = 10.0;
+/// Large enough that reading keeps ahead of decoding, and small enough not to delay the first rows.
+const CHUNK: usize = 2 << 20;
+
+pub struct OpenFile {
+    file: Blob,
+    session: Session,
+}
+
+impl OpenFile {
+    pub fn new(file: Blob) -> Self {
+        Self { session: Session::new(Document::with_size(file.size() as u64)), file }
+    }
+
+    pub fn answer(&mut self, request: JsValue) -> Result<JsValue, JsValue> {
+        let session = &mut self.session;
+        match serde_wasm_bindgen::from_value(request)? {
+            Request::Step => self.step().and_then(|()| reply(&self.session.summary())),
+            Request::Rows(rows) => reply(&session.rows(rows)),
+            Request::SetExpanded { path, expanded } => reply(&session.set_expanded(&path, expanded)),
+            Request::Locate { target, reveal } => reply(&session.locate(&target, reveal)),
+            Request::Hex { space, bytes } => reply(&session.hex(&space, bytes)),
+            Request::HexText { space, bytes } => reply(&session.hex_text(&space, bytes)),
+            Request::Findings => reply(&session.document().findings()),
+            Request::Download => self.download(),
+        }
+    }
+
+    fn step(&mut self) -> Result<(), JsValue> {
+        let deadline = Date::now() + STEP_MILLISECONDS;
+        self.read_chunk()?;
+        while (self.session.document().step() || self.read_chunk()?) && Date::now() < deadline {}
+        Ok(())
+    }
+
+    /// Returns whether there was any left to read.
+    fn read_chunk(&mut self) -> Result<bool, JsValue> {
+        let document = self.session.document();
+        let missing = document.missing();
+        let length = missing.len().min(CHUNK);
+        if length == 0 {
+            return Ok(false);
+        }
+        let slice = self.file.slice_with_f64_and_f64(missing.start as f64, (missing.start + length) as f64)?;
+        let chunk = FileReaderSync::new()?.read_as_array_buffer(&slice).map(|buffer| Uint8Array::new(&buffer)).ok();
+        let chunk = chunk.filter(|chunk| chunk.length() as usize == length).ok_or_else(|| {
+            Error::new(
+                "The file cannot be read. It may be a folder, or have been changed or moved since it was chosen.",
+            )
+        })?;
+        document.feed(length, |room| chunk.copy_to(room));
+        Ok(true)
+    }
+
+    /// Built from a blob for each chunk, so that only one chunk at a time is also in JavaScript's memory.
+    fn download(&mut self) -> Result<JsValue, JsValue> {
+        let (bytes, _) =
+            self.session.document().unpacked().ok_or_else(|| Error::new("There is nothing to download."))?;
+        let blob = |chunk| Blob::new_with_u8_array_sequence(&Array::of1(&Uint8Array::from(chunk)));
+        let parts: Array = bytes.chunks(4 * CHUNK).map(blob).collect::<Result<_, _>>()?;
+        Blob::new_with_blob_sequence(&parts).map(JsValue::from)
+    }
+}
+
+fn reply(answer: &impl Serialize) -> Result<JsValue, JsValue> {
+    Ok(serde_wasm_bindgen::to_value(answer)?)
+}

@@ -1,0 +1,125 @@
+// The built site under a sub-path, and the things that a user does with it.
+
+import { readFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { test as base, expect } from "@playwright/test";
+import { root, serve } from "../server.js";
+
+export const caseFile = (name) => join(root, "tests/cases", name);
+
+export class Explorer {
+  constructor(page) {
+    this.page = page;
+    this.selected = page.locator('[role="treeitem"][aria-selected="true"]');
+    this.inspector = page.getByRole("region", { name: "Inspector" });
+    this.findings = page.getByRole("region", { name: "Findings" });
+    this.status = page.locator(".selected-bytes");
+  }
+
+  row(path) {
+    return this.page.locator(`[role="treeitem"][data-path="${path}"]`);
+  }
+
+  button(name) {
+    return this.page.getByRole("button", { name, exact: true });
+  }
+
+  async choose(file) {
+    await this.page.locator('input[type="file"]').first().setInputFiles(file);
+  }
+
+  async open(file) {
+    await this.choose(file);
+    await this.finished(file.name ?? basename(file));
+  }
+
+  async finished(name) {
+    await expect(this.page.locator(".file-name")).toHaveText(name);
+    await expect(this.page.locator(".progress")).toHaveCount(0, { timeout: 60_000 });
+  }
+
+  /** Drags a file in from outside, through the browser's own input pipeline. */
+  async drop(file) {
+    await expect(this.page.locator("main")).toBeVisible();
+    const browser = await this.page.context().newCDPSession(this.page);
+    const data = { items: [], files: [file], dragOperationsMask: 1 };
+    for (const type of ["dragEnter", "dragOver", "drop"]) {
+      await browser.send("Input.dispatchDragEvent", { type, x: 30, y: 500, data });
+    }
+  }
+
+  async goTo(text) {
+    await this.page.getByRole("combobox", { name: "Go to offset or path" }).fill(text);
+    await this.page.keyboard.press("Enter");
+  }
+
+  async expectSelected(path) {
+    await expect(this.selected).toHaveAttribute("data-path", path);
+    await expect(this.selected).toBeInViewport({ ratio: 0.9 });
+  }
+
+  /** The middle of a byte's digits, in a view of 16 bytes a row. */
+  async pointOf(offset) {
+    const label = (offset - (offset % 16)).toString(16).toUpperCase().padStart(8, "0");
+    const row = this.page.locator(".hex-row", { has: this.page.getByText(label, { exact: true }) });
+    const { x, y, height } = await row.locator(".digits").boundingBox();
+    const { width } = await this.page.locator(".hex-marks .digits").boundingBox();
+    return [x + (((offset % 16) + 0.5) * width) / 16, y + height / 2];
+  }
+
+  /** The digits that a kind of mark covers on the screen, found by geometry alone. */
+  marked(kind) {
+    return this.page.evaluate((name) => {
+      const pane = document.querySelector(".hex").getBoundingClientRect();
+      const marks = [...document.querySelectorAll(`.digits .mark.${name}`)].map((mark) => mark.getBoundingClientRect());
+      const covered = [];
+      for (const run of document.querySelectorAll(".digits > span")) {
+        for (const { 0: digits, index } of run.textContent.matchAll(/\w\w/g)) {
+          const range = new Range();
+          range.setStart(run.firstChild, index);
+          range.setEnd(run.firstChild, index + 2);
+          const { left, right, top, bottom } = range.getBoundingClientRect();
+          const holds = (box) => box.left <= left && right <= box.right && box.top <= top && bottom <= box.bottom;
+          if (holds(pane) && marks.some(holds)) covered.push(digits);
+        }
+      }
+      return covered.join(" ");
+    }, kind);
+  }
+
+  async download() {
+    const started = this.page.waitForEvent("download");
+    await this.button("Download decompressed").click();
+    const download = await started;
+    return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
+  }
+
+  async copied(toast) {
+    await expect(this.page.getByRole("status")).toContainText(toast);
+    return this.page.evaluate(() => navigator.clipboard.readText());
+  }
+}
+
+export const test = base.extend({
+  site: [
+    // oxlint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
+    async ({}, use) => {
+      const site = await serve(join(root, "dist"), "/some/sub/path/");
+      await use(site);
+      site.close();
+    },
+    { scope: "worker" },
+  ],
+
+  /** Any error in the console, a breach of the security policy included, fails the test. */
+  explorer: async ({ page, site }, use) => {
+    const errors = [];
+    page.on("pageerror", (error) => errors.push(error.message));
+    page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+    await page.goto(site.url);
+    await use(new Explorer(page));
+    expect(errors).toEqual([]);
+  },
+});
+
+export { expect };

@@ -1,0 +1,42 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { root } from "../server.js";
+import { expect, test } from "./explorer.js";
+
+// Written by `cargo xtask test`. It decompresses to 100 MB.
+const FILE = join(root, "target/browser/large.swf");
+
+const hex = (offset) => `0x${offset.toString(16).toUpperCase()}`;
+
+test("a 100 MB movie shows rows at once, can be cancelled, and scrolls to its last row", async ({ explorer, page }) => {
+  const size = readFileSync(FILE).readUInt32LE(4);
+  expect(size).toBeGreaterThan(100e6);
+
+  // Cancelling the moment that the first tag has a row does not depend on how fast this machine is.
+  await page.evaluate(() => {
+    new MutationObserver((_, observer) => {
+      if (!document.querySelector('[data-path="movie/Tags/0/FileAttributes"]')) return;
+      document.querySelector(".progress button").click();
+      observer.disconnect();
+    }).observe(document.body, { childList: true, subtree: true });
+  });
+  await explorer.choose(FILE);
+  await expect(page.locator(".progress")).toContainText("Stopped at");
+  await expect(explorer.row("movie/Tags")).toContainText("so far");
+  await expect(explorer.button("Download decompressed")).toBeDisabled();
+  await explorer.goTo("movie/Tags/90000");
+  await expect(explorer.status).toContainText("has not reached that field");
+
+  await explorer.button("Resume").click();
+  await explorer.finished("large.swf");
+  await explorer.expectSelected("movie/Tags/90000/ShowFrame");
+
+  const { x, y, height } = await page.locator(".tree .scrollbar").boundingBox();
+  await page.mouse.click(x + 5, y + height - 2);
+  const last = page.getByRole("treeitem").last();
+  await expect(last).toHaveAttribute("data-path", /^movie\/Tags\/\d+\/End$/);
+  await expect(last).toBeInViewport({ ratio: 0.9 });
+  await last.click();
+  await expect(explorer.status).toHaveText(`movie ${hex(size - 2)} – ${hex(size - 1)} · 2 bytes`);
+  await expect.poll(() => explorer.marked("selected")).toBe("00 00");
+});

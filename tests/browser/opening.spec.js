@@ -1,0 +1,86 @@
+import { readFileSync } from "node:fs";
+import { caseFile, expect, test } from "./explorer.js";
+
+test("a dropped file opens with both trees, and a second replaces it", async ({ explorer, page }) => {
+  await expect(page.getByText("without the file leaving your device")).toBeVisible();
+  await explorer.drop(caseFile("zws_marker.swf"));
+  await expect(explorer.row("file")).toHaveAttribute("aria-expanded", "true");
+  await expect(explorer.row("movie")).toHaveAttribute("aria-expanded", "true");
+  await expect(explorer.row("movie")).toContainText("offsets in the decompressed data");
+  await expect(explorer.row("movie/FrameCount")).toContainText("60");
+
+  await explorer.drop(caseFile("fws_plain.swf"));
+  await explorer.finished("fws_plain.swf");
+  await expect(explorer.row("movie/FrameCount")).toBeVisible();
+  await expect(explorer.row("file")).toHaveCount(0);
+});
+
+test("a pasted file opens, whatever its name", async ({ explorer, page }) => {
+  await expect(explorer.button("Choose a file")).toBeVisible();
+  await page.evaluate(
+    (bytes) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.items.add(new File([new Uint8Array(bytes)], "<img src=x>.JPG"));
+      document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+    },
+    [...readFileSync(caseFile("cws_plain.swf"))],
+  );
+  await explorer.finished("<img src=x>.JPG");
+  await expect(explorer.row("file/ZlibData")).toBeVisible();
+});
+
+test("a folder is refused with a reason", async ({ explorer, page }) => {
+  await explorer.drop(caseFile("expected"));
+  await expect(page.getByRole("alert")).toContainText("It may be a folder");
+});
+
+test("the download has the decompressed bytes and a name of its own", async ({ explorer }) => {
+  await explorer.open(caseFile("zws_marker.swf"));
+  const bytes = readFileSync(caseFile("fws_plain.swf"));
+  expect(await explorer.download()).toEqual({ name: "zws_marker.decompressed.swf", bytes });
+});
+
+test("each odd or damaged file gives the right bytes, and says what is wrong", async ({ explorer, page }) => {
+  const rows = readFileSync(caseFile("expected.tsv"), "utf8").trim().split("\n").slice(1);
+  for (const [file, , output, atLeast, findings, says] of rows.map((row) => row.split("\t"))) {
+    await test.step(file, async () => {
+      // Chromium drops downloads that follow each other too quickly in one page.
+      await page.reload();
+      await explorer.open(caseFile(file));
+      await expect(findings === "-" ? page.getByRole("tree") : explorer.findings).toContainText(says);
+      const codes = () => page.locator(".finding").evaluateAll((all) => all.map(({ title }) => title).join(" ") || "-");
+      await expect.poll(codes).toBe(findings);
+      if (output === "-") return expect(explorer.button("Download decompressed")).toBeDisabled();
+
+      const [{ bytes }, whole] = [await explorer.download(), readFileSync(caseFile(output))];
+      const length = atLeast === "-" ? whole.length : Math.max(bytes.length, Number(atLeast));
+      return expect(bytes.equals(whole.subarray(0, length))).toBe(true);
+    });
+  }
+});
+
+test("a finding leads to its place", async ({ explorer }) => {
+  await explorer.open(caseFile("zws_cut.swf"));
+  await explorer.findings.getByRole("button", { name: "The compressed data is cut short" }).click();
+  await explorer.expectSelected("file/LzmaData");
+  const last = readFileSync(caseFile("zws_cut.swf")).subarray(-1).toString("hex").toUpperCase();
+  await expect.poll(() => explorer.marked("caret")).toBe(last);
+});
+
+test("no request is made once the page has loaded", async ({ explorer, page, context, site }) => {
+  await page.waitForLoadState("networkidle");
+  const seen = [];
+  context.on("request", (request) => request.url().startsWith("blob:") || seen.push(request.url()));
+  const before = site.requests.length;
+  expect(site.requests).toContain("GET /some/sub/path/packlens-wasm_bg.wasm");
+
+  await explorer.open(caseFile("zws_marker.swf"));
+  await explorer.row("movie/FrameRate").click();
+  await explorer.expectSelected("movie/FrameRate");
+  await explorer.button("Copy link").click();
+  await explorer.copied("Link copied");
+  await explorer.download();
+  // A browser may fetch the icon again when the address changes. That request has no fragment.
+  const icon = /\/icon-[0-9a-f]+\.svg$/;
+  expect([...seen, ...site.requests.slice(before)].filter((line) => !icon.test(line))).toEqual([]);
+});

@@ -1,0 +1,11 @@
+import { defineConfig } from "@playwright/test";
+import { launchOptions } from "../server.js";
+
+export default defineConfig({
+  outputDir: "../../target/browser/results",
+  reporter: "list",
+  forbidOnly: true,
+  timeout: 90_000,
+  expect: { timeout: 15_000 },
+  use: { launchOptions, viewport: { width: 1440, height: 900 }, permissions: ["clipboard-read", "clipboard-write"] },
+});

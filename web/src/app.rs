@@ -1,0 +1,180 @@
+//! Which file is open, and which link the user has arrived at.
+
+use gloo_events::EventListener;
+use packlens_protocol::permalink::Permalink;
+use packlens_words::printable;
+use web_sys::{File, HtmlInputElement};
+use yew::prelude::*;
+
+use crate::browser::worker::{Engine, Worker};
+use crate::browser::{self, address, intake};
+use crate::samples::Sample;
+use crate::views::{Banner, Start};
+use crate::workspace::Workspace;
+
+#[derive(PartialEq, Properties)]
+pub struct AppProps {
+    pub engine: Engine,
+}
+
+/// A visit to an address that the workspace has yet to act on.
+#[derive(Clone, PartialEq)]
+pub enum Arrival {
+    Link(Permalink),
+    /// The page's own address, with nothing selected.
+    Home,
+}
+
+pub struct App {
+    open: Option<OpenFile>,
+    /// Already started, so that the next file does not wait for it.
+    spare_worker: Worker,
+    arrival: Option<Arrival>,
+    /// The hash of each file that this tab has opened, so that Back can return to it. A `File` is only a handle.
+    visited: Vec<(String, File)>,
+    notice: Option<String>,
+    is_dragging: bool,
+    chooser: NodeRef,
+    _listeners: Vec<EventListener>,
+}
+
+struct OpenFile {
+    serial: u32,
+    file: File,
+    worker: Worker,
+}
+
+pub enum Message {
+    Choose,
+    Open(Vec<File>),
+    Reopen,
+    Hashed(String),
+    Navigated,
+    ArrivalHandled,
+    Dragging(bool),
+    Dismiss,
+}
+
+impl Component for App {
+    type Message = Message;
+    type Properties = AppProps;
+
+    fn create(context: &Context<Self>) -> Self {
+        let link = context.link().clone();
+        let mut listeners = Vec::from(intake::watch(&link.callback(Message::Open), &link.callback(Message::Dragging)));
+        listeners.push(browser::listen("popstate", move |_: &Event| link.send_message(Message::Navigated)));
+        let mut app = Self {
+            open: None,
+            spare_worker: Worker::start(&context.props().engine),
+            arrival: None,
+            visited: Vec::new(),
+            notice: None,
+            is_dragging: false,
+            chooser: NodeRef::default(),
+            _listeners: listeners,
+        };
+        app.arrive(context);
+        app
+    }
+
+    fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
+        match message {
+            Message::Choose => self.chooser.cast::<HtmlInputElement>().iter().for_each(|chooser| chooser.click()),
+            Message::Open(files) => self.open_first(context, &files),
+            Message::Reopen => {
+                self.arrival = address::arrived_at().ok().flatten().map(Arrival::Link);
+                if let Some(file) = self.open.as_ref().map(|open| open.file.clone()) {
+                    self.open(context, file);
+                }
+            }
+            Message::Hashed(sha256) => self.visited.extend(self.open.as_ref().map(|open| (sha256, open.file.clone()))),
+            Message::Navigated => self.arrive(context),
+            Message::ArrivalHandled => self.arrival = None,
+            Message::Dragging(is_dragging) => {
+                return std::mem::replace(&mut self.is_dragging, is_dragging) != is_dragging;
+            }
+            Message::Dismiss => self.notice = None,
+        }
+        true
+    }
+
+    fn view(&self, context: &Context<Self>) -> Html {
+        let link = context.link();
+        let on_chosen = link.callback(|event: Event| {
+            let chooser: HtmlInputElement = event.target_unchecked_into();
+            let files = intake::files_of(chooser.files().as_ref());
+            // Otherwise choosing the same file again would go unnoticed.
+            chooser.set_value("");
+            Message::Open(files)
+        });
+        let on_choose = link.callback(|()| Message::Choose);
+        let notice = html! {
+            if let Some(notice) = &self.notice {
+                <Banner on_dismiss={link.callback(|()| Message::Dismiss)}>{ notice.clone() }</Banner>
+            }
+        };
+        html! {
+            <>
+                <input type="file" hidden=true ref={&self.chooser} onchange={on_chosen} />
+                if let Some(OpenFile { serial, file, worker }) = &self.open {
+                    <Workspace
+                        key={*serial}
+                        file={file.clone()}
+                        worker={worker.clone()}
+                        arrival={self.arrival.clone()}
+                        on_arrival_handled={link.callback(|()| Message::ArrivalHandled)}
+                        on_hashed={link.callback(Message::Hashed)}
+                        on_reopen={link.callback(|()| Message::Reopen)}
+                        {on_choose}
+                        {notice}
+                    />
+                } else {
+                    <Start
+                        link={self.awaited_link().cloned()}
+                        on_sample={link.callback(|file| Message::Open(vec![file]))}
+                        {on_choose}
+                        {notice}
+                    />
+                }
+                if self.is_dragging {
+                    <div class="drop-veil"><p>{ "Drop the file to open it" }</p></div>
+                }
+            </>
+        }
+    }
+}
+
+impl App {
+    fn awaited_link(&self) -> Option<&Permalink> {
+        if let Some(Arrival::Link(link)) = &self.arrival { Some(link) } else { None }
+    }
+
+    fn arrive(&mut self, context: &Context<Self>) {
+        (self.arrival, self.notice) = match address::arrived_at() {
+            Ok(link) => (Some(link.map_or(Arrival::Home, Arrival::Link)), None),
+            Err(error) => (None, Some(error.to_string())),
+        };
+        let Some(link) = self.awaited_link() else { return };
+        let visited = self.visited.iter().rfind(|(sha256, _)| link.is_for(sha256)).map(|(_, file)| file.clone());
+        let file = visited.or_else(|| Sample::linked_by(link).map(Sample::file));
+        if let Some(file) = file.filter(|file| self.open.as_ref().is_none_or(|open| open.file != *file)) {
+            self.open(context, file);
+        }
+    }
+
+    fn open_first(&mut self, context: &Context<Self>, files: &[File]) {
+        let Some(file) = files.first() else { return };
+        self.notice =
+            (files.len() > 1).then(|| "Packlens shows one file at a time, so it opened the first.".to_owned());
+        if self.awaited_link().is_none() {
+            address::push(None);
+        }
+        self.open(context, file.clone());
+    }
+
+    fn open(&mut self, context: &Context<Self>, file: File) {
+        browser::document().set_title(&format!("{} · Packlens", printable(&file.name())));
+        let worker = std::mem::replace(&mut self.spare_worker, Worker::start(&context.props().engine));
+        self.open = Some(OpenFile { serial: self.open.as_ref().map_or(0, |open| open.serial + 1), file, worker });
+    }
+}

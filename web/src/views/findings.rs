@@ -1,0 +1,75 @@
+//! What is wrong or odd about the file, each with a link to its place.
+
+use std::rc::Rc;
+
+use packlens_protocol::{Finding, Place, Request, Summary};
+use packlens_words::Count;
+use yew::prelude::*;
+
+use crate::widgets::use_answer;
+use crate::workspace::{Action, Remote};
+
+#[derive(PartialEq, Properties)]
+pub struct FindingsProps {
+    pub remote: Remote,
+    pub summary: Rc<Summary>,
+}
+
+#[component]
+pub fn Findings(FindingsProps { remote, summary }: &FindingsProps) -> Html {
+    let findings = use_answer::<Vec<Finding>>(&remote.worker, "findings", Request::Findings, summary.findings as u32);
+    html! {
+        <>
+            <h2>
+                { "Findings " }<span class="count">{ Count(summary.findings, "").to_string() }</span>
+                if summary.findings == 0 {
+                    <span class="remark">{ if summary.progress.is_some() { "None so far" } else { "Nothing wrong or odd was found" } }</span>
+                }
+            </h2>
+            <ul class="findings">
+                for finding in findings.iter().flat_map(|findings| findings.iter()) {
+                    <Kind key={finding.code.as_str()} finding={finding.clone()} act={&remote.act} />
+                }
+            </ul>
+        </>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+struct KindProps {
+    finding: Finding,
+    act: Callback<Action>,
+}
+
+/// All places of one kind of finding. Only the first shows until the user asks for more.
+#[component]
+fn Kind(KindProps { finding, act }: &KindProps) -> Html {
+    let is_open = use_state(|| false);
+    let severity = finding.severity.name();
+    let row = |place: &Place| {
+        let Place { path, offset, message } = place.clone();
+        let link = html! { if !path.is_empty() { <code>{ &path }</code> } };
+        html! {
+            <button class="finding" title={finding.code.clone()} disabled={path.is_empty()} onclick={act.reform(move |_| Action::ShowPlace { path: path.clone(), offset })}>
+                <span class={classes!("severity", severity)}>{ severity }</span>
+                <span>{ message }{ " " }{ link }</span>
+            </button>
+        }
+    };
+    let (kept, more) = (finding.places.len(), finding.count - 1);
+    let toggle = match *is_open {
+        false => format!("{} more of this kind", Count(more, "")),
+        true if finding.count > kept as u64 => {
+            format!("Show less (these are the first {kept} of {})", Count(finding.count, ""))
+        }
+        true => "Show less".to_owned(),
+    };
+    html! {
+        <li>
+            { for finding.places.iter().take(if *is_open { kept } else { 1 }).map(row) }
+            if more > 0 {
+                <button class="more" aria-expanded={is_open.to_string()} onclick={let is_open = is_open.clone(); move |_| is_open.set(!*is_open)}>{ toggle }</button>
+            }
+        </li>
+    }
+}

@@ -1,0 +1,154 @@
+//! The box that goes to an offset or a path. It lists each way to read what was typed.
+
+use packlens_protocol::offset::{self, Reading};
+use packlens_protocol::{SpaceSummary, Target};
+use packlens_words::Count;
+use wasm_bindgen::JsCast;
+use web_sys::{HtmlElement, HtmlInputElement};
+use yew::prelude::*;
+
+use super::is_command;
+use crate::browser::{document, listen};
+use crate::workspace::{Action, Caret, History};
+
+#[derive(PartialEq, Properties)]
+pub struct GoToProps {
+    pub space: Option<SpaceSummary>,
+    pub act: Callback<Action>,
+}
+
+#[derive(Clone)]
+struct Offer {
+    text: String,
+    remark: String,
+    /// `None` if it cannot be gone to.
+    target: Option<Target>,
+}
+
+fn offers(typed: &str, space: &SpaceSummary) -> Vec<Offer> {
+    let of_offset = |Reading { offset, is_hex }| {
+        let exists = offset < space.size;
+        Offer {
+            text: if is_hex {
+                format!("0x{offset:X} = {}", Count(offset, ""))
+            } else {
+                format!("{} = 0x{offset:X}", Count(offset, ""))
+            },
+            remark: match (exists, is_hex) {
+                (false, _) => format!("past the end: the {} has {}", space.name, Count(space.size, "byte")),
+                (true, true) => format!("hex offset in the {}", space.name),
+                (true, false) => format!("decimal offset in the {}", space.name),
+            },
+            target: exists.then(|| Target::Byte { space: space.name.clone(), offset }),
+        }
+    };
+    let mut offers: Vec<_> = offset::readings(typed).into_iter().map(of_offset).collect();
+    offers.sort_by_key(|offer| offer.target.is_none());
+    let text = typed.trim().to_owned();
+    if offers.is_empty() && !text.is_empty() {
+        offers.push(match text.trim_start_matches('/').starts_with(char::is_alphabetic) {
+            true => Offer { target: Some(Target::Path(text.clone())), remark: "field path".to_owned(), text },
+            false => Offer { target: None, remark: "not an offset: try 0x1F, 1Fh, $1F or 1,024".to_owned(), text },
+        });
+    }
+    offers
+}
+
+fn focus(selector: &str) {
+    let element = document().query_selector(selector).ok().flatten();
+    _ = element.map(|element| element.unchecked_into::<HtmlElement>().focus());
+}
+
+#[component]
+pub fn GoTo(GoToProps { space, act }: &GoToProps) -> Html {
+    let (typed, chosen) = (use_state_eq(String::new), use_state_eq(|| 0));
+    let offers = space.as_ref().map(|space| offers(&typed, space)).unwrap_or_default();
+
+    use_effect_with((), |()| {
+        let listener = listen("keydown", |event: &KeyboardEvent| {
+            let is_typing = event.target_dyn_into::<HtmlInputElement>().is_some();
+            if event.key() == "/" && !is_typing || event.key() == "g" && is_command(event) {
+                event.prevent_default();
+                focus(".go-to input");
+            }
+        });
+        || drop(listener)
+    });
+    let go = {
+        let (act, typed) = (act.clone(), typed.setter());
+        Callback::from(move |target: Option<Target>| {
+            let (action, pane) = match target {
+                None => return,
+                Some(Target::Byte { space, offset }) => {
+                    (Action::MoveCaret(Caret::at(&space, offset), History::Push), ".hex")
+                }
+                Some(target) => (Action::Select(target, History::Push), ".tree"),
+            };
+            act.emit(action);
+            typed.set(String::new());
+            focus(pane);
+        })
+    };
+    let oninput = {
+        let (typed, chosen) = (typed.setter(), chosen.setter());
+        move |event: InputEvent| {
+            typed.set(event.target_unchecked_into::<HtmlInputElement>().value());
+            chosen.set(0);
+        }
+    };
+    let onkeydown = {
+        let (go, offers, typed, chosen) = (go.clone(), offers.clone(), typed.setter(), chosen.clone());
+        move |event: KeyboardEvent| {
+            match event.key().as_str() {
+                "Enter" => go.emit(offers.get(*chosen).and_then(|offer| offer.target.clone())),
+                "ArrowDown" | "ArrowUp" => chosen.set((*chosen + 1) % offers.len().max(1)),
+                "Escape" => {
+                    typed.set(String::new());
+                    focus(".tree");
+                }
+                _ => return,
+            }
+            event.prevent_default();
+        }
+    };
+    let option = |(index, Offer { text, remark, target }): (usize, &Offer)| {
+        let (is_disabled, target) = (target.is_none(), target.clone());
+        // On the way down, before the box loses the focus and hides this list.
+        let onmousedown = go.reform(move |event: MouseEvent| {
+            event.prevent_default();
+            target.clone()
+        });
+        html! {
+            <li
+                id={format!("offer-{index}")}
+                role="option"
+                aria-selected={(index == *chosen).to_string()}
+                aria-disabled={is_disabled.to_string()}
+                {onmousedown}
+            >
+                <code>{ text }</code><span>{ remark }</span>
+            </li>
+        }
+    };
+    html! {
+        <div class="go-to">
+            <input
+                type="text"
+                role="combobox"
+                placeholder="Go to offset or path"
+                aria-label="Go to offset or path"
+                aria-controls="offers"
+                aria-expanded={(!offers.is_empty()).to_string()}
+                aria-activedescendant={(!offers.is_empty()).then(|| format!("offer-{}", *chosen))}
+                autocomplete="off"
+                autocapitalize="off"
+                spellcheck="false"
+                value={(*typed).clone()}
+                {oninput}
+                {onkeydown}
+            />
+            <kbd aria-hidden="true">{ "/" }</kbd>
+            <ul id="offers" role="listbox" aria-label="Readings" hidden={offers.is_empty()}>{ for offers.iter().enumerate().map(option) }</ul>
+        </div>
+    }
+}

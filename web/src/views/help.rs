@@ -1,0 +1,85 @@
+//! The list of keys.
+
+use web_sys::{HtmlDialogElement, HtmlInputElement};
+use yew::prelude::*;
+
+use super::is_command;
+use crate::browser::listen;
+
+const KEYS: [(&str, &[(&str, &str)]); 3] = [
+    (
+        "Anywhere",
+        &[
+            ("Ctrl+O", "Open a file"),
+            ("Ctrl+G or /", "Go to an offset or a path"),
+            ("Tab", "Move to the next pane"),
+            ("Alt+← Alt+→", "Go back or forward"),
+            ("?", "Show these keys"),
+        ],
+    ),
+    (
+        "In the tree",
+        &[
+            ("↑ ↓ PgUp PgDn Home End", "Select a field"),
+            ("→ ←", "Unfold or go in; fold or go up"),
+            ("Enter or Space", "Fold or unfold"),
+            ("Ctrl+C", "Copy the field's bytes as hex"),
+        ],
+    ),
+    (
+        "In the hex view",
+        &[
+            ("↑ ↓ ← → PgUp PgDn", "Move by a row, a byte or a page"),
+            ("Home End", "Go to an end of the row; with Ctrl, of the data"),
+            ("Shift", "With any of these, select bytes"),
+            ("Ctrl+A", "Select all bytes"),
+            ("Ctrl+C", "Copy the selected bytes as hex"),
+        ],
+    ),
+];
+
+#[derive(PartialEq, Properties)]
+pub struct HelpProps {
+    pub on_choose: Callback<()>,
+}
+
+#[component]
+pub fn Help(HelpProps { on_choose }: &HelpProps) -> Html {
+    let dialog = use_node_ref();
+    let show = use_callback(dialog.clone(), |is_shown: bool, dialog| match dialog.cast::<HtmlDialogElement>() {
+        Some(dialog) if is_shown => _ = dialog.show_modal(),
+        dialog => dialog.iter().for_each(HtmlDialogElement::close),
+    });
+    use_effect_with((show.clone(), on_choose.clone()), |(show, on_choose)| {
+        let (show, on_choose) = (show.clone(), on_choose.clone());
+        let listener = listen("keydown", move |event: &KeyboardEvent| {
+            match event.key().as_str() {
+                "?" if event.target_dyn_into::<HtmlInputElement>().is_none() => show.emit(true),
+                "o" if is_command(event) => on_choose.emit(()),
+                _ => return,
+            }
+            event.prevent_default();
+        });
+        || drop(listener)
+    });
+    html! {
+        <>
+            <button class="help" aria-label="Keyboard shortcuts" title="Keyboard shortcuts" onclick={show.reform(|_| true)}>{ "?" }</button>
+            <dialog ref={dialog} aria-label="Keyboard shortcuts" closedby="any">
+                <header>
+                    <h2>{ "Keys" }</h2>
+                    <button class="quiet" aria-label="Close" onclick={show.reform(|_| false)}>{ "✕" }</button>
+                </header>
+                for (place, keys) in KEYS {
+                    <h3>{ place }</h3>
+                    <dl>
+                        for (key, effect) in keys {
+                            <dt><kbd>{ *key }</kbd></dt>
+                            <dd>{ *effect }</dd>
+                        }
+                    </dl>
+                }
+            </dialog>
+        </>
+    }
+}

@@ -1,0 +1,100 @@
+//! The rows of bytes that are in view, and where they scroll to.
+
+use std::collections::HashMap;
+use std::ops::Range;
+
+use packlens_protocol::{HexWindow, Request, SpaceSummary};
+use yew::prelude::*;
+
+use super::input::Input;
+use super::marks::{Mark, Marks};
+use super::row::HexRow;
+use crate::widgets::{Scroller, use_answer, use_viewport};
+use crate::workspace::{Action, Remote, Selection};
+
+const ROW_HEIGHT: f64 = 22.0;
+/// The pixels that a row of so many bytes needs, widest first.
+const ROW_WIDTHS: [(u64, f64); 3] = [(32, 1140.0), (16, 620.0), (8, 366.0)];
+
+#[derive(PartialEq, Properties)]
+pub struct GridProps {
+    pub remote: Remote,
+    pub space: SpaceSummary,
+    pub selection: Selection,
+    pub hovered: Option<Range<u64>>,
+}
+
+#[component]
+pub fn Grid(GridProps { remote, space, selection, hovered }: &GridProps) -> Html {
+    let viewport = use_viewport(ROW_HEIGHT);
+    let columns = ROW_WIDTHS.iter().find(|(_, width)| *width <= viewport.width()).map_or(4, |(columns, _)| *columns);
+
+    // Each space keeps the offset at its top, through a change of tab or of width.
+    let (tops, shown) = (use_mut_ref(HashMap::new), use_mut_ref(|| (space.name.clone(), columns)));
+    let (last_space, last_columns) = shown.replace((space.name.clone(), columns));
+    let is_new_layout = last_space != space.name || last_columns != columns;
+    tops.borrow_mut().insert(last_space, viewport.top() * last_columns as f64);
+    viewport.set_rows(space.size.div_ceil(columns));
+    if is_new_layout {
+        viewport.scroll_to((tops.borrow().get(&space.name).unwrap_or(&0.0) / columns as f64).floor());
+    }
+
+    let caret = selection.caret.clone().filter(|caret| caret.space == space.name);
+    let field = selection.field.as_ref().filter(|field| field.space == space.name).map(|field| field.bytes.clone());
+    use_effect_with((selection.serial, selection.caret.clone(), viewport.page() > 0.0), {
+        let (viewport, caret, field) = (viewport.clone(), caret.clone(), field.clone());
+        move |_| {
+            let Some(caret) = caret else { return };
+            // With the caret on its first byte, a field shows whole if it can.
+            let fits = |field: &Range<u64>| ((field.end - field.start) / columns) as f64 + 2.0 < viewport.page();
+            let whole = field.filter(|field| field.start == caret.offset && caret.range().is_none() && fits(field));
+            let end = whole.map_or(0, |field| field.end).max(caret.offset + 1);
+            viewport.reveal(caret.offset / columns..end.div_ceil(columns));
+        }
+    });
+
+    let wanted = viewport.wanted();
+    let request = Request::Hex { space: space.name.clone(), bytes: wanted.start * columns..wanted.end * columns };
+    let window = use_answer::<HexWindow>(&remote.worker, "hex", request, remote.revision);
+    let window = window.as_deref().filter(|window| window.space == space.name && window.start % columns == 0);
+    let bytes = window.map_or(0..0, |window| window.start..window.start + window.bytes.len() as u64);
+    let rows = window.into_iter().flat_map(|window| {
+        let chunks = window.bytes.chunks(columns as usize).zip(window.tints.chunks(columns as usize));
+        (window.start..).step_by(columns as usize).zip(chunks).map(|(offset, (bytes, tints))| {
+            html! { <HexRow key={offset} {offset} bytes={bytes.to_vec()} tints={tints.to_vec()} /> }
+        })
+    });
+
+    let dragged = caret.as_ref().and_then(|caret| caret.range());
+    let marks = [
+        ("undeclared", space.undeclared_from.map(|start| start..space.size)),
+        ("hovered", hovered.clone()),
+        ("selected", dragged.or(field)),
+        ("caret", caret.as_ref().map(|caret| caret.offset..caret.offset + 1)),
+    ];
+    let marks: Vec<_> = marks.into_iter().filter_map(|(class, bytes)| Some(Mark { class, bytes: bytes? })).collect();
+    let input = Input {
+        space: space.clone(),
+        caret,
+        columns,
+        first: bytes.start,
+        viewport: viewport.clone(),
+        act: remote.act.clone(),
+    };
+    html! {
+        <div
+            class="hex"
+            role="application"
+            aria-label={format!("{}, in hex", space.title)}
+            tabindex="0"
+            style={format!("--columns: {columns}")}
+            onkeydown={let input = input.clone(); move |event| input.key(&event)}
+            onpointerleave={remote.act.reform(|_| Action::Hover(None))}
+        >
+            <Scroller {viewport} drawn={bytes.start / columns..bytes.end.div_ceil(columns)}>
+                <div>{ for rows }</div>
+                <Marks {marks} drawn={bytes} {input} />
+            </Scroller>
+        </div>
+    }
+}

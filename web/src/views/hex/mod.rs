@@ -1,0 +1,52 @@
+//! The hex view: a tab for each space, and its bytes.
+
+mod grid;
+mod input;
+mod marks;
+mod row;
+
+use std::rc::Rc;
+
+use packlens_protocol::{Detail, SpaceSummary, Summary};
+use yew::prelude::*;
+
+use self::grid::Grid;
+use crate::workspace::{Action, Remote, Selection};
+
+#[derive(PartialEq, Properties)]
+pub struct HexViewProps {
+    pub remote: Remote,
+    pub summary: Rc<Summary>,
+    /// The one to show.
+    pub space: SpaceSummary,
+    pub selection: Selection,
+    pub hovered: Option<Rc<Detail>>,
+}
+
+#[component]
+pub fn HexView(HexViewProps { remote, summary, space, selection, hovered }: &HexViewProps) -> Html {
+    let tab = |tab: &SpaceSummary| {
+        let name = tab.name.clone();
+        html! {
+            <button aria-pressed={(name == space.name).to_string()} onclick={remote.act.reform(move |_| Action::ShowSpace(name.clone()))}>
+                { &tab.title }
+            </button>
+        }
+    };
+    let hovered = hovered.as_ref().filter(|field| field.space == space.name).map(|field| field.bytes.clone());
+    html! {
+        <>
+            <div class="hex-bar">
+                <div class="tabs" role="group" aria-label="Which bytes to show">{ for summary.spaces.iter().map(tab) }</div>
+                <button
+                    class="quiet"
+                    disabled={selection.bytes().is_none_or(|(_, bytes)| bytes.is_empty())}
+                    onclick={remote.act.reform(|_| Action::CopyHex)}
+                >
+                    { "Copy as hex" }
+                </button>
+            </div>
+            <Grid remote={remote.clone()} space={space.clone()} selection={selection.clone()} {hovered} />
+        </>
+    }
+}

@@ -1,0 +1,57 @@
+//! The screen before a file is open.
+
+use packlens_protocol::permalink::Permalink;
+use packlens_words::printable;
+use web_sys::File;
+use yew::prelude::*;
+
+use crate::samples::{SAMPLES, Sample};
+
+#[derive(PartialEq, Properties)]
+pub struct StartProps {
+    /// A link that waits for its file.
+    pub link: Option<Permalink>,
+    pub notice: Html,
+    pub on_choose: Callback<()>,
+    pub on_sample: Callback<File>,
+}
+
+#[component]
+pub fn Start(StartProps { link, notice, on_choose, on_sample }: &StartProps) -> Html {
+    let sample = |sample: &'static Sample| {
+        html! {
+            <button class="sample" onclick={on_sample.reform(|_| sample.file())}>
+                <strong>{ sample.title }</strong>
+                <span>{ sample.about }</span>
+            </button>
+        }
+    };
+    html! {
+        <main class="start">
+            <h1>{ "Packlens" }</h1>
+            <p class="lead">{ "See what is inside a Flash (SWF) file, down to the bit, without the file leaving your device." }</p>
+            { notice.clone() }
+            <div class="dropzone">
+                if let Some(link) = link {
+                    <h2>{ "This link needs its file" }</h2>
+                    <p>
+                        { "It points to " }
+                        if let Some(path) = &link.path {
+                            <code class="awaited">{ printable(path) }</code>{ " in " }
+                        }
+                        { "the file whose SHA-256 starts with " }<code>{ &link.sha256[..16] }</code>
+                        { ". A link never holds the file itself, so drop or choose your copy." }
+                    </p>
+                } else {
+                    <h2>{ "Drop a file anywhere" }</h2>
+                    <p>{ "ZWS (LZMA), CWS (zlib) or plain FWS, whole or damaged. Pasting works too." }</p>
+                }
+                <button class="primary" onclick={on_choose.reform(drop)}>{ "Choose a file" }</button>
+            </div>
+            if link.is_none() {
+                <h2 class="samples-title">{ "Or try a sample" }</h2>
+                <div class="samples">{ for SAMPLES.iter().map(sample) }</div>
+            }
+        </main>
+    }
+}

@@ -1,0 +1,63 @@
+//! The bar at the top: the file, its progress, and what can be done with it.
+
+use std::rc::Rc;
+
+use packlens_protocol::{SpaceSummary, Summary};
+use yew::prelude::*;
+
+use super::go_to::GoTo;
+use super::help::Help;
+use crate::workspace::Action;
+
+#[derive(PartialEq, Properties)]
+pub struct ToolbarProps {
+    pub name: AttrValue,
+    pub summary: Rc<Summary>,
+    /// The one that the hex view shows.
+    pub space: Option<SpaceSummary>,
+    pub is_running: bool,
+    pub act: Callback<Action>,
+    pub on_choose: Callback<()>,
+}
+
+#[component]
+pub fn Toolbar(ToolbarProps { name, summary, space, is_running, act, on_choose }: &ToolbarProps) -> Html {
+    let is_running = *is_running;
+    let download_hint = match (&summary.download_extension, summary.progress) {
+        (Some(_), _) => "Save the movie as an uncompressed file",
+        (None, Some(_)) => "Ready when all is decompressed",
+        (None, None) => "Nothing could be decompressed",
+    };
+    html! {
+        <header class="toolbar">
+            <div class="identity">
+                <h1>{ "Packlens" }</h1>
+                <span class="file-name" title={name}>{ name }</span>
+                <span class="description">{ &summary.description }</span>
+            </div>
+            if let Some(progress) = summary.progress {
+                <div class={classes!("progress", (!is_running).then_some("stopped"))}>
+                    <progress value={progress.to_string()} aria-label="Reading the file" />
+                    <span>{ format!("{}{:.0}%", if is_running { "" } else { "Stopped at " }, (100.0 * progress).floor()) }</span>
+                    <button onclick={act.reform(move |_| Action::SetRunning(!is_running))}>
+                        { if is_running { "Cancel" } else { "Resume" } }
+                    </button>
+                </div>
+            }
+            <div class="actions">
+                <GoTo space={space.clone()} {act} />
+                <button onclick={on_choose.reform(drop)}>{ "Open…" }</button>
+                <button disabled={summary.sha256.is_none()} onclick={act.reform(|_| Action::CopyLink)}>{ "Copy link" }</button>
+                <button
+                    class="primary"
+                    title={download_hint}
+                    disabled={summary.download_extension.is_none()}
+                    onclick={act.reform(|_| Action::Download)}
+                >
+                    { "Download decompressed" }
+                </button>
+                <Help {on_choose} />
+            </div>
+        </header>
+    }
+}

@@ -1,0 +1,98 @@
+//! The tree of fields: a flat list of rows, of which only those in view exist.
+
+use packlens_protocol::{Move, Request, Row, Rows, Target, path};
+use web_sys::HtmlElement;
+use yew::prelude::*;
+
+use super::is_command;
+use super::tree_row::{TreeRow, row_id};
+use crate::widgets::{Scroller, sometimes, use_answer, use_viewport};
+use crate::workspace::{Action, History, Remote, Selection};
+
+const ROW_HEIGHT: f64 = 24.0;
+
+#[derive(PartialEq, Properties)]
+pub struct TreeProps {
+    pub remote: Remote,
+    pub folds: u32,
+    pub selection: Selection,
+    pub hovered_path: Option<AttrValue>,
+}
+
+#[component]
+pub fn Tree(TreeProps { remote, folds, selection, hovered_path }: &TreeProps) -> Html {
+    let (element, viewport) = (use_node_ref(), use_viewport(ROW_HEIGHT));
+    let wanted = viewport.wanted();
+    let request = Request::Rows(wanted.start as u32..wanted.end as u32);
+    let rows = use_answer::<Rows>(&remote.worker, "rows", request, remote.revision + folds).unwrap_or_default();
+    let redraw = use_force_update();
+    use_effect_with(rows.total, {
+        let viewport = viewport.clone();
+        move |&total| {
+            viewport.set_rows(total.into());
+            redraw.force_update();
+        }
+    });
+
+    let field = selection.field.as_deref();
+    let selected = rows.rows.iter().find(|row| field.is_some_and(|field| field.node.path == row.node.path));
+    use_effect_with(selection.serial, {
+        let (viewport, row) = (viewport.clone(), field.and_then(|field| field.row));
+        move |_| row.map(u64::from).into_iter().for_each(|row| viewport.reveal(row..row + 1))
+    });
+    use_effect_with(element.clone(), |element| _ = element.cast::<HtmlElement>().map(|element| element.focus()));
+
+    let page = viewport.page().max(2.0) as i32 - 1;
+    let onkeydown = sometimes(&remote.act, move |event| action(&event, page).inspect(|_| event.prevent_default()));
+
+    // A field that is folded away lights up the row that hides it.
+    let is_hovered = |row: &Row| {
+        hovered_path.as_ref().is_some_and(|hovered| {
+            **hovered == row.node.path || row.expanded == Some(false) && path::is_within(hovered, &row.node.path)
+        })
+    };
+    let first = u64::from(rows.first);
+    html! {
+        <div
+            class="tree"
+            role="tree"
+            aria-label="Fields"
+            tabindex="0"
+            aria-activedescendant={selected.map(|row| row_id(&row.node.path))}
+            ref={element}
+            onpointerleave={remote.act.reform(|_| Action::Hover(None))}
+            {onkeydown}
+        >
+            <Scroller viewport={viewport.clone()} drawn={first..first + rows.rows.len() as u64}>
+                for row in &rows.rows {
+                    <TreeRow
+                        key={row.node.path.as_str()}
+                        row={row.clone()}
+                        is_selected={selected.is_some_and(|selected| selected.node.path == row.node.path)}
+                        is_hovered={is_hovered(row)}
+                        act={&remote.act}
+                    />
+                }
+            </Scroller>
+        </div>
+    }
+}
+
+fn action(event: &KeyboardEvent, page: i32) -> Option<Action> {
+    let step = match event.key().as_str() {
+        _ if event.alt_key() => return None,
+        "c" if is_command(event) => return Some(Action::CopyHex),
+        "End" => Move::By(i32::MAX),
+        "Home" => Move::By(i32::MIN),
+        _ if is_command(event) => return None,
+        "ArrowDown" => Move::By(1),
+        "ArrowUp" => Move::By(-1),
+        "PageDown" => Move::By(page),
+        "PageUp" => Move::By(-page),
+        "ArrowRight" => Move::In,
+        "ArrowLeft" => Move::Out,
+        "Enter" | " " => Move::Toggle,
+        _ => return None,
+    };
+    Some(Action::Select(Target::Move(step), History::Replace))
+}

@@ -1,0 +1,72 @@
+//! One row of the tree.
+
+use packlens_protocol::{Row, Target};
+use yew::prelude::*;
+
+use super::swatch;
+use crate::widgets::sometimes;
+use crate::workspace::{Action, History};
+
+#[derive(PartialEq, Properties)]
+pub struct TreeRowProps {
+    pub row: Row,
+    pub is_selected: bool,
+    pub is_hovered: bool,
+    pub act: Callback<Action>,
+}
+
+pub fn row_id(path: &str) -> String {
+    format!("row:{path}")
+}
+
+#[component]
+pub fn TreeRow(TreeRowProps { row, is_selected, is_hovered, act }: &TreeRowProps) -> Html {
+    let Row { node, depth, position, siblings, expanded } = row;
+    let (path, expanded) = (AttrValue::from(node.path.clone()), *expanded);
+    let with_path = |action: fn(Target) -> Action| {
+        let path = path.clone();
+        act.reform(move |()| action(Target::Path(path.to_string())))
+    };
+    let toggle = {
+        let path = path.clone();
+        sometimes(act, move |event: MouseEvent| {
+            event.stop_propagation();
+            Some(Action::SetExpanded { path: path.to_string(), expanded: !expanded? })
+        })
+    };
+    let marker = match (expanded, node.tint) {
+        (Some(_), _) => html! {
+            <span class="twisty" onclick={&toggle} ondblclick={|event: MouseEvent| event.stop_propagation()} />
+        },
+        (None, Some(tint)) => html! { <span class="marker"><span class={format!("chip tint-{}", tint.0)} /></span> },
+        (None, None) => html! { <span class="marker derived" /> },
+    };
+    html! {
+        <div
+            class={classes!("row", (*depth == 0).then_some("root"), is_hovered.then_some("hovered"))}
+            id={row_id(&path)}
+            role="treeitem"
+            data-path={&path}
+            aria-level={(depth + 1).to_string()}
+            aria-posinset={(position + 1).to_string()}
+            aria-setsize={siblings.to_string()}
+            aria-selected={is_selected.to_string()}
+            aria-expanded={expanded.map(|expanded| expanded.to_string())}
+            style={format!("--depth: {depth}")}
+            onclick={with_path(|target| Action::Select(target, History::Push)).reform(drop)}
+            onpointerenter={with_path(|target| Action::Hover(Some(target))).reform(drop)}
+            ondblclick={toggle}
+        >
+            { marker }
+            if let Some(index) = node.index {
+                <span class="index">{ index }</span>
+            }
+            <span class="name">{ &node.name }</span>
+            { swatch(node.swatch) }
+            <span class="label">{ &node.label }</span>
+            if *depth > 0 {
+                <span class="offset">{ format!("{:X}", node.offset) }</span>
+            }
+        </div>
+    }
+}

@@ -1,0 +1,30 @@
+//! Parts of the page that know nothing of fields or files.
+
+mod answer;
+mod panes;
+mod scroller;
+mod viewport;
+
+pub use answer::use_answer;
+pub use panes::Panes;
+pub use scroller::Scroller;
+pub use viewport::{Viewport, use_viewport};
+
+use web_sys::{Element, PointerEvent};
+use yew::{Callback, TargetCast};
+
+/// An event handler that tells `callback` what `meaning` makes of the event, if anything.
+pub fn sometimes<E, T: 'static>(callback: &Callback<T>, meaning: impl Fn(E) -> Option<T> + 'static) -> Callback<E> {
+    let callback = callback.clone();
+    Callback::from(move |event| meaning(event).into_iter().for_each(|value| callback.emit(value)))
+}
+
+/// Sends a pointer's further events to the element that it went down on, wherever it moves.
+pub fn capture(event: &PointerEvent) {
+    _ = event.target_unchecked_into::<Element>().set_pointer_capture(event.pointer_id());
+}
+
+/// Whether this move belongs to a drag that began with [`capture`].
+pub fn is_dragging(event: &PointerEvent) -> bool {
+    event.target_unchecked_into::<Element>().has_pointer_capture(event.pointer_id())
+}

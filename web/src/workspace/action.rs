@@ -1,0 +1,39 @@
+//! What the user can do with an open file. Views emit these, and only the workspace acts on them.
+
+use packlens_protocol::Target;
+
+use super::selection::Caret;
+
+pub enum Action {
+    /// Selects a field, and brings it into view in the tree and the hex view.
+    Select(Target, History),
+    /// Puts the caret on a byte, and selects the field that the byte belongs to.
+    MoveCaret(Caret, History),
+    /// Selects a finding's field, with the caret on the byte concerned.
+    ShowPlace {
+        path: String,
+        offset: u64,
+    },
+    Hover(Option<Target>),
+    SetExpanded {
+        path: String,
+        expanded: bool,
+    },
+    ShowSpace(String),
+    /// Stops reading, or goes on with it.
+    SetRunning(bool),
+    CopyLink,
+    CopyHex,
+    Download,
+}
+
+/// What a change of selection does to the browser's history.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum History {
+    /// A click or a link: Back returns from it.
+    Push,
+    /// A step of the caret or an arrow key.
+    Replace,
+    /// The address already says it.
+    Keep,
+}

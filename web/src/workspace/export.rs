@@ -1,0 +1,59 @@
+//! What the user takes away: a link, bytes as hex, and the decompressed data.
+
+use packlens_protocol::Request;
+use packlens_words::Count;
+use web_sys::Blob;
+use yew::Context;
+
+use super::{Message, Workspace};
+use crate::browser::{address, transfer};
+
+/// More than this, at three characters a byte, stalls the page and whatever it is pasted into.
+const MAX_COPIED_BYTES: u64 = 4 << 20;
+
+impl Workspace {
+    pub(super) fn copy_link(&self, context: &Context<Self>) {
+        let Some(sha256) = &self.summary.sha256 else { return };
+        let link = self.selection.link(sha256);
+        address::push(Some(&link));
+        let address = address::of(Some(&link));
+        context.link().send_future(async move {
+            toast(match transfer::copy(&address).await {
+                true => "Link copied. It holds the file's hash and the field, not the file.",
+                false => "The browser refused the clipboard. Copy the link from the address bar.",
+            })
+        });
+    }
+
+    pub(super) fn copy_hex(&self, context: &Context<Self>) {
+        let Some((space, bytes)) = self.selection.bytes() else { return };
+        let (link, length) = (context.link().clone(), bytes.end - bytes.start);
+        if length > MAX_COPIED_BYTES {
+            return link.send_message(toast("That is too much to copy as hex: the limit is 4 MiB."));
+        }
+        self.remote.worker.ask(Request::HexText { space: space.to_owned(), bytes }, move |hex: String| {
+            link.send_future(async move {
+                match transfer::copy(&hex).await {
+                    true => toast(&format!("Copied {} as hex.", Count(length, "byte"))),
+                    false => toast("The browser refused the clipboard."),
+                }
+            });
+        });
+    }
+
+    pub(super) fn download(&self, context: &Context<Self>) {
+        let Some(extension) = &self.summary.download_extension else { return };
+        let name = context.props().file.name();
+        let name = format!("{}.decompressed.{extension}", name.rsplit_once('.').map_or(&*name, |(stem, _)| stem));
+        let link = context.link().clone();
+        self.remote.worker.ask_object(Request::Download, move |data: Blob| {
+            if transfer::download(&data, &name).is_err() {
+                link.send_message(toast("The browser refused the download."));
+            }
+        });
+    }
+}
+
+fn toast(text: &str) -> Message {
+    Message::Toast(Some(text.to_owned()))
+}

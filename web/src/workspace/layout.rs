@@ -1,0 +1,79 @@
+//! Where each view goes, and what it is given.
+
+use packlens_protocol::{SpaceSummary, Target};
+use packlens_words::printable;
+use yew::prelude::*;
+
+use super::{Action, History, Message, Workspace};
+use crate::views::{Banner, Findings, HexView, Inspector, StatusBar, Toolbar, Tree};
+use crate::widgets::Panes;
+
+impl Workspace {
+    pub(super) fn layout(&self, context: &Context<Self>) -> Html {
+        let Self { remote, summary, selection, hovered, .. } = self;
+        let shown = |space: &&SpaceSummary| Some(&space.name) == self.shown_space.as_ref();
+        let space = summary.spaces.iter().find(shown).or(summary.spaces.first()).cloned();
+        let hovered_path = hovered.as_ref().map(|field| AttrValue::from(field.node.path.clone()));
+        html! {
+            <div class="workspace">
+                <Toolbar
+                    name={printable(&context.props().file.name())}
+                    summary={summary}
+                    space={space.clone()}
+                    is_running={self.is_running}
+                    act={&remote.act}
+                    on_choose={&context.props().on_choose}
+                />
+                <div class="banners">{ context.props().notice.clone() }{ self.banners(context) }</div>
+                <Panes
+                    tree={html! { <Tree remote={remote.clone()} folds={self.folds} selection={selection.clone()} {hovered_path} /> }}
+                    hex={html! {
+                        if let Some(space) = space {
+                            <HexView remote={remote.clone()} {summary} {space} selection={selection.clone()} hovered={hovered.clone()} />
+                        }
+                    }}
+                    inspector={html! { <Inspector {summary} field={selection.field.clone()} act={&remote.act} /> }}
+                    findings={html! { <Findings remote={remote.clone()} {summary} /> }}
+                    has_findings={summary.findings > 0}
+                />
+                <StatusBar selection={selection.clone()} hovered={hovered.clone()} is_waiting={self.wish.is_some()} />
+                <div class="toasts" role="status">
+                    if let Some((text, _)) = &self.toast {
+                        <p class="toast">{ text }</p>
+                    }
+                </div>
+            </div>
+        }
+    }
+
+    fn banners(&self, context: &Context<Self>) -> Html {
+        let props = context.props();
+        let go_to =
+            |path: String| self.remote.act.reform(move |_| Action::Select(Target::Path(path.clone()), History::Push));
+        html! {
+            <>
+                if let Some(failure) = &self.failure {
+                    <Banner>
+                        { failure }
+                        <button onclick={props.on_reopen.reform(drop)}>{ "Open the file again" }</button>
+                    </Banner>
+                }
+                if let Some(link) = self.foreign_link(context) {
+                    <Banner on_dismiss={&props.on_arrival_handled}>
+                        <span>
+                            { "This is not the file that the link was made for. That one's SHA-256 starts with " }
+                            <code>{ &link.sha256[..16] }</code>{ "." }
+                        </span>
+                        if let Some(path) = &link.path {
+                            <button onclick={go_to(path.clone())}>{ "Go to " }<code>{ printable(path) }</code>{ " here" }</button>
+                        }
+                        <button onclick={props.on_choose.reform(drop)}>{ "Choose another file" }</button>
+                    </Banner>
+                }
+                if let Some(problem) = &self.problem {
+                    <Banner on_dismiss={context.link().callback(|()| Message::DismissProblem)}>{ problem.clone() }</Banner>
+                }
+            </>
+        }
+    }
+}

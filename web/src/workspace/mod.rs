@@ -1,0 +1,193 @@
+//! An open file: its state, and what each action does to it.
+
+mod action;
+mod export;
+mod layout;
+mod navigation;
+mod selection;
+
+use std::rc::Rc;
+
+use gloo_timers::callback::Timeout;
+use js_sys::Date;
+use packlens_protocol::{Detail, Located, Request, Summary};
+use web_sys::File;
+use yew::prelude::*;
+
+use self::navigation::Wish;
+use crate::app::Arrival;
+use crate::browser::worker::Worker;
+pub use action::{Action, History};
+pub use selection::{Caret, Selection};
+
+/// While a file is being read, the views catch up this often.
+const REFRESH_MILLISECONDS: f64 = 100.0;
+const TOAST_MILLISECONDS: u32 = 3500;
+
+#[derive(PartialEq, Properties)]
+pub struct WorkspaceProps {
+    pub file: File,
+    pub worker: Worker,
+    pub arrival: Option<Arrival>,
+    pub notice: Html,
+    pub on_arrival_handled: Callback<()>,
+    pub on_hashed: Callback<String>,
+    pub on_choose: Callback<()>,
+    pub on_reopen: Callback<()>,
+}
+
+/// How views reach the file.
+#[derive(Clone, PartialEq)]
+pub struct Remote {
+    pub worker: Worker,
+    pub act: Callback<Action>,
+    /// Goes up when more has been read, so that answers may have changed.
+    pub revision: u32,
+}
+
+pub struct Workspace {
+    remote: Remote,
+    summary: Rc<Summary>,
+    refreshed_at: f64,
+    is_running: bool,
+    is_stepping: bool,
+    /// Goes up when rows may have been folded or unfolded.
+    folds: u32,
+    shown_space: Option<String>,
+    selection: Selection,
+    /// A selection that waits for reading to get that far.
+    wish: Option<Wish>,
+    /// Whether the address waits for the file's hash.
+    is_address_due: bool,
+    hovered: Option<Rc<Detail>>,
+    problem: Option<String>,
+    failure: Option<String>,
+    toast: Option<(String, Timeout)>,
+}
+
+pub enum Message {
+    Act(Action),
+    Stepped(Summary),
+    Located(Wish, Located),
+    Hovered(Located),
+    Toast(Option<String>),
+    DismissProblem,
+    Failed(String),
+}
+
+impl Component for Workspace {
+    type Message = Message;
+    type Properties = WorkspaceProps;
+
+    fn create(context: &Context<Self>) -> Self {
+        let (WorkspaceProps { file, worker, .. }, link) = (context.props(), context.link());
+        worker.open(file, link.callback(Message::Failed));
+        let mut workspace = Self {
+            remote: Remote { worker: worker.clone(), act: link.callback(Message::Act), revision: 0 },
+            summary: Rc::new(Summary { progress: Some(0.0), ..Summary::default() }),
+            refreshed_at: 0.0,
+            is_running: true,
+            is_stepping: false,
+            folds: 0,
+            shown_space: None,
+            selection: Selection::default(),
+            wish: None,
+            is_address_due: false,
+            hovered: None,
+            problem: None,
+            failure: None,
+            toast: None,
+        };
+        workspace.step(context);
+        workspace
+    }
+
+    fn changed(&mut self, context: &Context<Self>, old: &WorkspaceProps) -> bool {
+        if context.props().arrival != old.arrival {
+            self.follow_arrival(context);
+        }
+        true
+    }
+
+    fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
+        match message {
+            Message::Act(action) => return self.act(context, action),
+            Message::Stepped(summary) => return self.stepped(context, summary),
+            Message::Located(wish, located) => self.located(context, wish, located),
+            Message::Hovered(located) => {
+                let hovered = if let Located::Found(detail) = located { Some(detail.into()) } else { None };
+                return std::mem::replace(&mut self.hovered, hovered) != self.hovered;
+            }
+            Message::Toast(text) => {
+                let link = context.link().clone();
+                let timer = Timeout::new(TOAST_MILLISECONDS, move || link.send_message(Message::Toast(None)));
+                self.toast = text.map(|text| (text, timer));
+            }
+            Message::DismissProblem => self.problem = None,
+            Message::Failed(reason) => (self.failure, self.is_running) = (Some(reason), false),
+        }
+        true
+    }
+
+    fn view(&self, context: &Context<Self>) -> Html {
+        self.layout(context)
+    }
+}
+
+impl Workspace {
+    /// Returns whether anything looks different yet.
+    fn act(&mut self, context: &Context<Self>, action: Action) -> bool {
+        match action {
+            Action::Select(target, history) => self.seek(context, Wish::field(target, history)),
+            Action::ShowPlace { path, offset } => self.seek(context, Wish::place(path, offset)),
+            Action::MoveCaret(caret, history) => self.move_caret(context, caret, history),
+            Action::Hover(target) => {
+                self.hover(context, target);
+                return false;
+            }
+            Action::SetExpanded { path, expanded } => {
+                self.remote.worker.ask(Request::SetExpanded { path, expanded }, |()| {});
+                self.folds += 1;
+            }
+            Action::ShowSpace(space) => self.shown_space = Some(space),
+            Action::SetRunning(is_running) => {
+                self.is_running = is_running;
+                self.step(context);
+            }
+            Action::CopyLink => self.copy_link(context),
+            Action::CopyHex => self.copy_hex(context),
+            Action::Download => self.download(context),
+        }
+        true
+    }
+
+    fn step(&mut self, context: &Context<Self>) {
+        if self.is_running && !self.is_stepping && self.summary.progress.is_some() {
+            self.is_stepping = true;
+            let stepped = context.link().callback(Message::Stepped);
+            self.remote.worker.ask(Request::Step, move |summary| stepped.emit(summary));
+        }
+    }
+
+    fn stepped(&mut self, context: &Context<Self>, summary: Summary) -> bool {
+        let new_hash = summary.sha256.clone().filter(|_| self.summary.sha256.is_none());
+        (self.summary, self.is_stepping) = (summary.into(), false);
+        self.step(context);
+        if let Some(sha256) = new_hash {
+            context.props().on_hashed.emit(sha256);
+            self.follow_arrival(context);
+            if std::mem::take(&mut self.is_address_due) {
+                self.update_address(context, History::Push);
+            }
+        }
+
+        // The first steps all show, so that the first rows of the movie never wait for the interval.
+        let is_due =
+            self.remote.revision < 4 || !self.is_stepping || Date::now() - self.refreshed_at >= REFRESH_MILLISECONDS;
+        if is_due {
+            (self.remote.revision, self.refreshed_at) = (self.remote.revision + 1, Date::now());
+            self.refresh_selection(context);
+        }
+        is_due
+    }
+}

@@ -1,0 +1,169 @@
+//! From clicks, keys and links to a selection, and from the selection to the address.
+
+use std::ops::Range;
+
+use packlens_protocol::permalink::Permalink;
+use packlens_protocol::{Detail, Located, Request, Target};
+use packlens_words::printable;
+use yew::Context;
+
+use super::{Caret, History, Message, Selection, Workspace};
+use crate::app::Arrival;
+use crate::browser::address;
+
+/// A field to select, and what to do on finding it.
+#[derive(Clone)]
+pub struct Wish {
+    target: Target,
+    history: History,
+    caret: CaretWish,
+}
+
+#[derive(Clone)]
+enum CaretWish {
+    /// On the field's first byte.
+    Start,
+    /// Over these bytes of the field's space.
+    Over(Range<u64>),
+    /// It has been placed already.
+    Placed,
+    /// The field is selected already, and may only have grown. Nothing moves.
+    Refresh,
+}
+
+impl Wish {
+    pub fn field(target: Target, history: History) -> Self {
+        Self { target, history, caret: CaretWish::Start }
+    }
+
+    pub fn place(path: String, offset: u64) -> Self {
+        Self { target: Target::Path(path), history: History::Push, caret: CaretWish::Over(offset..offset + 1) }
+    }
+}
+
+impl Workspace {
+    pub(super) fn seek(&mut self, context: &Context<Self>, wish: Wish) {
+        self.wish = None;
+        let is_refresh = matches!(wish.caret, CaretWish::Refresh);
+        let request = Request::Locate { target: wish.target.clone(), reveal: !is_refresh };
+        // Of a burst of caret moves only the last matters, but moves in the tree build on each other.
+        let topic = match wish.caret {
+            CaretWish::Refresh => Some("refresh"),
+            CaretWish::Placed if wish.history != History::Push => Some("caret"),
+            _ => None,
+        };
+        let link = context.link().clone();
+        let on_answer = move |located| link.send_message(Message::Located(wish, located));
+        match topic {
+            Some(topic) => self.remote.worker.ask_latest(topic, request, on_answer),
+            None => self.remote.worker.ask(request, on_answer),
+        }
+    }
+
+    pub(super) fn move_caret(&mut self, context: &Context<Self>, caret: Caret, history: History) {
+        self.seek(context, Wish { target: caret.target(), history, caret: CaretWish::Placed });
+        self.shown_space = Some(caret.space.clone());
+        self.selection.caret = Some(caret);
+    }
+
+    pub(super) fn hover(&self, context: &Context<Self>, target: Option<Target>) {
+        // Even "nothing" goes through the worker, so that an older answer cannot arrive after it.
+        let request = Request::Locate { target: target.unwrap_or(Target::Path(String::new())), reveal: false };
+        let link = context.link().clone();
+        self.remote.worker.ask_latest("hover", request, move |located| link.send_message(Message::Hovered(located)));
+    }
+
+    /// Asks again, now that more has been read.
+    pub(super) fn refresh_selection(&mut self, context: &Context<Self>) {
+        let selected = self.selection.field.as_ref().map(|field| Target::Path(field.node.path.clone()));
+        let refresh = selected.map(|target| Wish { target, history: History::Keep, caret: CaretWish::Refresh });
+        if let Some(wish) = self.wish.take().or(refresh) {
+            self.seek(context, wish);
+        }
+    }
+
+    pub(super) fn located(&mut self, context: &Context<Self>, wish: Wish, located: Located) {
+        match (located, &wish.caret) {
+            (Located::Found(detail), CaretWish::Refresh) => {
+                if self.selection.field.as_ref().is_some_and(|field| field.node.path == detail.node.path) {
+                    self.selection.field = Some(detail.into());
+                }
+            }
+            (_, CaretWish::Refresh) => {}
+            (Located::Found(detail), _) => self.select(context, *detail, &wish),
+            // The last step may have ended while this answer was on its way.
+            (Located::Pending, _) if self.summary.progress.is_none() => self.seek(context, wish),
+            (Located::Pending, _) => self.wish = Some(wish),
+            (Located::Missing { nearest }, _) => {
+                let Target::Path(path) = &wish.target else { return };
+                let instead = nearest.as_ref().map(|nearest| format!(" The nearest is {nearest}.")).unwrap_or_default();
+                self.problem = Some(format!("This file has no field {}.{instead}", printable(path)));
+                if let Some(nearest) = nearest {
+                    self.seek(context, Wish::field(Target::Path(nearest), History::Keep));
+                }
+            }
+        }
+    }
+
+    fn select(&mut self, context: &Context<Self>, field: Detail, wish: &Wish) {
+        let size = self.summary.spaces.iter().find(|space| space.name == field.space).map_or(0, |space| space.size);
+        let within =
+            |offset: u64| if self.summary.progress.is_some() { offset } else { offset.min(size.saturating_sub(1)) };
+        let caret = match &wish.caret {
+            CaretWish::Start => Some(Caret::at(&field.space, within(field.bytes.start))),
+            CaretWish::Over(bytes) => {
+                Some(Caret { anchor: within(bytes.end - 1), ..Caret::at(&field.space, within(bytes.start)) })
+            }
+            CaretWish::Placed | CaretWish::Refresh => self.selection.caret.take(),
+        };
+        self.shown_space = Some(field.space.clone());
+        self.selection = Selection { field: Some(field.into()), caret, serial: self.selection.serial + 1 };
+        (self.folds, self.wish) = (self.folds + 1, None);
+        if wish.history != History::Keep {
+            self.problem = None;
+        }
+        self.update_address(context, wish.history);
+    }
+
+    pub(super) fn update_address(&mut self, context: &Context<Self>, history: History) {
+        let Some(sha256) = &self.summary.sha256 else {
+            self.is_address_due |= history != History::Keep;
+            return;
+        };
+        match history {
+            History::Keep => return,
+            History::Push => address::push(Some(&self.selection.link(sha256))),
+            History::Replace => address::replace(&self.selection.link(sha256)),
+        }
+        // A link to another file is no longer in the address, and so no longer awaited.
+        if context.props().arrival.is_some() {
+            context.props().on_arrival_handled.emit(());
+        }
+    }
+
+    /// The link that the user arrived at, if it has turned out to be for another file.
+    pub(super) fn foreign_link<'a>(&self, context: &'a Context<Self>) -> Option<&'a Permalink> {
+        let Some(Arrival::Link(link)) = &context.props().arrival else { return None };
+        (!link.is_for(self.summary.sha256.as_ref()?)).then_some(link)
+    }
+
+    pub(super) fn follow_arrival(&mut self, context: &Context<Self>) {
+        let place = match &context.props().arrival {
+            Some(Arrival::Home) => None,
+            Some(Arrival::Link(link)) if self.summary.sha256.as_ref().is_some_and(|sha256| link.is_for(sha256)) => {
+                link.path.clone().map(|path| (path, link.bytes.clone()))
+            }
+            _ => return,
+        };
+        self.problem = None;
+        match place {
+            Some((path, bytes)) => {
+                let caret = bytes.map_or(CaretWish::Start, CaretWish::Over);
+                self.seek(context, Wish { target: Target::Path(path), history: History::Keep, caret });
+            }
+            None if self.is_address_due => {}
+            None => (self.selection.field, self.selection.caret, self.wish) = (None, None, None),
+        }
+        context.props().on_arrival_handled.emit(());
+    }
+}

@@ -1,0 +1,55 @@
+//! What is selected: a field, a caret in the hex view, and perhaps a range of bytes.
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use packlens_protocol::permalink::Permalink;
+use packlens_protocol::{Detail, Target};
+
+#[derive(Clone, Default, PartialEq)]
+pub struct Selection {
+    pub field: Option<Rc<Detail>>,
+    pub caret: Option<Caret>,
+    /// Goes up each time that the views should scroll to the selection.
+    pub serial: u32,
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Caret {
+    pub space: String,
+    pub offset: u64,
+    /// Where a drag began. The bytes from there to the caret are selected.
+    pub anchor: u64,
+}
+
+impl Caret {
+    pub fn at(space: &str, offset: u64) -> Self {
+        Self { space: space.to_owned(), offset, anchor: offset }
+    }
+
+    /// The bytes that were dragged over, if there is more than one.
+    pub fn range(&self) -> Option<Range<u64>> {
+        (self.anchor != self.offset).then(|| self.anchor.min(self.offset)..self.anchor.max(self.offset) + 1)
+    }
+
+    /// A range belongs to the field where it began.
+    pub fn target(&self) -> Target {
+        Target::Byte { space: self.space.clone(), offset: self.anchor }
+    }
+}
+
+impl Selection {
+    pub fn range(&self) -> Option<Range<u64>> {
+        self.caret.as_ref()?.range()
+    }
+
+    /// The space and the offsets of the selected bytes: the range if there is one, or else the field's.
+    pub fn bytes(&self) -> Option<(&str, Range<u64>)> {
+        let dragged = self.caret.as_ref().and_then(|caret| Some((caret.space.as_str(), caret.range()?)));
+        dragged.or_else(|| self.field.as_ref().map(|field| (field.space.as_str(), field.bytes.clone())))
+    }
+
+    pub fn link(&self, sha256: &str) -> Permalink {
+        Permalink::new(sha256, self.field.as_ref().map(|field| field.node.path.clone()), self.range())
+    }
+}
