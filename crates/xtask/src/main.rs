@@ -1,0 +1,47 @@
+//! `cargo xtask`: each task installs what it lacks, says so, and then does its job.
+
+mod setup;
+mod shell;
+mod tasks;
+
+use std::process::ExitCode;
+
+use crate::shell::Shell;
+
+const USAGE: &str = "\
+Usage: cargo xtask TASK
+
+  serve [--port N]   build the page and serve it on this machine
+  test               run the lints and every test, browser tests included
+  build              the site in dist/, and the command in target/release/
+  bench              time Packlens beside its peers
+
+Tools that are missing go to your cache folder, or to $PACKLENS_TOOLS.
+$CHROMIUM names the browser for tests.";
+
+fn main() -> ExitCode {
+    let arguments: Vec<_> = std::env::args().skip(1).collect();
+    let shell = &mut Shell::default();
+    let result = match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        ["serve"] => tasks::serve(shell, None),
+        ["serve", "--port", port] => tasks::serve(shell, Some(port)),
+        ["test"] => tasks::test(shell),
+        ["build"] => tasks::build(shell),
+        ["bench"] => tasks::bench(shell),
+        ["help" | "--help" | "-h"] => {
+            println!("{USAGE}");
+            Ok(())
+        }
+        _ => {
+            eprintln!("{USAGE}");
+            return ExitCode::from(2);
+        }
+    };
+    result.map_or_else(
+        |error| {
+            eprintln!("xtask: {error:#}");
+            ExitCode::FAILURE
+        },
+        |()| ExitCode::SUCCESS,
+    )
+}

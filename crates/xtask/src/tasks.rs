@@ -1,0 +1,62 @@
+//! The tasks.
+
+use std::net::{Ipv4Addr, TcpListener};
+
+use anyhow::{Context, Result};
+
+use crate::setup::{self, WASM};
+use crate::shell::Shell;
+
+const BUILD_SITE: &str = "trunk build --release --locked --skip-version-check";
+
+pub fn serve(shell: &mut Shell, port: Option<&str>) -> Result<()> {
+    setup::site(shell)?;
+    shell.run(BUILD_SITE)?;
+    let port = match port {
+        Some(port) => port.parse().context("that is no port")?,
+        None => (8080..8180)
+            .find(|&port| TcpListener::bind((Ipv4Addr::LOCALHOST, port)).is_ok())
+            .context("no port is free")?,
+    };
+    shell.run(&format!("trunk serve --release --locked --skip-version-check --port {port}"))
+}
+
+pub fn build(shell: &mut Shell) -> Result<()> {
+    setup::site(shell)?;
+    shell.run(BUILD_SITE)?;
+    shell.run("cargo build --release --locked --package packlens")?;
+    eprintln!("xtask: the site is in dist/, and the command is target/release/packlens");
+    Ok(())
+}
+
+pub fn test(shell: &mut Shell) -> Result<()> {
+    setup::site(shell)?;
+    setup::checkers(shell)?;
+    setup::browser(shell)?;
+    [
+        "cargo fmt --all --check",
+        "cargo clippy --locked --workspace --all-targets -- --deny warnings",
+        &format!("cargo clippy --locked --target {WASM} --all-targets -p packlens-web -p packlens-wasm -p packlens-bench -- --deny warnings"),
+        "oxlint --deny-warnings --deny suspicious web tests",
+        "tsc --project web",
+        "cargo test --locked --workspace",
+        BUILD_SITE,
+        "cargo run --locked --quiet --package packlens-forge -- movie 100 target/browser/large.swf",
+        "playwright test --config tests/browser",
+    ]
+    .into_iter()
+    .try_for_each(|line| shell.run(line))
+}
+
+pub fn bench(shell: &mut Shell) -> Result<()> {
+    setup::wasm(shell)?;
+    setup::browser(shell)?;
+    [
+        "cargo run --release --locked --quiet --package packlens-bench --bin inputs -- ../shared/corpus/swf target/bench",
+        &format!("cargo build --release --locked --target {WASM} --package packlens-bench --lib"),
+        &format!("wasm-bindgen --target web --out-dir target/bench target/{WASM}/release/packlens_bench.wasm"),
+        "node tests/bench/lzma.js",
+    ]
+    .into_iter()
+    .try_for_each(|line| shell.run(line))
+}
