@@ -56,8 +56,9 @@ impl Cursor<'_> {
     }
 
     /// Whether the data has turned out to end early. Whatever else is missing then follows from that.
-    pub fn is_cut_short(&self) -> bool {
-        self.cut_is_reported || self.position == self.size() && (self.size() + 1..u64::MAX).contains(&self.frame_end)
+    pub fn is_cut_short(&mut self) -> Parse<bool> {
+        let claims_more = self.position < self.frame_end && self.frame_end != u64::MAX;
+        Ok(self.cut_is_reported || claims_more && !self.has(1)?)
     }
 
     pub(crate) fn root(&mut self, parser: &Parser) -> Parse {

@@ -30,7 +30,7 @@ pub(crate) fn timeline(c: &mut Cursor, movie: Context, name: &'static str) -> Pa
         playhead.ended = code == END;
         Ok(if playhead.ended { Item::Last } else { Item::More })
     })?;
-    if c.is_cut_short() {
+    if c.is_cut_short()? {
         return Ok(());
     }
 
