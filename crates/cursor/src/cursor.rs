@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::frame::{CUT_SHORT, TOO_SHORT};
 use crate::trail::{Children, Step};
-use crate::{Audit, Count, Exit, FindingKind, Index, Meaning, Node, Place, Shape, Sink, Space, Trail, Visit};
+use crate::{Audit, Count, Exit, FindingKind, Index, Meaning, Node, Shape, Sink, Space, Trail, Visit};
 
 /// Why a parser has to return. Parsers only pass it up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,6 +26,8 @@ pub struct Cursor<'a> {
     pub(crate) position: u64,
     /// The least of all the bounds below, so that a read needs one comparison.
     pub(crate) limit: u64,
+    /// One more than that, or 0 while a sink listens. Reads that end below it need no more than counting.
+    pub(crate) quiet_limit: u64,
     /// Where the innermost frame claims to end.
     pub(crate) frame_end: u64,
     pub(crate) window: Range<u64>,
@@ -67,6 +69,7 @@ impl<'a> Cursor<'a> {
             bytes: space.bytes,
             position: 0,
             limit: 0,
+            quiet_limit: 0,
             frame_end: u64::MAX,
             window: window.start..end,
             seeking,
@@ -85,11 +88,6 @@ impl<'a> Cursor<'a> {
         cursor
     }
 
-    /// A cursor that tells nobody, for a caller that only wants what a parser returns.
-    pub fn quiet(space: Space<'a>) -> Self {
-        Self::new(space, 0..u64::MAX, None, None, None)
-    }
-
     /// The next bit to be read.
     pub fn position(&self) -> u64 {
         self.position
@@ -98,21 +96,6 @@ impl<'a> Cursor<'a> {
     /// The byte that holds the next bit.
     pub fn offset(&self) -> u64 {
         self.position / 8
-    }
-
-    /// Whether the innermost frame has at least `bytes` more bytes.
-    #[inline]
-    pub fn has(&mut self, bytes: u64) -> Parse<bool> {
-        let end = self.position + bytes * 8;
-        Ok(end <= self.limit || self.reach(end)?)
-    }
-
-    /// The next `N` bytes, without reading them. `name` is the field that a fault would blame.
-    #[inline]
-    pub fn peek<const N: usize>(&mut self, name: &'static str) -> Parse<[u8; N]> {
-        debug_assert_eq!(self.position % 8, 0, "{name} must start on a byte");
-        self.require(N as u64 * 8, name)?;
-        self.bytes[self.offset() as usize..].first_chunk().copied().ok_or(Stop::Fault)
     }
 
     /// A record of named fields. It always runs, so it may return what it read.
@@ -132,42 +115,15 @@ impl<'a> Cursor<'a> {
     #[inline]
     pub fn label<M: Into<Meaning>>(&mut self, label: impl Fn() -> M) {
         if let (true, Some(sink)) = (self.listening, &mut self.sink) {
-            sink.label(&self.trail, &|| label().into());
+            sink.label(&|| label().into());
         }
     }
 
-    /// A finding about the innermost open node. Parsing goes on.
-    pub fn report(&mut self, kind: &'static FindingKind, message: impl FnOnce() -> String) {
-        if let (false, Some(audit)) = (self.seeking, &mut self.audit) {
-            let offset = self.trail.steps.last().map_or(0, |step| step.start / 8);
-            audit.findings.add(kind, || Place { path: self.trail.to_string(), offset, message: message() });
-        }
-    }
-
-    /// A finding about the child `name` of the innermost open node, which starts at bit `start`.
-    pub fn report_on(
-        &mut self,
-        name: &'static str,
-        start: u64,
-        kind: &'static FindingKind,
-        message: impl FnOnce() -> String,
-    ) {
-        self.push(name, start, Children::Named);
-        self.report(kind, message);
-        self.trail.steps.pop();
-    }
-
-    /// A finding that ends the innermost frame, whose remaining bytes become one unreadable field.
-    #[cold]
-    pub fn fail<T>(&mut self, kind: &'static FindingKind, message: String) -> Parse<T> {
-        self.fault = Some((kind, message));
-        Err(Stop::Fault)
-    }
-
-    /// Puts a sentence before the message of the fault that is being passed up, if there is one.
-    pub fn explain_fault(&mut self, sentence: &str) {
-        if let Some((_, message)) = &mut self.fault {
-            *message = format!("{sentence} {message}");
+    /// Says where the innermost open node stands among its siblings, such as in which frame.
+    #[inline]
+    pub fn remark(&mut self, remark: impl Fn() -> String) {
+        if let (true, Some(sink)) = (self.listening, &mut self.sink) {
+            sink.remark(&remark);
         }
     }
 
@@ -215,6 +171,7 @@ impl<'a> Cursor<'a> {
     pub(crate) fn update_limit(&mut self) {
         let next_event = if self.seeking { self.window.start.min(self.window.end) } else { self.window.end };
         self.limit = self.frame_end.min(self.size()).min(next_event);
+        self.quiet_limit = if self.listening { 0 } else { self.limit + 1 };
     }
 
     pub(crate) fn settle_count(&mut self) {
@@ -235,8 +192,17 @@ impl<'a> Cursor<'a> {
         if !self.listening {
             return Ok(Opened { visit: Visit::Enter, announced: false });
         }
-        let shape = if children == Children::Named { Shape::Record } else { Shape::List };
-        self.announce(&Node { name, about, start: self.position, shape })
+        self.announce_container(about)
+    }
+
+    #[inline(never)]
+    fn announce_container(&mut self, about: &'static str) -> Parse<Opened> {
+        let Step { name, start, children, .. } = self.trail.steps[self.trail.depth()];
+        let shape = match children {
+            Children::Named => Shape::Record,
+            _ => Shape::List { first_index: u32::from(children == Children::NumberedFromOne) },
+        };
+        self.announce(&Node { name, about, start, shape })
     }
 
     #[inline(never)]
@@ -244,7 +210,7 @@ impl<'a> Cursor<'a> {
         let visit = self.sink.as_mut().map_or(Visit::Skip, |sink| sink.enter(&self.trail, node));
         match visit {
             Visit::Done => return Err(Stop::Done),
-            Visit::Skip => (self.muted, self.listening) = (true, false),
+            Visit::Skip => self.set_muted(true),
             Visit::Enter | Visit::EnterAt(_) => {}
         }
         Ok(Opened { visit, announced: true })
@@ -257,9 +223,15 @@ impl<'a> Cursor<'a> {
         if goes_on { result } else { Err(Stop::Done) }
     }
 
+    /// Only for a walk that has a sink, and has reached its window.
+    fn set_muted(&mut self, muted: bool) {
+        (self.muted, self.listening) = (muted, !muted);
+        self.update_limit();
+    }
+
     #[inline(never)]
     fn announce_exit(&mut self, stop: Option<Stop>) -> bool {
-        (self.muted, self.listening) = (false, true);
+        self.set_muted(false);
         let items = self.trail.steps.last().map_or(0, |step| step.item);
         let exit = Exit { end: self.position, items, finished: stop != Some(Stop::Paused) };
         stop != Some(Stop::Done) && self.sink.as_mut().is_some_and(|sink| sink.leave(&self.trail, exit))

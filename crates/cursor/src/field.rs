@@ -1,11 +1,13 @@
 //! Leaves: one call names a field, explains it, reads it and returns it.
 
 use std::ops::Range;
+use std::rc::Rc;
 
 use encoding_rs::Encoding;
 
+use crate::scalar::Scalar;
 use crate::trail::Children;
-use crate::{Bits, Class, Cursor, Leaf, Meaning, Node, Parse, Shape, Text, Type, Value};
+use crate::{Bits, Class, Cursor, Leaf, Meaning, Nested, Node, Parse, Shape, Text, Type, Value};
 
 /// A leaf that is about to be read. The method that gives its type reads it.
 #[must_use]
@@ -16,11 +18,209 @@ pub struct Field<'c, 'a, E = fn(i64) -> Meaning> {
     explain: Option<E>,
 }
 
+/// What a parser says of a leaf, with no type parameter, so that the code that reads it exists once.
+#[derive(Clone, Copy)]
+pub(crate) struct Heading<'e> {
+    pub name: &'static str,
+    pub about: &'static str,
+    pub explain: Option<&'e dyn Fn(i64) -> Meaning>,
+}
+
 /// A little-endian 16-bit word that has been read, and whose parts are about to be named.
 #[derive(Clone, Copy)]
 pub struct Word {
     value: u16,
     start: u64,
+}
+
+macro_rules! little_endian {
+    ($($method:ident $name:literal;)*) => {$(
+        #[doc = concat!("A little-endian `", $name, "`.")]
+        #[inline(always)]
+        pub fn $method(self) -> Parse<$method> {
+            const SCALAR: Scalar = Scalar { is_little_endian: true, ..Scalar::bits($name, $method::MIN != 0) };
+            self.read(|c, heading| c.scalar(heading, &SCALAR, $method::BITS)).map(|value| value as $method)
+        }
+    )*};
+}
+
+impl<'c, 'a, E: Fn(i64) -> Meaning> Field<'c, 'a, E> {
+    /// Says what the number comes to. `explain` only runs for a field that someone looks at.
+    #[inline(always)]
+    pub fn shown<M: Into<Meaning>>(self, explain: impl Fn(i64) -> M) -> Field<'c, 'a, impl Fn(i64) -> Meaning> {
+        let Self { cursor, name, about, .. } = self;
+        Field { cursor, name, about, explain: Some(move |value| explain(value).into()) }
+    }
+
+    little_endian! {
+        u8 "UI8";
+        u16 "UI16";
+        u32 "UI32";
+        i8 "SI8";
+        i16 "SI16";
+        i32 "SI32";
+        i64 "SI64";
+    }
+
+    /// A big-endian `UI32`.
+    pub fn u32_be(self) -> Parse<u32> {
+        let value = u32::from_be_bytes(self.cursor.peek(self.name)?);
+        self.custom(4, "UI32, big-endian", Value::Integer(value.into())).map(|()| value)
+    }
+
+    /// A little-endian `FLOAT`.
+    pub fn f32(self) -> Parse<f32> {
+        let value = f32::from_le_bytes(self.cursor.peek(self.name)?);
+        self.custom(4, "FLOAT", Value::Float(value.into())).map(|()| value)
+    }
+
+    /// A little-endian `DOUBLE`.
+    pub fn f64(self) -> Parse<f64> {
+        let value = f64::from_le_bytes(self.cursor.peek(self.name)?);
+        self.custom(8, "DOUBLE", Value::Float(value)).map(|()| value)
+    }
+
+    /// A number of one to five bytes, with seven bits in each, lowest first. Its specification calls the type `ty`.
+    #[inline(always)]
+    pub fn varint(self, ty: &'static str) -> Parse<u32> {
+        self.read(|c, heading| c.varint(heading, ty))
+    }
+
+    /// An unsigned number of `width` bits (at most 32), highest first.
+    #[inline(always)]
+    pub fn ub(self, width: u32) -> Parse<u32> {
+        self.read(|c, heading| c.scalar(heading, const { &Scalar::bits("UB", false) }, width)).map(|value| value as u32)
+    }
+
+    /// A signed number of `width` bits (at most 32), highest first.
+    #[inline(always)]
+    pub fn sb(self, width: u32) -> Parse<i32> {
+        self.read(|c, heading| c.scalar(heading, const { &Scalar::bits("SB", true) }, width)).map(|value| value as i32)
+    }
+
+    /// A signed 16.16 fixed-point number of `width` bits, as its raw integer.
+    #[inline(always)]
+    pub fn fb(self, width: u32) -> Parse<i32> {
+        self.read(|c, heading| c.scalar(heading, const { &Scalar::bits("FB", true) }, width)).map(|value| value as i32)
+    }
+
+    /// One bit.
+    #[inline(always)]
+    pub fn flag(self) -> Parse<bool> {
+        self.ub(1).map(|bit| bit == 1)
+    }
+
+    /// The bits `places` of a word, counted from its lowest.
+    #[inline(always)]
+    pub fn part(self, word: Word, places: Range<u64>) -> Parse<u16> {
+        let width = places.end - places.start;
+        let value = word.value >> places.start & u16::MAX >> (16 - width);
+        let in_low_byte = word.start + 8 - places.end.min(8)..word.start + 8 - places.start.min(8);
+        let in_high_byte = word.start + 24 - places.end.max(8)..word.start + 24 - places.start.max(8);
+        let bits = if in_low_byte.is_empty() { in_high_byte.into() } else { Bits([in_low_byte, in_high_byte]) };
+        let leaf = Leaf::new(Type::Sized("UB", width), Class::Value, bits, Value::Integer(value.into()));
+        self.read(|c, heading| c.leaf(heading, leaf)).map(|()| value)
+    }
+
+    /// A value of a type that only the format knows, which it has worked out by peeking at these `length` bytes.
+    #[inline]
+    pub fn custom(self, length: u64, ty: &'static str, value: Value<'a>) -> Parse {
+        self.read(|c, heading| c.run(heading, length, Type::Named(ty), Class::Value, |_| value)).map(drop)
+    }
+
+    /// Like [`Self::custom`], for a value that packs several numbers, which `unpack` names with [`Self::derived`].
+    pub fn packed(self, length: u64, ty: &'static str, value: Value, unpack: impl Fn(&mut Cursor) -> Parse) -> Parse {
+        self.read(|c, heading| {
+            c.require(length * 8, heading.name)?;
+            let leaf = Leaf::new(Type::Named(ty), Class::Value, c.advance(length * 8), value);
+            c.leaves += 1;
+            if c.listening { c.announce_leaf(heading, leaf, &unpack) } else { unpack(c) }
+        })
+    }
+
+    /// A number that is worked out from the parent's, and owns no bits.
+    pub fn derived(self, value: impl Into<i64>) -> Parse {
+        let start = self.cursor.trail.steps.last().map_or(0, |parent| parent.start);
+        let leaf =
+            Leaf::new(Type::Named("derived"), Class::Derived, (start..start).into(), Value::Integer(value.into()));
+        self.read(|c, heading| c.leaf(heading, leaf))
+    }
+
+    /// A string that ends with a zero byte.
+    pub fn string(self, encoding: &'static Encoding) -> Parse<Text<'a>> {
+        self.read(|c, heading| {
+            let visible = c.frame_end.min(c.window.end).min(c.size()) / 8;
+            let candidates = c.bytes.get(c.offset() as usize..visible as usize).unwrap_or_default();
+            // Without a terminator, this asks for one byte more than can be seen, which pauses or faults as it should.
+            let length = memchr::memchr(0, candidates).unwrap_or(candidates.len());
+            let text = Text { bytes: &candidates[..length], encoding };
+            c.run(heading, length as u64 + 1, Type::Named("STRING"), Class::Value, |_| Value::Text(text)).map(|_| text)
+        })
+    }
+
+    /// A string of `length` bytes.
+    #[inline]
+    pub fn text(self, length: u64, encoding: &'static Encoding) -> Parse<Text<'a>> {
+        let text = |bytes| Text { bytes, encoding };
+        self.read(|c, heading| {
+            c.run(heading, length, Type::Sized("UI8", length), Class::Value, |bytes| Value::Text(text(bytes)))
+        })
+        .map(text)
+    }
+
+    /// A run of `length` bytes.
+    pub fn bytes(self, length: u64) -> Parse<&'a [u8]> {
+        self.read(|c, heading| c.run(heading, length, Type::Sized("UI8", length), Class::Data, Value::Bytes))
+    }
+
+    /// All that is left of the frame, as a run of bytes.
+    pub fn rest(self) -> Parse<&'a [u8]> {
+        let length = (self.cursor.end_of_frame()? - self.cursor.position) / 8;
+        self.bytes(length)
+    }
+
+    /// All that is left of the frame: a zlib stream, which opens as a space of its own that `parser` describes.
+    pub fn zlib_space(self, title: &'static str, parser: impl Fn(&mut Cursor) -> Parse + 'static) -> Parse {
+        self.read(|c, heading| {
+            let bytes = c.offset() as usize..(c.end_of_frame()? / 8) as usize;
+            if let (false, Some(audit)) = (c.seeking, &mut c.audit) {
+                let path = format!("{}/{}", c.trail, heading.name);
+                audit.nested.push_back(Nested { path, title, bytes: bytes.clone(), parser: Rc::new(parser) });
+            }
+            let (length, value) = (bytes.len() as u64, Value::Bytes(&c.bytes[bytes]));
+            let leaf = Leaf::new(Type::Sized("UI8", length), Class::Data, c.advance(length * 8), value);
+            c.leaf(heading, Leaf { opens_space: true, ..leaf })
+        })
+    }
+
+    /// All that is left of the frame, counted as unparsed.
+    pub fn unparsed(self) -> Parse<&'a [u8]> {
+        self.unparsed_to(u64::MAX / 8)
+    }
+
+    /// All up to the byte at `offset` or the end of the frame, counted as unparsed.
+    pub fn unparsed_to(self, offset: u64) -> Parse<&'a [u8]> {
+        self.read(|c, heading| {
+            let (start, end) = (c.position, if c.reach(offset * 8)? { offset * 8 } else { c.end_of_frame()? });
+            if let (false, Some(audit)) = (c.seeking, &mut c.audit) {
+                audit.unparsed_bits += end - start;
+            }
+            let bytes = &c.bytes[(start / 8) as usize..(end / 8) as usize];
+            let ty = if start.is_multiple_of(8) {
+                Type::Sized("UI8", bytes.len() as u64)
+            } else {
+                Type::Sized("UB", end - start)
+            };
+            let leaf = Leaf::new(ty, Class::Unparsed, c.advance(end - start), Value::Bytes(bytes));
+            c.leaf(heading, leaf).map(|()| bytes)
+        })
+    }
+
+    #[inline(always)]
+    fn read<T>(self, read: impl FnOnce(&mut Cursor<'a>, Heading) -> T) -> T {
+        let explain = self.explain.as_ref().map(|explain| explain as _);
+        read(self.cursor, Heading { name: self.name, about: self.about, explain })
+    }
 }
 
 impl<'a> Cursor<'a> {
@@ -39,204 +239,52 @@ impl<'a> Cursor<'a> {
     }
 
     /// Reads what is left of the current byte, if anything, as `Padding`.
-    #[inline]
     pub fn align(&mut self) -> Parse {
+        const PADDING: Scalar = Scalar { class: Class::Padding, ..Scalar::bits("UB", false) };
+        let heading = Heading { name: "Padding", about: "Unused bits that fill up the byte.", explain: None };
         match self.position.wrapping_neg() as u32 % 8 {
             0 => Ok(()),
-            width => {
-                let field = self.field("Padding", "Unused bits that fill up the byte.");
-                field.bits(width, "UB", Class::Padding, |bits| bits as i64).map(drop)
-            }
+            width => self.scalar(heading, &PADDING, width).map(drop),
         }
-    }
-
-    /// The next `width` bits (at most 32), without reading them.
-    #[inline(always)]
-    pub fn peek_bits(&mut self, width: u32, name: &'static str) -> Parse<u32> {
-        self.require(width.into(), name)?;
-        let rest = &self.bytes[self.offset() as usize..];
-        let word = rest.first_chunk().map_or_else(|| padded(rest), |&bytes| u64::from_be_bytes(bytes));
-        Ok((word << (self.position % 8) >> 32 >> (32 - width)) as u32)
-    }
-
-    /// Announces a leaf, and lets `children` add derived values under it.
-    #[inline(never)]
-    fn announce_leaf(&mut self, node: &Node, children: &dyn Fn(&mut Self) -> Parse) -> Parse {
-        self.push(node.name, node.start, Children::Named);
-        let opened = self.announce(node)?;
-        let result = children(self);
-        self.close(opened, result)
-    }
-}
-
-#[cold]
-fn padded(bytes: &[u8]) -> u64 {
-    bytes.iter().zip((0..64).step_by(8).rev()).fold(0, |word, (&byte, shift)| word | u64::from(byte) << shift)
-}
-
-macro_rules! little_endian {
-    ($($method:ident $name:literal $variant:ident;)*) => {$(
-        #[doc = concat!("A little-endian `", $name, "`.")]
-        #[inline]
-        pub fn $method(self) -> Parse<$method> {
-            let value = $method::from_le_bytes(self.cursor.peek(self.name)?);
-            self.take(size_of::<$method>() as u64 * 8, Type::Named($name), Class::Value, Value::$variant(value.into()))?;
-            Ok(value)
-        }
-    )*};
-}
-
-impl<'c, 'a, E: Fn(i64) -> Meaning> Field<'c, 'a, E> {
-    /// Says what the number comes to. `explain` only runs for a field that someone looks at.
-    #[inline(always)]
-    pub fn shown<M: Into<Meaning>>(self, explain: impl Fn(i64) -> M) -> Field<'c, 'a, impl Fn(i64) -> Meaning> {
-        let Self { cursor, name, about, .. } = self;
-        Field { cursor, name, about, explain: Some(move |value| explain(value).into()) }
-    }
-
-    little_endian! {
-        u8 "UI8" Integer;
-        u16 "UI16" Integer;
-        u32 "UI32" Integer;
-    }
-
-    /// A big-endian `UI32`.
-    pub fn u32_be(self) -> Parse<u32> {
-        let value = u32::from_be_bytes(self.cursor.peek(self.name)?);
-        self.take(32, Type::Named("UI32, big-endian"), Class::Value, Value::Integer(value.into()))?;
-        Ok(value)
-    }
-
-    /// An unsigned number of `width` bits (at most 32), highest first.
-    #[inline(always)]
-    pub fn ub(self, width: u32) -> Parse<u32> {
-        self.bits(width, "UB", Class::Value, i64::from).map(|value| value as u32)
-    }
-
-    /// A signed number of `width` bits (at most 32), highest first.
-    #[inline(always)]
-    pub fn sb(self, width: u32) -> Parse<i32> {
-        let extend = |bits: u32| (bits as i32).wrapping_shl(32 - width).wrapping_shr(32 - width).into();
-        self.bits(width, "SB", Class::Value, extend).map(|value| value as i32)
-    }
-
-    /// One bit.
-    #[inline(always)]
-    pub fn flag(self) -> Parse<bool> {
-        self.ub(1).map(|bit| bit == 1)
-    }
-
-    /// The bits `places` of a word, counted from its lowest.
-    #[inline]
-    pub fn part(self, word: Word, places: Range<u64>) -> Parse<u16> {
-        let width = places.end - places.start;
-        let value = word.value >> places.start & u16::MAX >> (16 - width);
-        let in_low_byte = word.start + 8 - places.end.min(8)..word.start + 8 - places.start.min(8);
-        let in_high_byte = word.start + 24 - places.end.max(8)..word.start + 24 - places.start.max(8);
-        let start = if in_low_byte.is_empty() { in_high_byte.start } else { in_low_byte.start };
-        let bits = Bits([in_low_byte, in_high_byte]);
-        self.emit(start, bits, Type::Sized("UB", width), Class::Value, Value::Integer(value.into()))?;
-        Ok(value)
-    }
-
-    /// A `UI8` that packs several numbers, which `unpack` names with [`Self::derived`].
-    pub fn packed_u8(self, unpack: impl Fn(&mut Cursor, u8) -> Parse) -> Parse<u8> {
-        let [value] = self.cursor.peek(self.name)?;
-        let start = self.cursor.position;
-        self.cursor.position += 8;
-        self.cursor.leaves += 1;
-        if !self.cursor.listening {
-            return unpack(self.cursor, value).map(|()| value);
-        }
-        let explain = self.explain.as_ref().map(|explain| explain as _);
-        let (ty, bits) = (Type::Named("UI8"), (start..start + 8).into());
-        let leaf =
-            Leaf { ty, class: Class::Value, bits, value: Value::Integer(value.into()), has_children: true, explain };
-        let node = Node { name: self.name, about: self.about, start, shape: Shape::Leaf(leaf) };
-        self.cursor.announce_leaf(&node, &|cursor| unpack(cursor, value)).map(|()| value)
-    }
-
-    /// A number that is worked out from the parent's, and owns no bits.
-    pub fn derived(self, value: impl Into<i64>) -> Parse {
-        let start = self.cursor.trail.steps.last().map_or(0, |parent| parent.start);
-        self.emit(start, Bits::default(), Type::Named("derived"), Class::Derived, Value::Integer(value.into()))
-    }
-
-    /// A string that ends with a zero byte.
-    pub fn string(self, encoding: &'static Encoding) -> Parse<Text<'a>> {
-        let (bytes, start) = (self.cursor.bytes, self.cursor.offset() as usize);
-        let visible = self.cursor.frame_end.min(self.cursor.window.end).min(self.cursor.size()) / 8;
-        let candidates = bytes.get(start..visible as usize).unwrap_or_default();
-        // Without a terminator, this asks for one byte more than can be seen, which pauses or faults as it should.
-        let length = memchr::memchr(0, candidates).unwrap_or(candidates.len());
-        let text = Text { bytes: &candidates[..length], encoding };
-        self.sized(length as u64 + 1, Type::Named("STRING"), Class::Value, |_| Value::Text(text))?;
-        Ok(text)
-    }
-
-    /// A string of `length` bytes.
-    #[inline]
-    pub fn text(self, length: u64, encoding: &'static Encoding) -> Parse<Text<'a>> {
-        let bytes =
-            self.sized(length, Type::Sized("UI8", length), Class::Value, |bytes| Value::Text(Text { bytes, encoding }));
-        bytes.map(|bytes| Text { bytes, encoding })
-    }
-
-    /// A run of `length` bytes.
-    pub fn bytes(self, length: u64) -> Parse<&'a [u8]> {
-        self.sized(length, Type::Sized("UI8", length), Class::Data, Value::Bytes)
-    }
-
-    /// All that is left of the frame, as a run of bytes.
-    pub fn rest(self) -> Parse<&'a [u8]> {
-        let length = (self.cursor.end_of_frame()? - self.cursor.position) / 8;
-        self.bytes(length)
-    }
-
-    /// All that is left of the frame, counted as unparsed.
-    pub fn unparsed(self) -> Parse<&'a [u8]> {
-        let (start, end) = (self.cursor.position, self.cursor.end_of_frame()?);
-        if let (false, Some(audit)) = (self.cursor.seeking, &mut self.cursor.audit) {
-            audit.unparsed_bits += end - start;
-        }
-        let bytes = &self.cursor.bytes[(start / 8) as usize..(end / 8) as usize];
-        let ty = if start % 8 == 0 { Type::Sized("UI8", bytes.len() as u64) } else { Type::Sized("UB", end - start) };
-        self.take(end - start, ty, Class::Unparsed, Value::Bytes(bytes))?;
-        Ok(bytes)
-    }
-
-    #[inline(always)]
-    fn bits(self, width: u32, ty: &'static str, class: Class, interpret: impl Fn(u32) -> i64) -> Parse<i64> {
-        let value = interpret(self.cursor.peek_bits(width, self.name)?);
-        self.take(width.into(), Type::Sized(ty, width.into()), class, Value::Integer(value))?;
-        Ok(value)
-    }
-
-    #[inline(always)]
-    fn sized(self, length: u64, ty: Type, class: Class, value: impl Fn(&'a [u8]) -> Value<'a>) -> Parse<&'a [u8]> {
-        debug_assert_eq!(self.cursor.position % 8, 0, "{} must start on a byte", self.name);
-        self.cursor.require(length * 8, self.name)?;
-        let bytes = &self.cursor.bytes[self.cursor.offset() as usize..][..length as usize];
-        self.take(length * 8, ty, class, value(bytes))?;
-        Ok(bytes)
     }
 
     /// Moves past `width` bits that are known to be there.
     #[inline(always)]
-    fn take(self, width: u64, ty: Type, class: Class, value: Value) -> Parse {
-        let start = self.cursor.position;
-        self.cursor.position += width;
-        self.emit(start, (start..start + width).into(), ty, class, value)
+    pub(crate) fn advance(&mut self, width: u64) -> Bits {
+        self.position += width;
+        (self.position - width..self.position).into()
     }
 
     #[inline(always)]
-    fn emit(self, start: u64, bits: Bits, ty: Type, class: Class, value: Value) -> Parse {
-        self.cursor.leaves += 1;
-        if !self.cursor.listening {
-            return Ok(());
-        }
-        let explain = self.explain.as_ref().map(|explain| explain as _);
-        let shape = Shape::Leaf(Leaf { ty, class, bits, value, has_children: false, explain });
-        self.cursor.announce_leaf(&Node { name: self.name, about: self.about, start, shape }, &|_| Ok(()))
+    pub(crate) fn leaf(&mut self, heading: Heading, leaf: Leaf) -> Parse {
+        self.leaves += 1;
+        if self.listening { self.announce_leaf(heading, leaf, &|_| Ok(())) } else { Ok(()) }
+    }
+
+    /// A leaf of `length` whole bytes.
+    #[inline]
+    fn run(
+        &mut self,
+        heading: Heading,
+        length: u64,
+        ty: Type,
+        class: Class,
+        value: impl Fn(&'a [u8]) -> Value<'a>,
+    ) -> Parse<&'a [u8]> {
+        debug_assert!(self.position.is_multiple_of(8), "{} must start on a byte", heading.name);
+        self.require(length * 8, heading.name)?;
+        let bytes = &self.bytes[self.offset() as usize..][..length as usize];
+        let leaf = Leaf::new(ty, class, self.advance(length * 8), value(bytes));
+        self.leaf(heading, leaf).map(|()| bytes)
+    }
+
+    /// `children` may add derived values under the leaf.
+    #[inline(never)]
+    fn announce_leaf(&mut self, heading: Heading, leaf: Leaf, children: &dyn Fn(&mut Cursor) -> Parse) -> Parse {
+        let (Heading { name, about, explain }, start) = (heading, leaf.bits.0[0].start);
+        self.push(name, start, Children::Named);
+        let opened = self.announce(&Node { name, about, start, shape: Shape::Leaf(Leaf { explain, ..leaf }) })?;
+        let result = children(self);
+        self.close(opened, result)
     }
 }

@@ -41,7 +41,7 @@ macro_rules! finding_kinds {
 /// One occurrence of a finding.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Place {
-    /// The field concerned. Empty if the finding is about the whole file.
+    /// The field concerned. Empty if only the offset is known.
     pub path: String,
     /// The byte concerned, in that field's space.
     pub offset: u64,

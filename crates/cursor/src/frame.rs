@@ -11,6 +11,7 @@ crate::finding_kinds! {
         TOO_SHORT = Error "too-short" "A part, such as a tag, ends before its fields do.";
         TOO_LONG = Error "too-long" "A part claims more bytes than the part that holds it has left.";
         TOO_DEEP = Error "too-deep" "Parts lie inside each other more deeply than the limit allows.";
+        INVALID = Error "invalid" "A field has a value that says nothing of how to read what follows.";
         LEFT_OVER = Warning "left-over" "A part has bytes after its last field.";
     }
 }
@@ -32,27 +33,40 @@ impl Cursor<'_> {
         self.close(opened, result)
     }
 
-    /// Like [`Self::frame`], for a length that only the open node's own fields reveal. Its fields join that node, so
-    /// nothing that may fault must follow it there.
+    /// Like [`Self::frame`], but its fields join the open node, as does whatever is left over or unreadable.
     #[inline]
     pub fn within(&mut self, length: u64, body: impl Fn(&mut Self) -> Parse) -> Parse {
-        let (start, outer_end) = (self.position, self.frame_end);
-        let claimed_end = start + length * 8;
-        if claimed_end > outer_end {
-            self.report_excess(length, (outer_end - start) / 8);
-        }
-        self.frame_end = claimed_end.min(outer_end);
-        self.update_limit();
+        self.narrowed(length, |c| {
+            let is_wanted = !(c.muted || c.seeking && c.frame_end <= c.window.start);
+            if is_wanted { c.contain(body).map(drop) } else { c.end_of_frame().map(|end| c.position = end) }
+        })
+    }
 
-        let is_wanted = !(self.muted || self.seeking && self.frame_end <= self.window.start);
-        let result = if is_wanted { self.contain(body) } else { self.end_of_frame().map(|end| self.position = end) };
-        if result.is_ok() && self.position < self.frame_end {
-            self.report_cut(length, (self.position - start) / 8);
-        }
+    /// Like [`Self::within`], but never skipped, so it may return what it read. A fault gives `None`.
+    #[inline]
+    pub fn bounded<T>(&mut self, length: u64, body: impl FnOnce(&mut Self) -> Parse<T>) -> Parse<Option<T>> {
+        self.narrowed(length, |c| c.contain(body))
+    }
 
-        self.frame_end = outer_end;
-        self.update_limit();
-        result
+    /// Runs `body`. After a fault, the rest of the frame becomes a field of the open node, and the result is `None`.
+    #[inline(always)]
+    pub fn recover<T>(&mut self, body: impl FnOnce(&mut Self) -> Parse<T>) -> Parse<Option<T>> {
+        match body(self) {
+            Ok(value) => Ok(Some(value)),
+            Err(Stop::Fault) => self.unreadable().map(|()| None),
+            Err(stop) => Err(stop),
+        }
+    }
+
+    /// A fault if the open node lies too deep. Whatever can hold its own kind calls this first.
+    #[inline]
+    pub fn check_depth(&mut self) -> Parse {
+        if self.trail.depth() < MAX_DEPTH { Ok(()) } else { self.too_deep() }
+    }
+
+    /// The offset at which the innermost frame claims to end.
+    pub fn frame_end(&self) -> u64 {
+        self.frame_end / 8
     }
 
     /// Whether the data has turned out to end early. Whatever else is missing then follows from that.
@@ -63,23 +77,42 @@ impl Cursor<'_> {
 
     pub(crate) fn root(&mut self, parser: &Parser) -> Parse {
         let opened = self.open("", "", Children::Named)?;
-        let result = self.contain(parser);
+        let result = self.contain(parser).map(drop);
         self.close(opened, result)
     }
 
-    #[inline]
-    fn contain(&mut self, body: impl Fn(&mut Self) -> Parse) -> Parse {
-        let result = if self.trail.depth() < MAX_DEPTH {
-            body(self)
-        } else {
-            self.fail(TOO_DEEP, format!("This part lies more than {MAX_DEPTH} levels deep, so it is not read."))
-        };
-        match result {
-            Ok(()) if self.position == self.frame_end => Ok(()),
-            Ok(()) => self.left_over(),
-            Err(Stop::Fault) => self.unreadable(),
-            Err(stop) => Err(stop),
+    #[inline(always)]
+    fn narrowed<T>(&mut self, length: u64, body: impl FnOnce(&mut Self) -> Parse<T>) -> Parse<T> {
+        let (start, outer_end) = (self.position, self.frame_end);
+        let claimed_end = start + length * 8;
+        if claimed_end > outer_end {
+            self.report_excess(length, (outer_end - start) / 8);
         }
+        self.frame_end = claimed_end.min(outer_end);
+        self.update_limit();
+
+        let result = body(self);
+        if result.is_ok() && self.position < self.frame_end {
+            self.report_cut(length, (self.position - start) / 8);
+        }
+
+        self.frame_end = outer_end;
+        self.update_limit();
+        result
+    }
+
+    #[inline(always)]
+    pub(crate) fn contain<T>(&mut self, body: impl FnOnce(&mut Self) -> Parse<T>) -> Parse<Option<T>> {
+        let value = self.recover(body)?;
+        if value.is_some() && self.position != self.frame_end {
+            self.left_over()?;
+        }
+        Ok(value)
+    }
+
+    #[cold]
+    fn too_deep(&mut self) -> Parse {
+        self.fail(TOO_DEEP, format!("This part lies more than {MAX_DEPTH} levels deep, so it is not read."))
     }
 
     #[cold]

@@ -21,17 +21,22 @@
 pub mod limits;
 
 mod cursor;
+mod detour;
 mod field;
 mod findings;
 mod frame;
 mod index;
 mod list;
+mod peek;
+mod report;
+mod scalar;
 mod sink;
 mod trail;
 mod value;
 mod walk;
 
 pub use cursor::{Cursor, Parse, Stop};
+pub use detour::Mark;
 pub use field::{Field, Word};
 pub use findings::{Finding, FindingKind, Findings, Place, Severity};
 pub use frame::FRAME_FINDINGS;
@@ -41,4 +46,4 @@ pub use packlens_words::Count;
 pub use sink::{Exit, Leaf, Node, Shape, Sink, Visit};
 pub use trail::{Segment, Trail};
 pub use value::{Bits, Class, Link, Meaning, Text, Type, Value};
-pub use walk::{Audit, Observer, Outcome, Parser, Space, walk};
+pub use walk::{Audit, Nested, Observer, Outcome, Parser, Space, walk};

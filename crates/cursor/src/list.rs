@@ -64,12 +64,47 @@ impl Cursor<'_> {
         count: impl Into<u32>,
         item: impl Fn(&mut Self, u32) -> Parse<T>,
     ) -> Parse {
-        let count = count.into();
-        let turn = |c: &mut Self, index, _: &mut ()| match index < count {
-            true => item(c, index).map(|_| Item::More),
+        self.counted(name, about, Children::Numbered, count.into(), item)
+    }
+
+    /// Like [`Self::repeat`], for items that their format numbers from 1. Their paths do too.
+    #[inline]
+    pub fn repeat_from_one<T>(
+        &mut self,
+        name: &'static str,
+        about: &'static str,
+        count: impl Into<u32>,
+        item: impl Fn(&mut Self, u32) -> Parse<T>,
+    ) -> Parse {
+        self.counted(name, about, Children::NumberedFromOne, count.into(), |c, place| item(c, place + 1))
+    }
+
+    /// Items up to the end of the frame, each of at least one byte. Returns how many there are.
+    #[inline]
+    pub fn repeat_to_end<T>(
+        &mut self,
+        name: &'static str,
+        about: &'static str,
+        item: impl Fn(&mut Self) -> Parse<T>,
+    ) -> Parse<u32> {
+        let turn = |c: &mut Self, _: &mut ()| if c.has(1)? { item(c).map(|_| Item::More) } else { Ok(Item::None) };
+        self.list(name, about, (), turn).map(|listed| listed.count)
+    }
+
+    #[inline]
+    fn counted<T>(
+        &mut self,
+        name: &'static str,
+        about: &'static str,
+        children: Children,
+        count: u32,
+        item: impl Fn(&mut Self, u32) -> Parse<T>,
+    ) -> Parse {
+        let turn = |c: &mut Self, place, _: &mut ()| match place < count {
+            true => item(c, place).map(|_| Item::More),
             false => Ok(Item::None),
         };
-        self.any_list(name, about, Children::Numbered, (), turn).map(drop)
+        self.any_list(name, about, children, (), turn).map(drop)
     }
 
     #[inline]
@@ -113,7 +148,9 @@ impl Cursor<'_> {
                     break Err(stop);
                 }
             }
-            if if now.is_end { first.is_far_behind(&now) } else { kept.is_far_behind(&now) } {
+            // Any long list keeps its end, however near its last checkpoint is.
+            let behind = if now.is_end { &first } else { &kept };
+            if behind.is_far_behind(&now) {
                 kept = now;
                 // Whether the data is cut is not in the carry, so from there on nothing may be jumped.
                 if let (false, Some(index)) = (self.cut_is_reported, &mut self.index) {

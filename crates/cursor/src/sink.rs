@@ -8,7 +8,10 @@ pub trait Sink {
     fn enter(&mut self, trail: &Trail, node: &Node) -> Visit;
 
     /// The parser sums up a node that was entered.
-    fn label(&mut self, _trail: &Trail, _label: &dyn Fn() -> Meaning) {}
+    fn label(&mut self, _label: &dyn Fn() -> Meaning) {}
+
+    /// The parser says where a node that was entered stands among its siblings.
+    fn remark(&mut self, _remark: &dyn Fn() -> String) {}
 
     /// A node ends, whether it was entered or skipped. Returning `false` ends the walk.
     fn leave(&mut self, _trail: &Trail, _exit: Exit) -> bool {
@@ -21,7 +24,7 @@ pub trait Sink {
 pub enum Visit {
     /// Its label and its children.
     Enter,
-    /// As `Enter`, but a list may leave out items before this one.
+    /// As `Enter`, but a list may leave out items before this place.
     EnterAt(u32),
     /// Nothing of what is inside.
     Skip,
@@ -46,7 +49,12 @@ pub enum Shape<'a> {
     /// Named fields.
     Record,
     /// Numbered items.
-    List,
+    List {
+        /// The index of its first item in paths.
+        first_index: u32,
+    },
+    /// Another reading of bytes that other fields own, such as code that a jump reaches. It has one child.
+    Detour,
     /// Bits of its own.
     Leaf(Leaf<'a>),
 }
@@ -61,12 +69,17 @@ pub struct Leaf<'a> {
     pub bits: Bits,
     /// What they hold.
     pub value: Value<'a>,
-    /// Whether derived values follow as its children.
-    pub has_children: bool,
+    /// Whether its bytes unpack to a space of their own, which has this field's path as its name.
+    pub opens_space: bool,
     pub(crate) explain: Option<&'a dyn Fn(i64) -> Meaning>,
 }
 
-impl Leaf<'_> {
+impl<'a> Leaf<'a> {
+    #[inline(always)]
+    pub(crate) fn new(ty: Type, class: Class, bits: Bits, value: Value<'a>) -> Self {
+        Self { ty, class, bits, value, opens_space: false, explain: None }
+    }
+
     /// What the value comes to, if the number alone does not say it. A run of bytes is explained by its length.
     pub fn meaning(&self) -> Option<Meaning> {
         match self.value {

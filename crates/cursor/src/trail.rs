@@ -13,7 +13,7 @@ pub(crate) struct Step {
     pub name: &'static str,
     pub start: u64,
     pub children: Children,
-    /// In a list, the index of the item being read.
+    /// In a list, the place of the item being read.
     pub item: u32,
 }
 
@@ -22,6 +22,7 @@ pub(crate) struct Step {
 pub(crate) enum Children {
     Named,
     Numbered,
+    NumberedFromOne,
     NumberedAndNamed,
 }
 
@@ -44,6 +45,12 @@ impl<'a> Trail<'a> {
         self.steps.len() - 1
     }
 
+    /// The current node's place in its list, from 0, if it is an item of one.
+    pub fn item(&self) -> Option<u32> {
+        let parent = self.steps.iter().rev().nth(1)?;
+        (parent.children != Children::Named).then_some(parent.item)
+    }
+
     /// What the current node adds to the path. The root adds nothing.
     pub fn segment(&self) -> Segment {
         match self.steps[..] {
@@ -56,8 +63,9 @@ impl<'a> Trail<'a> {
 impl Segment {
     fn of(parent: Step, node: Step) -> Self {
         Self {
-            index: (parent.children != Children::Named).then_some(parent.item),
-            name: (parent.children != Children::Numbered).then_some(node.name),
+            index: (parent.children != Children::Named)
+                .then_some(parent.item + u32::from(parent.children == Children::NumberedFromOne)),
+            name: matches!(parent.children, Children::Named | Children::NumberedAndNamed).then_some(node.name),
         }
     }
 }

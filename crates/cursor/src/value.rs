@@ -111,6 +111,13 @@ pub struct Meaning {
     pub link: Option<Link>,
 }
 
+impl Meaning {
+    /// Words, and what they refer to.
+    pub fn linked(text: impl fmt::Display, link: Option<Link>) -> Self {
+        Self { text: text.to_string(), swatch: None, link }
+    }
+}
+
 impl From<String> for Meaning {
     fn from(text: String) -> Self {
         Self { text, ..Self::default() }
@@ -124,8 +131,10 @@ impl From<&str> for Meaning {
 }
 
 /// Where a reference leads.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Link {
     /// To the field with this path.
-    Path(String),
+    Path(&'static str),
+    /// To the innermost list item that holds the byte at this offset, in the same space.
+    Item(u64),
 }

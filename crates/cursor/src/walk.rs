@@ -1,6 +1,8 @@
 //! One run of a parser over a window of a space.
 
+use std::collections::VecDeque;
 use std::ops::Range;
+use std::rc::Rc;
 
 use crate::{Cursor, Findings, Index, Parse, Sink, Stop};
 
@@ -34,7 +36,7 @@ pub enum Observer<'a> {
 }
 
 /// The totals of reading every field.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Default)]
 pub struct Audit {
     /// How many leaves there are.
     pub fields: u64,
@@ -42,6 +44,21 @@ pub struct Audit {
     pub unparsed_bits: u64,
     /// What is wrong.
     pub findings: Findings,
+    /// The spaces that fields have opened, for the caller to unpack and walk.
+    pub nested: VecDeque<Nested>,
+}
+
+/// A space that a field opens.
+#[derive(Clone)]
+pub struct Nested {
+    /// The path of that field.
+    pub path: String,
+    /// What its bytes are called.
+    pub title: &'static str,
+    /// Where its zlib stream lies, in the space of that field.
+    pub bytes: Range<usize>,
+    /// The description of what the stream holds.
+    pub parser: Rc<Parser<'static>>,
 }
 
 /// How a walk ended.

@@ -57,3 +57,9 @@ impl Properties {
         Model::SPECIFIED_SIZE + LITERAL_CODER_SIZE * self.literal_coders()
     }
 }
+
+impl std::fmt::Display for Properties {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "lc {}, lp {}, pb {}", self.lc, self.lp, self.pb)
+    }
+}
