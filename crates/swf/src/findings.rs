@@ -14,12 +14,33 @@ packlens_cursor::finding_kinds! {
         FILE_LENGTH = Warning "file-length" "FileLength differs from the size of the movie.";
         COMPRESSED_LENGTH = Warning "compressed-length" "CompressedLength differs from what the decoder used.";
         VERSION_ZERO = Warning "version-zero" "The version is 0.";
+        UNDEFINED_ID = Warning "undefined-id" "A tag refers to a character that no tag defines or imports.";
+        DUPLICATE_ID = Warning "duplicate-id" "Two tags define the same character id.";
+        JUMP_INTO_ACTION = Warning "jump-into-action" "An AVM1 jump lands in the middle of an action.";
+        JUMP_OUT_OF_BLOCK = Warning "jump-out-of-block" "An AVM1 jump leaves its script or function.";
+        UNKNOWN_PUSH_TYPE = Warning "unknown-push-type" "A Push action has a value of no known type.";
+        ABC_INDEX = Warning "abc-index" "An ABC index is past the end of its table.";
+        JUNK_CODE = Warning "junk-code" "An ABC jump passes over bytes that are no instruction.";
+        GLYPH_OFFSET = Warning "glyph-offset" "A font's glyph does not lie where its offset says.";
+        UNKNOWN_IMAGE = Warning "unknown-image" "An image is no JPEG, PNG or GIF.";
         EARLY_COMPRESSION = Note "early-compression" "The version is older than the file's kind of compression.";
         SMALL_DICTIONARY = Note "small-dictionary" "DictionarySize is below 4,096, and counts as 4,096.";
+        LARGE_DICTIONARY = Note "large-dictionary" "DictionarySize is above 1 GiB, which other decoders may try to allocate.";
+        UNUSUAL_PROPERTIES = Note "unusual-properties" "The LZMA properties are not the usual lc 3, lp 0, pb 2.";
         AFTER_STREAM = Note "after-compressed-data" "Bytes follow the compressed data.";
         NO_END_TAG = Note "no-end-tag" "The tags of a movie or sprite stop without an End tag.";
         AFTER_END_TAG = Note "after-end-tag" "Bytes follow the End tag of a movie or sprite.";
         FRAME_COUNT = Note "frame-count" "FrameCount differs from the number of ShowFrame tags.";
+        FILE_ATTRIBUTES_PLACE = Note "file-attributes" "From version 8 on, FileAttributes is missing or not first.";
+        UNDESCRIBED_TAG = Note "undescribed-tag" "A tag is known by name, but its fields are not.";
+        UNKNOWN_ACTION = Note "unknown-action" "An AVM1 action has a code that no specification describes.";
+        OMITTED_FIELD = Note "omitted-field" "A field that the specification asks for is left out, as some tools do.";
+        LATER_FEATURE = Note "later-feature" "A shape uses a feature of a later kind of shape tag.";
+        LOCAL_TEXT = Note "local-text" "A movie before version 6 has text that is not ASCII, in an unknown encoding.";
+        IMAGE_QUIRK = Note "image-quirk" "A JPEG has a stray or missing end marker, or alpha follows another kind of image.";
+        NO_JPEG_TABLES = Note "no-jpeg-tables" "No JPEGTables tag comes before a DefineBits tag.";
+        EMBEDDED_MOVIE = Note "embedded-movie" "DefineBinaryData holds what starts like another movie.";
+        UNKNOWN_CODEC = Note "unknown-codec" "A video has codec 0, or another that no player decodes.";
         UNKNOWN_TAG = Note "unknown-tag" "A tag has a code that no specification describes.";
     }
 }

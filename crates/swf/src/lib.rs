@@ -3,12 +3,34 @@
 //! A compressed file has two spaces. [`Container`] describes the file and unpacks it; [`Movie`] describes what that
 //! gives. An uncompressed file is its own movie.
 
+/// The rows of a table as an array that their `code` indexes, with `$other` in the gaps.
+macro_rules! by_code {
+    ($table:ident, $other:expr, $size:literal) => {{
+        let mut by_code = [&$other; $size];
+        let mut row = 0;
+        while row < $table.len() {
+            by_code[$table[row].code as usize] = &$table[row];
+            row += 1;
+        }
+        by_code
+    }};
+}
+
 pub mod findings;
 
+mod abc;
+mod avm1;
+mod catalog;
 mod container;
+mod context;
 mod movie;
 mod records;
+mod shown;
 mod tags;
 
+pub use abc::{OPCODES, Opcode, Operand};
+pub use avm1::{ACTIONS, Action};
+pub use catalog::Catalog;
 pub use container::{Compression, Container, LZMA_PROPERTIES_PATH, Signature};
-pub use movie::Movie;
+pub use movie::{Movie, TAGS_PATH};
+pub use tags::{TAGS, Tag};

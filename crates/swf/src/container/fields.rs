@@ -48,12 +48,17 @@ impl Container {
             None => ", so far",
             Some(Ending::Marked) if is_lzma => ", with an end marker",
             Some(Ending::Unmarked) => ", with no end marker",
-            _ => "",
+            Some(Ending::Failed(Fault::Cut)) => ", cut short",
+            Some(_) if !stream.is_whole() => ", up to a fault",
+            Some(_) => "",
         };
-        let link = stream.movie().map(|_| Link::Path("movie".to_owned()));
-        c.field(name, "The compressed bytes that the decoder used. They hold all of the movie but its first 8 bytes.")
-            .shown(|length| Meaning { link: link.clone(), ..format!("{}{remark}", Count(length, "byte")).into() })
-            .bytes((stream.used() - if has_checksum { ADLER_SIZE } else { 0 }) as u64)?;
+        let link = stream.movie().map(|_| Link::Path("movie"));
+        c.field(
+            name,
+            "The compressed bytes that the decoder used. What they give is the movie, from its ninth byte on.",
+        )
+        .shown(|length| Meaning { link, ..format!("{}{remark}", Count(length, "byte")).into() })
+        .bytes((stream.used() - if has_checksum { ADLER_SIZE } else { 0 }) as u64)?;
 
         let Some(ending) = stream.ending() else { return Err(Stop::Paused) };
         if has_checksum {

@@ -2,10 +2,9 @@
 
 use encoding_rs::WINDOWS_1252;
 use packlens_codec::lzma::Properties;
-use packlens_cursor::{Count, Cursor, Parse};
+use packlens_cursor::{Count, Cursor, Parse, Value};
 
-use super::{Compression, Signature};
-use crate::findings::{LZMA_PROPERTIES, SMALL_DICTIONARY};
+use super::{Compression, Signature, verdict};
 
 /// The path of the group that holds a ZWS file's LZMA settings.
 pub const LZMA_PROPERTIES_PATH: &str = "file/LzmaProperties";
@@ -65,38 +64,25 @@ fn lzma(c: &mut Cursor, actual: Actual) -> Parse<LzmaHeader> {
         .shown(beside(actual.stream))
         .u32()?;
     c.group("LzmaProperties", "The five bytes that set up the LZMA decoder.", |c| {
-        let byte = c
-            .field("Properties", "Three numbers in one byte: lc + 9 × (lp + 5 × pb).")
-            .shown(|byte| format!("0x{byte:02X}"))
-            .packed_u8(properties)?;
-        let start = c.position();
+        let [byte] = c.peek("Properties")?;
+        let properties = Properties::new(byte, 0);
+        c.field("Properties", "Three numbers in one byte: lc + 9 × (lp + 5 × pb).")
+            .shown(|byte| {
+                format!("0x{byte:02X}{}", if properties.is_some() { "" } else { ": not valid, as it is above 224" })
+            })
+            .packed(1, "UI8", Value::Integer(byte.into()), |c| properties.map_or(Ok(()), |valid| parts(c, valid)))?;
         let dictionary_size = c
             .field("DictionarySize", "How far back in the output a match may reach. Below 4,096 it counts as 4,096.")
             .shown(|size| dictionary(size as u32))
             .u32()?;
-        if dictionary_size < Properties::MIN_DICTIONARY {
-            c.report_on("DictionarySize", start, SMALL_DICTIONARY, || {
-                format!(
-                    "The dictionary size of {} counts as 4,096, the least that LZMA allows.",
-                    Count(dictionary_size, "")
-                )
-            });
-        }
+        c.label(|| properties.map_or_else(|| "not valid".to_owned(), |valid| valid.to_string()));
         let header = LzmaHeader { compressed_length, byte, dictionary_size };
-        match header.properties() {
-            Some(valid) => c.label(|| format!("lc {}, lp {}, pb {}", valid.lc(), valid.lp(), valid.pb())),
-            None => c.report_on("Properties", start - 8, LZMA_PROPERTIES, || {
-                format!(
-                    "The properties byte at 0xC is {byte}, but nothing above 224 is valid, so nothing can be decoded."
-                )
-            }),
-        }
+        verdict::on_lzma_properties(c, header);
         Ok(header)
     })
 }
 
-fn properties(c: &mut Cursor, byte: u8) -> Parse {
-    let Some(properties) = Properties::new(byte, 0) else { return Ok(()) };
+fn parts(c: &mut Cursor, properties: Properties) -> Parse {
     c.field("lc", "How many high bits of the previous byte choose the literal coder.").derived(properties.lc())?;
     c.field("lp", "How many low bits of the position choose the literal coder.").derived(properties.lp())?;
     c.field("pb", "How many low bits of the position make the position state.").derived(properties.pb())

@@ -7,8 +7,8 @@ mod stream;
 mod verdict;
 
 use packlens_codec::lzma::Properties;
-use packlens_codec::{Input, Status};
-use packlens_cursor::{Cursor, Space};
+use packlens_codec::{Ending, Input, Status};
+use packlens_cursor::Mark;
 
 use self::header::{Actual, Header};
 use self::stream::Stream;
@@ -31,7 +31,7 @@ impl Container {
     /// Recognises a file of `size` bytes by its `start`.
     pub fn open(start: &[u8], size: usize) -> Option<Self> {
         let signature = Signature::of(start)?;
-        let header = header::header(&mut Cursor::quiet(Space::whole("file", start)), signature, Actual::default()).ok();
+        let header = Mark::from(start).read(|c| header::header(c, signature, Actual::default()));
         let stream = header.and_then(|header| Stream::new(signature, header, size));
         Some(Self { signature, header, stream })
     }
@@ -55,6 +55,19 @@ impl Container {
     pub fn lzma_properties(&self) -> Option<(Properties, u8, u32)> {
         let lzma = self.header?.lzma?;
         Some((lzma.properties()?, lzma.byte, lzma.dictionary_size))
+    }
+
+    /// Whether the movie is older than version 6, so that its text is in the author's locale rather than UTF-8.
+    pub fn has_local_text(&self) -> bool {
+        self.version().is_some_and(|version| version < 6)
+    }
+
+    /// Whether an LZMA stream has ended with an end marker, or without one. `None` if neither.
+    pub fn has_end_marker(&self) -> Option<bool> {
+        match (self.signature.compression, self.stream.as_ref()?.ending()?) {
+            (Compression::Lzma, ending @ (Ending::Marked | Ending::Unmarked)) => Some(ending == Ending::Marked),
+            _ => None,
+        }
     }
 
     /// Whether the file is its own movie, and so has no tree of its own.

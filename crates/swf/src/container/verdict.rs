@@ -1,10 +1,11 @@
 //! Holds what a file declares against what its stream gave.
 
+use packlens_codec::lzma::Properties;
 use packlens_codec::{Ending, Fault};
 use packlens_cursor::limits::MAX_BYTES;
 use packlens_cursor::{Count, Cursor};
 
-use super::header::{Actual, COMMON_SIZE, Header};
+use super::header::{Actual, COMMON_SIZE, Header, LzmaHeader};
 use super::stream::Stream;
 use super::{Compression, Signature};
 use crate::findings::*;
@@ -12,6 +13,9 @@ use crate::findings::*;
 const VERSION_BIT: u64 = 3 * 8;
 const FILE_LENGTH_BIT: u64 = 4 * 8;
 const COMPRESSED_LENGTH_BIT: u64 = 8 * 8;
+const PROPERTIES_BIT: u64 = 12 * 8;
+const DICTIONARY_SIZE_BIT: u64 = 13 * 8;
+const USUAL_PROPERTIES: u8 = 0x5D;
 
 pub(super) fn on_header(c: &mut Cursor, signature: Signature, header: Header, actual: Actual) {
     let (version, compression) = (header.version, signature.compression);
@@ -56,6 +60,30 @@ pub(super) fn on_header(c: &mut Cursor, signature: Signature, header: Header, ac
         c.report_on("CompressedLength", COMPRESSED_LENGTH_BIT, COMPRESSED_LENGTH, || {
             let (declared, used) = (Count(lzma.compressed_length, "byte"), Count(used, ""));
             format!("CompressedLength declares {declared}, but the decoder used {used}. Ruffle ignores this field.")
+        });
+    }
+}
+
+pub(super) fn on_lzma_properties(c: &mut Cursor, header: LzmaHeader) {
+    let LzmaHeader { byte, dictionary_size, .. } = header;
+    match header.properties() {
+        None => c.report_on("Properties", PROPERTIES_BIT, LZMA_PROPERTIES, || {
+            format!("The properties byte at 0xC is {byte}, but nothing above 224 is valid, so nothing can be decoded.")
+        }),
+        Some(_) if byte == USUAL_PROPERTIES => {}
+        Some(valid) => c.report_on("Properties", PROPERTIES_BIT, UNUSUAL_PROPERTIES, || {
+            let refusal = if valid.lc() + valid.lp() > 4 { ", though xz refuses lc + lp above 4" } else { "" };
+            format!("The properties are {byte}: {valid}. That is unusual but valid{refusal}.")
+        }),
+    }
+    let size = Count(dictionary_size, "byte");
+    if dictionary_size < Properties::MIN_DICTIONARY {
+        c.report_on("DictionarySize", DICTIONARY_SIZE_BIT, SMALL_DICTIONARY, || {
+            format!("The dictionary size of {dictionary_size} counts as 4,096, the least that LZMA allows.")
+        });
+    } else if dictionary_size as usize > MAX_BYTES {
+        c.report_on("DictionarySize", DICTIONARY_SIZE_BIT, LARGE_DICTIONARY, || {
+            format!("The dictionary size is {size}. Packlens takes no memory for it; other decoders may try to.")
         });
     }
 }

@@ -1,25 +1,72 @@
-//! Rectangles, and the unit that they are measured in.
+//! Rectangles and matrices.
+
+use std::fmt;
 
 use packlens_cursor::{Cursor, Parse};
 
-const TWIPS_PER_PIXEL: f64 = 20.0;
+use crate::shown::{fixed16, pixels, point, twips};
 
-pub(crate) fn pixels(twips: impl Into<i64>) -> f64 {
-    twips.into() as f64 / TWIPS_PER_PIXEL
+/// The width and height of a rectangle, in twips.
+#[derive(Clone, Copy)]
+pub(crate) struct Size(i32, i32);
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{} × {} px", pixels(self.0), pixels(self.1))
+    }
 }
 
-pub(crate) fn twips(twips: i64) -> String {
-    format!("{twips} twips = {} px", pixels(twips))
-}
-
-pub(crate) fn rect(c: &mut Cursor, name: &'static str, about: &'static str) -> Parse {
+pub(crate) fn rect(c: &mut Cursor, name: &'static str, about: &'static str) -> Parse<Size> {
     c.group(name, about, |c| {
         let bits = c.field("Nbits", "How many bits each of the four edges takes.").ub(5)?;
         let left = c.field("Xmin", "The left edge, in twips: 20 make a pixel.").shown(twips).sb(bits)?;
         let right = c.field("Xmax", "The right edge, in twips: 20 make a pixel.").shown(twips).sb(bits)?;
         let top = c.field("Ymin", "The top edge, in twips: 20 make a pixel.").shown(twips).sb(bits)?;
         let bottom = c.field("Ymax", "The bottom edge, in twips: 20 make a pixel.").shown(twips).sb(bits)?;
-        c.label(|| format!("{} × {} px", pixels(right - left), pixels(bottom - top)));
-        c.align()
+        let size = Size(right - left, bottom - top);
+        c.label(|| if (left, top) == (0, 0) { size.to_string() } else { format!("{size} at {}", point(left, top)) });
+        c.align().map(|()| size)
+    })
+}
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Matrix {
+    scale: Option<(i32, i32)>,
+    skew: Option<(i32, i32)>,
+    translation: (i32, i32),
+}
+
+impl fmt::Display for Matrix {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        if let Some((x, y)) = self.scale {
+            write!(f, "scale {} × {}, ", fixed16(x.into()), fixed16(y.into()))?;
+        }
+        if let Some((first, second)) = self.skew {
+            write!(f, "skew {} and {}, ", fixed16(first.into()), fixed16(second.into()))?;
+        }
+        write!(f, "move {}", point(self.translation.0, self.translation.1))
+    }
+}
+
+pub(crate) fn matrix(c: &mut Cursor, name: &'static str, about: &'static str) -> Parse<Matrix> {
+    c.group(name, about, |c| {
+        let mut matrix = Matrix::default();
+        if c.field("HasScale", "A scale follows. Without one it is 1.").flag()? {
+            let bits = c.field("NScaleBits", "How many bits each scale takes.").ub(5)?;
+            let x = c.field("ScaleX", "How much of x goes into the new x.").shown(fixed16).fb(bits)?;
+            let y = c.field("ScaleY", "How much of y goes into the new y.").shown(fixed16).fb(bits)?;
+            matrix.scale = Some((x, y));
+        }
+        if c.field("HasRotate", "Terms that rotate or skew follow.").flag()? {
+            let bits = c.field("NRotateBits", "How many bits each of those terms takes.").ub(5)?;
+            let first = c.field("RotateSkew0", "How much of x goes into the new y.").shown(fixed16).fb(bits)?;
+            let second = c.field("RotateSkew1", "How much of y goes into the new x.").shown(fixed16).fb(bits)?;
+            matrix.skew = Some((first, second));
+        }
+        let bits = c.field("NTranslateBits", "How many bits each move takes.").ub(5)?;
+        matrix.translation.0 = c.field("TranslateX", "The move to the right.").shown(twips).sb(bits)?;
+        matrix.translation.1 = c.field("TranslateY", "The move down.").shown(twips).sb(bits)?;
+        c.label(|| matrix.to_string());
+        c.align().map(|()| matrix)
     })
 }

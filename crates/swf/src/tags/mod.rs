@@ -1,7 +1,22 @@
-//! Tags: a code, a length, and a body that the code gives a meaning.
+//! Tags: a code, a length, and a body that the code gives a meaning. One module for each family.
 
+mod bitmap;
+mod button;
 mod control;
+mod display_list;
+mod font;
+mod font_info;
+mod image_format;
+mod linkage;
+mod scaleform;
+mod script;
+mod shape;
+mod sound;
 mod table;
+mod text;
 mod timeline;
+mod unknown;
+mod video;
 
-pub(crate) use timeline::timeline;
+pub use table::{TAGS, Tag};
+pub(crate) use timeline::{Timeline, timeline};

@@ -2,12 +2,28 @@
 
 use packlens_cursor::{Count, Cursor, Item, Parse};
 
-use super::table::{END, SHOW_FRAME, Tag};
-use crate::findings::{AFTER_END_TAG, FRAME_COUNT, NO_END_TAG};
-use crate::movie::Context;
+use super::table::{END, FILE_ATTRIBUTES, SHOW_FRAME, Tag};
+use crate::context::Context;
+use crate::findings::{AFTER_END_TAG, FILE_ATTRIBUTES_PLACE, FRAME_COUNT, NO_END_TAG};
+use crate::shown::bytes;
 
 /// In the short length, this says that a long one follows.
 const LONG_FORM: u16 = 0x3F;
+
+/// Whose tags these are.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Timeline {
+    Main,
+    Sprite,
+    /// Bytes after an End tag, read as if it were not there.
+    AfterEnd,
+}
+
+impl Timeline {
+    fn list_name(self) -> &'static str {
+        if self == Self::Sprite { "ControlTags" } else { "Tags" }
+    }
+}
 
 #[derive(Clone, Copy, Default)]
 struct Playhead {
@@ -15,26 +31,23 @@ struct Playhead {
     ended: bool,
 }
 
-/// The frame count, the tags in a list called `name`, and whatever follows them.
-pub(crate) fn timeline(c: &mut Cursor, movie: Context, name: &'static str) -> Parse {
+pub(super) fn define_sprite(c: &mut Cursor, movie: Context) -> Parse {
+    c.check_depth()?;
+    let id = movie.define(c, "SpriteID")?;
+    let frames = u16::from_le_bytes(c.peek("FrameCount")?);
+    movie.label(c, id, || Count(frames, "frame"));
+    timeline(c, movie, Timeline::Sprite)
+}
+
+/// The frame count, the tags, and whatever follows them.
+pub(crate) fn timeline(c: &mut Cursor, movie: Context, timeline: Timeline) -> Parse {
     let count_start = c.position();
     let declared = c.field("FrameCount", "How many frames the timeline has.").u16()?;
-
-    let about = "What is defined and what happens, in order. Each ShowFrame ends a frame.";
-    let tags = c.mixed_list(name, about, Playhead::default(), |c, _, playhead| {
-        if !c.has(1)? {
-            return Ok(Item::None);
-        }
-        let code = tag(c, movie)?;
-        playhead.frames += u32::from(code == SHOW_FRAME);
-        playhead.ended = code == END;
-        Ok(if playhead.ended { Item::Last } else { Item::More })
-    })?;
+    let Playhead { frames, ended } = tags(c, movie, timeline)?;
     if c.is_cut_short()? {
         return Ok(());
     }
 
-    let Playhead { frames, ended } = tags.carry;
     if frames != u32::from(declared) {
         c.report_on("FrameCount", count_start, FRAME_COUNT, || {
             format!("FrameCount declares {}, but the tags show {}.", Count(declared, "frame"), Count(frames, ""))
@@ -42,24 +55,61 @@ pub(crate) fn timeline(c: &mut Cursor, movie: Context, name: &'static str) -> Pa
     }
     let (end, offset) = (c.position(), c.offset());
     if !ended {
-        c.report_on(name, end - 8, NO_END_TAG, || format!("The tags stop at 0x{offset:X} with no End tag."));
+        c.report_on(timeline.list_name(), end - 8, NO_END_TAG, || {
+            format!("The tags stop at 0x{offset:X} with no End tag.")
+        });
     } else if c.has(1)? {
         let length = c.field("AfterEnd", "Bytes after the End tag, where a player stops reading.").unparsed()?.len();
         c.report_on("AfterEnd", end, AFTER_END_TAG, || {
             format!("{} after the End tag, from 0x{offset:X}. A player does not read that far.", Count(length, "byte"))
         });
+        let about = "The bytes after the End tag, read as if they were more tags.";
+        c.detour(
+            "AfterEndAsTags",
+            about,
+            || Some(offset),
+            |c| c.within(length as u64, |c| tags(c, movie, Timeline::AfterEnd).map(drop)),
+        )?;
     }
     Ok(())
 }
 
-fn tag(c: &mut Cursor, movie: Context) -> Parse<u16> {
-    let code = u16::from_le_bytes(c.peek("A tag's header")?) >> 6;
-    let tag = Tag::with_code(code);
-    c.group(tag.name, tag.about, |c| {
-        let length = header(c, tag)?;
-        c.within(length.into(), |c| (tag.body)(c, movie))
+fn tags(c: &mut Cursor, movie: Context, timeline: Timeline) -> Parse<Playhead> {
+    let about = "What is defined and what happens, in order. Each ShowFrame ends a frame.";
+    let listed = c.mixed_list(timeline.list_name(), about, Playhead::default(), |c, index, playhead| {
+        if !c.has(1)? {
+            return Ok(Item::None);
+        }
+        let code = u16::from_le_bytes(c.peek("A tag's header")?) >> 6;
+        let tag = Tag::with_code(code);
+        c.group(tag.name, tag.about, |c| {
+            if timeline == Timeline::Main && c.is_auditing() {
+                movie.catalog.note_tag(tag, index);
+                judge_place(c, movie, code, index);
+            }
+            if code != END {
+                c.remark(|| format!("frame {}", playhead.frames + 1));
+            }
+            let length = header(c, tag)?;
+            c.within(length.into(), |c| (tag.body)(c, Context { code, ..movie }))
+        })?;
+        playhead.frames += u32::from(code == SHOW_FRAME);
+        playhead.ended = code == END;
+        Ok(if playhead.ended && timeline != Timeline::AfterEnd { Item::Last } else { Item::More })
     })?;
-    Ok(code)
+    Ok(listed.carry)
+}
+
+fn judge_place(c: &mut Cursor, movie: Context, code: u16, index: u32) {
+    let message = match (code == FILE_ATTRIBUTES, index) {
+        (false, 0) => "The first tag is not FileAttributes, so Ruffle takes all scripts for ActionScript 1 or 2.",
+        (true, 1..) => "FileAttributes is not the first tag here, so Ruffle ignores it.",
+        _ => return,
+    };
+    // Scaleform puts a tag of its own first.
+    if movie.version >= 8 && movie.catalog.with_tags_named("ExporterInfo", <[u32]>::is_empty) {
+        c.report(FILE_ATTRIBUTES_PLACE, || message.to_owned());
+    }
 }
 
 fn header(c: &mut Cursor, tag: &Tag) -> Parse<u32> {
@@ -85,8 +135,4 @@ fn header(c: &mut Cursor, tag: &Tag) -> Parse<u32> {
             Ok(length)
         },
     )
-}
-
-fn bytes(length: i64) -> String {
-    Count(length, "byte").to_string()
 }

@@ -1,0 +1,50 @@
+//! Constant pools: the strings that Push refers to by number.
+
+use std::cell::RefCell;
+
+use packlens_cursor::{Count, Cursor, Link, Mark, Meaning, Parse, Text};
+
+use super::block::{Scope, Sequel};
+
+/// The pool that the last ConstantPool action in the straight reading set.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) struct Pool {
+    start: u32,
+    size: u16,
+}
+
+impl Pool {
+    pub const NONE: Self = Self { start: 0, size: 0 };
+}
+
+/// Where each string of the pool that was last looked into starts.
+#[derive(Default)]
+pub(super) struct Cache(RefCell<(Pool, Vec<u32>)>);
+
+pub(super) fn constant_pool(c: &mut Cursor, scope: Scope) -> Parse<Sequel> {
+    let count = c.field("Count", "How many strings follow.").u16()?;
+    c.label(|| Count(count, "string").to_string());
+    let start = c.offset();
+    c.repeat("ConstantPool", "The strings, by the numbers that Push refers to them with.", count, |c, _| {
+        scope.movie.string(c, "String", "A string that Push can refer to by its number.")
+    })?;
+    Ok(Sequel::Pool(Pool { start: start as u32, size: (c.offset() - start) as u16 }))
+}
+
+/// What the constant with this index stands for.
+pub(super) fn constant(data: &[u8], scope: Scope, index: u16) -> Meaning {
+    let (pool, mut cache) = (scope.pool, scope.movie.catalog.avm1.constants.0.borrow_mut());
+    if cache.0 != pool {
+        let strings = data[pool.start as usize..][..pool.size.into()].split_inclusive(|&byte| byte == 0);
+        let starts =
+            strings.scan(pool.start, |next, string| Some(std::mem::replace(next, *next + string.len() as u32)));
+        *cache = (pool, starts.collect());
+    }
+    let string = |&start: &u32| -> Option<(Text, u32)> {
+        Some((Mark::from(data).at(start).read(|c| scope.movie.string(c, "", ""))?, start))
+    };
+    match cache.1.get(usize::from(index)).and_then(string) {
+        Some((text, start)) => Meaning::linked(format!("“{text}”"), Some(Link::Item(start.into()))),
+        None => format!("constant {index}, not in the pool").into(),
+    }
+}

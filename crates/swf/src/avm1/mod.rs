@@ -1,0 +1,18 @@
+//! The bytecode of ActionScript 1 and 2: a row of actions, each a code and, from 0x80 up, a length and operands.
+
+mod block;
+mod constants;
+mod jumps;
+mod operands;
+mod push;
+mod table;
+
+pub(crate) use block::script;
+pub use table::{ACTIONS, Action};
+
+/// What the audit notes about scripts.
+#[derive(Default)]
+pub(crate) struct Notes {
+    jumps: jumps::Jumps,
+    constants: constants::Cache,
+}

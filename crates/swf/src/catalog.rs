@@ -1,0 +1,59 @@
+//! What the audit has noted about a movie, for labels, links and cross-checks. Layout never depends on it.
+
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use crate::tags::Tag;
+use crate::{abc, avm1};
+
+/// Facts that tie distant parts of one movie together. It starts empty, and the audit fills it.
+#[derive(Default)]
+pub struct Catalog {
+    /// By character id.
+    pub(crate) characters: RefCell<Vec<CharacterEntry>>,
+    /// For each id that was not defined when it was used, the offsets of its uses.
+    pub(crate) early_uses: RefCell<BTreeMap<u16, Vec<u32>>>,
+    pub(crate) has_jpeg_tables: Cell<bool>,
+    pub(crate) has_local_text: Cell<bool>,
+    /// For each kind of tag in the main timeline, which items it is.
+    pub(crate) tags: RefCell<BTreeMap<&'static str, Vec<u32>>>,
+    pub(crate) avm1: avm1::Notes,
+    pub(crate) abc: abc::Directories,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct CharacterEntry {
+    /// The tag that defines it, and where its id is in that tag.
+    pub definition: Option<(&'static Tag, u32)>,
+    /// Where the name is that it is exported under.
+    pub name: Option<Range<u32>>,
+}
+
+impl Catalog {
+    /// The name of each kind of tag in the main timeline, and how many there are of it.
+    pub fn tag_kinds(&self) -> Vec<(&'static str, u32)> {
+        self.tags.borrow().iter().map(|(name, items)| (*name, items.len() as u32)).collect()
+    }
+
+    /// Lets `read` see which tags of the main timeline have this name, in order.
+    pub fn with_tags_named<T>(&self, name: &str, read: impl FnOnce(&[u32]) -> T) -> T {
+        read(self.tags.borrow().get(name).map_or(&[], Vec::as_slice))
+    }
+
+    pub(crate) fn note_tag(&self, tag: &Tag, index: u32) {
+        self.tags.borrow_mut().entry(tag.name).or_default().push(index);
+    }
+
+    pub(crate) fn character(&self, id: u16) -> CharacterEntry {
+        self.characters.borrow().get(usize::from(id)).cloned().unwrap_or_default()
+    }
+
+    pub(crate) fn update_character<T>(&self, id: u16, update: impl FnOnce(&mut CharacterEntry) -> T) -> T {
+        let mut characters = self.characters.borrow_mut();
+        if characters.len() <= id.into() {
+            characters.resize(usize::from(id) + 1, CharacterEntry::default());
+        }
+        update(&mut characters[usize::from(id)])
+    }
+}

@@ -1,0 +1,141 @@
+//! What a tag's description knows about the movie around it: its version, its text, and its characters.
+
+use std::fmt::Display;
+
+use encoding_rs::{Encoding, UTF_8};
+use packlens_cursor::{Cursor, Link, Meaning, Parse, Text};
+
+use crate::Catalog;
+use crate::findings::{DUPLICATE_ID, LOCAL_TEXT, UNDEFINED_ID};
+use crate::tags::Tag;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Context<'m> {
+    pub version: u8,
+    pub encoding: &'static Encoding,
+    pub catalog: &'m Catalog,
+    /// That of the tag that is being read.
+    pub code: u16,
+}
+
+impl Context<'_> {
+    pub fn tag(self) -> &'static Tag {
+        Tag::with_code(self.code)
+    }
+
+    /// A string that ends with a zero byte.
+    pub fn string<'a>(self, c: &mut Cursor<'a>, name: &'static str, about: &'static str) -> Parse<Text<'a>> {
+        let start = c.offset();
+        let text = c.field(name, about).string(self.encoding)?;
+        if self.version < 6 && c.is_auditing() && !text.bytes.is_ascii() && !self.catalog.has_local_text.replace(true) {
+            c.report_at(start, LOCAL_TEXT, || {
+                "This text is not ASCII, and a movie before version 6 does not record its encoding. \
+                 If it looks garbled, choose another."
+                    .to_owned()
+            });
+        }
+        Ok(text)
+    }
+
+    /// A string that scripts of ActionScript 3 or newer tags hold, which is UTF-8 in any version.
+    pub fn utf8(self) -> Self {
+        Self { version: self.version.max(6), encoding: UTF_8, ..self }
+    }
+
+    /// The id that this tag gives to a new character.
+    pub fn define(self, c: &mut Cursor, name: &'static str) -> Parse<u16> {
+        let offset = c.offset();
+        let id = c.field(name, "The id by which other tags refer to this character.").u16()?;
+        if c.is_auditing() {
+            let (tag, first) =
+                self.catalog.update_character(id, |entry| *entry.definition.get_or_insert((self.tag(), offset as u32)));
+            if first != offset as u32 {
+                c.report_at(offset, DUPLICATE_ID, || {
+                    format!(
+                        "Id {id} is defined again. The {} at 0x{first:X} has it, and Ruffle keeps the first.",
+                        tag.name
+                    )
+                });
+            }
+        }
+        self.label(c, id, String::new);
+        Ok(id)
+    }
+
+    /// The id of a character that another tag defines.
+    pub fn refer(self, c: &mut Cursor, name: &'static str, about: &'static str) -> Parse<u16> {
+        self.refer_unless(c, name, about, None)
+    }
+
+    /// Like [`Self::refer`], where one value stands for something else, such as no character.
+    pub fn refer_unless(
+        self,
+        c: &mut Cursor,
+        name: &'static str,
+        about: &'static str,
+        special: Option<(u16, &'static str)>,
+    ) -> Parse<u16> {
+        let (offset, data) = (c.offset(), c.data());
+        let stands_for = |id: u16| special.filter(|(value, _)| *value == id).map(|(_, meaning)| meaning);
+        let shown = |id: i64| stands_for(id as u16).map_or_else(|| self.character(data, id as u16), Meaning::from);
+        let id = c.field(name, about).shown(shown).u16()?;
+        if c.is_auditing() && stands_for(id).is_none() && self.catalog.character(id).definition.is_none() {
+            self.catalog.early_uses.borrow_mut().entry(id).or_default().push(offset as u32);
+        }
+        Ok(id)
+    }
+
+    /// The name that the character `id` is exported under.
+    pub fn name<'a>(self, c: &mut Cursor<'a>, id: u16, name: &'static str, about: &'static str) -> Parse<Text<'a>> {
+        let start = c.offset() as u32;
+        let text = self.string(c, name, about)?;
+        if c.is_auditing() {
+            self.catalog
+                .update_character(id, |entry| _ = entry.name.get_or_insert(start..start + text.bytes.len() as u32));
+        }
+        Ok(text)
+    }
+
+    /// Labels a tag about the character `id`, as in `id 12 · Logo · 320 × 200`.
+    pub fn label<G: Display>(self, c: &mut Cursor, id: u16, gist: impl Fn() -> G) {
+        let data = c.data();
+        c.label(|| joined([self.identity(data, id), gist().to_string()]));
+    }
+
+    /// What a reference to `id` comes to.
+    pub fn character(self, data: &[u8], id: u16) -> Meaning {
+        let definition = self.catalog.character(id).definition;
+        let kind = definition.map_or("not defined", |(tag, _)| tag.name);
+        Meaning::linked(
+            format!("{} · {kind}", self.identity(data, id)),
+            definition.map(|(_, at)| Link::Item(at.into())),
+        )
+    }
+
+    /// Reports the uses of ids that nothing has defined, now that the whole movie has been read.
+    pub fn report_undefined(self, c: &mut Cursor) {
+        if !c.is_auditing() {
+            return;
+        }
+        for (id, uses) in self.catalog.early_uses.take() {
+            for offset in uses.into_iter().filter(|_| self.catalog.character(id).definition.is_none()) {
+                c.report_at(offset.into(), UNDEFINED_ID, || {
+                    format!("Id {id} is used here, but no tag defines or imports it.")
+                });
+            }
+        }
+    }
+
+    fn identity(self, data: &[u8], id: u16) -> String {
+        let name = self.catalog.character(id).name.and_then(|name| data.get(name.start as usize..name.end as usize));
+        joined([
+            format!("id {id}"),
+            name.map(|bytes| Text { bytes, encoding: self.encoding }.to_string()).unwrap_or_default(),
+        ])
+    }
+}
+
+/// The parts that are not empty, with a dot between them.
+pub(crate) fn joined(parts: impl IntoIterator<Item = String>) -> String {
+    parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" · ")
+}

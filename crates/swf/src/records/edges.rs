@@ -1,0 +1,124 @@
+//! The outlines of shapes and glyphs: a pen that moves, draws, and changes its styles.
+
+use packlens_cursor::{Cursor, Item, Parse};
+
+use super::styles::Styles;
+use crate::findings::LATER_FEATURE;
+use crate::shown::{listed, point, twips};
+
+const TYPE_FLAG: &str = "1 is an edge, and 0 a change of style or the end.";
+
+/// How many bits the number of a style takes.
+#[derive(Clone, Copy)]
+struct StyleBits {
+    fill: u32,
+    line: u32,
+}
+
+/// The widths of style numbers, and the records up to the end record. Returns how many records there are.
+pub(crate) fn outline(c: &mut Cursor, styles: Styles) -> Parse<u32> {
+    let bits = style_bits(c)?;
+    let records = c.list("ShapeRecords", "What the pen does, in order.", bits, |c, bits| {
+        match c.peek_bits(6)? {
+            0b11_0000.. => c.group("StraightEdge", "A line from where the pen is.", straight_edge),
+            0b10_0000.. => c.group("CurvedEdge", "A quadratic curve from where the pen is.", curved_edge),
+            1.. => c.group("StyleChange", "Moves the pen, or changes its styles.", |c| style_change(c, styles, bits)),
+            0 => return c.group("EndShape", "Ends the outline.", end).map(|()| Item::Last),
+        }
+        .map(|()| Item::More)
+    })?;
+    c.align().map(|()| records.count)
+}
+
+fn style_bits(c: &mut Cursor) -> Parse<StyleBits> {
+    let fill = c.field("NumFillBits", "How many bits the number of a fill style takes.").ub(4)?;
+    let line = c.field("NumLineBits", "How many bits the number of a line style takes.").ub(4)?;
+    Ok(StyleBits { fill, line })
+}
+
+/// Returns how many bits each of the edge's deltas takes.
+#[inline(always)]
+fn edge_header(c: &mut Cursor) -> Parse<u32> {
+    c.field("TypeFlag", TYPE_FLAG).flag()?;
+    c.field("StraightFlag", "1 is a line, and 0 a curve.").flag()?;
+    let stored = c
+        .field("NumBits", "How many bits each delta takes, less 2.")
+        .shown(|bits| format!("{} bits", bits + 2))
+        .ub(4)?;
+    Ok(stored + 2)
+}
+
+#[inline(always)]
+fn straight_edge(c: &mut Cursor) -> Parse {
+    let bits = edge_header(c)?;
+    let is_general = c.field("GeneralLineFlag", "The line goes both across and down, so both deltas follow.").flag()?;
+    let is_vertical = !is_general && c.field("VertLineFlag", "1 is a vertical line, and 0 a horizontal one.").flag()?;
+    let x =
+        if is_vertical { 0 } else { c.field("DeltaX", "How far the line goes to the right.").shown(twips).sb(bits)? };
+    let y = if is_general || is_vertical {
+        c.field("DeltaY", "How far the line goes down.").shown(twips).sb(bits)?
+    } else {
+        0
+    };
+    c.label(|| point(x, y));
+    Ok(())
+}
+
+#[inline(always)]
+fn curved_edge(c: &mut Cursor) -> Parse {
+    let bits = edge_header(c)?;
+    let control_x = c.field("ControlDeltaX", "From the pen to the control point, across.").shown(twips).sb(bits)?;
+    let control_y = c.field("ControlDeltaY", "From the pen to the control point, down.").shown(twips).sb(bits)?;
+    let anchor_x = c.field("AnchorDeltaX", "From the control point to the end, across.").shown(twips).sb(bits)?;
+    let anchor_y = c.field("AnchorDeltaY", "From the control point to the end, down.").shown(twips).sb(bits)?;
+    c.label(|| format!("{}, then {}", point(control_x, control_y), point(anchor_x, anchor_y)));
+    Ok(())
+}
+
+fn style_change(c: &mut Cursor, styles: Styles, bits: &mut StyleBits) -> Parse {
+    c.field("TypeFlag", TYPE_FLAG).flag()?;
+    let has_styles = c.field("StateNewStyles", "New lists of styles follow, and replace the old ones.").flag()?;
+    let has_line = c.field("StateLineStyle", "A line style follows.").flag()?;
+    let has_right = c.field("StateFillStyle1", "A fill for the right of the edges follows.").flag()?;
+    let has_left = c.field("StateFillStyle0", "A fill for the left of the edges follows.").flag()?;
+    let has_move = c.field("StateMoveTo", "A new place for the pen follows.").flag()?;
+
+    let place = has_move.then(|| move_to(c)).transpose()?;
+    let mut style =
+        |is_present: bool, name, about, width| is_present.then(|| c.field(name, about).ub(width)).transpose();
+    let left = style(has_left, "FillStyle0", "The fill on the left of the next edges. 0 is none.", bits.fill)?;
+    let right = style(has_right, "FillStyle1", "The fill on the right of the next edges. 0 is none.", bits.fill)?;
+    let line = style(has_line, "LineStyle", "The stroke of the next edges. 0 is none.", bits.line)?;
+    c.label(|| {
+        let numbers = [("left fill", left), ("right fill", right), ("line", line)];
+        let numbers = numbers.map(|(name, number)| Some(format!("{name} {}", number?)));
+        let moved = place.map(|(x, y)| format!("move to {}", point(x, y)));
+        listed([moved].into_iter().chain(numbers).chain([has_styles.then(|| "new styles".to_owned())]).flatten())
+    });
+
+    if has_styles {
+        if styles.version < 2 {
+            c.report(LATER_FEATURE, || {
+                "New styles are for DefineShape2, but Flash Player accepts them here too.".to_owned()
+            });
+        }
+        c.align()?;
+        Styles { morphs: false, ..styles }.arrays(c)?;
+        *bits = style_bits(c)?;
+    }
+    Ok(())
+}
+
+fn move_to(c: &mut Cursor) -> Parse<(i32, i32)> {
+    let bits = c.field("MoveBits", "How many bits each coordinate takes.").ub(5)?;
+    let x =
+        c.field("MoveDeltaX", "The pen's new x. Despite the name, it counts from the origin.").shown(twips).sb(bits)?;
+    let y =
+        c.field("MoveDeltaY", "The pen's new y. Despite the name, it counts from the origin.").shown(twips).sb(bits)?;
+    Ok((x, y))
+}
+
+fn end(c: &mut Cursor) -> Parse {
+    c.field("TypeFlag", TYPE_FLAG).flag()?;
+    c.field("EndOfShape", "A change of style that changes nothing is the end.").ub(5).map(drop)
+}

@@ -1,0 +1,161 @@
+//! How shapes are filled and stroked. A morph shape has the same styles, with a start and an end for most values.
+
+use packlens_cursor::{Count, Cursor, Parse};
+
+use super::color::Color;
+use super::{Alpha, color, matrix, reserved};
+use crate::context::Context;
+use crate::findings::LATER_FEATURE;
+use crate::shown::{fixed8, name_in, one_of, pixels, twips};
+
+const FILL_TYPES: &[(u8, &str)] = &[
+    (0x00, "solid"),
+    (0x10, "linear gradient"),
+    (0x12, "radial gradient"),
+    (0x13, "focal gradient"),
+    (0x40, "repeating bitmap"),
+    (0x41, "clipped bitmap"),
+    (0x42, "repeating bitmap, not smoothed"),
+    (0x43, "clipped bitmap, not smoothed"),
+];
+const SPREAD_MODES: &[(u8, &str)] = &[(0, "pad"), (1, "reflect"), (2, "repeat")];
+const INTERPOLATION_MODES: &[(u8, &str)] = &[(0, "RGB"), (1, "linear RGB")];
+const CAP_STYLES: &[(u8, &str)] = &[(0, "round"), (1, "none"), (2, "square")];
+const JOIN_STYLES: &[(u8, &str)] = &[(0, "round"), (1, "bevel"), (MITER, "miter")];
+const MITER: u8 = 2;
+const FOCAL_GRADIENT: u8 = 0x13;
+/// As a count of styles, this says that a wider count follows.
+const EXTENDED_COUNT: u8 = 0xFF;
+
+/// What the styles of a tag are like.
+#[derive(Clone, Copy)]
+pub(crate) struct Styles<'m> {
+    pub movie: Context<'m>,
+    /// That of the DefineShape tag whose features they have, from 1 to 4.
+    pub version: u8,
+    pub morphs: bool,
+}
+
+impl Styles<'_> {
+    /// The fill styles and the line styles, which edges refer to by their numbers from 1.
+    pub fn arrays(self, c: &mut Cursor) -> Parse {
+        let fills = self.count(c, "FillStyleCount", "FillStyleCountExtended")?;
+        c.repeat_from_one("FillStyles", "The fills, numbered as edges refer to them.", fills, |c, _| {
+            self.fill(c, "FillStyle")
+        })?;
+        let lines = self.count(c, "LineStyleCount", "LineStyleCountExtended")?;
+        c.repeat_from_one("LineStyles", "The strokes, numbered as edges refer to them.", lines, |c, _| self.line(c))
+    }
+
+    fn count(self, c: &mut Cursor, name: &'static str, extended: &'static str) -> Parse<u16> {
+        match c.field(name, "How many styles follow. From DefineShape2 on, 255 means that a wider count does.").u8()? {
+            EXTENDED_COUNT if self.version >= 2 => c.field(extended, "How many styles follow.").u16(),
+            count => Ok(count.into()),
+        }
+    }
+
+    /// Reads a value under its plain name, or under a morph shape's names for its start and end. Returns the first.
+    fn each<N, T>(self, [plain, start, end]: [N; 3], mut read: impl FnMut(N) -> Parse<T>) -> Parse<T> {
+        if self.morphs { read(start).and_then(|first| read(end).map(|_| first)) } else { read(plain) }
+    }
+
+    fn color(self, c: &mut Cursor, name: &'static str) -> Parse<Color> {
+        color(c, name, "The colour.", if self.version >= 3 { Alpha::With } else { Alpha::Without })
+    }
+
+    fn colors(self, c: &mut Cursor) -> Parse<Color> {
+        self.each(["Color", "StartColor", "EndColor"], |name| self.color(c, name))
+    }
+
+    fn fill(self, c: &mut Cursor, name: &'static str) -> Parse {
+        c.group(name, "One way to fill an area: a colour, a gradient or a bitmap.", |c| {
+            let kind = c.field("FillStyleType", "What the area is filled with.").shown(one_of(FILL_TYPES)).u8()?;
+            c.label(|| name_in(FILL_TYPES, kind));
+            match kind {
+                0x00 => self.colors(c).map(|color| c.label(|| color)),
+                0x10 | 0x12 | FOCAL_GRADIENT => {
+                    self.each(["GradientMatrix", "StartGradientMatrix", "EndGradientMatrix"], |name| {
+                        matrix(c, name, "Maps the gradient's square, 32,768 twips wide, on to the shape.")
+                    })?;
+                    self.gradient(c, kind == FOCAL_GRADIENT)
+                }
+                0x40..=0x43 => {
+                    let id =
+                        self.movie.refer_unless(c, "BitmapId", "The bitmap to fill with.", Some((u16::MAX, "none")))?;
+                    c.label(|| format!("{} · id {id}", name_in(FILL_TYPES, kind)));
+                    self.each(["BitmapMatrix", "StartBitmapMatrix", "EndBitmapMatrix"], |name| {
+                        matrix(c, name, "Maps the bitmap's pixels on to the shape's twips.").map(drop)
+                    })
+                }
+                _ => c.invalid("FillStyleType", kind),
+            }
+        })
+    }
+
+    fn gradient(self, c: &mut Cursor, is_focal: bool) -> Parse {
+        c.group("Gradient", "The colours that the fill blends between.", |c| {
+            c.field("SpreadMode", "What lies beyond the gradient's ends.").shown(one_of(SPREAD_MODES)).ub(2)?;
+            c.field("InterpolationMode", "How colours are blended.").shown(one_of(INTERPOLATION_MODES)).ub(2)?;
+            let count = c.field("NumGradients", "How many stops follow. With none, Ruffle fills with black.").ub(4)?;
+            c.label(|| Count(count, "stop").to_string());
+            c.repeat("GradientRecords", "The stops, in order.", count, |c, _| self.stop(c))?;
+            if !is_focal {
+                return Ok(());
+            }
+            if self.version < 4 {
+                c.report(LATER_FEATURE, || {
+                    "A focal gradient is for DefineShape4, but Flash Player draws it here too.".to_owned()
+                });
+            }
+            self.each(["FocalPoint", "StartFocalPoint", "EndFocalPoint"], |name| {
+                c.field(name, "Where the focus lies, from -1 (left edge) to 1 (right edge).")
+                    .shown(fixed8)
+                    .i16()
+                    .map(drop)
+            })
+        })
+    }
+
+    fn stop(self, c: &mut Cursor) -> Parse {
+        let names = [["Ratio", "Color"], ["StartRatio", "StartColor"], ["EndRatio", "EndColor"]];
+        c.group("Stop", "A colour, and where along the gradient it lies.", |c| {
+            let (ratio, color) = self.each(names, |[ratio, color]| {
+                Ok((c.field(ratio, "Where the colour lies, from 0 to 255.").u8()?, self.color(c, color)?))
+            })?;
+            c.label(|| color.after(format!("at {ratio}")));
+            Ok(())
+        })
+    }
+
+    fn line(self, c: &mut Cursor) -> Parse {
+        c.group("LineStyle", "One way to stroke an edge.", |c| {
+            let width = self.each(["Width", "StartWidth", "EndWidth"], |name| {
+                c.field(name, "The width of the line. It is never drawn thinner than a pixel.").shown(twips).u16()
+            })?;
+            let gist = || format!("{} px", pixels(width));
+            if self.version >= 4 && line_features(c)? {
+                c.label(gist);
+                self.fill(c, "FillType")
+            } else {
+                self.colors(c).map(|color| c.label(|| color.after(gist())))
+            }
+        })
+    }
+}
+
+/// Returns whether the line has a fill rather than a colour.
+fn line_features(c: &mut Cursor) -> Parse<bool> {
+    c.field("StartCapStyle", "The shape of the line's start.").shown(one_of(CAP_STYLES)).ub(2)?;
+    let join = c.field("JoinStyle", "The shape of its corners.").shown(one_of(JOIN_STYLES)).ub(2)?;
+    let has_fill = c.field("HasFillFlag", "A fill style follows instead of a colour.").flag()?;
+    c.field("NoHScaleFlag", "Scaling sideways leaves its width alone.").flag()?;
+    c.field("NoVScaleFlag", "Scaling up or down leaves its width alone.").flag()?;
+    c.field("PixelHintingFlag", "Its anchors snap to whole pixels.").flag()?;
+    reserved(c, 5)?;
+    c.field("NoClose", "A line that ends where it began gets caps there, not a join.").flag()?;
+    c.field("EndCapStyle", "The shape of the line's end.").shown(one_of(CAP_STYLES)).ub(2)?;
+    if join == MITER.into() {
+        c.field("MiterLimitFactor", "How many widths a sharp corner may stick out.").shown(fixed8).u16()?;
+    }
+    Ok(has_fill)
+}
