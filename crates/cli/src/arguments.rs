@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
+use packlens_explorer::{Document, Encoding};
 
 const EXIT_STATUS: &str = "\
 Exit status:
@@ -64,11 +65,26 @@ pub struct Fields {
     pub file: PathBuf,
     /// List only what lies under this field, such as movie/Tags/0
     pub path: Option<String>,
+    #[command(flatten)]
+    pub text: Text,
 }
 
 #[derive(Args)]
 pub struct Check {
+    #[command(flatten)]
+    pub text: Text,
     /// Files, folders to walk, or - for standard input
     #[arg(required = true, value_name = "PATH")]
     pub paths: Vec<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Text {
+    /// How to read the text of movies before version 6, such as shift_jis or gbk
+    #[arg(long, value_name = "NAME", default_value = "windows-1252", value_parser = encoding)]
+    pub encoding: &'static Encoding,
+}
+
+fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {
+    Document::locale_named(label).ok_or("try windows-1250 to windows-1258, shift_jis, gbk, big5, euc-kr or utf-8")
 }

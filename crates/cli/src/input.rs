@@ -1,12 +1,13 @@
 //! From paths on the command line to documents.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use packlens_explorer::Document;
 use packlens_explorer::limits::MAX_BYTES;
+use packlens_words::printable;
 use walkdir::WalkDir;
 
 /// One file to work on.
@@ -29,6 +30,7 @@ pub fn gather(paths: &[PathBuf]) -> Vec<Result<Input>> {
             inputs.push(Ok(Input::file(path)));
             continue;
         }
+        let before = inputs.len();
         for entry in WalkDir::new(path).sort_by_file_name() {
             match entry {
                 // Opening a pipe or a device that a folder happens to hold could block for ever.
@@ -39,6 +41,9 @@ pub fn gather(paths: &[PathBuf]) -> Vec<Result<Input>> {
                 }
                 Err(error) => inputs.push(Err(error.into())),
             }
+        }
+        if inputs.len() == before {
+            _ = writeln!(io::stderr(), "packlens: {} holds no files", printable(&path.to_string_lossy()));
         }
     }
     inputs

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use packlens_codec::{Input, Status};
 use packlens_cursor::{Count, Cursor, Parse, Parser, Space};
-use packlens_swf::{Container, Movie};
+use packlens_swf::{Catalog, Container, Movie};
 
 use crate::source::Source;
 use crate::unknown;
@@ -19,7 +19,7 @@ pub(crate) enum Content {
     /// The file, of this size, is too large to be read.
     Refused(u64),
     Unknown,
-    Swf(Container),
+    Swf(Container, Box<Catalog>),
 }
 
 /// A space, and the description of its format.
@@ -43,12 +43,13 @@ impl Content {
         if !file.complete && file.bytes.len() < Container::HEADER_SIZE {
             return Self::Undetected;
         }
-        Container::open(file.bytes, source.size()).map_or(Self::Unknown, Self::Swf)
+        Container::open(file.bytes, source.size())
+            .map_or(Self::Unknown, |container| Self::Swf(container, Box::default()))
     }
 
     pub fn format(&self) -> &'static str {
         match self {
-            Self::Swf(swf) => swf.signature().format,
+            Self::Swf(swf, _) => swf.signature().format,
             _ => "unknown",
         }
     }
@@ -56,7 +57,7 @@ impl Content {
     /// The format and the sizes, in a line.
     pub fn description(&self, source: &Source) -> String {
         let size = Count(source.size(), "byte");
-        let Self::Swf(swf) = self else {
+        let Self::Swf(swf, _) = self else {
             return match self {
                 Self::Refused(_) => "too large".to_owned(),
                 Self::Unknown => format!("unknown format · {size}"),
@@ -74,20 +75,37 @@ impl Content {
         format!("{family}{version} · {packing} · {sizes}")
     }
 
+    pub fn stream_description(&self) -> Option<String> {
+        let Self::Swf(swf, _) = self else { return None };
+        let (properties, ..) = swf.lzma_properties()?;
+        let marker =
+            swf.has_end_marker().map_or("", |has| if has { ", with an end marker" } else { ", with no end marker" });
+        Some(format!("{properties}{marker}"))
+    }
+
+    pub fn catalog(&self) -> Option<&Catalog> {
+        if let Self::Swf(_, catalog) = self { Some(catalog) } else { None }
+    }
+
+    /// Whether the file's text is in an encoding that it does not record.
+    pub fn has_local_text(&self) -> bool {
+        matches!(self, Self::Swf(swf, _) if swf.has_local_text())
+    }
+
     /// Unpacks one more slice, and says whether that got anywhere.
     pub fn unpack(&mut self, source: &Source) -> bool {
-        let Self::Swf(swf) = self else { return false };
+        let Self::Swf(swf, _) = self else { return false };
         swf.unpack(source.input()).is_some_and(|status| status != Status::NeedsInput)
     }
 
     /// How many bytes of the file have been unpacked, while that is still going on.
     pub fn unpacking_at(&self) -> Option<usize> {
-        if let Self::Swf(swf) = self { swf.unpacking_at() } else { None }
+        if let Self::Swf(swf, _) = self { swf.unpacking_at() } else { None }
     }
 
     /// The decompressed data so far, and the extension that suits it.
     pub fn unpacked<'a>(&'a self, source: &'a Source) -> Option<(Input<'a>, &'static str)> {
-        let Self::Swf(swf) = self else { return None };
+        let Self::Swf(swf, _) = self else { return None };
         Some((swf.movie(source.input())?, if swf.signature().is_scaleform() { "gfx" } else { "swf" }))
     }
 
@@ -98,7 +116,7 @@ impl Content {
         let (name, parser) = match self {
             Self::Undetected | Self::Refused(_) => return None,
             Self::Unknown => (FILE, shared(|c| unknown::describe(c, source.size()))),
-            Self::Swf(swf) => {
+            Self::Swf(swf, _) => {
                 (if swf.is_plain_movie() { MOVIE } else { FILE }, shared(|c| swf.describe(c, source.size())))
             }
         };
@@ -116,9 +134,9 @@ impl Content {
 
     /// What the container holds. This is the tree that can be large.
     pub fn payload<'a>(&'a self, source: &'a Source) -> Option<Tree<'a>> {
-        let Self::Swf(swf) = self else { return None };
+        let Self::Swf(swf, catalog) = self else { return None };
         let bytes = swf.movie(source.input())?;
-        let movie = Movie::new(swf, bytes.complete.then_some(bytes.bytes.len()))?;
+        let movie = Movie::new(swf, bytes.complete.then_some(bytes.bytes.len()), source.locale, catalog)?;
         let (title, about, remark) = if swf.is_plain_movie() {
             ("Movie", "The movie. The file is not compressed, so these are its own offsets.", "not compressed")
         } else {

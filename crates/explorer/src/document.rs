@@ -1,17 +1,16 @@
 //! One open file.
 
-use std::ops::{ControlFlow, Range};
+use std::collections::HashMap;
+use std::ops::Range;
 
+use encoding_rs::Encoding;
+use packlens_cursor::Index;
 use packlens_cursor::limits::MAX_BYTES;
-use packlens_cursor::{Audit, Index, Leaf, Observer, Place, Severity, walk};
-use packlens_protocol::{self as protocol, path};
-use packlens_words::printable;
 
-use crate::content::{Content, FILE};
-use crate::query::{Entry, Reader};
+use crate::content::Content;
+use crate::nested::NestedSpaces;
 use crate::scan::Scan;
 use crate::source::Source;
-use crate::unknown;
 
 /// Bytes hashed in one step. Hashing is faster than unpacking, so links are ready first.
 const HASH_SLICE: usize = 128 * 1024;
@@ -20,25 +19,12 @@ const HASH_SLICE: usize = 128 * 1024;
 pub struct Document {
     pub(crate) source: Source,
     pub(crate) content: Content,
-    scan: Scan,
+    pub(crate) scan: Scan,
+    pub(crate) nested: NestedSpaces,
     /// The container's tree is short and changes while it is unpacked, so this stays empty.
-    container_index: Index,
-}
-
-/// What reading every field adds up to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Totals {
-    /// How many leaves all spaces have.
-    pub fields: u64,
-    /// How many bytes should have had structure and got none.
-    pub unparsed_bytes: u64,
-}
-
-/// A path that the file does not have.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct NoSuchField {
-    /// The last node on the way that does exist.
-    pub nearest: Option<String>,
+    pub(crate) container_index: Index,
+    /// For the findings that only know their offset.
+    pub(crate) paths_by_offset: HashMap<u64, String>,
 }
 
 impl Document {
@@ -58,7 +44,14 @@ impl Document {
     }
 
     fn new(source: Source) -> Self {
-        Self { content: Content::detect(&source), source, scan: Scan::default(), container_index: Index::default() }
+        Self {
+            content: Content::detect(&source),
+            source,
+            scan: Scan::default(),
+            nested: NestedSpaces::default(),
+            container_index: Index::default(),
+            paths_by_offset: HashMap::new(),
+        }
     }
 
     /// A file of `size` bytes that is too large to be taken in. All it has is a finding that says so.
@@ -81,9 +74,14 @@ impl Document {
 
     /// Unpacks, reads and hashes for a millisecond or so. Returns `false` if there is nothing to do with the bytes fed.
     pub fn step(&mut self) -> bool {
+        self.step_reading() | self.source.hash(HASH_SLICE)
+    }
+
+    /// Like [`Self::step`], for a caller that has no use for the hash.
+    pub fn step_reading(&mut self) -> bool {
         let unpacked = self.step_unpacking();
-        let scanned = self.content.payload(&self.source).is_some_and(|tree| self.scan.step(&tree));
-        self.source.hash(HASH_SLICE) | unpacked | scanned
+        let Some(tree) = self.content.payload(&self.source) else { return unpacked };
+        self.nested.step(tree.space.bytes, &mut self.scan.audit) || self.scan.step(&tree) || unpacked
     }
 
     /// Like [`Self::step`], for a caller that only wants the decompressed data.
@@ -95,10 +93,16 @@ impl Document {
     pub fn progress(&self) -> Option<f32> {
         let share = |done: usize, all: usize| done as f32 / all.max(1) as f32;
         let size = self.source.size();
-        let unscanned = self.content.payload(&self.source).filter(|_| !self.scan.is_finished());
+        let unscanned = self
+            .content
+            .payload(&self.source)
+            .filter(|_| !self.scan.is_finished() || self.nested.is_busy(&self.scan.audit));
         match (self.content.unpacking_at(), unscanned) {
             (Some(offset), _) => Some(share(offset, size)),
-            (None, Some(tree)) => Some(share((self.scan.frontier / 8) as usize, size.max(tree.space.bytes.len()))),
+            (None, Some(tree)) => Some(share(
+                (self.scan.frontier / 8).min(tree.space.bytes.len() as u64) as usize,
+                size.max(tree.space.bytes.len()),
+            )),
             (None, None) => self.source.sha256().is_none().then(|| share(self.missing().start, size)),
         }
     }
@@ -129,80 +133,19 @@ impl Document {
         data.complete.then_some((data.bytes, extension))
     }
 
-    /// The findings so far, worst first. Without [`Self::step`], those of the container and its stream alone.
-    pub fn findings(&self) -> Vec<protocol::Finding> {
-        let container = self.audit_container().findings;
-        let mut findings: Vec<protocol::Finding> = Vec::new();
-        for finding in container.iter().chain(self.scan.audit.findings.iter()) {
-            let places = finding.places.iter().map(|Place { path, offset, message }| protocol::Place {
-                path: path.clone(),
-                offset: *offset,
-                message: printable(message),
-            });
-            let severity = match finding.kind.severity {
-                Severity::Error => protocol::Severity::Error,
-                Severity::Warning => protocol::Severity::Warning,
-                Severity::Note => protocol::Severity::Note,
-            };
-            let code = finding.kind.code.to_owned();
-            findings.push(protocol::Finding { code, severity, count: finding.count, places: places.collect() });
-        }
-        findings.sort_by_key(|finding| finding.severity);
-        findings
+    /// How a ZWS file's stream is set up and how it ends, in a few words.
+    pub fn stream_description(&self) -> Option<String> {
+        self.content.stream_description()
     }
 
-    /// How many findings there are so far.
-    pub fn finding_count(&self) -> u64 {
-        self.audit_container().findings.iter().chain(self.scan.audit.findings.iter()).map(|finding| finding.count).sum()
+    /// The encoding that a label such as `shift_jis` names, if a movie's strings can be in it.
+    pub fn locale_named(label: &str) -> Option<&'static Encoding> {
+        // A string ends with a zero byte, which rules out UTF-16.
+        Encoding::for_label_no_replacement(label.as_bytes()).filter(|encoding| encoding.output_encoding() == *encoding)
     }
 
-    /// The totals of all fields read so far.
-    pub fn totals(&self) -> Totals {
-        let shows_container = self.content.trees(&self.source).any(|tree| tree.space.name == FILE);
-        let container = if shows_container { self.audit_container() } else { Audit::default() };
-        Totals {
-            fields: container.fields + self.scan.audit.fields,
-            unparsed_bytes: (container.unparsed_bits + self.scan.audit.unparsed_bits).div_ceil(8),
-        }
-    }
-
-    /// The paths of the trees' roots.
-    pub fn roots(&self) -> Vec<String> {
-        self.content.trees(&self.source).map(|tree| tree.space.name.to_owned()).collect()
-    }
-
-    /// Shows `visit` the path, the space and the contents of each leaf under `path`, in order, until it breaks.
-    pub fn leaves(
-        &mut self,
-        path: &str,
-        mut visit: impl FnMut(&str, &str, &Leaf) -> ControlFlow<()>,
-    ) -> Result<(), NoSuchField> {
-        self.reader(path).ok_or(NoSuchField { nearest: None })?.leaves(path, &mut visit)
-    }
-
-    /// Shows `visit` the node at `path` and each one under it, parents first, until it breaks.
-    pub fn entries(&mut self, path: &str, mut visit: impl FnMut(&Entry) -> ControlFlow<()>) -> Result<(), NoSuchField> {
-        self.reader(path).ok_or(NoSuchField { nearest: None })?.dump(path, &mut visit)
-    }
-
-    /// Answers queries about the space that `path` lies in.
-    pub(crate) fn reader(&mut self, path: &str) -> Option<Reader<'_>> {
-        let root = path::segments(path).next()?;
-        let tree = self.content.trees(&self.source).find(|tree| tree.space.name.eq_ignore_ascii_case(root))?;
-        Some(match tree.space.name {
-            FILE => Reader { tree, horizon: u64::MAX, index: &mut self.container_index },
-            _ => Reader { tree, horizon: self.scan.frontier, index: &mut self.scan.index },
-        })
-    }
-
-    fn audit_container(&self) -> Audit {
-        let mut audit = Audit::default();
-        if let Content::Refused(size) = self.content {
-            let (kind, message) = unknown::refusal(size);
-            audit.findings.add(kind, || Place { path: String::new(), offset: 0, message });
-        } else if let Some(tree) = self.content.container(&self.source) {
-            walk(tree.space, 0..u64::MAX, &mut Index::default(), Observer::Audit(&mut audit), &*tree.parser);
-        }
-        audit
+    /// Sets the encoding of text in a movie before version 6, which does not record it. It starts as Windows-1252.
+    pub fn set_locale(&mut self, locale: &'static Encoding) {
+        self.source.locale = locale;
     }
 }

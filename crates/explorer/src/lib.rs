@@ -5,13 +5,19 @@
 
 mod content;
 mod document;
+mod findings;
+mod lookup;
+mod nested;
 mod query;
 mod scan;
 mod session;
 mod source;
 mod unknown;
 
-pub use document::{Document, NoSuchField, Totals};
+pub use document::Document;
+pub use encoding_rs::Encoding;
+pub use findings::Totals;
+pub use lookup::NoSuchField;
 pub use packlens_cursor::limits;
 pub use packlens_cursor::{Class, FindingKind, Leaf, Value};
 pub use query::{Entry, LeafEntry};
@@ -19,5 +25,12 @@ pub use session::Session;
 
 /// Every kind of finding that a file can get.
 pub fn finding_kinds() -> impl Iterator<Item = &'static FindingKind> {
-    [unknown::FILE_FINDINGS, packlens_cursor::FRAME_FINDINGS, packlens_swf::findings::SWF_FINDINGS].concat().into_iter()
+    [
+        unknown::FILE_FINDINGS,
+        packlens_cursor::FRAME_FINDINGS,
+        packlens_swf::findings::SWF_FINDINGS,
+        nested::NESTED_FINDINGS,
+    ]
+    .concat()
+    .into_iter()
 }

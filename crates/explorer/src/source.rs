@@ -1,5 +1,6 @@
 //! The file's bytes as they arrive, and their hash.
 
+use encoding_rs::{Encoding, WINDOWS_1252};
 use packlens_codec::Input;
 use sha2::{Digest, Sha256};
 
@@ -8,12 +9,14 @@ pub(crate) struct Source {
     size: usize,
     hasher: Sha256,
     hashed: usize,
+    /// The encoding of text that does not say what its encoding is.
+    pub locale: &'static Encoding,
 }
 
 impl Source {
     /// A file of `size` bytes, of which `bytes` has the first and room for the rest.
     pub fn new(bytes: Vec<u8>, size: usize) -> Self {
-        Self { bytes, size, hasher: Sha256::new(), hashed: 0 }
+        Self { bytes, size, hasher: Sha256::new(), hashed: 0, locale: WINDOWS_1252 }
     }
 
     pub fn size(&self) -> usize {

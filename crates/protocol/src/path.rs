@@ -10,6 +10,12 @@ pub fn segments(path: &str) -> impl Iterator<Item = &str> {
     path.split(['/', '›']).map(str::trim).filter(|segment| !segment.is_empty())
 }
 
+/// `path` up to its last list index.
+pub fn innermost_item(path: &str) -> Option<&str> {
+    let mut ancestors = std::iter::successors(Some(path), |path| Some(path.rsplit_once('/')?.0));
+    ancestors.find(|path| path.rsplit('/').next().is_some_and(|segment| segment.parse::<u32>().is_ok()))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

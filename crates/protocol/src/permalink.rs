@@ -15,6 +15,8 @@ pub struct Permalink {
     pub path: Option<String>,
     /// A range of bytes in that field's space. The link gives its first and its last offset.
     pub bytes: Option<Range<u64>>,
+    /// The label of the encoding that an old movie's text is read in.
+    pub encoding: Option<String>,
 }
 
 /// Why a fragment that is meant as a link cannot be followed.
@@ -31,7 +33,7 @@ pub enum LinkError {
 impl Permalink {
     /// A link into the file whose whole hash is `sha256`.
     pub fn new(sha256: &str, path: Option<String>, bytes: Option<Range<u64>>) -> Self {
-        Self { sha256: sha256.chars().take(HASH_DIGITS).collect(), path, bytes }
+        Self { sha256: sha256.chars().take(HASH_DIGITS).collect(), path, bytes, encoding: None }
     }
 
     /// Reads a fragment. One that is not meant as a link gives `None`. Unknown keys are ignored.
@@ -52,6 +54,7 @@ impl Permalink {
             sha256: sha256.filter(is_hash).ok_or(LinkError::Damaged)?.to_ascii_lowercase(),
             path: value("path").filter(|path| !path.is_empty()),
             bytes: value("bytes").and_then(|range| parse_range(&range)),
+            encoding: value("encoding"),
         }))
     }
 
@@ -70,7 +73,8 @@ impl fmt::Display for Permalink {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "#v=1&sha256={}", self.sha256)?;
         self.path.as_ref().map_or(Ok(()), |path| write!(f, "&path={path}"))?;
-        self.bytes.as_ref().map_or(Ok(()), |bytes| write!(f, "&bytes={}-{}", bytes.start, bytes.end - 1))
+        self.bytes.as_ref().map_or(Ok(()), |bytes| write!(f, "&bytes={}-{}", bytes.start, bytes.end - 1))?;
+        self.encoding.as_ref().map_or(Ok(()), |encoding| write!(f, "&encoding={encoding}"))
     }
 }
 
@@ -82,8 +86,11 @@ mod tests {
 
     #[test]
     fn the_written_form_is_fixed() {
-        let link = Permalink::new(HASH, Some("movie/Tags/2".into()), Some(16..32));
-        let fragment = "#v=1&sha256=0123456789abcdef&path=movie/Tags/2&bytes=16-31";
+        let link = Permalink {
+            encoding: Some("Shift_JIS".into()),
+            ..Permalink::new(HASH, Some("movie/Tags/2".into()), Some(16..32))
+        };
+        let fragment = "#v=1&sha256=0123456789abcdef&path=movie/Tags/2&bytes=16-31&encoding=Shift_JIS";
         assert_eq!(link.to_string(), fragment);
         assert_eq!(Permalink::parse(fragment), Ok(Some(link)));
     }

@@ -15,6 +15,10 @@ pub struct Summary {
     pub progress: Option<f32>,
     /// The file, and what is unpacked from it.
     pub spaces: Vec<SpaceSummary>,
+    /// The name of each kind of tag in the main timeline, and how many there are of it.
+    pub tag_kinds: Vec<(String, u32)>,
+    /// Whether its text is in an encoding that it does not record.
+    pub has_local_text: bool,
     /// How many findings there are so far.
     pub findings: u64,
     /// The extension for the decompressed data, once all that can be recovered is there.
@@ -28,6 +32,8 @@ pub struct SpaceSummary {
     pub name: String,
     /// Its name for people.
     pub title: String,
+    /// A word for it in a sentence.
+    pub noun: String,
     /// How many bytes it has so far.
     pub size: u64,
     /// Where its declared size ends, if it has more bytes than that.
@@ -43,6 +49,8 @@ pub struct Rows {
     pub first: u32,
     /// The rows that were asked for, as far as they exist.
     pub rows: Vec<Row>,
+    /// The one kind of tag that has rows, if they are filtered.
+    pub filter: Option<String>,
 }
 
 /// A node in the tree.
@@ -58,6 +66,8 @@ pub struct Row {
     pub siblings: u32,
     /// Whether it is unfolded. `None` if it has no children.
     pub expanded: Option<bool>,
+    /// That of the worst finding about it, or about what it hides.
+    pub severity: Option<Severity>,
 }
 
 /// What a row and the inspector both say of a node.
@@ -71,11 +81,13 @@ pub struct Node {
     pub index: Option<u32>,
     /// Its value or gist, in a few words.
     pub label: String,
+    /// Where it stands among its siblings, such as in which frame.
+    pub remark: String,
     /// The colour that it stands for, as RGBA.
     pub swatch: Option<[u8; 4]>,
     /// The offset of its first byte.
     pub offset: u64,
-    /// Its colour in the hex view, if it owns bits itself.
+    /// Its colour in the hex view, if it is a leaf.
     pub tint: Option<Tint>,
 }
 
@@ -92,6 +104,8 @@ impl Tint {
     pub const UNPARSED: Self = Self(9);
     /// Bytes that have not been read yet.
     pub const PENDING: Self = Self(10);
+    /// A value that owns no bits.
+    pub const DERIVED: Self = Self(11);
 }
 
 /// Bytes for the hex view.
@@ -138,7 +152,9 @@ pub struct Detail {
     /// The paths of the nodes above it, from the root down.
     pub ancestors: Vec<String>,
     /// The space that it lies in.
-    pub space: String,
+    pub space: SpaceSummary,
+    /// What is wrong or odd about it.
+    pub findings: Vec<(Severity, String)>,
     /// Its type.
     pub ty: String,
     /// A line on what it means.

@@ -18,6 +18,10 @@ pub enum Request {
         /// Whether its children are to have rows.
         expanded: bool,
     },
+    /// Shows only the main timeline's tags with this name, or else all. The answer is `()`.
+    SetFilter(Option<String>),
+    /// Sets the encoding of an old movie's text. The answer is its name, or `None` for a label that names none.
+    SetEncoding(String),
     /// Finds a field. The answer is a [`Located`](crate::Located).
     Locate {
         /// Which field.

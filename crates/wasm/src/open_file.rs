@@ -28,6 +28,8 @@ impl OpenFile {
             Request::Step => self.step().and_then(|()| reply(&self.session.summary())),
             Request::Rows(rows) => reply(&session.rows(rows)),
             Request::SetExpanded { path, expanded } => reply(&session.set_expanded(&path, expanded)),
+            Request::SetFilter(kind) => reply(&session.set_filter(kind)),
+            Request::SetEncoding(label) => reply(&session.set_encoding(&label)),
             Request::Locate { target, reveal } => reply(&session.locate(&target, reveal)),
             Request::Hex { space, bytes } => reply(&session.hex(&space, bytes)),
             Request::HexText { space, bytes } => reply(&session.hex_text(&space, bytes)),

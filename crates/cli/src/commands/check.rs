@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use anyhow::Result;
 use packlens_explorer::Document;
-use packlens_protocol::Finding;
+use packlens_protocol::{Finding, Severity};
 use packlens_words::Count;
 use serde::Serialize;
 
@@ -27,12 +27,22 @@ struct Line<'a> {
 }
 
 pub fn check(arguments: &Check, json: bool) -> Result<Verdict> {
-    batch::run(input::gather(&arguments.paths), Document::step, |input, document| {
+    let mut worst_of_each = Vec::new();
+    let verdict = batch::run(input::gather(&arguments.paths), Document::step, |input, document| {
+        document.set_locale(arguments.text.encoding);
         let findings = document.findings();
+        worst_of_each.push(findings.first().map(|worst| worst.severity));
         let print = if json { print_json } else { print_text };
         report::listed(print(input, document, &findings))?;
         Ok(Verdict::of(&findings))
-    })
+    })?;
+    if !json && worst_of_each.len() > 1 {
+        let files_with = |severity| Count(worst_of_each.iter().filter(|worst| **worst == Some(severity)).count(), "");
+        let (files, errors, warnings) =
+            (Count(worst_of_each.len(), "file"), files_with(Severity::Error), files_with(Severity::Warning));
+        _ = writeln!(io::stdout(), "\n{files}: {errors} with errors, and {warnings} more with warnings");
+    }
+    Ok(verdict)
 }
 
 fn print_json(input: &Input, document: &Document, findings: &[Finding]) -> io::Result<()> {
@@ -53,7 +63,9 @@ fn print_json(input: &Input, document: &Document, findings: &[Finding]) -> io::R
 fn print_text(input: &Input, document: &Document, findings: &[Finding]) -> io::Result<()> {
     let mut out = io::stdout().lock();
     let totals = document.totals();
-    write!(out, "{}: {} · {}", report::name(input), document.description(), Count(totals.fields, "field"))?;
+    write!(out, "{}: {}", report::name(input), document.description())?;
+    document.stream_description().map_or(Ok(()), |stream| write!(out, " · {stream}"))?;
+    write!(out, " · {}", Count(totals.fields, "field"))?;
     if totals.unparsed_bytes > 0 {
         write!(out, " · {}", Count(totals.unparsed_bytes, "unparsed byte"))?;
     }

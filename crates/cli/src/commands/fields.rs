@@ -30,7 +30,8 @@ enum Stored<'a> {
 }
 
 pub fn fields(arguments: &Fields, json: bool) -> Result<Verdict> {
-    batch::run(vec![Ok(Input::file(&arguments.file))], Document::step, |input, document| {
+    batch::run(vec![Ok(Input::file(&arguments.file))], Document::step_reading, |input, document| {
+        document.set_locale(arguments.text.encoding);
         let findings = document.findings();
         let paths = arguments.path.clone().map_or_else(|| document.roots(), |path| vec![path]);
         let listing = paths.iter().try_for_each(|path| list(document, path, json));
@@ -51,7 +52,7 @@ fn list(document: &mut Document, path: &str, json: bool) -> Result<()> {
     let mut top = None;
     let found = match json {
         true => document.leaves(path, |path, space, leaf| go_on(print_leaf(&mut out, path, space, leaf))),
-        false => document.entries(path, |entry| go_on(print_entry(&mut out, entry, *top.get_or_insert(entry.depth)))),
+        false => document.entries(path, |entry| go_on(print_entry(&mut out, entry, &mut top))),
     };
     found.map_err(|NoSuchField { nearest }| match nearest {
         Some(nearest) => anyhow!("there is no field {path}; the path holds as far as {nearest}"),
@@ -74,7 +75,9 @@ fn print_leaf(out: &mut impl Write, path: &str, space: &str, leaf: &Leaf) -> io:
 }
 
 /// A line such as `00000008.5      Xmin  0 twips = 0 px`: the offset in hex, and the bit if it is not the first.
-fn print_entry(out: &mut impl Write, entry: &Entry, top: usize) -> io::Result<()> {
+fn print_entry(out: &mut impl Write, entry: &Entry, top: &mut Option<usize>) -> io::Result<()> {
+    // A nested space starts again from its root.
+    let top = *top.insert(top.map_or(entry.depth, |top| top.min(entry.depth)));
     write!(out, "{:08X}", entry.span.start / 8)?;
     match entry.span.start % 8 {
         0 => write!(out, "  "),
@@ -86,5 +89,8 @@ fn print_entry(out: &mut impl Write, entry: &Entry, top: usize) -> io::Result<()
         Some(index) => write!(out, "{index} {}", entry.name),
         None => write!(out, "{}", entry.name),
     }?;
-    if entry.label.text.is_empty() { writeln!(out) } else { writeln!(out, "  {}", entry.label.text) }
+    if !entry.label.text.is_empty() {
+        write!(out, "  {}", entry.label.text)?;
+    }
+    if entry.remark.is_empty() { writeln!(out) } else { writeln!(out, "  [{}]", entry.remark) }
 }

@@ -33,7 +33,7 @@ impl Sink for Collector {
             parent.children += 1;
             parent.children - 1
         });
-        let position = trail.segment().index.unwrap_or(counted);
+        let position = trail.item().unwrap_or(counted);
         if level == 1 && position >= self.positions.end {
             return Visit::Done;
         }
@@ -46,13 +46,21 @@ impl Sink for Collector {
         self.entries.push(Entry::new(trail, node));
         match node.shape {
             // A list says how many items it has even when it is skipped.
-            Shape::List if level == self.levels => Visit::Skip,
-            Shape::List if level == 0 => Visit::EnterAt(self.positions.start),
+            Shape::List { .. } if level == self.levels => Visit::Skip,
+            Shape::List { .. } if level == 0 => Visit::EnterAt(self.positions.start),
+            // One detour can lead to the next without end, so each is taken only when it is asked for.
+            Shape::Detour if level > 0 => Visit::Skip,
             _ => Visit::Enter,
         }
     }
 
-    fn label(&mut self, _: &Trail, label: &dyn Fn() -> Meaning) {
+    fn remark(&mut self, remark: &dyn Fn() -> String) {
+        if let Some(entry) = self.innermost() {
+            entry.remark = remark();
+        }
+    }
+
+    fn label(&mut self, label: &dyn Fn() -> Meaning) {
         if let Some(entry) = self.innermost() {
             entry.set_label(label());
         }

@@ -6,8 +6,7 @@ use packlens_cursor::{Exit, Index, Meaning, Node, Observer, Sink, Trail, Visit, 
 
 use super::collector::Collector;
 use super::descent::Descent;
-use super::{Entry, Miss, Reader};
-use crate::NoSuchField;
+use super::{Entry, Reader};
 
 const BATCH: usize = 4096;
 
@@ -15,6 +14,7 @@ const BATCH: usize = 4096;
 /// batch is full are looked up on the side.
 struct Dump<'a> {
     collector: Collector,
+    flow: ControlFlow<()>,
     look_up: &'a mut dyn FnMut(&str) -> Option<Entry>,
     visit: &'a mut dyn FnMut(&Entry) -> ControlFlow<()>,
 }
@@ -34,31 +34,32 @@ impl Sink for Dump<'_> {
         self.collector.enter(trail, node)
     }
 
-    fn label(&mut self, trail: &Trail, label: &dyn Fn() -> Meaning) {
-        self.collector.label(trail, label);
+    fn label(&mut self, label: &dyn Fn() -> Meaning) {
+        self.collector.label(label);
+    }
+
+    fn remark(&mut self, remark: &dyn Fn() -> String) {
+        self.collector.remark(remark);
     }
 
     fn leave(&mut self, trail: &Trail, exit: Exit) -> bool {
         self.collector.leave(trail, exit);
         let is_due = self.collector.entries.len() >= BATCH || self.collector.open.is_empty();
-        !is_due || self.flush().is_continue()
+        if is_due {
+            self.flow = self.flush();
+        }
+        self.flow.is_continue()
     }
 }
 
 impl Reader<'_> {
-    pub fn dump(&mut self, path: &str, visit: &mut dyn FnMut(&Entry) -> ControlFlow<()>) -> Result<(), NoSuchField> {
-        let (tree, horizon) = (self.tree.clone(), self.horizon);
-        let look_up = &mut |path: &str| self.describe(path).ok().map(|(entry, _)| entry);
-        let mut dump = Dump { collector: Collector::new(usize::MAX, 0..u32::MAX), look_up, visit };
-        let mut descent = Descent::new(path, &mut dump);
-        walk(tree.space, 0..horizon, &mut Index::default(), Observer::Sink(&mut descent), &*tree.parser);
-        descent.finish()?;
-        Ok(())
-    }
-}
-
-impl From<Miss> for NoSuchField {
-    fn from(miss: Miss) -> Self {
-        Self { nearest: if let Miss::EndsAt(path) = miss { Some(path) } else { None } }
+    pub fn dump(&mut self, path: &str, visit: &mut dyn FnMut(&Entry) -> ControlFlow<()>) -> ControlFlow<()> {
+        let (tree, horizon, segments) = (self.tree.clone(), self.horizon, self.segments(path));
+        let look_up = &mut |path: &str| self.describe(&self.segments(path)).ok().map(|(entry, _)| entry);
+        let collector = Collector::new(usize::MAX, 0..u32::MAX);
+        let mut dump = Dump { collector, flow: ControlFlow::Continue(()), look_up, visit };
+        let sink = Observer::Sink(&mut Descent::new(&segments, &mut dump));
+        walk(tree.space, 0..horizon, &mut Index::default(), sink, &*tree.parser);
+        dump.flow
     }
 }

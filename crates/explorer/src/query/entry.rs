@@ -30,7 +30,11 @@ pub struct Entry {
     pub label: Meaning,
     /// How many children it has.
     pub children: u32,
-    /// Whether those are numbered items.
+    /// Whether it has children that are only read on request: another reading of some bytes, or a space that it opens.
+    pub has_more: bool,
+    /// Where it stands among its siblings, such as in which frame.
+    pub remark: String,
+    /// Whether its children are numbered items.
     pub is_list: bool,
     /// `false` while reading has not reached its end.
     pub is_finished: bool,
@@ -50,7 +54,7 @@ pub struct LeafEntry {
     /// Whether the label says more than the value.
     pub is_explained: bool,
     /// Its colour in the hex view.
-    pub tint: Option<Tint>,
+    pub tint: Tint,
 }
 
 impl Entry {
@@ -67,7 +71,8 @@ impl Entry {
                 };
                 (meaning.unwrap_or_else(|| plain(leaf.value).into()), Some(entry))
             }
-            Shape::Record | Shape::List => (Meaning::default(), None),
+            Shape::Detour => (Meaning::linked(format!("from 0x{:X}", node.start / 8), None), None),
+            Shape::Record | Shape::List { .. } => (Meaning::default(), None),
         };
         let mut entry = Self {
             path: trail.to_string(),
@@ -78,7 +83,9 @@ impl Entry {
             span: node.start..node.start,
             label: Meaning::default(),
             children: 0,
-            is_list: matches!(node.shape, Shape::List),
+            is_list: matches!(node.shape, Shape::List { .. }),
+            has_more: matches!(node.shape, Shape::Detour | Shape::Leaf(Leaf { opens_space: true, .. })),
+            remark: String::new(),
             is_finished: false,
             leaf,
         };
@@ -87,7 +94,8 @@ impl Entry {
     }
 
     pub(super) fn set_label(&mut self, label: Meaning) {
-        self.label = Meaning { text: printable(&label.text), ..label };
+        self.label = label;
+        self.label.text = printable(&self.label.text);
     }
 
     pub(super) fn finish(&mut self, exit: Exit) {
@@ -109,20 +117,20 @@ impl Entry {
 }
 
 /// A field keeps its colour wherever it is seen from, since the colour comes from its name.
-pub(super) fn tint(name: &str, leaf: &Leaf) -> Option<Tint> {
+pub(super) fn tint(name: &str, leaf: &Leaf) -> Tint {
     match leaf.class {
-        Class::Derived => None,
-        Class::Data | Class::Padding => Some(Tint::DATA),
-        Class::Unparsed => Some(Tint::UNPARSED),
+        Class::Derived => Tint::DERIVED,
+        Class::Data | Class::Padding => Tint::DATA,
+        Class::Unparsed => Tint::UNPARSED,
         Class::Value => {
             let hash = name.bytes().fold(0u32, |hash, byte| hash.wrapping_mul(HUE_FACTOR).wrapping_add(byte.into()));
-            Some(Tint((hash % 251) as u8 % Tint::HUES))
+            Tint((hash % 251) as u8 % Tint::HUES)
         }
     }
 }
 
-/// Chosen so that neighbours in the headers differ.
-const HUE_FACTOR: u32 = 171;
+/// Chosen so that neighbours in headers and in code differ.
+const HUE_FACTOR: u32 = 27_041;
 
 fn stored(value: Value) -> Option<String> {
     match value {
@@ -138,6 +146,8 @@ fn stored(value: Value) -> Option<String> {
 fn plain(value: Value) -> String {
     match value {
         Value::Integer(number) => number.to_string(),
+        // A stored single would otherwise show digits that it does not have.
+        Value::Float(number) if f64::from(number as f32) == number => format!("{:?}", number as f32),
         Value::Float(number) => format!("{number:?}"),
         Value::Text(text) => format!("“{text}”"),
         Value::Bytes(bytes) => Count(bytes.len(), "byte").to_string(),

@@ -7,17 +7,20 @@ use packlens_cursor::{Leaf, Node, Shape, Sink, Trail, Visit};
 use packlens_protocol::{HexWindow, Tint};
 
 use super::{Reader, entry};
-use crate::NoSuchField;
 
 /// Shows `visit` each leaf, up to the first node that starts at bit `end` or later.
 struct Leaves<F> {
     end: u64,
+    /// A detour is only taken if it is the very node that was asked for.
+    has_begun: bool,
     visit: F,
 }
 
 impl<F: FnMut(&Trail, &Node, &Leaf) -> ControlFlow<()>> Sink for Leaves<F> {
     fn enter(&mut self, trail: &Trail, node: &Node) -> Visit {
+        let has_begun = std::mem::replace(&mut self.has_begun, true);
         match &node.shape {
+            Shape::Detour if has_begun => Visit::Skip,
             _ if node.start >= self.end => Visit::Done,
             Shape::Leaf(leaf) if (self.visit)(trail, node, leaf).is_break() => Visit::Done,
             _ => Visit::Enter,
@@ -30,15 +33,16 @@ impl Reader<'_> {
         &mut self,
         path: &str,
         visit: &mut dyn FnMut(&str, &str, &Leaf) -> ControlFlow<()>,
-    ) -> Result<(), NoSuchField> {
-        let (space, mut leaf_path) = (self.tree.space.name, String::new());
+    ) -> ControlFlow<()> {
+        let (space, mut leaf_path, mut flow) = (self.tree.space.name, String::new(), ControlFlow::Continue(()));
         let visit = |trail: &Trail, _: &Node, leaf: &Leaf| {
             leaf_path.clear();
             _ = write!(leaf_path, "{trail}");
-            visit(&leaf_path, space, leaf)
+            flow = visit(&leaf_path, space, leaf);
+            flow
         };
-        self.descend(path, &mut Leaves { end: u64::MAX, visit })?;
-        Ok(())
+        _ = self.descend(&self.segments(path), &mut Leaves { end: u64::MAX, has_begun: false, visit });
+        flow
     }
 
     /// The path of the leaf that has the most bits of a byte.
@@ -72,7 +76,7 @@ impl Reader<'_> {
         let mut most_bits = vec![0; (bytes.end - bytes.start) as usize];
         let visit = |trail: &Trail, node: &Node, leaf: &Leaf| {
             for bits in leaf.bits.ranges() {
-                let tint = entry::tint(node.name, leaf).unwrap_or(Tint::DATA);
+                let tint = entry::tint(node.name, leaf);
                 for offset in (bits.start / 8).max(bytes.start)..bits.end.div_ceil(8).min(bytes.end) {
                     let share = bits.end.min(offset * 8 + 8) - bits.start.max(offset * 8);
                     let most = &mut most_bits[(offset - bytes.start) as usize];
@@ -85,7 +89,7 @@ impl Reader<'_> {
             ControlFlow::Continue(())
         };
         if bytes.start * 8 < self.horizon {
-            self.walk(bytes.start * 8, &mut Leaves { end: bytes.end * 8, visit });
+            self.walk(bytes.start * 8, &mut Leaves { end: bytes.end * 8, has_begun: true, visit });
         }
     }
 }

@@ -8,7 +8,8 @@ mod leaves;
 
 use std::ops::Range;
 
-use packlens_cursor::{Index, Observer, Outcome, Sink, walk};
+use packlens_cursor::{Index, Observer, Sink, walk};
+use packlens_protocol::path;
 
 use self::collector::Collector;
 use self::descent::Descent;
@@ -24,10 +25,10 @@ pub(crate) struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    /// The node at `path`, and the way to it.
-    pub fn describe(&mut self, path: &str) -> Result<(Entry, Vec<Hop>), Miss> {
+    /// The node that `segments` lead to from the root, and the way to it.
+    pub fn describe(&mut self, segments: &[&str]) -> Result<(Entry, Vec<Hop>), Miss> {
         let mut collector = Collector::new(0, 0..u32::MAX);
-        let route = self.descend(path, &mut collector)?;
+        let route = self.descend(segments, &mut collector)?;
         let mut entry = collector.entries.swap_remove(0);
         if entry.depth == 0 {
             entry.describe_root(&self.tree);
@@ -38,18 +39,23 @@ impl Reader<'_> {
     /// The children of `path` that have these positions.
     pub fn children(&mut self, path: &str, positions: Range<u32>) -> Vec<Entry> {
         let mut collector = Collector::new(1, positions);
-        _ = self.descend(path, &mut collector);
+        _ = self.descend(&self.segments(path), &mut collector);
         collector.entries.into_iter().skip(1).collect()
     }
 
-    /// Shows `sink` the node at `path`, as if it were the root.
-    fn descend(&mut self, path: &str, sink: &mut dyn Sink) -> Result<Vec<Hop>, Miss> {
-        let mut descent = Descent::new(path, sink);
+    /// The segments of `path` that come after the name of this space.
+    pub fn segments<'p>(&self, path: &'p str) -> Vec<&'p str> {
+        path::segments(&path[self.tree.space.name.len()..]).collect()
+    }
+
+    /// Shows `sink` the node that `segments` lead to, as if it were the root.
+    fn descend(&mut self, segments: &[&str], sink: &mut dyn Sink) -> Result<Vec<Hop>, Miss> {
+        let mut descent = Descent::new(segments, sink);
         self.walk(0, &mut descent);
         descent.finish()
     }
 
-    fn walk(&mut self, from: u64, sink: &mut dyn Sink) -> Outcome {
-        walk(self.tree.space, from..self.horizon, self.index, Observer::Sink(sink), &*self.tree.parser)
+    fn walk(&mut self, from: u64, sink: &mut dyn Sink) {
+        walk(self.tree.space, from..self.horizon, self.index, Observer::Sink(sink), &*self.tree.parser);
     }
 }

@@ -1,13 +1,14 @@
 //! An entry in the words of the protocol.
 
 use packlens_cursor::{Count, Link};
-use packlens_protocol::{Detail, LzmaBreakdown, Node, path};
+use packlens_protocol::{Detail, LzmaBreakdown, Node, SpaceSummary, path};
 use packlens_swf::LZMA_PROPERTIES_PATH;
 
 use super::clipped;
 use crate::Document;
-use crate::content::Content;
-use crate::query::{Entry, Hop};
+use crate::content::{Content, Tree};
+use crate::lookup::Found;
+use crate::query::Entry;
 
 /// A field of 32 bits can touch five bytes.
 const MAX_GRID_BYTES: u64 = 5;
@@ -18,20 +19,39 @@ pub(super) fn node(entry: &Entry) -> Node {
         name: entry.name.to_owned(),
         index: entry.index,
         label: entry.label.text.clone(),
+        remark: entry.remark.clone(),
         swatch: entry.label.swatch,
         offset: entry.span.start / 8,
-        tint: entry.leaf.as_ref().and_then(|leaf| leaf.tint),
+        tint: entry.leaf.as_ref().map(|leaf| leaf.tint),
     }
 }
 
-pub(super) fn detail(document: &mut Document, entry: Entry, mut route: Vec<Hop>, row: Option<u32>) -> Detail {
-    let space = route[0].path.clone();
+pub(super) fn space(tree: &Tree) -> SpaceSummary {
+    let size = tree.space.bytes.len() as u64;
+    SpaceSummary {
+        name: tree.space.name.to_owned(),
+        title: tree.title.to_owned(),
+        noun: tree.name.to_lowercase(),
+        size,
+        undeclared_from: tree.declared_size.filter(|&declared| declared < size),
+    }
+}
+
+pub(super) fn detail(document: &mut Document, found: Found, row: Option<u32>) -> Option<Detail> {
+    let Found { entry, mut route, space: space_name } = found;
     route.pop();
     let span = &entry.span;
     let bytes = span.start / 8..if span.is_empty() { span.start / 8 } else { span.end.div_ceil(8) };
     let has_grid = entry.leaf.is_some() && bytes.end - bytes.start <= MAX_GRID_BYTES;
-    let grid =
-        document.reader(&space).filter(|_| has_grid).map(|reader| clipped(reader.tree.space.bytes, &bytes).to_vec());
+    let mut reader = document.reader(&space_name)?;
+    let grid = if has_grid { clipped(reader.tree.space.bytes, &bytes).to_vec() } else { Vec::new() };
+    let link = entry.label.link.and_then(|link| match link {
+        Link::Path(path) => Some(path.to_owned()),
+        Link::Item(offset) => reader.owner(offset).and_then(|leaf| Some(path::innermost_item(&leaf)?.to_owned())),
+    });
+    let space = space(&reader.tree);
+    drop(reader);
+    let link = link.and_then(|path| Some(document.find(&path).ok()?.entry.path));
 
     let node = node(&entry);
     let label = Some(entry.label.text).filter(|label| !label.is_empty());
@@ -44,7 +64,8 @@ pub(super) fn detail(document: &mut Document, entry: Entry, mut route: Vec<Hop>,
         None if entry.is_list => (format!("list of {}", Count(entry.children, "item")), vec![entry.span], None, None),
         None => ("record".to_owned(), vec![entry.span], None, label),
     };
-    Detail {
+    Some(Detail {
+        findings: Vec::new(),
         lzma: path::is_within(&node.path, LZMA_PROPERTIES_PATH).then(|| lzma(document)).flatten(),
         node,
         row,
@@ -54,15 +75,15 @@ pub(super) fn detail(document: &mut Document, entry: Entry, mut route: Vec<Hop>,
         about: entry.about.to_owned(),
         bits: bits.into_iter().filter(|bits| !bits.is_empty()).collect(),
         bytes,
-        grid: grid.unwrap_or_default(),
+        grid,
         value,
         meaning,
-        link: entry.label.link.map(|Link::Path(path)| path),
-    }
+        link,
+    })
 }
 
 fn lzma(document: &Document) -> Option<LzmaBreakdown> {
-    let Content::Swf(swf) = &document.content else { return None };
+    let Content::Swf(swf, _) = &document.content else { return None };
     let (properties, byte, declared_dictionary) = swf.lzma_properties()?;
     Some(LzmaBreakdown {
         byte,

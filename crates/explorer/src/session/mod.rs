@@ -1,11 +1,13 @@
 //! A document as a page sees it.
 
 mod detail;
+mod filter;
 mod outline;
 
 use std::ops::Range;
 
-use packlens_protocol::{HexWindow, Located, Move, Row, Rows, SpaceSummary, Summary, Target};
+use packlens_protocol::{Finding, HexWindow, Located, Move, Row, Rows, Summary, Target, path};
+use packlens_swf::Catalog;
 
 use self::outline::Outline;
 use crate::Document;
@@ -24,12 +26,19 @@ pub struct Session {
     yet_to_unfold: Vec<&'static str>,
     /// The way to the field that was revealed last.
     current: Vec<Hop>,
+    findings: Vec<Finding>,
 }
 
 impl Session {
     /// Starts on a document, however little of it has been read.
     pub fn new(document: Document) -> Self {
-        Self { document, outline: Outline::default(), yet_to_unfold: UNFOLDED.into(), current: Vec::new() }
+        Self {
+            document,
+            outline: Outline::default(),
+            yet_to_unfold: UNFOLDED.into(),
+            current: Vec::new(),
+            findings: Vec::new(),
+        }
     }
 
     /// The document, to feed and to step.
@@ -40,16 +49,14 @@ impl Session {
     /// The state of the file.
     pub fn summary(&self) -> Summary {
         let document = &self.document;
-        let spaces = document.content.trees(&document.source).map(|tree| {
-            let size = tree.space.bytes.len() as u64;
-            let undeclared_from = tree.declared_size.filter(|&declared| declared < size);
-            SpaceSummary { name: tree.space.name.to_owned(), title: tree.title.to_owned(), size, undeclared_from }
-        });
+        let kinds = document.content.catalog().map(Catalog::tag_kinds).unwrap_or_default();
         Summary {
             description: document.description(),
             sha256: document.sha256(),
             progress: document.progress(),
-            spaces: spaces.collect(),
+            spaces: document.content.trees(&document.source).map(|tree| detail::space(&tree)).collect(),
+            tag_kinds: kinds.into_iter().map(|(name, count)| (name.to_owned(), count)).collect(),
+            has_local_text: document.content.has_local_text(),
             findings: document.finding_count(),
             download_extension: document.unpacked().map(|(_, extension)| extension.to_owned()),
         }
@@ -58,7 +65,30 @@ impl Session {
     /// These rows of the tree.
     pub fn rows(&mut self, rows: Range<u32>) -> Rows {
         self.refresh();
-        self.outline.rows(&mut self.document, rows.start..rows.end.min(rows.start.saturating_add(MAX_WINDOW)))
+        let mut rows =
+            self.outline.rows(&mut self.document, rows.start..rows.end.min(rows.start.saturating_add(MAX_WINDOW)));
+        for Row { node, expanded, severity, .. } in &mut rows.rows {
+            // A folded row answers for all that it hides.
+            let is_here =
+                |place: &str| place == node.path || *expanded == Some(false) && path::is_within(place, &node.path);
+            let mut here =
+                self.findings.iter().filter(|finding| finding.places.iter().any(|place| is_here(&place.path)));
+            *severity = here.next().map(|worst| worst.severity);
+        }
+        rows
+    }
+
+    /// Shows only the main timeline's tags of this kind, or else all.
+    pub fn set_filter(&mut self, kind: Option<String>) {
+        self.refresh();
+        self.outline.set_filter(&mut self.document, kind);
+    }
+
+    /// Sets the encoding of an old movie's text by its label. Returns its name, unless there is no such encoding.
+    pub fn set_encoding(&mut self, label: &str) -> Option<&'static str> {
+        let encoding = Document::locale_named(label)?;
+        self.document.set_locale(encoding);
+        Some(encoding.name())
     }
 
     /// Folds or unfolds a node. Unfolding opens the way to it too.
@@ -75,20 +105,23 @@ impl Session {
             Target::Byte { space, offset } => self.document.reader(space).and_then(|mut reader| reader.owner(*offset)),
             Target::Move(step) => self.make_move(*step),
         };
-        let (entry, route) = match path.and_then(|path| Some(self.document.reader(&path)?.describe(&path))) {
-            Some(Ok(found)) => found,
-            Some(Err(Miss::EndsAt(nearest))) => return Located::Missing { nearest: Some(nearest) },
-            _ if self.document.progress().is_some() => return Located::Pending,
-            _ => return Located::Missing { nearest: None },
+        let found = match path.map_or(Err(Miss::NoTree), |path| self.document.find(&path)) {
+            Ok(found) => found,
+            // Until all is read, a node may yet gain a detour or a space.
+            Err(_) if self.document.progress().is_some() => return Located::Pending,
+            Err(miss) => return Located::Missing { nearest: miss.nearest() },
         };
         if reveal {
-            if let [.., parent, _] = &route[..] {
-                self.outline.set_expanded(&mut self.document, &parent.path, true);
-            }
-            self.current.clone_from(&route);
+            self.outline.reveal(&mut self.document, &found.route);
+            self.current.clone_from(&found.route);
         }
-        let row = self.outline.row_of(&route);
-        Located::Found(Box::new(detail::detail(&mut self.document, entry, route, row)))
+        let row = self.outline.row_of(&found.route);
+        let Some(mut detail) = detail::detail(&mut self.document, found, row) else { return Located::Pending };
+        for finding in &self.findings {
+            let here = finding.places.iter().filter(|place| place.path == detail.node.path);
+            detail.findings.extend(here.map(|place| (finding.severity, place.message.clone())));
+        }
+        Located::Found(Box::new(detail))
     }
 
     /// Bytes and their colours.
@@ -140,6 +173,9 @@ impl Session {
     /// Catches up with what has been decoded since the last request.
     fn refresh(&mut self) {
         self.outline.refresh(&mut self.document);
+        if self.findings.iter().map(|finding| finding.count).sum::<u64>() != self.document.finding_count() {
+            self.findings = self.document.findings();
+        }
         let is_done = self.document.progress().is_none();
         self.yet_to_unfold.retain(|path| !self.outline.set_expanded(&mut self.document, path, true) && !is_done);
     }

@@ -7,6 +7,7 @@ use std::ops::Range;
 use packlens_protocol::{Row, Rows};
 
 use super::detail;
+use super::filter::Filter;
 use crate::Document;
 use crate::query::{Entry, Hop};
 
@@ -15,6 +16,7 @@ use crate::query::{Entry, Hop};
 pub(super) struct Outline {
     top: Branch,
     roots: Vec<String>,
+    filter: Option<Filter>,
 }
 
 /// An unfolded node.
@@ -33,38 +35,54 @@ impl Outline {
     pub fn refresh(&mut self, document: &mut Document) {
         self.roots = document.roots();
         self.top.children = self.roots.len() as u32;
-        self.top.branches.retain_mut(|root| root.refresh(document));
+        self.filter.iter_mut().for_each(|filter| filter.refresh(document));
+        self.top.branches.retain_mut(|root| root.refresh(document, self.filter.as_ref()));
+    }
+
+    pub fn set_filter(&mut self, document: &mut Document, kind: Option<String>) {
+        // The positions of the list's children are about to change.
+        self.set_expanded(document, Filter::LIST, false);
+        self.filter = kind.map(Filter::new);
+        self.refresh(document);
+        self.set_expanded(document, Filter::LIST, true);
+    }
+
+    /// Unfolds all above the node at the end of `route`, and lifts a filter that hides it.
+    pub fn reveal(&mut self, document: &mut Document, route: &[Hop]) {
+        if self.positions(route).is_none() {
+            self.set_filter(document, None);
+        }
+        self.set_route_expanded(document, &route[..route.len() - 1], true);
     }
 
     /// Returns whether the node exists.
     pub fn set_expanded(&mut self, document: &mut Document, path: &str, expanded: bool) -> bool {
-        let Some(Ok((_, route))) = document.reader(path).map(|mut reader| reader.describe(path)) else { return false };
-        let positions: Vec<_> = self.positions(&route).collect();
+        document.find(path).map(|found| self.set_route_expanded(document, &found.route, expanded)).is_ok()
+    }
+
+    fn set_route_expanded(&mut self, document: &mut Document, route: &[Hop], expanded: bool) {
+        let positions = self.positions(route).unwrap_or_default();
         let mut parent = &mut self.top;
         for (level, (hop, position)) in route.iter().zip(positions).enumerate() {
             let slot = match parent.slot(position) {
-                Ok(slot) if !expanded && level + 1 == route.len() => {
-                    parent.branches.remove(slot);
-                    break;
-                }
+                Ok(slot) if !expanded && level + 1 == route.len() => return drop(parent.branches.remove(slot)),
                 Ok(slot) => slot,
-                Err(_) if !expanded => break,
+                Err(_) if !expanded => return,
                 Err(slot) => {
                     let mut branch = Branch { path: hop.path.clone(), position, ..Branch::default() };
-                    branch.refresh(document);
+                    branch.refresh(document, self.filter.as_ref());
                     parent.branches.insert(slot, branch);
                     slot
                 }
             };
             parent = &mut parent.branches[slot];
         }
-        true
     }
 
-    /// The row of the node at the end of `route`, unless it is folded away.
+    /// The row of the node at the end of `route`, unless it is folded or filtered away.
     pub fn row_of(&self, route: &[Hop]) -> Option<u32> {
         let (mut parent, mut row) = (Some(&self.top), 0);
-        for position in self.positions(route) {
+        for position in self.positions(route)? {
             let branch = parent?;
             let earlier = branch.branches.iter().take_while(|sibling| sibling.position < position);
             row += 1 + position + earlier.map(Branch::rows_below).sum::<u32>();
@@ -74,29 +92,57 @@ impl Outline {
     }
 
     pub fn rows(&self, document: &mut Document, wanted: Range<u32>) -> Rows {
-        let mut rows = Rows { total: self.top.rows_below(), first: wanted.start, rows: Vec::new() };
-        self.top.add_rows(0, &wanted, &mut rows.rows, &mut |parent, positions| match parent {
-            "" => positions.filter_map(|position| describe(document, &self.roots[position as usize])).collect(),
-            _ => document.reader(parent).map(|mut reader| reader.children(parent, positions)).unwrap_or_default(),
+        let filter = self.filter.as_ref().map(|filter| filter.kind.clone());
+        let mut rows = Rows { total: self.top.rows_below(), first: wanted.start, rows: Vec::new(), filter };
+        self.top.add_rows(0, 0, &wanted, &mut rows.rows, &mut |parent, positions| {
+            self.children(document, parent, positions)
         });
         rows
     }
 
-    /// A walk knows one tree, so the root's position has to come from here.
-    fn positions(&self, route: &[Hop]) -> impl Iterator<Item = u32> {
+    fn children(&self, document: &mut Document, parent: &str, positions: Range<u32>) -> Vec<Entry> {
+        if parent.is_empty() {
+            return positions
+                .filter_map(|position| Some(document.find(&self.roots[position as usize]).ok()?.entry))
+                .collect();
+        }
+        let Some(mut reader) = document.reader(parent) else { return Vec::new() };
+        match self.filter.as_ref().filter(|_| parent == Filter::LIST) {
+            Some(filter) => positions
+                .map(|position| filter.item(position))
+                .flat_map(|item| reader.children(parent, item..item + 1))
+                .collect(),
+            None => reader.children(parent, positions),
+        }
+    }
+
+    /// The place of each hop among the rows of its siblings, unless the filter hides one.
+    fn positions(&self, route: &[Hop]) -> Option<Vec<u32>> {
         let root = self.roots.iter().position(|root| route.first().is_some_and(|hop| hop.path == *root));
-        root.map(|root| root as u32).into_iter().chain(route.iter().skip(1).map(|hop| hop.position))
+        let below = route.windows(2).map(|pair| match &self.filter {
+            Some(filter) if pair[0].path == Filter::LIST => filter.position(pair[1].position),
+            _ => Some(pair[1].position),
+        });
+        [root.map(|root| root as u32)].into_iter().chain(below).collect()
     }
 }
 
 impl Branch {
     /// Returns whether the node still exists.
-    fn refresh(&mut self, document: &mut Document) -> bool {
-        if !self.is_finished {
-            let Some(entry) = describe(document, &self.path) else { return false };
-            (self.children, self.is_finished) = (entry.children, entry.is_finished);
-            self.branches.retain_mut(|branch| branch.refresh(document));
+    fn refresh(&mut self, document: &mut Document, filter: Option<&Filter>) -> bool {
+        if self.is_finished {
+            return true;
         }
+        // Until all is read, a node may yet gain a detour or a space, which are only known later.
+        let is_all_read = document.progress().is_none();
+        let Some(Ok((entry, _))) =
+            document.reader(&self.path).map(|mut reader| reader.describe(&reader.segments(&self.path)))
+        else {
+            return false;
+        };
+        self.children = filter.filter(|_| self.path == Filter::LIST).map_or(entry.children, Filter::count);
+        self.is_finished = is_all_read;
+        self.branches.retain_mut(|branch| branch.refresh(document, filter));
         true
     }
 
@@ -111,6 +157,7 @@ impl Branch {
     /// Adds the `wanted` rows among those below this node, the first of which is number `row`.
     fn add_rows(
         &self,
+        depth: u32,
         mut row: u32,
         wanted: &Range<u32>,
         rows: &mut Vec<Row>,
@@ -126,22 +173,19 @@ impl Branch {
                 rows.extend(children(&self.path, positions.clone()).iter().zip(positions).map(|(entry, position)| {
                     Row {
                         node: detail::node(entry),
-                        depth: entry.depth as u32,
+                        depth,
+                        severity: None,
                         position,
                         siblings: self.children,
-                        expanded: (entry.children > 0).then(|| self.slot(position).is_ok()),
+                        expanded: (entry.children > 0 || entry.has_more).then(|| self.slot(position).is_ok()),
                     }
                 }));
             }
             (start, row) = (start + length, row + length);
             if let Some(branch) = branch {
-                branch.add_rows(row, wanted, rows, children);
+                branch.add_rows(depth + 1, row, wanted, rows, children);
                 row += branch.rows_below();
             }
         }
     }
-}
-
-fn describe(document: &mut Document, path: &str) -> Option<Entry> {
-    document.reader(path)?.describe(path).ok().map(|(entry, _)| entry)
 }

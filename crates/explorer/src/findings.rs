@@ -1,0 +1,77 @@
+//! A document's findings and totals, gathered from the audits of its spaces.
+
+use packlens_cursor::{Audit, Index, Observer, Place, Severity, walk};
+use packlens_protocol as protocol;
+use packlens_words::printable;
+
+use crate::content::{Content, FILE};
+use crate::{Document, unknown};
+
+/// What reading every field adds up to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Totals {
+    /// How many leaves all spaces have.
+    pub fields: u64,
+    /// How many bytes should have had structure and got none.
+    pub unparsed_bytes: u64,
+}
+
+impl Document {
+    /// The findings so far, worst first. Without [`Self::step`], those of the container and its stream alone.
+    pub fn findings(&mut self) -> Vec<protocol::Finding> {
+        let (container, payload) = (self.audit_container().findings, self.scan.audit.findings.clone());
+        let mut findings = Vec::new();
+        for finding in container.iter().chain(payload.iter()) {
+            let severity = match finding.kind.severity {
+                Severity::Error => protocol::Severity::Error,
+                Severity::Warning => protocol::Severity::Warning,
+                Severity::Note => protocol::Severity::Note,
+            };
+            let places = finding.places.iter().map(|place| self.place(place)).collect();
+            findings.push(protocol::Finding {
+                code: finding.kind.code.to_owned(),
+                severity,
+                count: finding.count,
+                places,
+            });
+        }
+        findings.sort_by_key(|finding| finding.severity);
+        findings
+    }
+
+    /// How many findings there are so far.
+    pub fn finding_count(&self) -> u64 {
+        self.audit_container().findings.iter().chain(self.scan.audit.findings.iter()).map(|finding| finding.count).sum()
+    }
+
+    /// The totals of all fields read so far.
+    pub fn totals(&self) -> Totals {
+        let shows_container = self.content.trees(&self.source).any(|tree| tree.space.name == FILE);
+        let container = if shows_container { self.audit_container() } else { Audit::default() };
+        Totals {
+            fields: container.fields + self.scan.audit.fields,
+            unparsed_bytes: (container.unparsed_bits + self.scan.audit.unparsed_bits).div_ceil(8),
+        }
+    }
+
+    /// Looks up the path of a place that only has an offset.
+    fn place(&mut self, &Place { ref path, offset, ref message }: &Place) -> protocol::Place {
+        if path.is_empty() && !self.paths_by_offset.contains_key(&offset) {
+            let owner = self.roots().pop().and_then(|space| self.reader(&space)?.owner(offset));
+            self.paths_by_offset.extend(owner.map(|owner| (offset, owner)));
+        }
+        let path = self.paths_by_offset.get(&offset).filter(|_| path.is_empty()).unwrap_or(path).clone();
+        protocol::Place { path, offset, message: printable(message) }
+    }
+
+    fn audit_container(&self) -> Audit {
+        let mut audit = Audit::default();
+        if let Content::Refused(size) = self.content {
+            let (kind, message) = unknown::refusal(size);
+            audit.findings.add(kind, || Place { path: String::new(), offset: 0, message });
+        } else if let Some(tree) = self.content.container(&self.source) {
+            walk(tree.space, 0..u64::MAX, &mut Index::default(), Observer::Audit(&mut audit), &*tree.parser);
+        }
+        audit
+    }
+}
