@@ -9,7 +9,7 @@ use crate::support::{assert_tiles, codes, read};
 fn each_case_gives_its_output_and_findings_in_pieces_of_any_size() {
     for case in cases::all() {
         let (name, file) = (case.file.display().to_string(), std::fs::read(&case.file).unwrap());
-        let whole = read(file.clone());
+        let mut whole = read(file.clone());
         for piece in [1, 100, 1 << 20] {
             let mut session = Session::new(Document::with_size(file.len() as u64));
             for bytes in file.chunks(piece) {
@@ -31,9 +31,9 @@ fn each_case_gives_its_output_and_findings_in_pieces_of_any_size() {
 
 #[test]
 fn a_file_past_the_limit_is_refused_unread() {
-    let document = Document::with_size((1 << 30) + 1);
+    let mut document = Document::with_size((1 << 30) + 1);
     assert!(document.missing().is_empty());
-    assert_eq!((codes(&document), document.sha256()), (vec!["file-too-large".to_owned()], None));
+    assert_eq!((codes(&mut document), document.sha256()), (vec!["file-too-large".to_owned()], None));
 }
 
 #[test]
@@ -42,6 +42,6 @@ fn scaleform_keeps_its_signature_and_encryption_is_named() {
     let cfx = [b"CFX", &packlens_forge::cws(&movie)[3..]].concat();
     assert_eq!(read(cfx).unpacked(), Some((&[b"GFX", &movie[3..]].concat()[..], "gfx")));
 
-    let encrypted = read([b"cWS", &movie[3..]].concat());
-    assert_eq!((codes(&encrypted), encrypted.unpacked()), (vec!["encrypted".to_owned()], None));
+    let mut encrypted = read([b"cWS", &movie[3..]].concat());
+    assert_eq!((codes(&mut encrypted), encrypted.unpacked()), (vec!["encrypted".to_owned()], None));
 }

@@ -1,26 +1,49 @@
 //! Damage is contained: every bit still has a leaf, and all that can be read is.
 
+use std::collections::HashMap;
+use std::ops::ControlFlow;
+
 use packlens_forge::{Writer, long_tag, movie, sprite, tag};
 
-use crate::support::{assert_tiles, codes, leaves, read, specimens};
+use crate::support::{Line, assert_tiles, codes, leaves, read, specimens};
 
 #[test]
 fn a_cut_at_any_byte_keeps_every_field_before_it() {
     for whole in specimens() {
         let all = leaves(&mut read(whole.clone()));
-        for length in (8..whole.len()).filter(|length| *length < 1500 || length % 37 == 0) {
+        for length in 8..whole.len() {
             let kept = assert_tiles(&mut read(&whole[..length]), &format!("cut to {length}"));
-            let is_before =
-                |bits: &[std::ops::Range<u64>]| bits.last().is_some_and(|bits| bits.end <= length as u64 * 8);
-            // The two parts of a tag's first word stand or fall together.
-            let is_half_a_word = |path: &str, end: u64| path.ends_with("Header/Length") && end == length as u64 * 8;
-            let expected =
-                all.iter().filter(|line| is_before(&line.bits) && !is_half_a_word(&line.path, line.bits[0].end));
+            let kept: HashMap<_, _> = kept.iter().map(|line| (&line.path, line)).collect();
+            let cut = length as u64 * 8;
+            for line in all.iter().filter(|line| line.space == "movie") {
+                // The two parts of a tag's first word stand or fall together.
+                let margin = if line.path.ends_with("Header/Length") { 8 } else { 0 };
+                if line.bits.last().is_some_and(|bits| bits.end + margin <= cut) {
+                    assert_eq!(kept.get(&line.path), Some(&line), "cut to {length}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn damage_inside_one_tag_changes_no_field_of_another() {
+    let mut random = fastrand::Rng::with_seed(13);
+    for whole in specimens() {
+        let all = leaves(&mut read(whole.clone()));
+        let tag_of = |line: &Line| line.path.split('/').take(3).collect::<Vec<_>>().join("/");
+        let in_a_body =
+            |line: &&Line| line.space == "movie" && line.path.split('/').nth(4).is_some_and(|name| name != "Header");
+        let bodies: Vec<_> = all.iter().filter(in_a_body).filter(|line| !line.bits.is_empty()).collect();
+        for _ in 0..150 {
+            let (victim, mut file) = (random.choice(&bodies).unwrap(), whole.clone());
+            file[victim.bits[0].start as usize / 8] ^= random.u8(1..);
+            let is_elsewhere = |line: &&Line| tag_of(line) != tag_of(victim);
             assert!(
-                expected.clone().zip(kept.iter().filter(|line| !line.bits.is_empty())).all(|(a, b)| a == b),
-                "cut to {length}"
+                leaves(&mut read(file)).iter().filter(is_elsewhere).eq(all.iter().filter(is_elsewhere)),
+                "{}",
+                victim.path
             );
-            assert!(expected.count() <= kept.len());
         }
     }
 }
@@ -34,7 +57,15 @@ fn random_damage_never_breaks_the_tiling() {
             let place = random.usize(3..file.len());
             file[place] = if random.bool() { random.u8(..) } else { random.choice([0, 0x3F, 0x7F, 0xFF]).unwrap() };
         }
-        assert_tiles(&mut read(file), &format!("round {round}"));
+        let mut document = read(file);
+        assert_tiles(&mut document, &format!("round {round}"));
+        // Labels follow references, so they meet the damage too.
+        let mut labelled = 0;
+        _ = document.entries("movie", |entry| {
+            labelled += usize::from(!entry.label.text.is_empty());
+            ControlFlow::Continue(())
+        });
+        assert!(labelled > 0);
     }
 }
 
@@ -42,7 +73,7 @@ fn random_damage_never_breaks_the_tiling() {
 fn a_fault_ends_its_tag_and_no_other() {
     let too_long_for_its_sprite = sprite(1, 0, Writer::new().u16(9 << 6 | 40).bytes([1, 2, 3]));
     let tags = [tag(9, [1, 2]), tag(43, "unterminated"), tag(1, [7]), too_long_for_its_sprite, tag(9, [4, 5, 6])];
-    let mut document = read(movie(10, 1, tags.concat()));
+    let mut document = read(movie(7, 1, tags.concat()));
     let places: Vec<_> =
         document.findings().into_iter().flat_map(|finding| finding.places).map(|place| place.path).collect();
     let expected = [
@@ -64,7 +95,7 @@ fn a_fault_ends_its_tag_and_no_other() {
 fn sprites_nested_without_end_stop_at_the_limit() {
     let nest = (0..3000).fold(Vec::new(), |inner, id| long_tag(39, Writer::new().u16(id).u16(0).bytes(inner).u16(0)));
     let mut document = read(movie(7, 0, nest));
-    assert_eq!(codes(&document)[0], "too-deep");
+    assert_eq!(codes(&mut document)[0], "too-deep");
     assert_tiles(&mut document, "nest");
 }
 

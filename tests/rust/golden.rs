@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 
 use crate::support::{in_project, read};
 
-pub fn dump(file: Vec<u8>, paths: &[&str]) -> String {
+fn dump(file: Vec<u8>, paths: &[&str]) -> String {
     let (mut document, mut text) = (read(file), String::new());
     for path in paths {
         let listed = document.entries(path, |entry| {
@@ -22,7 +22,35 @@ pub fn dump(file: Vec<u8>, paths: &[&str]) -> String {
 #[test]
 fn sample() {
     let file = fs::read(in_project("web/samples/ball-lzma.swf")).unwrap();
-    let tags = [0, 1, 2, 4, 5, 6, 8].map(|index| format!("movie/Tags/{index}"));
-    let header = ["file", "movie/Header", "movie/FrameSize", "movie/FrameRate", "movie/FrameCount"];
-    insta::assert_snapshot!(dump(file, &[&header[..], &tags.each_ref().map(String::as_str)].concat()));
+
+    let paths = [
+        "file",
+        "movie/Header",
+        "movie/FrameSize",
+        "movie/FrameRate",
+        "movie/FrameCount",
+        "movie/Tags/0",
+        "movie/Tags/1",
+    ];
+    insta::assert_snapshot!(dump(file, &paths));
+}
+
+#[test]
+fn specimens() {
+    for (name, file) in packlens_forge::specimens::all() {
+        let mut text = String::new();
+        let listed = read(file).entries("movie/Tags", |entry| {
+            let mut segments = entry.path.rsplit('/');
+            let name = entry
+                .index
+                .map_or_else(|| segments.next().unwrap().to_owned(), |index| format!("{index} {}", entry.name));
+            let (indent, bits) = (2 * entry.depth, entry.span.end - entry.span.start);
+            if !entry.path.contains("/Header") {
+                writeln!(text, "{}", format!("{:indent$}{name} [{bits}] {}", "", entry.label.text).trim_end()).unwrap();
+            }
+            ControlFlow::Continue(())
+        });
+        listed.unwrap();
+        insta::assert_snapshot!(name, text);
+    }
 }

@@ -3,30 +3,45 @@
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 
-use packlens_cursor::{Audit, Index, Node, Observer, Outcome, Parser, Sink, Space, Trail, Visit, walk};
-use packlens_forge::{generate, movie, sprite, tag};
-use packlens_swf::{Container, Movie};
+use packlens_cursor::{
+    Audit, Findings, Index, Node, Observer, Outcome, Parser, Shape, Sink, Space, Trail, Visit, walk,
+};
+use packlens_forge::{generate, movie, specimens, sprite, tag};
+use packlens_swf::{Catalog, Container, Movie};
 
 use crate::support::specimens;
 
-#[derive(Default, PartialEq)]
+#[derive(Default)]
 struct Recorder(Vec<(String, u64)>);
 
 impl Sink for Recorder {
     fn enter(&mut self, trail: &Trail, node: &Node) -> Visit {
+        // These depend on what the audit has noted so far.
+        if let Shape::Detour = node.shape {
+            return Visit::Skip;
+        }
         self.0.push((trail.to_string(), node.start));
         Visit::Enter
     }
 }
 
-fn parser(file: &[u8]) -> Box<Parser<'static>> {
-    let movie = Movie::new(&Container::open(file, file.len()).unwrap(), None).unwrap();
+fn parser<'c>(file: &[u8], catalog: &'c Catalog) -> Box<Parser<'c>> {
+    let movie =
+        Movie::new(&Container::open(file, file.len()).unwrap(), None, encoding_rs::WINDOWS_1252, catalog).unwrap();
     Box::new(move |c| movie.describe(c))
 }
 
+#[derive(Debug, PartialEq)]
+struct Seen {
+    nodes: Vec<(String, u64)>,
+    totals: (u64, u64, usize),
+    findings: Findings,
+}
+
 /// Walks in windows of `stride` bits. With `arriving`, the bytes past each window do not exist yet.
-fn in_windows(file: &[u8], stride: u64, arriving: bool, index: &mut Index) -> (Audit, Recorder) {
-    let (mut audit, mut recorder, parser) = (Audit::default(), Recorder::default(), parser(file));
+fn in_windows(file: &[u8], stride: u64, arriving: bool, index: &mut Index) -> Seen {
+    let (mut audit, mut recorder, catalog) = (Audit::default(), Recorder::default(), Catalog::default());
+    let parser = parser(file, &catalog);
     for start in (0..).step_by(stride as usize) {
         let end = start + stride;
         let known = if arriving { file.len().min(end.div_ceil(8) as usize) } else { file.len() };
@@ -36,7 +51,11 @@ fn in_windows(file: &[u8], stride: u64, arriving: bool, index: &mut Index) -> (A
             break;
         }
     }
-    (audit, recorder)
+    Seen {
+        nodes: recorder.0,
+        totals: (audit.fields, audit.unparsed_bits, audit.nested.len()),
+        findings: audit.findings,
+    }
 }
 
 #[test]
@@ -44,9 +63,9 @@ fn pausing_anywhere_changes_nothing() {
     let long_sprite = movie(7, 0, sprite(1, 3, [tag(1, []), tag(9, [1])].concat().repeat(300)));
     let mut random = fastrand::Rng::with_seed(3);
     for whole in specimens().into_iter().chain([long_sprite]) {
-        for round in 0..12 {
+        for round in 0..30 {
             let mut file = whole[..if round % 2 == 0 { whole.len() } else { random.usize(30..whole.len()) }].to_vec();
-            for _ in 0..round / 2 {
+            for _ in 0..round / 4 {
                 let place = random.usize(8..file.len());
                 file[place] = random.u8(..);
             }
@@ -54,9 +73,13 @@ fn pausing_anywhere_changes_nothing() {
             let straight = in_windows(&file, 1 << 40, false, &mut warm);
             for (stride, arriving) in [(if round < 2 { 8 } else { 104 }, true), (61, false), (4000, true)] {
                 for index in [&mut Index::default(), &mut warm] {
-                    let (audit, recorder) = in_windows(&file, stride, arriving, index);
-                    assert_eq!(audit, straight.0, "round {round}, stride {stride}");
-                    assert!(recorder == straight.1, "round {round}, stride {stride}");
+                    let Seen { nodes, totals, findings } = in_windows(&file, stride, arriving, index);
+                    assert_eq!(
+                        (totals, &findings),
+                        (straight.totals, &straight.findings),
+                        "round {round}, stride {stride}"
+                    );
+                    assert!(nodes == straight.nodes, "round {round}, stride {stride}");
                 }
             }
         }
@@ -85,10 +108,20 @@ static ALLOCATOR: CountingAllocator = CountingAllocator;
 
 #[test]
 fn checking_allocates_nothing_per_field() {
-    let file = generate::long_movie(1, 1_000_000, 4);
-    let (mut audit, parser) = (Audit::default(), parser(&file));
-    let before = ALLOCATIONS.get();
-    walk(Space::whole("movie", &file), 0..u64::MAX, &mut Index::default(), Observer::Audit(&mut audit), &parser);
-    let allocations = ALLOCATIONS.get() - before;
-    assert!(audit.fields > 400_000 && (1..30).contains(&allocations), "{allocations} for {} fields", audit.fields);
+    let allocations = |copies: usize| {
+        let code = specimens::every_instruction().repeat(copies);
+        let script = specimens::every_action().repeat(copies);
+        let file = movie(
+            7,
+            0,
+            [tag(72, specimens::abc_with_code(&code)), generate::shape(1, 50 * copies), tag(12, script)].concat(),
+        );
+        let (mut audit, catalog) = (Audit::default(), Catalog::default());
+        let (parser, before) = (parser(&file, &catalog), ALLOCATIONS.get());
+        walk(Space::whole("movie", &file), 0..u64::MAX, &mut Index::default(), Observer::Audit(&mut audit), &parser);
+        (audit.fields, ALLOCATIONS.get() - before)
+    };
+    // What does grow is a page of bits for every 4 KiB of actions, and the doubling of a few lists.
+    let (fields, allocations) = allocations(1000);
+    assert!(fields > 800_000 && (1..fields / 4000).contains(&allocations), "{allocations} for {fields} fields");
 }

@@ -4,9 +4,9 @@ use std::ops::ControlFlow;
 
 use packlens_explorer::{Document, Entry, Session};
 use packlens_forge::{Lzma, Writer, generate, movie, tag};
-use packlens_protocol::{Detail, HexWindow, Located, Target};
+use packlens_protocol::{HexWindow, Located, Target};
 
-use crate::support::{leaves, read, specimens};
+use crate::support::{found, leaves, read, specimens};
 
 fn dump(document: &mut Document) -> Vec<Entry> {
     let mut entries = Vec::new();
@@ -20,23 +20,28 @@ fn dump(document: &mut Document) -> Vec<Entry> {
     entries
 }
 
-fn found(session: &mut Session, target: &Target) -> Detail {
-    match session.locate(target, true) {
-        Located::Found(detail) => *detail,
-        other => panic!("{target:?}: {other:?}"),
-    }
-}
-
 /// The specimens, and one movie that is long enough to have checkpoints.
 fn files() -> impl Iterator<Item = Vec<u8>> {
-    specimens().into_iter().chain([generate::long_movie(2, 14_000, 20)]).map(|movie| Lzma::default().zws(&movie))
+    specimens()
+        .into_iter()
+        .chain([generate::long_movie(2, 14_000, 20)])
+        .map(|movie| if movie[0] == b'F' { Lzma::default().zws(&movie) } else { movie })
 }
 
 #[test]
 fn paging_and_lookup_by_path_equal_a_dump() {
     for file in files() {
         let mut session = Session::new(read(file));
-        let entries = dump(session.document());
+        // A dump lists nested spaces last, each under a root that has no row.
+        let mut entries = dump(session.document());
+        while let Some(root) = entries.iter().rposition(|entry| entry.depth == 0 && entry.path.contains('/')) {
+            let end = (root + 1..entries.len()).find(|&place| !entries[place].path.starts_with(&entries[root].path));
+            let mut space: Vec<_> = entries.drain(root..end.unwrap_or(entries.len())).collect();
+            let opener = entries.iter().position(|entry| entry.path == space[0].path).unwrap();
+            space.iter_mut().for_each(|entry| entry.depth += entries[opener].depth);
+            entries[opener].children = space[0].children;
+            entries.splice(opener + 1..opener + 1, space.into_iter().skip(1));
+        }
         for entry in entries.iter().rev().filter(|entry| entry.children > 0) {
             session.set_expanded(&entry.path, true);
         }
@@ -129,4 +134,19 @@ fn text_from_a_file_is_escaped() {
     let detail = found(&mut session, &Target::Path("movie/Tags/0/FrameLabel/Name".into()));
     assert_eq!(detail.value.as_deref(), Some(r"a\u{1b}[2J\u{202e}b"));
     assert_eq!(detail.node.label, r"“a\u{1b}[2J\u{202e}b”");
+}
+
+#[test]
+fn a_filter_shows_one_kind_of_tag_until_another_is_asked_for() {
+    let mut session = Session::new(read(generate::long_movie(1, 40_000, 4)));
+    session.set_filter(Some("DefineSprite".into()));
+    let sprite = found(&mut session, &Target::Path("movie/Tags/1002/SpriteID".into()));
+    let rows = session.rows(0..u32::MAX);
+    let tags: Vec<_> = rows.rows.iter().filter(|row| row.depth == 2).map(|row| row.node.index.unwrap()).collect();
+    assert!(tags.len() > 500 && tags.iter().zip(0..).all(|(&index, place)| index == 2 + 4 * place));
+    assert_eq!(rows.rows[sprite.row.unwrap() as usize].node, sprite.node);
+
+    let label = found(&mut session, &Target::Path("movie/Tags/1001".into()));
+    let rows = session.rows(label.row.unwrap()..label.row.unwrap() + 1);
+    assert_eq!((rows.filter, &rows.rows[0].node.remark[..]), (None, "frame 251"));
 }

@@ -1,12 +1,14 @@
 //! What several tests need.
 
+use std::collections::BTreeMap;
 use std::io::Write;
 use std::ops::{ControlFlow, Range};
 use std::path::{Path, PathBuf};
 
 use fastrand::Rng;
 use packlens_codec::{Decoder, Ending, Input, Status};
-use packlens_explorer::Document;
+use packlens_explorer::{Document, Session};
+use packlens_protocol::{Detail, Located, Target};
 
 /// A document with all its work done.
 pub fn read(file: impl Into<Vec<u8>>) -> Document {
@@ -16,7 +18,7 @@ pub fn read(file: impl Into<Vec<u8>>) -> Document {
     document
 }
 
-pub fn codes(document: &Document) -> Vec<String> {
+pub fn codes(document: &mut Document) -> Vec<String> {
     document.findings().into_iter().map(|finding| finding.code).collect()
 }
 
@@ -58,9 +60,11 @@ pub fn leaves(document: &mut Document) -> Vec<Line> {
 /// Every bit of every space has exactly one leaf, and no two leaves share a path.
 pub fn assert_tiles(document: &mut Document, name: &str) -> Vec<Line> {
     let lines = leaves(document);
-    for space in document.roots() {
-        let size = if space == "file" { document.size() } else { document.unpacked().unwrap().0.len() as u64 };
-        let mut ranges: Vec<_> = lines.iter().filter(|line| line.space == space).flat_map(|line| &line.bits).collect();
+    let mut spaces: BTreeMap<&str, Vec<_>> = BTreeMap::new();
+    lines.iter().for_each(|line| spaces.entry(&line.space).or_default().extend(&line.bits));
+    assert!(document.size() == 0 || document.roots().iter().all(|root| spaces.contains_key(root.as_str())));
+    for (space, mut ranges) in spaces {
+        let size = document.space_size(space).unwrap();
         ranges.sort_by_key(|range| range.start);
         let end = ranges.iter().fold(0, |end, range| {
             assert_eq!(range.start, end, "{name}: a gap or an overlap in {space}");
@@ -107,6 +111,12 @@ pub fn decode_in_pieces(mut decoder: impl Decoder, stream: &[u8], seed: u64, mos
 
 /// Small uncompressed movies that between them have every kind of field.
 pub fn specimens() -> Vec<Vec<u8>> {
-    let sample = read(std::fs::read(in_project("web/samples/ball-lzma.swf")).unwrap());
-    vec![sample.unpacked().unwrap().0.to_vec(), packlens_forge::generate::long_movie(1, 600, 70)]
+    packlens_forge::specimens::all().map(|(_, file)| file).into()
+}
+
+pub fn found(session: &mut Session, target: &Target) -> Detail {
+    match session.locate(target, true) {
+        Located::Found(detail) => *detail,
+        other => panic!("{target:?}: {other:?}"),
+    }
 }

@@ -44,8 +44,13 @@ impl Lzma {
     }
 }
 
+/// `data` as a zlib stream.
+pub fn zlib(data: &[u8]) -> Vec<u8> {
+    let mut encoder = ZlibEncoder::new(Vec::new(), flate2::Compression::default());
+    encoder.write_all(data).and_then(|()| encoder.finish()).expect("writing to memory")
+}
+
 /// An uncompressed movie as a CWS file.
 pub fn cws(movie: &[u8]) -> Vec<u8> {
-    let mut encoder = ZlibEncoder::new([b"C", &movie[1..8]].concat(), flate2::Compression::default());
-    encoder.write_all(&movie[8..]).and_then(|()| encoder.finish()).expect("writing to memory")
+    [b"C", &movie[1..8], &zlib(&movie[8..])].concat()
 }

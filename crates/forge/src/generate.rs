@@ -30,6 +30,24 @@ pub fn noise(seed: u64, size: usize) -> Vec<u8> {
     bytes
 }
 
+/// ABC code of `count` common instructions, whose operands are all 1 or 2.
+pub fn instructions(seed: u64, count: usize) -> Vec<u8> {
+    const COMMON: [&[u8]; 8] =
+        [&[0xD0], &[0xD1], &[0x29], &[0x66, 1], &[0x60, 2], &[0x2C, 2], &[0x4F, 1, 1], &[0x12, 0, 0, 0]];
+    let mut random = Rng::with_seed(seed);
+    (0..count).flat_map(|_| COMMON[usize::from(random.u8(..8))]).copied().collect()
+}
+
+/// A DefineShape tag with this many edges.
+pub fn shape(id: u16, edges: usize) -> Vec<u8> {
+    let mut random = Rng::with_seed(id.into());
+    let outline = (0..edges).fold(Writer::new().u16(id).rect([0; 4]).bytes([0; 3]), |shape, _| {
+        let deltas = [(); 4].map(|()| random.i32(-300..300));
+        if random.bool() { shape.curved_edge(deltas) } else { shape.straight_edge(deltas[0], deltas[1]) }
+    });
+    tag(2, outline.bits(6, 0))
+}
+
 /// A movie of at least `size` bytes: frames that each have a label, a sprite and `payload` bytes of binary data.
 pub fn long_movie(seed: u64, size: usize, payload: usize) -> Vec<u8> {
     let starts = size as u32 / 8 + 1;

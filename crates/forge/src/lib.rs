@@ -3,11 +3,12 @@
 pub mod cases;
 pub mod generate;
 pub mod samples;
+pub mod specimens;
 
 mod compress;
 mod writer;
 
-pub use compress::{Lzma, cws};
+pub use compress::{Lzma, cws, zlib};
 pub use writer::Writer;
 
 /// A tag, with a short header if its body allows one.
