@@ -7,6 +7,9 @@ import { root, serve } from "../server.js";
 
 export const caseFile = (name) => join(root, "tests/cases", name);
 
+/** Written by `cargo xtask test`. */
+export const generated = (name) => join(root, "target/browser", name);
+
 export class Explorer {
   constructor(page) {
     this.page = page;

@@ -54,6 +54,13 @@ test("dragged bytes are copied as hex", async ({ explorer, page }) => {
   expect(await explorer.copied("Copied 5 bytes")).toBe("00 20 00 00 3B");
 });
 
+test("a drag that rests below the bytes keeps scrolling", async ({ explorer, page }) => {
+  await page.mouse.move(...(await explorer.pointOf(0x20)));
+  await page.mouse.down();
+  await page.mouse.move(700, 895);
+  await expect(explorer.status).toContainText("0x20 – 0xA37");
+});
+
 test("go-to offers each reading of an offset, and says when there is none", async ({ explorer, page }) => {
   await page.keyboard.press("Control+g");
   await page.keyboard.type("10");

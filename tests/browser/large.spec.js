@@ -1,10 +1,7 @@
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
-import { root } from "../server.js";
-import { expect, test } from "./explorer.js";
+import { expect, generated, test } from "./explorer.js";
 
-// Written by `cargo xtask test`. It decompresses to 100 MB.
-const FILE = join(root, "target/browser/large.swf");
+const FILE = generated("large.swf");
 
 const hex = (offset) => `0x${offset.toString(16).toUpperCase()}`;
 

@@ -59,8 +59,31 @@ test("the address follows the selection, and Back and Forward work across files"
   await explorer.expectSelected("movie/FrameCount");
 
   await explorer.open(caseFile("cws_plain.swf"));
-  await expect(page).not.toHaveURL(/#/);
+  await expect(page).toHaveURL(/#v=1&sha256=\w{16}$/);
   await page.goBack();
   await explorer.finished("zws_marker.swf");
   await explorer.expectSelected("movie/FrameCount");
+  await page.goForward();
+  await explorer.finished("cws_plain.swf");
+});
+
+test("Back and the title lead to the start screen, and Forward to the file again", async ({ explorer, page }) => {
+  await page.getByRole("button", { name: "A movie in LZMA" }).click();
+  await expect(page).toHaveURL(/#v=1&sha256=ef6210e2b5100f06$/);
+  await page.goBack();
+  await expect(explorer.button("Choose a file")).toBeVisible();
+  await page.goForward();
+  await explorer.finished("ball-lzma.swf");
+  await explorer.button("Packlens").click();
+  await expect(explorer.button("Choose a file")).toBeVisible();
+});
+
+test("a byte deep inside a long field is in the link too", async ({ explorer, page }) => {
+  await explorer.open(FILE);
+  await explorer.goTo("0x400");
+  await expect(explorer.status).toContainText("caret at 0x400");
+  await expect(page).toHaveURL(/&path=file\/LzmaData&bytes=1024-1024$/);
+  await page.reload();
+  await explorer.open(FILE);
+  await expect(explorer.status).toContainText("caret at 0x400");
 });

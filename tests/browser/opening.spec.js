@@ -63,6 +63,8 @@ test("a finding leads to its place", async ({ explorer }) => {
   await explorer.open(caseFile("zws_cut.swf"));
   await explorer.findings.getByRole("button", { name: "The compressed data is cut short" }).click();
   await explorer.expectSelected("file/LzmaData");
+  await expect(explorer.selected.getByRole("img", { name: "error" })).toBeVisible();
+  await expect(explorer.inspector).toContainText("The compressed data is cut short");
   const last = readFileSync(caseFile("zws_cut.swf")).subarray(-1).toString("hex").toUpperCase();
   await expect.poll(() => explorer.marked("caret")).toBe(last);
 });

@@ -17,19 +17,12 @@ pub struct AppProps {
     pub engine: Engine,
 }
 
-/// A visit to an address that the workspace has yet to act on.
-#[derive(Clone, PartialEq)]
-pub enum Arrival {
-    Link(Permalink),
-    /// The page's own address, with nothing selected.
-    Home,
-}
-
 pub struct App {
     open: Option<OpenFile>,
     /// Already started, so that the next file does not wait for it.
     spare_worker: Worker,
-    arrival: Option<Arrival>,
+    /// A link that has yet to be followed.
+    arrival: Option<Permalink>,
     /// The hash of each file that this tab has opened, so that Back can return to it. A `File` is only a handle.
     visited: Vec<(String, File)>,
     notice: Option<String>,
@@ -48,6 +41,8 @@ pub enum Message {
     Choose,
     Open(Vec<File>),
     Reopen,
+    GoHome,
+
     Hashed(String),
     Navigated,
     ArrivalHandled,
@@ -82,12 +77,16 @@ impl Component for App {
             Message::Choose => self.chooser.cast::<HtmlInputElement>().iter().for_each(|chooser| chooser.click()),
             Message::Open(files) => self.open_first(context, &files),
             Message::Reopen => {
-                self.arrival = address::arrived_at().ok().flatten().map(Arrival::Link);
+                self.arrival = address::arrived_at().ok().flatten();
                 if let Some(file) = self.open.as_ref().map(|open| open.file.clone()) {
                     self.open(context, file);
                 }
             }
             Message::Hashed(sha256) => self.visited.extend(self.open.as_ref().map(|open| (sha256, open.file.clone()))),
+            Message::GoHome => {
+                address::push(None);
+                self.close();
+            }
             Message::Navigated => self.arrive(context),
             Message::ArrivalHandled => self.arrival = None,
             Message::Dragging(is_dragging) => {
@@ -125,12 +124,13 @@ impl Component for App {
                         on_arrival_handled={link.callback(|()| Message::ArrivalHandled)}
                         on_hashed={link.callback(Message::Hashed)}
                         on_reopen={link.callback(|()| Message::Reopen)}
+                        on_home={link.callback(|()| Message::GoHome)}
                         {on_choose}
                         {notice}
                     />
                 } else {
                     <Start
-                        link={self.awaited_link().cloned()}
+                        link={self.arrival.clone()}
                         on_sample={link.callback(|file| Message::Open(vec![file]))}
                         {on_choose}
                         {notice}
@@ -145,16 +145,13 @@ impl Component for App {
 }
 
 impl App {
-    fn awaited_link(&self) -> Option<&Permalink> {
-        if let Some(Arrival::Link(link)) = &self.arrival { Some(link) } else { None }
-    }
-
     fn arrive(&mut self, context: &Context<Self>) {
         (self.arrival, self.notice) = match address::arrived_at() {
-            Ok(link) => (Some(link.map_or(Arrival::Home, Arrival::Link)), None),
+            Ok(None) => return self.close(),
+            Ok(link) => (link, None),
             Err(error) => (None, Some(error.to_string())),
         };
-        let Some(link) = self.awaited_link() else { return };
+        let Some(link) = &self.arrival else { return };
         let visited = self.visited.iter().rfind(|(sha256, _)| link.is_for(sha256)).map(|(_, file)| file.clone());
         let file = visited.or_else(|| Sample::linked_by(link).map(Sample::file));
         if let Some(file) = file.filter(|file| self.open.as_ref().is_none_or(|open| open.file != *file)) {
@@ -166,10 +163,13 @@ impl App {
         let Some(file) = files.first() else { return };
         self.notice =
             (files.len() > 1).then(|| "Packlens shows one file at a time, so it opened the first.".to_owned());
-        if self.awaited_link().is_none() {
-            address::push(None);
-        }
+
         self.open(context, file.clone());
+    }
+
+    fn close(&mut self) {
+        browser::document().set_title("Packlens");
+        (self.open, self.arrival, self.notice) = (None, None, None);
     }
 
     fn open(&mut self, context: &Context<Self>, file: File) {

@@ -6,6 +6,7 @@ use packlens_protocol::{Finding, Place, Request, Summary};
 use packlens_words::Count;
 use yew::prelude::*;
 
+use super::severity_badge;
 use crate::widgets::use_answer;
 use crate::workspace::{Action, Remote};
 
@@ -45,13 +46,13 @@ struct KindProps {
 #[component]
 fn Kind(KindProps { finding, act }: &KindProps) -> Html {
     let is_open = use_state(|| false);
-    let severity = finding.severity.name();
+
     let row = |place: &Place| {
         let Place { path, offset, message } = place.clone();
         let link = html! { if !path.is_empty() { <code>{ &path }</code> } };
         html! {
             <button class="finding" title={finding.code.clone()} disabled={path.is_empty()} onclick={act.reform(move |_| Action::ShowPlace { path: path.clone(), offset })}>
-                <span class={classes!("severity", severity)}>{ severity }</span>
+                { severity_badge(finding.severity) }
                 <span>{ message }{ " " }{ link }</span>
             </button>
         }

@@ -3,12 +3,12 @@
 use packlens_protocol::offset::{self, Reading};
 use packlens_protocol::{SpaceSummary, Target};
 use packlens_words::Count;
-use wasm_bindgen::JsCast;
-use web_sys::{HtmlElement, HtmlInputElement};
+
+use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-use super::is_command;
-use crate::browser::{document, listen};
+use super::{focus, is_command};
+use crate::browser::listen;
 use crate::workspace::{Action, Caret, History};
 
 #[derive(PartialEq, Properties)]
@@ -35,9 +35,9 @@ fn offers(typed: &str, space: &SpaceSummary) -> Vec<Offer> {
                 format!("{} = 0x{offset:X}", Count(offset, ""))
             },
             remark: match (exists, is_hex) {
-                (false, _) => format!("past the end: the {} has {}", space.name, Count(space.size, "byte")),
-                (true, true) => format!("hex offset in the {}", space.name),
-                (true, false) => format!("decimal offset in the {}", space.name),
+                (false, _) => format!("past the end: the {} has {}", space.noun, Count(space.size, "byte")),
+                (true, true) => format!("hex offset in the {}", space.noun),
+                (true, false) => format!("decimal offset in the {}", space.noun),
             },
             target: exists.then(|| Target::Byte { space: space.name.clone(), offset }),
         }
@@ -54,11 +54,6 @@ fn offers(typed: &str, space: &SpaceSummary) -> Vec<Offer> {
     offers
 }
 
-fn focus(selector: &str) {
-    let element = document().query_selector(selector).ok().flatten();
-    _ = element.map(|element| element.unchecked_into::<HtmlElement>().focus());
-}
-
 #[component]
 pub fn GoTo(GoToProps { space, act }: &GoToProps) -> Html {
     let (typed, chosen) = (use_state_eq(String::new), use_state_eq(|| 0));
@@ -69,6 +64,8 @@ pub fn GoTo(GoToProps { space, act }: &GoToProps) -> Html {
             let is_typing = event.target_dyn_into::<HtmlInputElement>().is_some();
             if event.key() == "/" && !is_typing || event.key() == "g" && is_command(event) {
                 event.prevent_default();
+                // From elsewhere, so that text in the box is selected even if it has the focus.
+                focus(".tree");
                 focus(".go-to input");
             }
         });
@@ -144,6 +141,7 @@ pub fn GoTo(GoToProps { space, act }: &GoToProps) -> Html {
                 autocapitalize="off"
                 spellcheck="false"
                 value={(*typed).clone()}
+                onfocus={|event: FocusEvent| event.target_unchecked_into::<HtmlInputElement>().select()}
                 {oninput}
                 {onkeydown}
             />

@@ -1,10 +1,11 @@
 //! The list of keys.
 
-use web_sys::{HtmlDialogElement, HtmlInputElement};
+use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use super::is_command;
 use crate::browser::listen;
+use crate::widgets::Dialog;
 
 const KEYS: [(&str, &[(&str, &str)]); 3] = [
     (
@@ -45,11 +46,8 @@ pub struct HelpProps {
 
 #[component]
 pub fn Help(HelpProps { on_choose }: &HelpProps) -> Html {
-    let dialog = use_node_ref();
-    let show = use_callback(dialog.clone(), |is_shown: bool, dialog| match dialog.cast::<HtmlDialogElement>() {
-        Some(dialog) if is_shown => _ = dialog.show_modal(),
-        dialog => dialog.iter().for_each(HtmlDialogElement::close),
-    });
+    let is_shown = use_state_eq(|| false);
+    let show = use_callback(is_shown.setter(), |is_shown, setter| setter.set(is_shown));
     use_effect_with((show.clone(), on_choose.clone()), |(show, on_choose)| {
         let (show, on_choose) = (show.clone(), on_choose.clone());
         let listener = listen("keydown", move |event: &KeyboardEvent| {
@@ -65,21 +63,20 @@ pub fn Help(HelpProps { on_choose }: &HelpProps) -> Html {
     html! {
         <>
             <button class="help" aria-label="Keyboard shortcuts" title="Keyboard shortcuts" onclick={show.reform(|_| true)}>{ "?" }</button>
-            <dialog ref={dialog} aria-label="Keyboard shortcuts" closedby="any">
-                <header>
-                    <h2>{ "Keys" }</h2>
-                    <button class="quiet" aria-label="Close" onclick={show.reform(|_| false)}>{ "✕" }</button>
-                </header>
-                for (place, keys) in KEYS {
-                    <h3>{ place }</h3>
-                    <dl>
-                        for (key, effect) in keys {
-                            <dt><kbd>{ *key }</kbd></dt>
-                            <dd>{ *effect }</dd>
-                        }
-                    </dl>
-                }
-            </dialog>
+            if *is_shown {
+                <Dialog label="Keyboard shortcuts" on_close={show.reform(|()| false)}>
+                    <h1>{ "Keys" }</h1>
+                    for (place, keys) in KEYS {
+                        <h2>{ place }</h2>
+                        <dl>
+                            for (key, effect) in keys {
+                                <dt><kbd>{ *key }</kbd></dt>
+                                <dd>{ *effect }</dd>
+                            }
+                        </dl>
+                    }
+                </Dialog>
+            }
         </>
     }
 }

@@ -5,6 +5,7 @@ use packlens_words::printable;
 use web_sys::File;
 use yew::prelude::*;
 
+use super::reference::Reference;
 use crate::samples::{SAMPLES, Sample};
 
 #[derive(PartialEq, Properties)]
@@ -48,10 +49,11 @@ pub fn Start(StartProps { link, notice, on_choose, on_sample }: &StartProps) -> 
                 }
                 <button class="primary" onclick={on_choose.reform(drop)}>{ "Choose a file" }</button>
             </div>
-            if link.is_none() {
+            if link.as_ref().is_none_or(|link| link.path.is_none()) {
                 <h2 class="samples-title">{ "Or try a sample" }</h2>
                 <div class="samples">{ for SAMPLES.iter().map(sample) }</div>
             }
+            <Reference />
         </main>
     }
 }

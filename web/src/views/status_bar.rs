@@ -21,13 +21,14 @@ pub fn StatusBar(StatusBarProps { selection, hovered, is_waiting }: &StatusBarPr
         _ if *is_waiting => "Reading has not reached that field yet".to_owned(),
         None => String::new(),
         Some((space, bytes)) => match bytes.end - bytes.start {
-            length @ (0 | 1) => format!("{space} 0x{:X} · {}", bytes.start, Count(length, "byte")),
-            length => format!("{space} 0x{:X} – 0x{:X} · {}", bytes.start, bytes.end - 1, Count(length, "byte")),
+            length @ (0 | 1) => format!("{} 0x{:X} · {}", space.noun, bytes.start, Count(length, "byte")),
+            length => format!("{} 0x{:X} – 0x{:X} · {}", space.noun, bytes.start, bytes.end - 1, Count(length, "byte")),
         },
     };
+    let caret = selection.lone_byte().map(|offset| format!(" · caret at 0x{offset:X} ({})", Count(offset, "")));
     html! {
         <footer class="status-bar">
-            <span class="selected-bytes" aria-live="polite">{ selected }</span>
+            <span class="selected-bytes" aria-live="polite">{ selected }{ caret }</span>
             <span class="hovered-field">
                 if let Some(field) = hovered {
                     { format!("{}  {}", field.node.path, field.node.label) }

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use packlens_protocol::{SpaceSummary, Summary};
 use yew::prelude::*;
 
+use super::focus;
 use super::go_to::GoTo;
 use super::help::Help;
 use crate::workspace::Action;
@@ -18,11 +19,19 @@ pub struct ToolbarProps {
     pub is_running: bool,
     pub act: Callback<Action>,
     pub on_choose: Callback<()>,
+    pub on_home: Callback<()>,
 }
 
 #[component]
-pub fn Toolbar(ToolbarProps { name, summary, space, is_running, act, on_choose }: &ToolbarProps) -> Html {
+pub fn Toolbar(ToolbarProps { name, summary, space, is_running, act, on_choose, on_home }: &ToolbarProps) -> Html {
     let is_running = *is_running;
+    let toggle_running = act.reform(move |_| {
+        // The button goes when the work is done, and would take the focus with it.
+        if !is_running {
+            focus(".tree");
+        }
+        Action::SetRunning(!is_running)
+    });
     let download_hint = match (&summary.download_extension, summary.progress) {
         (Some(_), _) => "Save the movie as an uncompressed file",
         (None, Some(_)) => "Ready when all is decompressed",
@@ -31,7 +40,7 @@ pub fn Toolbar(ToolbarProps { name, summary, space, is_running, act, on_choose }
     html! {
         <header class="toolbar">
             <div class="identity">
-                <h1>{ "Packlens" }</h1>
+                <h1><button class="home" title="Back to the start screen" onclick={on_home.reform(drop)}>{ "Packlens" }</button></h1>
                 <span class="file-name" title={name}>{ name }</span>
                 <span class="description">{ &summary.description }</span>
             </div>
@@ -39,7 +48,7 @@ pub fn Toolbar(ToolbarProps { name, summary, space, is_running, act, on_choose }
                 <div class={classes!("progress", (!is_running).then_some("stopped"))}>
                     <progress value={progress.to_string()} aria-label="Reading the file" />
                     <span>{ format!("{}{:.0}%", if is_running { "" } else { "Stopped at " }, (100.0 * progress).floor()) }</span>
-                    <button onclick={act.reform(move |_| Action::SetRunning(!is_running))}>
+                    <button onclick={toggle_running}>
                         { if is_running { "Cancel" } else { "Resume" } }
                     </button>
                 </div>

@@ -1,10 +1,13 @@
 //! The tree of fields: a flat list of rows, of which only those in view exist.
 
-use packlens_protocol::{Move, Request, Row, Rows, Target, path};
+use std::rc::Rc;
+
+use packlens_protocol::{Move, Request, Row, Rows, Summary, Target, path};
 use web_sys::HtmlElement;
 use yew::prelude::*;
 
 use super::is_command;
+use super::tree_bar::TreeBar;
 use super::tree_row::{TreeRow, row_id};
 use crate::widgets::{Scroller, sometimes, use_answer, use_viewport};
 use crate::workspace::{Action, History, Remote, Selection};
@@ -14,13 +17,15 @@ const ROW_HEIGHT: f64 = 24.0;
 #[derive(PartialEq, Properties)]
 pub struct TreeProps {
     pub remote: Remote,
+    pub summary: Rc<Summary>,
+    pub encoding: Option<String>,
     pub folds: u32,
     pub selection: Selection,
     pub hovered_path: Option<AttrValue>,
 }
 
 #[component]
-pub fn Tree(TreeProps { remote, folds, selection, hovered_path }: &TreeProps) -> Html {
+pub fn Tree(TreeProps { remote, summary, encoding, folds, selection, hovered_path }: &TreeProps) -> Html {
     let (element, viewport) = (use_node_ref(), use_viewport(ROW_HEIGHT));
     let wanted = viewport.wanted();
     let request = Request::Rows(wanted.start as u32..wanted.end as u32);
@@ -53,28 +58,31 @@ pub fn Tree(TreeProps { remote, folds, selection, hovered_path }: &TreeProps) ->
     };
     let first = u64::from(rows.first);
     html! {
-        <div
-            class="tree"
-            role="tree"
-            aria-label="Fields"
-            tabindex="0"
-            aria-activedescendant={selected.map(|row| row_id(&row.node.path))}
-            ref={element}
-            onpointerleave={remote.act.reform(|_| Action::Hover(None))}
-            {onkeydown}
-        >
-            <Scroller viewport={viewport.clone()} drawn={first..first + rows.rows.len() as u64}>
-                for row in &rows.rows {
-                    <TreeRow
-                        key={row.node.path.as_str()}
-                        row={row.clone()}
-                        is_selected={selected.is_some_and(|selected| selected.node.path == row.node.path)}
-                        is_hovered={is_hovered(row)}
-                        act={&remote.act}
-                    />
-                }
-            </Scroller>
-        </div>
+        <>
+            <TreeBar {summary} filter={rows.filter.clone()} encoding={encoding.clone()} act={&remote.act} />
+            <div
+                class="tree"
+                role="tree"
+                aria-label="Fields"
+                tabindex="0"
+                aria-activedescendant={selected.map(|row| row_id(&row.node.path))}
+                ref={element}
+                onpointerleave={remote.act.reform(|_| Action::Hover(None))}
+                {onkeydown}
+            >
+                <Scroller viewport={viewport.clone()} drawn={first..first + rows.rows.len() as u64}>
+                    for row in &rows.rows {
+                        <TreeRow
+                            key={row.node.path.as_str()}
+                            row={row.clone()}
+                            is_selected={selected.is_some_and(|selected| selected.node.path == row.node.path)}
+                            is_hovered={is_hovered(row)}
+                            act={&remote.act}
+                        />
+                    }
+                </Scroller>
+            </div>
+        </>
     }
 }
 

@@ -21,7 +21,7 @@ pub fn row_id(path: &str) -> String {
 
 #[component]
 pub fn TreeRow(TreeRowProps { row, is_selected, is_hovered, act }: &TreeRowProps) -> Html {
-    let Row { node, depth, position, siblings, expanded } = row;
+    let Row { node, depth, position, siblings, expanded, severity } = row;
     let (path, expanded) = (AttrValue::from(node.path.clone()), *expanded);
     let with_path = |action: fn(Target) -> Action| {
         let path = path.clone();
@@ -34,12 +34,15 @@ pub fn TreeRow(TreeRowProps { row, is_selected, is_hovered, act }: &TreeRowProps
             Some(Action::SetExpanded { path: path.to_string(), expanded: !expanded? })
         })
     };
+    // Under a list called `string`, each row would otherwise start with "string".
+    let is_name_redundant =
+        !node.label.is_empty() && node.index.is_some() && node.path.rsplit('/').nth(1) == Some(&node.name);
     let marker = match (expanded, node.tint) {
         (Some(_), _) => html! {
             <span class="twisty" onclick={&toggle} ondblclick={|event: MouseEvent| event.stop_propagation()} />
         },
         (None, Some(tint)) => html! { <span class="marker"><span class={format!("chip tint-{}", tint.0)} /></span> },
-        (None, None) => html! { <span class="marker derived" /> },
+        (None, None) => html! { <span class="marker" /> },
     };
     html! {
         <div
@@ -61,9 +64,17 @@ pub fn TreeRow(TreeRowProps { row, is_selected, is_hovered, act }: &TreeRowProps
             if let Some(index) = node.index {
                 <span class="index">{ index }</span>
             }
-            <span class="name">{ &node.name }</span>
+            if !is_name_redundant {
+                <span class="name">{ &node.name }</span>
+            }
+            if let Some(severity) = severity {
+                <span class={classes!("flaw", severity.name())} role="img" aria-label={severity.name()} title={format!("Has a finding: {}", severity.name())} />
+            }
             { swatch(node.swatch) }
-            <span class="label">{ &node.label }</span>
+            <span class={classes!("label", is_name_redundant.then_some("leading"))}>{ &node.label }</span>
+            if !node.remark.is_empty() {
+                <span class="remark">{ &node.remark }</span>
+            }
             if *depth > 0 {
                 <span class="offset">{ format!("{:X}", node.offset) }</span>
             }

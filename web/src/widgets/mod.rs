@@ -1,11 +1,13 @@
 //! Parts of the page that know nothing of fields or files.
 
 mod answer;
+mod dialog;
 mod panes;
 mod scroller;
 mod viewport;
 
 pub use answer::use_answer;
+pub use dialog::Dialog;
 pub use panes::Panes;
 pub use scroller::Scroller;
 pub use viewport::{Viewport, use_viewport};

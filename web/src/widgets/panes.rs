@@ -1,13 +1,14 @@
 //! The four panes, and the handles that resize them. The style sheet rearranges them in a narrow window.
 
-use web_sys::Element;
+use wasm_bindgen::JsCast;
+use web_sys::{Element, HtmlElement};
 use yew::prelude::*;
 
 use super::{capture, is_dragging, sometimes};
 
 /// How small and how large a pane may get, in percent of the whole.
-const SHARES: (f64, f64) = (10.0, 65.0);
-const KEY_STEP: f64 = 2.0;
+const SHARES: (f64, f64) = (10.0, 75.0);
+const KEY_STEP_PIXELS: f64 = 24.0;
 
 #[derive(PartialEq, Properties)]
 pub struct PanesProps {
@@ -20,79 +21,82 @@ pub struct PanesProps {
 
 #[component]
 pub fn Panes(props: &PanesProps) -> Html {
-    let area = use_node_ref();
-    let (tree, inspector, findings) = (use_state_eq(|| None), use_state_eq(|| None), use_state_eq(|| None));
-    let sizes = [("tree", *tree), ("inspector", *inspector), ("findings", *findings)];
-    let style: String =
-        sizes.iter().filter_map(|(name, share)| Some(format!("--{name}: {:.2}%;", (*share)?))).collect();
     html! {
-        <main class={classes!("panes", props.has_findings.then_some("has-findings"))} ref={&area} {style}>
+        <main class={classes!("panes", props.has_findings.then_some("has-findings"))}>
             <section class="pane pane-tree" aria-label="Fields">{ props.tree.clone() }</section>
-            <Splitter name="tree" edge={Edge::Left} area={&area} share={tree} />
+            <Splitter pane="tree" side={Side::Before} />
             <section class="pane pane-hex" aria-label="Bytes">{ props.hex.clone() }</section>
-            <Splitter name="inspector" edge={Edge::Right} area={&area} share={inspector} />
+            <Splitter pane="inspector" side={Side::After} />
             <section class="pane pane-inspector" aria-label="Inspector" tabindex="0">{ props.inspector.clone() }</section>
-            <Splitter name="findings" edge={Edge::Bottom} area={&area} share={findings} />
+            <Splitter pane="findings" side={Side::After} />
             <section class="pane pane-findings" aria-label="Findings">{ props.findings.clone() }</section>
         </main>
     }
 }
 
-/// The edge of the area that a pane's size is measured from.
+/// Where the pane lies that a handle resizes.
 #[derive(Clone, Copy, PartialEq)]
-enum Edge {
-    Left,
-    Right,
-    Bottom,
+enum Side {
+    Before,
+    After,
 }
 
 #[derive(PartialEq, Properties)]
 struct SplitterProps {
-    name: &'static str,
-    edge: Edge,
-    area: NodeRef,
-    /// `None` leaves the size to the style sheet.
-    share: UseStateHandle<Option<f64>>,
+    pane: &'static str,
+    side: Side,
 }
 
+/// It sets `--PANE-width` or `--PANE-height` on the whole, by which way the style sheet has laid it.
 #[component]
-fn Splitter(props: &SplitterProps) -> Html {
-    let (edge, area, share) = (props.edge, props.area.clone(), props.share.clone());
-    let move_to = Callback::from(move |(x, y, extra): (f64, f64, f64)| {
-        let Some(area) = area.cast::<Element>().map(|area| area.get_bounding_client_rect()) else { return };
-        let fraction = match edge {
-            Edge::Left => (x - area.left()) / area.width(),
-            Edge::Right => (area.right() - x) / area.width(),
-            Edge::Bottom => (area.bottom() - y) / area.height(),
-        };
-        share.set(Some((100.0 * fraction + extra).clamp(SHARES.0, SHARES.1)));
+fn Splitter(&SplitterProps { pane, side }: &SplitterProps) -> Html {
+    let share = use_state_eq(|| 25.0);
+    let resize = {
+        let share = share.setter();
+        Callback::from(move |(handle, x, y): (Element, f64, f64)| {
+            _ = resize(&handle, pane, side, x, y).map(|new| share.set(new));
+        })
+    };
+    let onpointermove = sometimes(&resize, |event: PointerEvent| {
+        is_dragging(&event).then(|| (event.target_unchecked_into(), event.client_x().into(), event.client_y().into()))
     });
-    let onpointermove = sometimes(&move_to, |event: PointerEvent| {
-        is_dragging(&event).then(|| (event.client_x().into(), event.client_y().into(), 0.0))
-    });
-    let onkeydown = sometimes(&move_to, move |event: KeyboardEvent| {
-        let step = match (edge, event.key().as_str()) {
-            (Edge::Left, "ArrowRight") | (Edge::Right, "ArrowLeft") | (Edge::Bottom, "ArrowUp") => KEY_STEP,
-            (Edge::Left, "ArrowLeft") | (Edge::Right, "ArrowRight") | (Edge::Bottom, "ArrowDown") => -KEY_STEP,
+    let onkeydown = sometimes(&resize, |event: KeyboardEvent| {
+        let step = match event.key().as_str() {
+            _ if event.alt_key() => return None,
+            "ArrowRight" | "ArrowDown" => KEY_STEP_PIXELS,
+            "ArrowLeft" | "ArrowUp" => -KEY_STEP_PIXELS,
             _ => return None,
         };
         event.prevent_default();
-        let handle = event.target_unchecked_into::<Element>().get_bounding_client_rect();
-        Some((handle.left(), handle.top(), step))
+        let handle: Element = event.target_unchecked_into();
+        let place = handle.get_bounding_client_rect();
+        Some((handle, place.left() + step, place.top() + step))
     });
-    let reset = props.share.setter();
     html! {
         <div
-            class={format!("splitter splitter-{}", props.name)}
+            class={format!("splitter splitter-{pane}")}
             role="separator"
             tabindex="0"
-            aria-label={format!("Resize the {}", props.name)}
-            aria-orientation={if edge == Edge::Bottom { "horizontal" } else { "vertical" }}
-            aria-valuenow={format!("{:.0}", props.share.unwrap_or(25.0))}
+            aria-label={format!("Resize the {pane}")}
+            aria-valuenow={format!("{:.0}", *share)}
             onpointerdown={|event: PointerEvent| capture(&event)}
-            ondblclick={move |_| reset.set(None)}
             {onpointermove}
             {onkeydown}
         />
     }
+}
+
+/// Moves `handle` to a point, and returns the pane's new share.
+fn resize(handle: &Element, name: &str, side: Side, x: f64, y: f64) -> Option<f64> {
+    let area: HtmlElement = handle.parent_element()?.unchecked_into();
+    let pane = if side == Side::Before { handle.previous_element_sibling() } else { handle.next_element_sibling() }?;
+    let (whole, pane) = (area.get_bounding_client_rect(), pane.get_bounding_client_rect());
+    let (dimension, fraction) = match (handle.client_width() > handle.client_height(), side) {
+        (false, Side::Before) => ("width", (x - pane.left()) / whole.width()),
+        (false, Side::After) => ("width", (pane.right() - x) / whole.width()),
+        (true, Side::Before) => ("height", (y - pane.top()) / whole.height()),
+        (true, Side::After) => ("height", (pane.bottom() - y) / whole.height()),
+    };
+    let share = (100.0 * fraction).clamp(SHARES.0, SHARES.1);
+    area.style().set_property(&format!("--{name}-{dimension}"), &format!("{share:.2}%")).ok().map(|()| share)
 }

@@ -19,6 +19,9 @@ pub enum Action {
         path: String,
         expanded: bool,
     },
+    /// Shows only the tags with this name, or else all.
+    SetFilter(Option<String>),
+    SetEncoding(String),
     ShowSpace(String),
     /// Stops reading, or goes on with it.
     SetRunning(bool),

@@ -14,7 +14,7 @@ const MAX_COPIED_BYTES: u64 = 4 << 20;
 impl Workspace {
     pub(super) fn copy_link(&self, context: &Context<Self>) {
         let Some(sha256) = &self.summary.sha256 else { return };
-        let link = self.selection.link(sha256);
+        let link = self.selection.link(sha256, self.encoding.as_ref());
         address::push(Some(&link));
         let address = address::of(Some(&link));
         context.link().send_future(async move {
@@ -31,7 +31,7 @@ impl Workspace {
         if length > MAX_COPIED_BYTES {
             return link.send_message(toast("That is too much to copy as hex: the limit is 4 MiB."));
         }
-        self.remote.worker.ask(Request::HexText { space: space.to_owned(), bytes }, move |hex: String| {
+        self.remote.worker.ask(Request::HexText { space: space.name.clone(), bytes }, move |hex: String| {
             link.send_future(async move {
                 match transfer::copy(&hex).await {
                     true => toast(&format!("Copied {} as hex.", Count(length, "byte"))),

@@ -1,6 +1,6 @@
 //! Where each view goes, and what it is given.
 
-use packlens_protocol::{SpaceSummary, Target};
+use packlens_protocol::Target;
 use packlens_words::printable;
 use yew::prelude::*;
 
@@ -11,8 +11,12 @@ use crate::widgets::Panes;
 impl Workspace {
     pub(super) fn layout(&self, context: &Context<Self>) -> Html {
         let Self { remote, summary, selection, hovered, .. } = self;
-        let shown = |space: &&SpaceSummary| Some(&space.name) == self.shown_space.as_ref();
-        let space = summary.spaces.iter().find(shown).or(summary.spaces.first()).cloned();
+        // A space that a field opens has a tab for as long as the selection is in it.
+        let opened = selection.field.iter().map(|field| &field.space);
+        let opened = opened.filter(|opened| summary.spaces.iter().all(|space| space.name != opened.name));
+        let spaces: Vec<_> = summary.spaces.iter().chain(opened).cloned().collect();
+        let space =
+            spaces.iter().find(|space| Some(&space.name) == self.shown_space.as_ref()).or(spaces.first()).cloned();
         let hovered_path = hovered.as_ref().map(|field| AttrValue::from(field.node.path.clone()));
         html! {
             <div class="workspace">
@@ -23,13 +27,23 @@ impl Workspace {
                     is_running={self.is_running}
                     act={&remote.act}
                     on_choose={&context.props().on_choose}
+                    on_home={&context.props().on_home}
                 />
                 <div class="banners">{ context.props().notice.clone() }{ self.banners(context) }</div>
                 <Panes
-                    tree={html! { <Tree remote={remote.clone()} folds={self.folds} selection={selection.clone()} {hovered_path} /> }}
+                    tree={html! {
+                        <Tree
+                            remote={remote.clone()}
+                            folds={self.folds}
+                            selection={selection.clone()}
+                            encoding={self.encoding.clone()}
+                            {summary}
+                            {hovered_path}
+                        />
+                    }}
                     hex={html! {
                         if let Some(space) = space {
-                            <HexView remote={remote.clone()} {summary} {space} selection={selection.clone()} hovered={hovered.clone()} />
+                            <HexView remote={remote.clone()} {spaces} {space} selection={selection.clone()} hovered={hovered.clone()} />
                         }
                     }}
                     inspector={html! { <Inspector {summary} field={selection.field.clone()} act={&remote.act} /> }}

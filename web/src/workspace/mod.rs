@@ -10,13 +10,15 @@ use std::rc::Rc;
 
 use gloo_timers::callback::Timeout;
 use js_sys::Date;
+use packlens_protocol::permalink::Permalink;
 use packlens_protocol::{Detail, Located, Request, Summary};
 use web_sys::File;
 use yew::prelude::*;
 
 use self::navigation::Wish;
-use crate::app::Arrival;
+
 use crate::browser::worker::Worker;
+use crate::views::ENCODINGS;
 pub use action::{Action, History};
 pub use selection::{Caret, Selection};
 
@@ -28,12 +30,14 @@ const TOAST_MILLISECONDS: u32 = 3500;
 pub struct WorkspaceProps {
     pub file: File,
     pub worker: Worker,
-    pub arrival: Option<Arrival>,
+    /// A link that the user has arrived at, and that has yet to be followed.
+    pub arrival: Option<Permalink>,
     pub notice: Html,
     pub on_arrival_handled: Callback<()>,
     pub on_hashed: Callback<String>,
     pub on_choose: Callback<()>,
     pub on_reopen: Callback<()>,
+    pub on_home: Callback<()>,
 }
 
 /// How views reach the file.
@@ -57,8 +61,8 @@ pub struct Workspace {
     selection: Selection,
     /// A selection that waits for reading to get that far.
     wish: Option<Wish>,
-    /// Whether the address waits for the file's hash.
-    is_address_due: bool,
+    /// That of an old movie's text, unless it is the default.
+    encoding: Option<String>,
     hovered: Option<Rc<Detail>>,
     problem: Option<String>,
     failure: Option<String>,
@@ -70,6 +74,7 @@ pub enum Message {
     Stepped(Summary),
     Located(Wish, Located),
     Hovered(Located),
+    EncodingSet(Option<String>, History),
     Toast(Option<String>),
     DismissProblem,
     Failed(String),
@@ -92,7 +97,7 @@ impl Component for Workspace {
             shown_space: None,
             selection: Selection::default(),
             wish: None,
-            is_address_due: false,
+            encoding: None,
             hovered: None,
             problem: None,
             failure: None,
@@ -117,6 +122,15 @@ impl Component for Workspace {
             Message::Hovered(located) => {
                 let hovered = if let Located::Found(detail) = located { Some(detail.into()) } else { None };
                 return std::mem::replace(&mut self.hovered, hovered) != self.hovered;
+            }
+            Message::EncodingSet(None, _) => {
+                self.problem = Some("The link names a text encoding that is not known.".into());
+            }
+            Message::EncodingSet(name, history) => {
+                self.encoding = name.filter(|name| name != ENCODINGS[0].0);
+                self.remote.revision += 1;
+                self.refresh_selection(context);
+                self.update_address(context, history);
             }
             Message::Toast(text) => {
                 let link = context.link().clone();
@@ -149,6 +163,11 @@ impl Workspace {
                 self.remote.worker.ask(Request::SetExpanded { path, expanded }, |()| {});
                 self.folds += 1;
             }
+            Action::SetFilter(kind) => {
+                self.remote.worker.ask(Request::SetFilter(kind), |()| {});
+                self.folds += 1;
+            }
+            Action::SetEncoding(label) => self.set_encoding(context, label, History::Replace),
             Action::ShowSpace(space) => self.shown_space = Some(space),
             Action::SetRunning(is_running) => {
                 self.is_running = is_running;
@@ -159,6 +178,13 @@ impl Workspace {
             Action::Download => self.download(context),
         }
         true
+    }
+
+    fn set_encoding(&self, context: &Context<Self>, label: String, history: History) {
+        let link = context.link().clone();
+        self.remote
+            .worker
+            .ask(Request::SetEncoding(label), move |name| link.send_message(Message::EncodingSet(name, history)));
     }
 
     fn step(&mut self, context: &Context<Self>) {
@@ -175,10 +201,7 @@ impl Workspace {
         self.step(context);
         if let Some(sha256) = new_hash {
             context.props().on_hashed.emit(sha256);
-            self.follow_arrival(context);
-            if std::mem::take(&mut self.is_address_due) {
-                self.update_address(context, History::Push);
-            }
+            self.take_address(context);
         }
 
         // The first steps all show, so that the first rows of the movie never wait for the interval.

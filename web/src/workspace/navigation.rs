@@ -8,8 +8,9 @@ use packlens_words::printable;
 use yew::Context;
 
 use super::{Caret, History, Message, Selection, Workspace};
-use crate::app::Arrival;
+
 use crate::browser::address;
+use crate::views::ENCODINGS;
 
 /// A field to select, and what to do on finding it.
 #[derive(Clone)]
@@ -106,17 +107,17 @@ impl Workspace {
     }
 
     fn select(&mut self, context: &Context<Self>, field: Detail, wish: &Wish) {
-        let size = self.summary.spaces.iter().find(|space| space.name == field.space).map_or(0, |space| space.size);
+        let (space, size) = (&field.space.name, field.space.size);
         let within =
             |offset: u64| if self.summary.progress.is_some() { offset } else { offset.min(size.saturating_sub(1)) };
         let caret = match &wish.caret {
-            CaretWish::Start => Some(Caret::at(&field.space, within(field.bytes.start))),
+            CaretWish::Start => Some(Caret::at(space, within(field.bytes.start))),
             CaretWish::Over(bytes) => {
-                Some(Caret { anchor: within(bytes.end - 1), ..Caret::at(&field.space, within(bytes.start)) })
+                Some(Caret { anchor: within(bytes.end - 1), ..Caret::at(space, within(bytes.start)) })
             }
             CaretWish::Placed | CaretWish::Refresh => self.selection.caret.take(),
         };
-        self.shown_space = Some(field.space.clone());
+        self.shown_space = Some(space.clone());
         self.selection = Selection { field: Some(field.into()), caret, serial: self.selection.serial + 1 };
         (self.folds, self.wish) = (self.folds + 1, None);
         if wish.history != History::Keep {
@@ -125,15 +126,13 @@ impl Workspace {
         self.update_address(context, wish.history);
     }
 
-    pub(super) fn update_address(&mut self, context: &Context<Self>, history: History) {
-        let Some(sha256) = &self.summary.sha256 else {
-            self.is_address_due |= history != History::Keep;
-            return;
-        };
+    pub(super) fn update_address(&self, context: &Context<Self>, history: History) {
+        let Some(sha256) = &self.summary.sha256 else { return };
+        let link = self.selection.link(sha256, self.encoding.as_ref());
         match history {
             History::Keep => return,
-            History::Push => address::push(Some(&self.selection.link(sha256))),
-            History::Replace => address::replace(&self.selection.link(sha256)),
+            History::Push => address::push(Some(&link)),
+            History::Replace => address::replace(&link),
         }
         // A link to another file is no longer in the address, and so no longer awaited.
         if context.props().arrival.is_some() {
@@ -141,27 +140,37 @@ impl Workspace {
         }
     }
 
+    /// Now that the file's hash is known, the address can name the file, unless it has something to say already.
+    pub(super) fn take_address(&mut self, context: &Context<Self>) {
+        match (&context.props().arrival, self.foreign_link(context)) {
+            (Some(_), None) => self.follow_arrival(context),
+            (_, Some(Permalink { path: Some(_), .. })) => {}
+            _ => self.update_address(context, History::Push),
+        }
+    }
+
     /// The link that the user arrived at, if it has turned out to be for another file.
     pub(super) fn foreign_link<'a>(&self, context: &'a Context<Self>) -> Option<&'a Permalink> {
-        let Some(Arrival::Link(link)) = &context.props().arrival else { return None };
+        let link = context.props().arrival.as_ref()?;
         (!link.is_for(self.summary.sha256.as_ref()?)).then_some(link)
     }
 
     pub(super) fn follow_arrival(&mut self, context: &Context<Self>) {
-        let place = match &context.props().arrival {
-            Some(Arrival::Home) => None,
-            Some(Arrival::Link(link)) if self.summary.sha256.as_ref().is_some_and(|sha256| link.is_for(sha256)) => {
-                link.path.clone().map(|path| (path, link.bytes.clone()))
-            }
-            _ => return,
+        let is_for_this_file =
+            |link: &Permalink| self.summary.sha256.as_ref().is_some_and(|sha256| link.is_for(sha256));
+        let Some(Permalink { path, bytes, encoding, .. }) = context.props().arrival.clone().filter(is_for_this_file)
+        else {
+            return;
         };
         self.problem = None;
-        match place {
-            Some((path, bytes)) => {
+        if encoding != self.encoding {
+            self.set_encoding(context, encoding.unwrap_or_else(|| ENCODINGS[0].0.to_owned()), History::Keep);
+        }
+        match path {
+            Some(path) => {
                 let caret = bytes.map_or(CaretWish::Start, CaretWish::Over);
                 self.seek(context, Wish { target: Target::Path(path), history: History::Keep, caret });
             }
-            None if self.is_address_due => {}
             None => (self.selection.field, self.selection.caret, self.wish) = (None, None, None),
         }
         context.props().on_arrival_handled.emit(());

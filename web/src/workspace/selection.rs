@@ -4,7 +4,10 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use packlens_protocol::permalink::Permalink;
-use packlens_protocol::{Detail, Target};
+use packlens_protocol::{Detail, SpaceSummary, Target};
+
+/// In a field no longer than this, one byte is as good as another.
+const MAX_NUMBER_BYTES: u64 = 8;
 
 #[derive(Clone, Default, PartialEq)]
 pub struct Selection {
@@ -43,13 +46,21 @@ impl Selection {
         self.caret.as_ref()?.range()
     }
 
-    /// The space and the offsets of the selected bytes: the range if there is one, or else the field's.
-    pub fn bytes(&self) -> Option<(&str, Range<u64>)> {
-        let dragged = self.caret.as_ref().and_then(|caret| Some((caret.space.as_str(), caret.range()?)));
-        dragged.or_else(|| self.field.as_ref().map(|field| (field.space.as_str(), field.bytes.clone())))
+    /// The byte under the caret, if that says more than the field does.
+    pub fn lone_byte(&self) -> Option<u64> {
+        let (caret, field) = (self.caret.as_ref()?, self.field.as_ref()?);
+        let is_long = field.bytes.end - field.bytes.start > MAX_NUMBER_BYTES;
+        Some(caret.offset).filter(|&offset| is_long && offset != field.bytes.start && caret.range().is_none())
     }
 
-    pub fn link(&self, sha256: &str) -> Permalink {
-        Permalink::new(sha256, self.field.as_ref().map(|field| field.node.path.clone()), self.range())
+    /// The space and the offsets of the selected bytes: the range if there is one, or else the field's.
+    pub fn bytes(&self) -> Option<(&SpaceSummary, Range<u64>)> {
+        self.field.as_ref().map(|field| (&field.space, self.range().unwrap_or_else(|| field.bytes.clone())))
+    }
+
+    pub fn link(&self, sha256: &str, encoding: Option<&String>) -> Permalink {
+        let bytes = self.range().or(self.lone_byte().map(|offset| offset..offset + 1));
+        let path = self.field.as_ref().map(|field| field.node.path.clone());
+        Permalink { encoding: encoding.cloned(), ..Permalink::new(sha256, path, bytes) }
     }
 }

@@ -40,7 +40,8 @@ pub fn Grid(GridProps { remote, space, selection, hovered }: &GridProps) -> Html
     }
 
     let caret = selection.caret.clone().filter(|caret| caret.space == space.name);
-    let field = selection.field.as_ref().filter(|field| field.space == space.name).map(|field| field.bytes.clone());
+    let field =
+        selection.field.as_ref().filter(|field| field.space.name == space.name).map(|field| field.bytes.clone());
     use_effect_with((selection.serial, selection.caret.clone(), viewport.page() > 0.0), {
         let (viewport, caret, field) = (viewport.clone(), caret.clone(), field.clone());
         move |_| {
@@ -70,7 +71,10 @@ pub fn Grid(GridProps { remote, space, selection, hovered }: &GridProps) -> Html
         ("undeclared", space.undeclared_from.map(|start| start..space.size)),
         ("hovered", hovered.clone()),
         ("selected", dragged.or(field)),
-        ("caret", caret.as_ref().map(|caret| caret.offset..caret.offset + 1)),
+        (
+            if selection.lone_byte().is_some() { "caret lone" } else { "caret" },
+            caret.as_ref().map(|caret| caret.offset..caret.offset + 1),
+        ),
     ];
     let marks: Vec<_> = marks.into_iter().filter_map(|(class, bytes)| Some(Mark { class, bytes: bytes? })).collect();
     let input = Input {

@@ -1,5 +1,9 @@
 //! The pointer and the keys in the hex view.
 
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use gloo_timers::callback::Interval;
 use packlens_protocol::{SpaceSummary, Target};
 use web_sys::Element;
 use yew::prelude::*;
@@ -10,6 +14,7 @@ use crate::workspace::{Action, Caret, History};
 
 /// A finger that moves further than this was scrolling, not tapping.
 const TAP_PIXELS: i32 = 8;
+const REPEAT_MILLISECONDS: u32 = 50;
 
 /// What an event needs to be turned into an action.
 #[derive(Clone, PartialEq)]
@@ -23,30 +28,52 @@ pub struct Input {
     pub act: Callback<Action>,
 }
 
+/// What a press of the pointer has led to so far.
+#[derive(Default)]
+pub struct Gesture {
+    /// That of the latest render.
+    pub input: Option<Input>,
+    pressed_at: i32,
+    /// Repeats a drag's last move, so that a pointer that rests beyond an edge keeps scrolling.
+    repeater: Option<Interval>,
+}
+
 impl Input {
-    pub fn press(&self, event: &PointerEvent, pressed_at: &mut i32) {
-        *pressed_at = event.client_y();
+    pub fn press(&self, event: &PointerEvent, gesture: &Rc<RefCell<Gesture>>) {
+        gesture.borrow_mut().pressed_at = event.client_y();
         if event.button() == 0 && event.pointer_type() != "touch" {
             capture(event);
             self.move_caret(self.offset_at(event), event.shift_key(), History::Push);
         }
     }
 
-    pub fn point(&self, event: &PointerEvent, _: &mut i32) {
+    pub fn point(&self, event: &PointerEvent, gesture: &Rc<RefCell<Gesture>>) {
         if event.pointer_type() == "touch" {
             return;
         }
-        let offset = self.offset_at(event);
         if !is_dragging(event) {
-            self.act.emit(Action::Hover(Some(Target::Byte { space: self.space.name.clone(), offset })));
-        } else if self.caret.as_ref().is_some_and(|caret| caret.offset != offset) {
-            self.move_caret(offset, true, History::Replace);
+            let target = Target::Byte { space: self.space.name.clone(), offset: self.offset_at(event) };
+            return self.act.emit(Action::Hover(Some(target)));
+        }
+        self.drag(event);
+        let (event, latest) = (event.clone(), Rc::downgrade(gesture));
+        gesture.borrow_mut().repeater = Some(Interval::new(REPEAT_MILLISECONDS, move || {
+            let input = latest.upgrade().and_then(|gesture| gesture.borrow().input.clone());
+            input.filter(|_| is_dragging(&event)).iter().for_each(|input| input.drag(&event));
+        }));
+    }
+
+    pub fn release(&self, event: &PointerEvent, gesture: &Rc<RefCell<Gesture>>) {
+        gesture.borrow_mut().repeater = None;
+        if event.pointer_type() == "touch" && (event.client_y() - gesture.borrow().pressed_at).abs() < TAP_PIXELS {
+            self.move_caret(self.offset_at(event), false, History::Push);
         }
     }
 
-    pub fn release(&self, event: &PointerEvent, pressed_at: &mut i32) {
-        if event.pointer_type() == "touch" && (event.client_y() - *pressed_at).abs() < TAP_PIXELS {
-            self.move_caret(self.offset_at(event), false, History::Push);
+    fn drag(&self, event: &PointerEvent) {
+        let offset = self.offset_at(event).min(self.space.size.saturating_sub(1));
+        if self.caret.as_ref().is_some_and(|caret| caret.offset != offset) {
+            self.move_caret(offset, true, History::Replace);
         }
     }
 

@@ -1,10 +1,12 @@
 //! Selection and hover, drawn over the rows so that a change to them redraws no row.
 
+use std::cell::RefCell;
 use std::ops::Range;
+use std::rc::Rc;
 
 use yew::prelude::*;
 
-use super::input::Input;
+use super::input::{Gesture, Input};
 
 #[derive(Clone, PartialEq)]
 pub struct Mark {
@@ -26,15 +28,16 @@ pub fn Marks(MarksProps { marks, drawn, input }: &MarksProps) -> Html {
         let cells = bytes.start.max(drawn.start) - drawn.start..bytes.end.min(drawn.end).saturating_sub(drawn.start);
         rectangles(&cells, input.columns).map(|(columns, rows)| {
             let (x, width, y, height) = (columns.start, columns.end - columns.start, rows.start, rows.end - rows.start);
-            html! { <div class={classes!("mark", *class)} style={format!("--x: {x}; --width: {width}; --y: {y}; --height: {height}")} /> }
+            html! { <div class={format!("mark {class}")} style={format!("--x: {x}; --width: {width}; --y: {y}; --height: {height}")} /> }
         }).collect::<Vec<_>>()
     };
     let shapes: Html = marks.iter().flat_map(shape).collect();
-    let pressed_at = use_mut_ref(|| 0);
+    let gesture = use_mut_ref(Gesture::default);
+    gesture.borrow_mut().input = Some(input.clone());
     let layer = |class: &'static str| {
-        let on = |handle: fn(&Input, &PointerEvent, &mut i32)| {
-            let (input, pressed_at) = (input.clone(), pressed_at.clone());
-            move |event| handle(&input, &event, &mut pressed_at.borrow_mut())
+        let on = |handle: fn(&Input, &PointerEvent, &Rc<RefCell<Gesture>>)| {
+            let (input, gesture) = (input.clone(), gesture.clone());
+            move |event| handle(&input, &event, &gesture)
         };
         html! {
             <div {class} onpointerdown={on(Input::press)} onpointermove={on(Input::point)} onpointerup={on(Input::release)}>

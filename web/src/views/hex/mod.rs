@@ -7,7 +7,7 @@ mod row;
 
 use std::rc::Rc;
 
-use packlens_protocol::{Detail, SpaceSummary, Summary};
+use packlens_protocol::{Detail, SpaceSummary};
 use yew::prelude::*;
 
 use self::grid::Grid;
@@ -16,7 +16,7 @@ use crate::workspace::{Action, Remote, Selection};
 #[derive(PartialEq, Properties)]
 pub struct HexViewProps {
     pub remote: Remote,
-    pub summary: Rc<Summary>,
+    pub spaces: Vec<SpaceSummary>,
     /// The one to show.
     pub space: SpaceSummary,
     pub selection: Selection,
@@ -24,7 +24,7 @@ pub struct HexViewProps {
 }
 
 #[component]
-pub fn HexView(HexViewProps { remote, summary, space, selection, hovered }: &HexViewProps) -> Html {
+pub fn HexView(HexViewProps { remote, spaces, space, selection, hovered }: &HexViewProps) -> Html {
     let tab = |tab: &SpaceSummary| {
         let name = tab.name.clone();
         html! {
@@ -33,14 +33,14 @@ pub fn HexView(HexViewProps { remote, summary, space, selection, hovered }: &Hex
             </button>
         }
     };
-    let hovered = hovered.as_ref().filter(|field| field.space == space.name).map(|field| field.bytes.clone());
+    let hovered = hovered.as_ref().filter(|field| field.space.name == space.name).map(|field| field.bytes.clone());
     html! {
         <>
-            <div class="hex-bar">
-                <div class="tabs" role="group" aria-label="Which bytes to show">{ for summary.spaces.iter().map(tab) }</div>
+            <div class="pane-bar">
+                <div class="tabs" role="group" aria-label="Which bytes to show">{ for spaces.iter().map(tab) }</div>
                 <button
                     class="quiet"
-                    disabled={selection.bytes().is_none_or(|(_, bytes)| bytes.is_empty())}
+                    disabled={selection.bytes().is_none_or(|(selected, bytes)| selected.name != space.name || bytes.is_empty())}
                     onclick={remote.act.reform(|_| Action::CopyHex)}
                 >
                     { "Copy as hex" }

@@ -11,7 +11,8 @@ use packlens_words::Count;
 use yew::prelude::*;
 
 use self::bit_grid::bit_grid;
-use super::swatch;
+use super::reference::Reference;
+use super::{severity_badge, swatch};
 use crate::workspace::{Action, History};
 
 #[derive(PartialEq, Properties)]
@@ -41,6 +42,9 @@ pub fn Inspector(InspectorProps { summary, field, act }: &InspectorProps) -> Htm
             </nav>
             <h2>{ &field.node.name }<span class="type">{ &field.ty }</span></h2>
             <p class="about">{ &field.about }</p>
+            for (severity, message) in &field.findings {
+                <p class="own-finding">{ severity_badge(*severity) }{ message }</p>
+            }
             <dl class="facts">
                 if let Some(value) = &field.value {
                     <dt>{ "Stored" }</dt><dd class="stored">{ value }</dd>
@@ -51,8 +55,11 @@ pub fn Inspector(InspectorProps { summary, field, act }: &InspectorProps) -> Htm
                 if let Some(target) = &field.link {
                     <dt>{ "Leads to" }</dt><dd>{ link(target, target) }</dd>
                 }
+                if !field.node.remark.is_empty() {
+                    <dt>{ "In" }</dt><dd>{ &field.node.remark }</dd>
+                }
                 <dt>{ "Offset" }</dt>
-                <dd>{ format!("0x{0:X} ({1}) in the {2}", field.bytes.start, Count(field.bytes.start, ""), field.space) }</dd>
+                <dd>{ format!("0x{0:X} ({1}) in the {2}", field.bytes.start, Count(field.bytes.start, ""), field.space.noun) }</dd>
                 <dt>{ "Size" }</dt><dd>{ size(&field.bits) }</dd>
                 if !field.bits.is_empty() {
                     <dt>{ "Bits" }</dt><dd>{ for field.bits.iter().map(|bits| html! { <div>{ bit_range(bits) }</div> }) }</dd>
@@ -60,6 +67,7 @@ pub fn Inspector(InspectorProps { summary, field, act }: &InspectorProps) -> Htm
             </dl>
             { bit_grid(field) }
             { for field.lzma.iter().map(lzma::breakdown) }
+            <Reference />
         </div>
     }
 }
@@ -72,6 +80,7 @@ fn overview(summary: &Summary) -> Html {
             if let Some(sha256) = &summary.sha256 {
                 <dl class="facts"><dt>{ "SHA-256" }</dt><dd class="stored">{ sha256 }</dd></dl>
             }
+            <Reference />
         </div>
     }
 }

@@ -1,0 +1,95 @@
+//! Above the tree: which tags it shows, and how an old movie's text is read.
+
+use std::rc::Rc;
+
+use packlens_protocol::Summary;
+use packlens_words::Count;
+use web_sys::HtmlSelectElement;
+use yew::prelude::*;
+
+use crate::workspace::Action;
+
+/// The first is the default.
+pub const ENCODINGS: [(&str, &str); 16] = [
+    ("windows-1252", "Western"),
+    ("Shift_JIS", "Japanese"),
+    ("GBK", "Simplified Chinese"),
+    ("Big5", "Traditional Chinese"),
+    ("EUC-KR", "Korean"),
+    ("windows-1250", "Central European"),
+    ("windows-1251", "Cyrillic"),
+    ("windows-1253", "Greek"),
+    ("windows-1254", "Turkish"),
+    ("windows-1255", "Hebrew"),
+    ("windows-1256", "Arabic"),
+    ("windows-1257", "Baltic"),
+    ("windows-1258", "Vietnamese"),
+    ("windows-874", "Thai"),
+    ("macintosh", "Mac Roman"),
+    ("UTF-8", "Unicode"),
+];
+
+#[derive(PartialEq, Properties)]
+pub struct TreeBarProps {
+    pub summary: Rc<Summary>,
+    pub filter: Option<String>,
+    /// `None` is the default.
+    pub encoding: Option<String>,
+    pub act: Callback<Action>,
+}
+
+#[component]
+pub fn TreeBar(TreeBarProps { summary, filter, encoding, act }: &TreeBarProps) -> Html {
+    let kinds = summary.tag_kinds.iter().map(|(name, count)| (name.clone(), format!("{name} ({})", Count(count, ""))));
+    let kinds: Vec<_> = [(String::new(), "All tags".to_owned())].into_iter().chain(kinds).collect();
+
+    let encoding = encoding.clone().unwrap_or_else(|| ENCODINGS[0].0.to_owned());
+    let mut encodings = ENCODINGS.map(|(name, script)| (name.to_owned(), format!("{script} ({name})"))).to_vec();
+    // A link may name one that is not on offer.
+    if encodings.iter().all(|(name, _)| *name != encoding) {
+        encodings.push((encoding.clone(), encoding.clone()));
+    }
+    html! {
+        <div class="pane-bar">
+            if summary.tag_kinds.is_empty() {
+                <span class="pane-title">{ "Fields" }</span>
+            } else {
+                <Choice
+                    label="Which tags to show"
+                    options={kinds}
+                    value={filter.clone().unwrap_or_default()}
+                    on_change={act.reform(|kind: String| Action::SetFilter(Some(kind).filter(|kind| !kind.is_empty())))}
+                />
+            }
+            if summary.has_local_text {
+                <Choice label="Text encoding" options={encodings} value={encoding} on_change={act.reform(Action::SetEncoding)} />
+            }
+        </div>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+struct ChoiceProps {
+    label: &'static str,
+    /// Each value, and its text.
+    options: Vec<(String, String)>,
+    value: String,
+    on_change: Callback<String>,
+}
+
+#[component]
+fn Choice(ChoiceProps { label, options, value, on_change }: &ChoiceProps) -> Html {
+    // Once the user has chosen, a `selected` attribute no longer moves the choice.
+    let element = use_node_ref();
+    use_effect_with((element.clone(), value.clone(), options.len()), |(element, value, _)| {
+        element.cast::<HtmlSelectElement>().iter().for_each(|select| select.set_value(value));
+    });
+    let onchange = on_change.reform(|event: Event| event.target_unchecked_into::<HtmlSelectElement>().value());
+    html! {
+        <select ref={element} aria-label={*label} title={*label} {onchange}>
+            for (value, text) in options {
+                <option key={value.as_str()} value={value.clone()}>{ text }</option>
+            }
+        </select>
+    }
+}
