@@ -1,4 +1,4 @@
-// Times LZMA decoders in Chromium, interleaved, and prints a table. Every run's output is checked.
+// Times Packlens and its peers in Chromium, interleaved, and prints tables. Every run's result is checked.
 
 import { createHash } from "node:crypto";
 import { readFileSync, writeFileSync } from "node:fs";
@@ -7,75 +7,96 @@ import { join } from "node:path";
 import { chromium } from "@playwright/test";
 import { launchOptions, root, serve } from "../server.js";
 
-const INPUTS = ["code", "media", "text"];
-const DECODERS = ["packlens", "lzma-rust2", "lzma-rs"];
-const ROUNDS = { warm: 6, cold: 3 };
+const ROUNDS = { warm: 7, cold: 3 };
 
 const folder = join(root, "target/bench");
+const movie = (input) => readFileSync(join(folder, `${input}.fws`));
+
+/** `job` is a class of the wasm module. Without `expected`, the rivals' results have to agree with each other. */
+const SUITES = [
+  {
+    title: "LZMA in wasm, MB/s of output",
+    job: "Decoding",
+    extension: "swf",
+    inputs: ["code", "media", "text"],
+    rivals: ["packlens", "lzma-rust2", "lzma-rs"],
+    expected: (input) => createHash("sha256").update(movie(input).subarray(8)).digest("hex"),
+  },
+  {
+    title: "Reading every field in wasm, MB/s",
+    job: "Reading",
+    extension: "fws",
+    inputs: ["code", "shapes"],
+    rivals: ["packlens", "swf"],
+  },
+];
+
 writeFileSync(join(folder, "index.html"), "<!doctype html><title>Benchmark</title>");
 const site = await serve(folder);
-const bodies = Object.fromEntries(INPUTS.map((name) => [name, readFileSync(join(folder, `${name}.fws`)).subarray(8)]));
 
-async function inFreshBrowser(job) {
+async function inFreshBrowser(task) {
   const browser = await chromium.launch(launchOptions);
   const page = await browser.newPage();
   await page.goto(site.url);
-  const result = await job(page, browser);
+  const result = await task(page, browser);
   await browser.close();
   return result;
 }
 
-/** Megabytes of output a second. */
-async function measure(page, input, decoder) {
-  const { milliseconds, sha256 } = await page.evaluate(
-    async ([name, which]) => {
+function runOnce(page, suite, input, rival) {
+  return page.evaluate(
+    async ([kind, file, name]) => {
       const wasm = await import("./packlens_bench.js");
       await wasm.default();
-      const run = new wasm.Run(await (await fetch(`${name}.swf`)).bytes());
+      const job = new wasm[kind](await (await fetch(file)).bytes());
       const start = performance.now();
-      run.decode(which);
-      const result = { milliseconds: performance.now() - start, sha256: run.sha256() };
-      run.free();
-      return result;
+      job.run(name);
+      const outcome = { milliseconds: performance.now() - start, result: job.result() };
+      job.free();
+      return outcome;
     },
-    [input, decoder],
+    [suite.job, `${input}.${suite.extension}`, rival],
   );
-  const isRight = sha256 === createHash("sha256").update(bodies[input]).digest("hex");
-  if (!isRight) throw new Error(`${decoder} decodes ${input} wrongly`);
-  return bodies[input].length / milliseconds / 1000;
 }
 
-/** Each decoder's best speed on each input. */
-async function best(rounds, once) {
-  const speeds = INPUTS.map(() => DECODERS.map(() => 0));
-  for (let round = 0; round < rounds; round++) {
-    for (const [row, input] of INPUTS.entries()) {
-      for (const [column, decoder] of DECODERS.entries()) {
-        speeds[row][column] = Math.max(speeds[row][column], await once(input, decoder));
+/** For each input, each rival's best speed. */
+async function bestSpeeds(suite, rounds, run) {
+  const speeds = [];
+  for (const input of suite.inputs) {
+    const [best, size] = [suite.rivals.map(() => 0), movie(input).length];
+    let expected = suite.expected?.(input);
+    for (let round = 0; round < rounds; round++) {
+      for (const [column, rival] of suite.rivals.entries()) {
+        const { milliseconds, result } = await run(input, rival);
+        if (result !== (expected ??= result)) throw new Error(`${rival} gives ${result} for ${input}, not ${expected}`);
+        best[column] = Math.max(best[column], size / milliseconds / 1000);
       }
     }
+    speeds.push(best);
   }
   return speeds;
 }
 
 const line = (cells) => console.log(`| ${cells.join(" | ")} |`);
 
-function print(state, speeds) {
-  const mean = DECODERS.map((_, column) => speeds.reduce((product, row) => product * row[column], 1) ** (1 / speeds.length));
-  const names = [...INPUTS.map((name) => `${name} (${(bodies[name].length / 1e6).toFixed(1)} MB)`), "**geometric mean**"];
-  for (const [index, [ours, ...peers]] of [...speeds, mean].entries()) {
+function printRows(suite, state, speeds) {
+  const mean = (column) => speeds.reduce((product, row) => product * row[column], 1) ** (1 / speeds.length);
+  const names = [...suite.inputs.map((input) => `${input} (${(movie(input).length / 1e6).toFixed(1)} MB)`), "**geometric mean**"];
+  for (const [index, [ours, ...peers]] of [...speeds, suite.rivals.map((_, column) => mean(column))].entries()) {
     const ratios = peers.map((peer) => `${(ours / peer).toFixed(2)}x`);
     line([`${state}, ${names[index]}`, ...[ours, ...peers].map((speed) => speed.toFixed(0)), ...ratios]);
   }
 }
 
-const warm = await inFreshBrowser(async (page, browser) => {
-  console.log(`\nChromium ${browser.version()} on ${cpus().length} cores of ${cpus()[0].model}\n`);
-  return best(ROUNDS.warm, (input, decoder) => measure(page, input, decoder));
-});
-const heading = ["LZMA in wasm, MB/s", ...DECODERS, ...DECODERS.slice(1).map((peer) => `against ${peer}`)];
-line(heading);
-line(heading.map(() => "---"));
-print("warm", warm);
-print("cold", await best(ROUNDS.cold, (input, decoder) => inFreshBrowser((page) => measure(page, input, decoder))));
+console.log(`\nChromium ${await inFreshBrowser((_, browser) => browser.version())}, ${cpus().length} cores of ${cpus()[0].model}`);
+for (const suite of SUITES) {
+  const heading = [suite.title, ...suite.rivals, ...suite.rivals.slice(1).map((peer) => `against ${peer}`)];
+  console.log();
+  line(heading);
+  line(heading.map(() => "---"));
+  const warm = (page) => bestSpeeds(suite, ROUNDS.warm, (input, rival) => runOnce(page, suite, input, rival));
+  printRows(suite, "warm", await inFreshBrowser(warm));
+  const cold = (input, rival) => inFreshBrowser((page) => runOnce(page, suite, input, rival));
+  printRows(suite, "cold", await bestSpeeds(suite, ROUNDS.cold, cold));
+}
 site.close();

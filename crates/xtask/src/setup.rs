@@ -49,6 +49,8 @@ pub fn site(shell: &mut Shell) -> Result<()> {
 
     let wasm_opt = shell.read("wasm-opt --version").and_then(|found| found.split(' ').nth(2)?.parse().ok());
     if wasm_opt >= Some(MIN_WASM_OPT) || conda(shell, "binaryen=121")? {
+        // This keeps Trunk from fetching tools of its own, but its cargo from fetching crates too.
+        shell.run("cargo fetch --locked --quiet")?;
         shell.set("TRUNK_OFFLINE", Some("true".into()));
     } else {
         eprintln!("xtask: Trunk fetches wasm-opt into its own cache, if it is not there yet");

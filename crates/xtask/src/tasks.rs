@@ -42,6 +42,7 @@ pub fn test(shell: &mut Shell) -> Result<()> {
         "cargo test --locked --workspace",
         BUILD_SITE,
         "cargo run --locked --quiet --package packlens-forge -- movie 100 target/browser/large.swf",
+        "cargo run --locked --quiet --package packlens-forge -- specimens target/browser",
         "playwright test --config tests/browser",
     ]
     .into_iter()
@@ -55,7 +56,7 @@ pub fn bench(shell: &mut Shell) -> Result<()> {
         "cargo run --release --locked --quiet --package packlens-bench --bin inputs -- ../shared/corpus/swf target/bench",
         &format!("cargo build --release --locked --target {WASM} --package packlens-bench --lib"),
         &format!("wasm-bindgen --target web --out-dir target/bench target/{WASM}/release/packlens_bench.wasm"),
-        "node tests/bench/lzma.js",
+        "node tests/bench/run.js",
     ]
     .into_iter()
     .try_for_each(|line| shell.run(line))

@@ -1,32 +1,31 @@
 //! Writes the benchmark's inputs: `inputs CORPUS FOLDER`.
 //!
-//! Code and media are real tags, each used once, from the movies in CORPUS. Without it they are generated.
+//! All but the text are real tags, each used once, from the movies in CORPUS. Without it they are generated.
 
 use std::collections::HashSet;
-use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
 use packlens_explorer::Document;
-use packlens_forge::{Lzma, binary_data, generate, movie};
+use packlens_forge::{Lzma, binary_data, generate, movie, specimens, tag};
+use swf::Tag;
 
-const MEDIA: [&str; 4] = ["DefineBits", "DefineSound", "SoundStreamBlock", "VideoFrame"];
+#[derive(Default)]
+struct Tags {
+    code: Vec<u8>,
+    shapes: Vec<u8>,
+    media: Vec<u8>,
+}
 
 fn main() -> io::Result<()> {
     let [_, corpus, folder] = &env::args_os().map(PathBuf::from).collect::<Vec<_>>()[..] else {
         return Err(io::Error::other("usage: inputs CORPUS FOLDER"));
     };
-    let [code, media] = if corpus.is_dir() {
-        real_tags(corpus)?
-    } else {
-        eprintln!("*** There is no {}, so code and media are generated ***", corpus.display());
-        let noisy = |seed| [generate::noise(seed, 90_000), generate::text(seed, 10_000)].concat();
-        let busy = generate::long_movie(2, 20_000_000, 24);
-        [binary_data(1, busy), (0..120).flat_map(|seed| binary_data(1, noisy(seed))).collect()]
-    };
+    let Tags { code, shapes, media } = if corpus.is_dir() { real_tags(corpus)? } else { generated_tags() };
+    let text = binary_data(1, generate::text(9, 20_000_000));
 
     fs::create_dir_all(folder)?;
-    for (name, tags) in [("code", code), ("media", media), ("text", binary_data(1, generate::text(9, 20_000_000)))] {
+    for (name, tags) in [("code", code), ("shapes", shapes), ("media", media), ("text", text)] {
         let (movie, plain) = (movie(13, 0, tags), folder.join(format!("{name}.fws")));
         if fs::read(&plain).ok().as_ref() != Some(&movie) {
             fs::write(folder.join(format!("{name}.swf")), Lzma::default().zws(&movie))?;
@@ -36,27 +35,45 @@ fn main() -> io::Result<()> {
     Ok(())
 }
 
-/// The distinct tags that are not media, and those that are.
-fn real_tags(corpus: &Path) -> io::Result<[Vec<u8>; 2]> {
+/// Those that the `swf` crate can read too.
+fn real_tags(corpus: &Path) -> io::Result<Tags> {
     let mut paths = fs::read_dir(corpus)?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
     paths.sort();
-    let (mut seen, mut kinds) = (HashSet::new(), [Vec::new(), Vec::new()]);
+    let (mut seen, mut tags) = (HashSet::new(), Tags::default());
     for path in paths {
         let mut document = Document::from_bytes(fs::read(path)?);
-        while document.step() {}
-        let Some((movie, _)) = document.unpacked() else { continue };
-        let movie = movie.to_vec();
-        _ = document.entries("movie/Tags", |entry| {
-            let tag = &movie[entry.span.start as usize / 8..entry.span.end as usize / 8];
-            if entry.depth == 2
-                && entry.name != "End"
-                && entry.span.end / 8 < movie.len() as u64
-                && seen.insert(tag.to_vec())
-            {
-                kinds[usize::from(MEDIA.iter().any(|kind| entry.name.starts_with(kind)))].extend(tag);
+        while document.step_unpacking() {}
+        let Some(Ok(movie)) = document.unpacked().map(|(movie, _)| swf::decompress_swf(movie)) else { continue };
+        let mut reader = swf::read::Reader::new(&movie.data, 13);
+        while let (before, Ok(tag)) = (reader.get_ref(), reader.read_tag()) {
+            let kind = match tag {
+                Tag::DoAbc(_) | Tag::DoAbc2(_) | Tag::DoAction(_) | Tag::DoInitAction { .. } => &mut tags.code,
+                Tag::DefineShape(_) | Tag::DefineMorphShape(_) | Tag::DefineFont(_) | Tag::DefineFont2(_) => {
+                    &mut tags.shapes
+                }
+                Tag::DefineBits { .. }
+                | Tag::DefineBitsJpeg2 { .. }
+                | Tag::DefineBitsJpeg3(_)
+                | Tag::DefineBitsLossless(_) => &mut tags.media,
+                Tag::DefineSound(_) | Tag::SoundStreamBlock(_) | Tag::VideoFrame(_) => &mut tags.media,
+                _ => continue,
+            };
+            let bytes = &before[..before.len() - reader.get_ref().len()];
+            if seen.insert(bytes.to_vec()) {
+                kind.extend(bytes);
             }
-            ControlFlow::Continue(())
-        });
+        }
     }
-    Ok(kinds)
+    Ok(tags)
+}
+
+fn generated_tags() -> Tags {
+    eprintln!("*** There is no corpus, so code, shapes and media are generated ***");
+    let noisy = |seed| [generate::noise(seed, 90_000), generate::text(seed, 10_000)].concat();
+    let abc = |seed| tag(72, specimens::abc_with_code(&generate::instructions(seed, 20_000)));
+    Tags {
+        code: (0..100).flat_map(abc).collect(),
+        shapes: (0..400).flat_map(|id| generate::shape(id, 2000)).collect(),
+        media: (0..60).flat_map(|seed| binary_data(1, noisy(seed))).collect(),
+    }
 }
