@@ -44,7 +44,7 @@ test("the tags can be filtered by kind, and say their frame", async ({ explorer,
 test("a jump into an action is a finding, and the hidden code can be read", async ({ explorer }) => {
   const jump = "movie/Tags/0/DoAction/Actions/0";
   await explorer.open(movie("hidden.swf", 7, [0x0c, 0x03, 0x99, 2, 0, 4, 0, 0x96, 3, 0, 0, 0x26, 0, 0]));
-  await explorer.findings.getByRole("button", { name: "in the middle of an action" }).click();
+  await explorer.findings.getByRole("button", { name: "in the middle of an instruction" }).click();
   await explorer.expectSelected(`${jump}/BranchOffset`);
   await explorer.row(`${jump}/HiddenCode`).dblclick();
   await explorer.row(`${jump}/HiddenCode/Actions`).dblclick();

@@ -59,6 +59,10 @@ fn every_movie_has_its_hash_and_its_totals_and_tiles() {
         for (ours, theirs) in ours.iter().zip(&row[4..]).filter(|(_, theirs)| **theirs != "-") {
             assert_eq!(ours.to_string(), *theirs, "{name}");
         }
+        assert!(
+            !codes(&mut document).iter().any(|code| code.starts_with("jump-")),
+            "{name} has no odd jump that can run"
+        );
         let has_error = document.findings().iter().any(|finding| finding.severity == Severity::Error);
         if !row.contains(&"-") && (has_error || document.totals().unparsed_bytes > 0) {
             flawed.push(name);

@@ -133,7 +133,7 @@ fn hidden_code_is_found_and_can_be_read() {
     // The jump lands inside the Push, on a Trace and a jump back to the End.
     let push = action(0x96, [0, 0x26, 0x99, 2, 0, 0, 0]);
     let tags = [tag(12, [action(0x99, [4, 0]), push, vec![0]].concat())];
-    assert_eq!(findings(7, &tags)[0], "jump-into-action 0/DoAction/Actions/0/BranchOffset");
+    assert_eq!(findings(7, &tags)[0], "jump-into-instruction 0/DoAction/Actions/0/BranchOffset");
     let mut inside = session(7, &tags);
     let hidden = |index| Target::Path(format!("movie/Tags/0/Actions/0/HiddenCode/Actions/{index}"));
     assert_eq!([0, 1].map(|index| found(&mut inside, &hidden(index)).node.name), ["Trace", "Jump"]);
@@ -182,6 +182,38 @@ fn bad_abc_code_spoils_no_other_body() {
         assert_eq!(findings(7, &tags), [finding]);
         assert_eq!(label(&mut session(7, &tags), "movie/Tags/0/ABCData/method_body/1"), "game::Ball/constructor");
     }
+}
+
+#[test]
+fn an_abc_jump_into_an_instruction_or_out_of_its_method_is_found() {
+    let body = "0/DoABC/ABCData/method_body/0/code";
+    // The byte that is jumped over makes a `pushbyte` of the `pushstring` after it.
+    let tags = [tag(72, abc_with_code(&[0x10, 1, 0, 0, 0x24, 0x2C, 2, 0x47]))];
+    assert_eq!(findings(7, &tags), [format!("jump-into-instruction {body}/0/offset")]);
+    assert_eq!(label(&mut session(7, &tags), &format!("movie/Tags/{body}/0/HiddenCode/code/0")), "“flash.net”");
+    assert_eq!(
+        findings(7, &[tag(72, abc_with_code(&[0x10, 9, 0, 0, 0x47]))]),
+        [format!("jump-out-of-block {body}/0/offset")]
+    );
+    assert_eq!(findings(7, &[tag(72, abc_with_code(&[0x47, 0x10, 9, 0, 0]))]), [""; 0], "a dead jump is no finding");
+}
+
+#[test]
+fn code_that_a_straight_reading_may_get_wrong_is_noted() {
+    let pool = action(0x88, new().u16(1).string("a"));
+    let script = [pool.clone(), pool, action(0x96, [8, 0, 8, 1]), vec![0, 0x06]];
+    let expected = ["doubtful-constant 1", "doubtful-constant 2/Values/1", "after-end-action 3"];
+    assert_eq!(
+        findings(7, &[tag(12, script.concat())]),
+        expected.map(|finding| finding.replace(' ', " 0/DoAction/Actions/"))
+    );
+    assert_eq!(findings(7, &[tag(43, b"\x93\xFA\0")]), ["local-text 0/FrameLabel/Name"]);
+}
+
+#[test]
+fn glyphs_start_where_their_offsets_say() {
+    let font = new().u16(1).bytes([0, 0]).counted("A").u16s(&[1, 7, 9]).bytes([0xFF; 3]).bytes([0x10, 0]).bytes("a");
+    assert_eq!(label(&mut session(7, &[tag(48, font)]), "movie/Tags/0/GlyphShapeTable/0"), "“a” · 1 record");
 }
 
 #[test]

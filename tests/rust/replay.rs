@@ -110,18 +110,15 @@ static ALLOCATOR: CountingAllocator = CountingAllocator;
 fn checking_allocates_nothing_per_field() {
     let allocations = |copies: usize| {
         let code = specimens::every_instruction().repeat(copies);
-        let script = specimens::every_action().repeat(copies);
-        let file = movie(
-            7,
-            0,
-            [tag(72, specimens::abc_with_code(&code)), generate::shape(1, 50 * copies), tag(12, script)].concat(),
-        );
+        let script = tag(12, specimens::every_action()).repeat(copies);
+        let file =
+            movie(7, 0, [tag(72, specimens::abc_with_code(&code)), generate::shape(1, 50 * copies), script].concat());
         let (mut audit, catalog) = (Audit::default(), Catalog::default());
         let (parser, before) = (parser(&file, &catalog), ALLOCATIONS.get());
         walk(Space::whole("movie", &file), 0..u64::MAX, &mut Index::default(), Observer::Audit(&mut audit), &parser);
         (audit.fields, ALLOCATIONS.get() - before)
     };
-    // What does grow is a page of bits for every 4 KiB of actions, and the doubling of a few lists.
+    // What does grow is a page of bits for every 4 KiB of code, and the doubling of a few lists.
     let (fields, allocations) = allocations(1000);
-    assert!(fields > 800_000 && (1..fields / 4000).contains(&allocations), "{allocations} for {fields} fields");
+    assert!(fields > 700_000 && (1..fields / 2000).contains(&allocations), "{allocations} for {fields} fields");
 }

@@ -66,6 +66,11 @@ impl NestedSpaces {
         };
         job.bytes.truncate(room);
         job.judge(ending, audit);
+        self.total_size += job.bytes.len();
+        if ending == Ending::Failed(Fault::OutOfMemory) {
+            // Its fields would only seem to be cut short.
+            return true;
+        }
         walk(
             Space::whole(&job.nested.path, &job.bytes),
             0..u64::MAX,
@@ -73,7 +78,6 @@ impl NestedSpaces {
             Observer::Audit(audit),
             &*job.nested.parser,
         );
-        self.total_size += job.bytes.len();
         self.known.insert(job.nested.path.clone(), (job.nested, job.bytes.len()));
         true
     }

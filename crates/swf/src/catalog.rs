@@ -4,6 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use crate::jumps::Jumps;
 use crate::tags::Tag;
 use crate::{abc, avm1};
 
@@ -15,10 +16,11 @@ pub struct Catalog {
     /// For each id that was not defined when it was used, the offsets of its uses.
     pub(crate) early_uses: RefCell<BTreeMap<u16, Vec<u32>>>,
     pub(crate) has_jpeg_tables: Cell<bool>,
-    pub(crate) has_local_text: Cell<bool>,
+    pub(crate) has_doubtful_text: Cell<bool>,
     /// For each kind of tag in the main timeline, which items it is.
     pub(crate) tags: RefCell<BTreeMap<&'static str, Vec<u32>>>,
-    pub(crate) avm1: avm1::Notes,
+    pub(crate) jumps: Jumps,
+    pub(crate) constants: avm1::PoolCache,
     pub(crate) abc: abc::Directories,
 }
 

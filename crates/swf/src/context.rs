@@ -27,17 +27,29 @@ impl Context<'_> {
     pub fn string<'a>(self, c: &mut Cursor<'a>, name: &'static str, about: &'static str) -> Parse<Text<'a>> {
         let start = c.offset();
         let text = c.field(name, about).string(self.encoding)?;
-        if self.version < 6 && c.is_auditing() && !text.bytes.is_ascii() && !self.catalog.has_local_text.replace(true) {
-            c.report_at(start, LOCAL_TEXT, || {
-                "This text is not ASCII, and a movie before version 6 does not record its encoding. \
-                 If it looks garbled, choose another."
-                    .to_owned()
-            });
+        if c.is_auditing() && !text.bytes.is_ascii() {
+            self.judge_text(c, start, text);
         }
         Ok(text)
     }
 
-    /// A string that scripts of ActionScript 3 or newer tags hold, which is UTF-8 in any version.
+    /// Only the first doubtful text of a movie is reported.
+    fn judge_text(self, c: &mut Cursor, offset: u64, text: Text) {
+        let message = match self.version {
+            ..6 => {
+                "This text is not ASCII, and a movie before version 6 does not record its encoding. If it looks garbled, choose another."
+            }
+            _ if str::from_utf8(text.bytes).is_err() => {
+                "This text is not valid UTF-8, which a player reads it as from version 6 on. Its bytes are in the hex view."
+            }
+            _ => return,
+        };
+        if !self.catalog.has_doubtful_text.replace(true) {
+            c.report_at(offset, LOCAL_TEXT, || message.to_owned());
+        }
+    }
+
+    /// For the strings of newer tags, which are UTF-8 in any version.
     pub fn utf8(self) -> Self {
         Self { version: self.version.max(6), encoding: UTF_8, ..self }
     }
@@ -96,10 +108,10 @@ impl Context<'_> {
         Ok(text)
     }
 
-    /// Labels a tag about the character `id`, as in `id 12 · Logo · 320 × 200`.
+    /// Labels a tag about the character `id`, as in `id 12 · 320 × 200 · Logo`.
     pub fn label<G: Display>(self, c: &mut Cursor, id: u16, gist: impl Fn() -> G) {
         let data = c.data();
-        c.label(|| joined([self.identity(data, id), gist().to_string()]));
+        c.label(|| joined([format!("id {id}"), gist().to_string(), self.exported_name(data, id)]));
     }
 
     /// What a reference to `id` comes to.
@@ -107,7 +119,7 @@ impl Context<'_> {
         let definition = self.catalog.character(id).definition;
         let kind = definition.map_or("not defined", |(tag, _)| tag.name);
         Meaning::linked(
-            format!("{} · {kind}", self.identity(data, id)),
+            joined([format!("id {id}"), kind.to_owned(), self.exported_name(data, id)]),
             definition.map(|(_, at)| Link::Item(at.into())),
         )
     }
@@ -126,12 +138,9 @@ impl Context<'_> {
         }
     }
 
-    fn identity(self, data: &[u8], id: u16) -> String {
+    fn exported_name(self, data: &[u8], id: u16) -> String {
         let name = self.catalog.character(id).name.and_then(|name| data.get(name.start as usize..name.end as usize));
-        joined([
-            format!("id {id}"),
-            name.map(|bytes| Text { bytes, encoding: self.encoding }.to_string()).unwrap_or_default(),
-        ])
+        name.map(|bytes| Text { bytes, encoding: self.encoding }.to_string()).unwrap_or_default()
     }
 }
 

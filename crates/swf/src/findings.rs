@@ -16,8 +16,8 @@ packlens_cursor::finding_kinds! {
         VERSION_ZERO = Warning "version-zero" "The version is 0.";
         UNDEFINED_ID = Warning "undefined-id" "A tag refers to a character that no tag defines or imports.";
         DUPLICATE_ID = Warning "duplicate-id" "Two tags define the same character id.";
-        JUMP_INTO_ACTION = Warning "jump-into-action" "An AVM1 jump lands in the middle of an action.";
-        JUMP_OUT_OF_BLOCK = Warning "jump-out-of-block" "An AVM1 jump leaves its script or function.";
+        JUMP_INTO_INSTRUCTION = Warning "jump-into-instruction" "A jump lands in the middle of an action or an ABC instruction.";
+        JUMP_OUT_OF_BLOCK = Warning "jump-out-of-block" "A jump leaves its script, function or method.";
         UNKNOWN_PUSH_TYPE = Warning "unknown-push-type" "A Push action has a value of no known type.";
         ABC_INDEX = Warning "abc-index" "An ABC index is past the end of its table.";
         JUNK_CODE = Warning "junk-code" "An ABC jump passes over bytes that are no instruction.";
@@ -34,9 +34,11 @@ packlens_cursor::finding_kinds! {
         FILE_ATTRIBUTES_PLACE = Note "file-attributes" "From version 8 on, FileAttributes is missing or not first.";
         UNDESCRIBED_TAG = Note "undescribed-tag" "A tag is known by name, but its fields are not.";
         UNKNOWN_ACTION = Note "unknown-action" "An AVM1 action has a code that no specification describes.";
+        AFTER_END_ACTION = Note "after-end-action" "An AVM1 block goes on after an End action.";
+        DOUBTFUL_CONSTANT = Note "doubtful-constant" "An AVM1 constant is in no pool before it, or a script has several pools.";
         OMITTED_FIELD = Note "omitted-field" "A field that the specification asks for is left out, as some tools do.";
         LATER_FEATURE = Note "later-feature" "A shape uses a feature of a later kind of shape tag.";
-        LOCAL_TEXT = Note "local-text" "A movie before version 6 has text that is not ASCII, in an unknown encoding.";
+        LOCAL_TEXT = Note "local-text" "Text is in an unknown encoding: not ASCII before version 6, or not UTF-8 from then on.";
         IMAGE_QUIRK = Note "image-quirk" "A JPEG has a stray or missing end marker, or alpha follows another kind of image.";
         NO_JPEG_TABLES = Note "no-jpeg-tables" "No JPEGTables tag comes before a DefineBits tag.";
         EMBEDDED_MOVIE = Note "embedded-movie" "DefineBinaryData holds what starts like another movie.";

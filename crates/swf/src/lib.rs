@@ -23,6 +23,7 @@ mod avm1;
 mod catalog;
 mod container;
 mod context;
+mod jumps;
 mod movie;
 mod records;
 mod shown;

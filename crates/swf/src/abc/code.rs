@@ -8,10 +8,40 @@ use super::{Abc, Table, u30};
 use crate::findings::JUNK_CODE;
 use crate::shown::{bytes, hex, listed};
 
+const THROW: u8 = 0x03;
 const JUMP: u8 = 0x10;
-const BRANCH_SIZE: u64 = 3;
+const LOOKUP_SWITCH: u8 = 0x1B;
+const RETURN_VOID: u8 = 0x47;
+const RETURN_VALUE: u8 = 0x48;
 /// No instruction has more.
 const MAX_OPERANDS: usize = 4;
+
+/// Where a method's code starts and ends.
+type Bounds = (u64, u64);
+
+/// What one instruction hands the next.
+#[derive(Clone, Copy, Default)]
+struct Flow {
+    /// Where the last `jump` lands.
+    landing: u64,
+    has_left: bool,
+}
+
+/// Where an instruction lies.
+#[derive(Clone, Copy)]
+struct Site {
+    start: i64,
+    bounds: Bounds,
+    /// Whether control cannot fall into it. Adobe's compiler leaves dead jumps there, which lead anywhere.
+    may_be_dead: bool,
+}
+
+impl Site {
+    fn target(self, form: Form, distance: i64) -> i64 {
+        const BRANCH_SIZE: i64 = 4;
+        self.start + distance + if form == Form::Branch { BRANCH_SIZE } else { 0 }
+    }
+}
 
 impl Abc<'_> {
     pub(super) fn method_body(&self, c: &mut Cursor) -> Parse {
@@ -30,7 +60,7 @@ impl Abc<'_> {
             u30(c, "init_scope_depth", "How many scopes lie round the method.")?;
             u30(c, "max_scope_depth", "The most scopes that there are while it runs.")?;
             let length = c.field("code_length", "The size of the code.").shown(bytes).varint("u30")?;
-            let code = c.offset();
+            let code = (c.offset(), c.offset() + u64::from(length));
             c.within(length.into(), |c| self.code(c))?;
             let handlers = u30(c, "exception_count", "How many handlers follow.")?;
             c.repeat("exception", "What is caught, and where.", handlers, |c, _| self.exception(c, code))?;
@@ -38,116 +68,136 @@ impl Abc<'_> {
         })
     }
 
-    /// The carry is where the last `jump` lands.
     fn code(&self, c: &mut Cursor) -> Parse {
-        let turn = |c: &mut Cursor, landing: &mut u64| {
-            if !c.has(1)? {
-                return Ok(Item::None);
-            }
-            let [code] = c.peek("opcode")?;
-            match Opcode::with_code(code) {
-                Some(opcode) => {
-                    c.group(opcode.name, opcode.about, |c| c.recover(|c| self.instruction(c, opcode, landing)))
-                }
-                None => {
-                    c.group("invalid", "Bytes that are no instruction.", |c| c.recover(|c| junk(c, code, *landing)))
-                }
-            }
-            .map(|_| Item::More)
+        let bounds = (c.offset(), c.frame_end());
+        let turn = |c: &mut Cursor, flow: &mut Flow| match c.has(1)? {
+            true => self.instruction(c, bounds, flow).map(|()| Item::More),
+            false => Ok(Item::None),
         };
-        c.list("code", "The instructions, in the order that they are stored.", 0, turn).map(drop)
+        c.list("code", "The instructions, in the order that they are stored.", Flow::default(), turn)?;
+        self.catalog.jumps.judge_landings(c);
+        Ok(())
+    }
+
+    /// Up to where control leaves them, or they fall in with the straight reading again.
+    fn hidden_code(&self, c: &mut Cursor, bounds: Bounds) -> Parse {
+        c.check_depth()?;
+        let turn = |c: &mut Cursor, flow: &mut Flow| match c.offset() < bounds.1
+            && c.has(1)?
+            && !self.catalog.jumps.is_start(c.offset())
+        {
+            true => self.instruction(c, bounds, flow).map(|()| if flow.has_left { Item::Last } else { Item::More }),
+            false => Ok(Item::None),
+        };
+        c.list("code", "The hidden instructions, up to where control leaves them.", Flow::default(), turn).map(drop)
     }
 
     #[inline(always)]
-    fn instruction(&self, c: &mut Cursor, opcode: &Opcode, landing: &mut u64) -> Parse {
-        let start = c.offset();
+    fn instruction(&self, c: &mut Cursor, bounds: Bounds, flow: &mut Flow) -> Parse {
+        let [code] = c.peek("opcode")?;
+        self.catalog.jumps.note_start(c);
+        match Opcode::with_code(code) {
+            Some(opcode) => c.group(opcode.name, opcode.about, |c| c.recover(|c| self.fields(c, opcode, bounds, flow))),
+            None => {
+                c.group("invalid", "Bytes that are no instruction.", |c| c.recover(|c| junk(c, code, flow.landing)))
+            }
+        }?;
+        flow.has_left = matches!(code, THROW | JUMP | LOOKUP_SWITCH | RETURN_VOID | RETURN_VALUE);
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn fields(&self, c: &mut Cursor, opcode: &Opcode, bounds: Bounds, flow: &mut Flow) -> Parse {
+        let site = Site { start: c.offset() as i64, bounds, may_be_dead: flow.has_left && opcode.code == JUMP };
         c.field("opcode", "Which instruction this is.").shown(|code| format!("{}: {}", hex(code), opcode.name)).u8()?;
-        if opcode.operands.is_empty() {
-            return Ok(());
-        }
+        let Some(first) = opcode.operands.first() else { return Ok(()) };
         let mut values = [0; MAX_OPERANDS];
         for (operand, value) in opcode.operands.iter().zip(&mut values) {
-            *value = self.operand(c, operand, start)?;
-        }
-        if opcode.code == JUMP {
-            *landing = c.offset().saturating_add_signed(values[0]);
+            *value = self.operand(c, operand, site)?;
         }
         c.label(|| {
             let meanings: Vec<_> = opcode
                 .operands
                 .iter()
                 .zip(values)
-                .map(|(operand, value)| self.shown(operand.form, start, value))
+                .map(|(operand, value)| self.shown(operand.form, site, value))
                 .collect();
-            let link = meanings.iter().find_map(|meaning| meaning.link);
-            Meaning::linked(listed(meanings.iter().map(|meaning| &meaning.text)), link)
+            Meaning::linked(
+                listed(meanings.iter().map(|meaning| &meaning.text)),
+                meanings.iter().find_map(|meaning| meaning.link),
+            )
         });
-        Ok(())
+        if first.form != Form::Branch {
+            return Ok(());
+        }
+        let target = site.target(Form::Branch, values[0]);
+        if opcode.code == JUMP {
+            flow.landing = target.max(0) as u64;
+        }
+        let hidden =
+            || self.catalog.jumps.hidden_landing(target, bounds).filter(|target| (bounds.0..bounds.1).contains(target));
+        let about = "The instructions that this jump really reaches, read from where it lands.";
+        c.detour("HiddenCode", about, hidden, |c| self.hidden_code(c, bounds))
     }
 
-    /// `start` is that of the instruction.
     #[inline(always)]
-    fn operand(&self, c: &mut Cursor, &Operand { name, form, about }: &Operand, start: u64) -> Parse<i64> {
+    fn operand(&self, c: &mut Cursor, &Operand { name, form, about }: &Operand, site: Site) -> Parse<i64> {
         match form {
             Form::Index(table) => self.index(c, name, about, table).map(i64::from),
             Form::Number => u30(c, name, about).map(i64::from),
             Form::Byte => c.field(name, about).u8().map(i64::from),
             Form::SignedByte => c.field(name, about).i8().map(i64::from),
             Form::Short => {
-                c.field(name, about).shown(|value| self.shown(form, start, value)).varint("u30").map(i64::from)
+                c.field(name, about).shown(|value| self.shown(form, site, value)).varint("u30").map(i64::from)
             }
-            Form::Branch | Form::Case => s24(c, name, about, |distance| self.shown(form, start, distance)),
+            Form::Branch | Form::Case => self.distance(c, name, about, form, site),
             Form::Cases => {
                 let last = u30(c, "case_count", "How many cases follow, less one.")?;
-                let case =
-                    |c: &mut Cursor, _| s24(c, "offset", about, |distance| self.shown(Form::Case, start, distance));
+                let case = |c: &mut Cursor, _| self.distance(c, "offset", about, Form::Case, site);
                 c.repeat(name, about, last.saturating_add(1), case).map(|()| i64::from(last) + 1)
             }
         }
     }
 
-    fn shown(&self, form: Form, start: u64, value: i64) -> Meaning {
+    fn distance(&self, c: &mut Cursor, name: &'static str, about: &'static str, form: Form, site: Site) -> Parse<i64> {
+        let (offset, [low, middle, high]) = (c.offset(), c.peek(name)?);
+        let distance = i64::from(i32::from_le_bytes([0, low, middle, high]) >> 8);
+        c.field(name, about).shown(|distance| self.shown(form, site, distance)).custom(
+            3,
+            "s24",
+            Value::Integer(distance),
+        )?;
+        if !site.may_be_dead {
+            self.catalog.jumps.note_jump(c, offset, site.target(form, distance), site.bounds);
+        }
+        Ok(distance)
+    }
+
+    fn shown(&self, form: Form, site: Site, value: i64) -> Meaning {
         match form {
             Form::Index(table) => self.meaning(table, value as u32),
             Form::Number | Form::Byte | Form::SignedByte => value.to_string().into(),
             Form::Short => (value as i16).to_string().into(),
-            Form::Branch => place(start + 1 + BRANCH_SIZE, value),
-            Form::Case => place(start, value),
+            Form::Branch | Form::Case => self.catalog.jumps.meaning(value, site.target(form, value), site.bounds),
             Form::Cases => Count(value, "case").to_string().into(),
         }
     }
 
-    fn exception(&self, c: &mut Cursor, code: u64) -> Parse {
+    fn exception(&self, c: &mut Cursor, code: Bounds) -> Parse {
+        let place = |offset: i64| self.catalog.jumps.meaning(offset, code.0 as i64 + offset, code);
         c.group("exception", "A stretch of code, and the handler for what it throws.", |c| {
-            let mut offset = |name, about| c.field(name, about).shown(|offset| place(code, offset)).varint("u30");
+            let mut offset = |name, about| c.field(name, about).shown(place).varint("u30");
             offset("from", "Where the stretch begins, counted from the start of the code.")?;
             offset("to", "Where it ends.")?;
             let target = offset("target", "Where the handler begins.")?;
             let ty = self.index(c, "exc_type", "The type that is caught. 0 is any.", Table::Multiname)?;
             c.label(|| {
-                let handler = place(code, target.into());
-                Meaning {
-                    text: format!("catch {} at 0x{:X}", self.text(Table::Multiname, ty), code + u64::from(target)),
-                    ..handler
-                }
+                let text = format!("catch {} at 0x{:X}", self.text(Table::Multiname, ty), code.0 + u64::from(target));
+                Meaning { text, ..place(target.into()) }
             });
             self.index(c, "var_name", "The variable for what is caught.", Table::Multiname).map(drop)
         })
     }
-}
-
-fn place(base: u64, distance: i64) -> Meaning {
-    match base.checked_add_signed(distance) {
-        Some(target) => Meaning::linked(format!("{distance:+} → 0x{target:X}"), Some(Link::Item(target))),
-        None => format!("{distance:+} → before the movie").into(),
-    }
-}
-
-#[inline]
-fn s24(c: &mut Cursor, name: &'static str, about: &'static str, shown: impl Fn(i64) -> Meaning) -> Parse<i64> {
-    let [low, middle, high] = c.peek(name)?;
-    let value = i64::from(i32::from_le_bytes([0, low, middle, high]) >> 8);
-    c.field(name, about).shown(shown).custom(BRANCH_SIZE, "s24", Value::Integer(value)).map(|()| value)
 }
 
 /// Obfuscators put junk where a jump passes over it. The code goes on where that jump lands.
@@ -156,12 +206,13 @@ fn junk(c: &mut Cursor, code: u8, landing: u64) -> Parse {
     if !(c.offset() + 1..=c.frame_end()).contains(&landing) {
         return c.invalid("An opcode", code);
     }
-    let length = c
-        .field("Unreachable", "Bytes that are no instruction, and that a jump passes over.")
-        .unparsed_to(landing)?
-        .len();
+    let length =
+        c.field("Skipped", "Bytes that are no instruction, and that a jump passes over.").unparsed_to(landing)?.len();
     c.report(JUNK_CODE, || {
-        format!("0x{code:02X} is no opcode. A jump passes over these {}, so they never run.", Count(length, "byte"))
+        format!(
+            "0x{code:02X} is no opcode. A jump passes over these {}, so reading goes on where it lands.",
+            Count(length, "byte")
+        )
     });
     Ok(())
 }

@@ -43,7 +43,7 @@ pub(crate) struct Directories(RefCell<VecDeque<([u64; 2], Rc<Directory>)>>);
 impl Abc<'_> {
     pub(super) fn directory(&self) -> Rc<Directory> {
         let extent = [self.start.offset(), self.start.end()];
-        let mut kept = self.directories.0.borrow_mut();
+        let mut kept = self.catalog.abc.0.borrow_mut();
         if let Some((_, directory)) = kept.iter().find(|(made_from, _)| *made_from == extent) {
             return directory.clone();
         }

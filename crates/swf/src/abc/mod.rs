@@ -46,7 +46,7 @@ impl Table {
 /// What reading one part of a file needs to know of the rest.
 struct Abc<'a> {
     start: Mark<'a>,
-    directories: &'a Directories,
+    catalog: &'a Catalog,
     /// One more than each table's last index, once its count has been read.
     ends: [u32; Table::COUNT],
     /// Set while the file is read to fill a directory.
@@ -66,7 +66,7 @@ impl fmt::Display for Contents {
 }
 
 pub(crate) fn file(c: &mut Cursor, catalog: &Catalog) -> Parse<Contents> {
-    let mut abc = Abc { start: c.mark(), directories: &catalog.abc, ends: [0; Table::COUNT], recording: None };
+    let mut abc = Abc { start: c.mark(), catalog, ends: [0; Table::COUNT], recording: None };
     c.group("ABCData", "A file of ActionScript 3 bytecode.", |c| {
         abc.file(c).inspect(|contents| c.label(|| contents.to_string()))
     })

@@ -5,9 +5,10 @@ use packlens_cursor::{Cursor, Item, Parse};
 use super::constants::Pool;
 use super::table::Action;
 use crate::context::Context;
-use crate::findings::UNKNOWN_ACTION;
+use crate::findings::{AFTER_END_ACTION, UNKNOWN_ACTION};
 use crate::shown::bytes;
 
+const END: u8 = 0;
 /// From this code up, an action has a length and operands.
 const FIRST_WITH_OPERANDS: u8 = 0x80;
 
@@ -34,7 +35,7 @@ pub(super) enum Sequel {
 pub(crate) fn script(c: &mut Cursor, movie: Context) -> Parse<u32> {
     let scope = Scope { movie, pool: Pool::NONE, bounds: (c.offset(), c.frame_end()) };
     let count = actions(c, "Actions", "The script, in the order that it is stored.", scope)?;
-    movie.catalog.avm1.jumps.judge_landings(c);
+    movie.catalog.jumps.judge_landings(c);
     Ok(count)
 }
 
@@ -50,7 +51,7 @@ fn action(c: &mut Cursor, scope: Scope, pool: &mut Pool) -> Parse<&'static Actio
     let [code] = c.peek("ActionCode")?;
     let action = Action::with_code(code);
     let scope = Scope { pool: *pool, ..scope };
-    scope.movie.catalog.avm1.jumps.note_action(c);
+    scope.movie.catalog.jumps.note_start(c);
     c.group(action.name, action.about, |c| {
         match c.recover(|c| code_and_operands(c, scope, action))?.flatten() {
             Some(Sequel::Pool(new)) => *pool = new,
@@ -65,7 +66,10 @@ fn code_and_operands(c: &mut Cursor, scope: Scope, action: &Action) -> Parse<Opt
     c.check_depth()?;
     let shown = |code| format!("0x{code:02X}: {}", action.name);
     let code = c.field("ActionCode", "Which action this is. From 0x80 up, a length follows.").shown(shown).u8()?;
-    if action.code != code {
+    if code == END && c.offset() < c.frame_end() && c.has(1)? {
+        c.report(AFTER_END_ACTION, || "More actions follow this End. Only a jump can reach them.".to_owned());
+    } else if action.code != code {
+        c.label(|| format!("0x{code:02X}"));
         c.report(UNKNOWN_ACTION, || format!("Action 0x{code:02X} is not known. Flash Player and Ruffle skip it."));
     }
     if code < FIRST_WITH_OPERANDS {
@@ -94,7 +98,7 @@ fn follow(c: &mut Cursor, scope: Scope, sequel: &Sequel) -> Parse {
             body(c, "FinallyBody", "What runs either way.", finally, scope)
         }
         Sequel::Jump { target } => {
-            let jumps = &scope.movie.catalog.avm1.jumps;
+            let jumps = &scope.movie.catalog.jumps;
             let about = "The actions that this jump really reaches, read from where it lands.";
             c.detour("HiddenCode", about, || jumps.hidden_landing(target, scope.bounds), |c| hidden_actions(c, scope))
         }
@@ -103,8 +107,8 @@ fn follow(c: &mut Cursor, scope: Scope, sequel: &Sequel) -> Parse {
 
 /// Up to where control leaves them, or they fall in with the straight reading again.
 fn hidden_actions(c: &mut Cursor, scope: Scope) -> Parse {
-    let jumps = &scope.movie.catalog.avm1.jumps;
-    let turn = |c: &mut Cursor, pool: &mut Pool| match c.has(1)? && !jumps.is_action(c.offset()) {
+    let jumps = &scope.movie.catalog.jumps;
+    let turn = |c: &mut Cursor, pool: &mut Pool| match c.has(1)? && !jumps.is_start(c.offset()) {
         true => action(c, scope, pool).map(|action| if action.falls_through() { Item::More } else { Item::Last }),
         false => Ok(Item::None),
     };

@@ -2,17 +2,10 @@
 
 mod block;
 mod constants;
-mod jumps;
 mod operands;
 mod push;
 mod table;
 
 pub(crate) use block::script;
+pub(crate) use constants::PoolCache;
 pub use table::{ACTIONS, Action};
-
-/// What the audit notes about scripts.
-#[derive(Default)]
-pub(crate) struct Notes {
-    jumps: jumps::Jumps,
-    constants: constants::Cache,
-}

@@ -1,6 +1,6 @@
 //! The operands of each action that has any, apart from Push and ConstantPool.
 
-use packlens_cursor::{Cursor, Link, Mark, Meaning, Parse, Text};
+use packlens_cursor::{Cursor, Mark, Parse, Text};
 
 use super::block::{Scope, Sequel};
 use crate::findings::OMITTED_FIELD;
@@ -100,15 +100,11 @@ pub(super) fn strict_mode(c: &mut Cursor, _: Scope) -> Parse<Sequel> {
 
 pub(super) fn branch(c: &mut Cursor, scope: Scope) -> Parse<Sequel> {
     let (offset, next) = (c.offset(), c.frame_end() as i64);
-    let landing = |distance: i64| match u64::try_from(next + distance) {
-        Ok(target) if target == scope.bounds.1 => format!("{distance:+} → the end of the block").into(),
-        Ok(target) => Meaning::linked(format!("{distance:+} → 0x{target:X}"), Some(Link::Item(target))),
-        Err(_) => Meaning::from(format!("{distance:+} → before the movie")),
-    };
+    let landing = |distance: i64| scope.movie.catalog.jumps.meaning(distance, next + distance, scope.bounds);
     let distance = c.field("BranchOffset", "How far to jump, counted from the next action.").shown(landing).i16()?;
     c.label(|| landing(distance.into()));
     let target = next + i64::from(distance);
-    scope.movie.catalog.avm1.jumps.note_jump(c, offset, target, scope.bounds);
+    scope.movie.catalog.jumps.note_jump(c, offset, target, scope.bounds);
     Ok(Sequel::Jump { target })
 }
 

@@ -3,7 +3,7 @@
 use packlens_cursor::{Cursor, Meaning, Parse, Text, Value};
 
 use super::block::{Scope, Sequel};
-use super::constants::constant;
+use super::constants::{check, constant};
 use crate::findings::UNKNOWN_PUSH_TYPE;
 use crate::shown::{listed, one_of};
 
@@ -83,8 +83,12 @@ fn value<'a>(c: &mut Cursor<'a>, scope: Scope) -> Parse<Pushed<'a>> {
             Pushed::Double(number)
         }
         7 => Pushed::Integer(c.field("Integer", "The number.").i32()?),
-        8 => Pushed::Constant(c.field("Constant8", ABOUT_CONSTANT).shown(pooled).u8()?.into()),
-        9 => Pushed::Constant(c.field("Constant16", ABOUT_CONSTANT).shown(pooled).u16()?),
+        8 => Pushed::Constant(
+            c.field("Constant8", ABOUT_CONSTANT).shown(pooled).u8().map(|index| check(c, scope, index.into()))?,
+        ),
+        9 => Pushed::Constant(
+            c.field("Constant16", ABOUT_CONSTANT).shown(pooled).u16().map(|index| check(c, scope, index))?,
+        ),
         other => {
             c.report(UNKNOWN_PUSH_TYPE, || {
                 format!(

@@ -105,6 +105,15 @@ fn offset_table<'a>(c: &mut Cursor<'a>, count: u16, is_wide: bool) -> Parse<Offs
 
 /// Each glyph is a frame where the offsets allow it, so that damage to one spoils no other.
 fn glyphs(c: &mut Cursor, movie: Context, table: OffsetTable, code_of: impl Fn(u32) -> Option<u64>) -> Parse {
+    if table.count > 0 && table.span(0).0 > c.offset() {
+        let first = (0..table.count)
+            .map(|index| table.span(index).0)
+            .min()
+            .filter(|&first| first > c.offset() && first <= c.frame_end());
+        if let Some(first) = first {
+            c.field("BeforeGlyphs", "Bytes that the offsets pass over.").unparsed_to(first)?;
+        }
+    }
     let turn = |c: &mut Cursor, index: &mut u32| {
         let ((start, end), here, glyph) = (table.span(*index), c.offset(), *index);
         let is_in_place = start == here && (start..=c.frame_end()).contains(&end);

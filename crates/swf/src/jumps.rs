@@ -1,10 +1,10 @@
-//! Where jumps land. Obfuscators hide code in the operands of other actions, or in other tags, and jump there.
+//! Where jumps land, in either kind of bytecode. Obfuscators hide code in the operands of other instructions, or in other tags, and jump there.
 
 use std::cell::RefCell;
 
-use packlens_cursor::Cursor;
+use packlens_cursor::{Cursor, Link, Meaning};
 
-use crate::findings::{JUMP_INTO_ACTION, JUMP_OUT_OF_BLOCK};
+use crate::findings::{JUMP_INTO_INSTRUCTION, JUMP_OUT_OF_BLOCK};
 
 const PAGE: u64 = 4096;
 const WORDS_IN_A_PAGE: usize = PAGE as usize / 64;
@@ -12,17 +12,17 @@ const WORDS_IN_A_PAGE: usize = PAGE as usize / 64;
 type Page = [u64; WORDS_IN_A_PAGE];
 
 #[derive(Default)]
-pub(super) struct Jumps {
-    /// A bit for each byte of the movie, set where an action starts. Only pages that hold code exist.
+pub(crate) struct Jumps {
+    /// A bit for each byte of the movie, set where an instruction starts. Only pages that hold code exist.
     starts: RefCell<Vec<Option<Box<Page>>>>,
     /// The offset and the target of each jump of the script being read.
     unjudged: RefCell<Vec<(u64, u64)>>,
 }
 
 impl Jumps {
-    /// An action starts at the cursor.
+    /// An instruction starts at the cursor.
     #[inline]
-    pub fn note_action(&self, c: &Cursor) {
+    pub fn note_start(&self, c: &Cursor) {
         if !c.is_auditing() {
             return;
         }
@@ -35,7 +35,7 @@ impl Jumps {
             1 << (offset % 64);
     }
 
-    pub fn is_action(&self, offset: u64) -> bool {
+    pub fn is_start(&self, offset: u64) -> bool {
         let starts = self.starts.borrow();
         let page = starts.get((offset / PAGE) as usize).and_then(Option::as_ref);
         page.is_some_and(|page| page[(offset % PAGE / 64) as usize] >> (offset % 64) & 1 == 1)
@@ -49,27 +49,39 @@ impl Jumps {
             Ok(target) if (first..last).contains(&target) => self.unjudged.borrow_mut().push((offset, target)),
             _ => c.report_at(offset, JUMP_OUT_OF_BLOCK, || {
                 let place = if target < 0 { "before the movie".to_owned() } else { format!("at 0x{target:X}") };
-                format!("This jump lands {place}, outside its block (0x{first:X} to 0x{last:X}). A player follows it anywhere in the movie.")
+                format!("This jump lands {place}, outside its block (0x{first:X} to 0x{last:X}).")
             }),
         }
     }
 
-    /// At the end of a script, all its actions are known.
+    /// At the end of a script, all its instructions are known.
     pub fn judge_landings(&self, c: &mut Cursor) {
         if !c.is_auditing() {
             return;
         }
         for (offset, target) in self.unjudged.borrow_mut().drain(..) {
-            if target < c.offset() && !self.is_action(target) {
-                c.report_at(offset, JUMP_INTO_ACTION, || {
-                    format!("This jump lands at 0x{target:X}, in the middle of an action. A player runs the hidden code there.")
+            if target < c.offset() && !self.is_start(target) {
+                c.report_at(offset, JUMP_INTO_INSTRUCTION, || {
+                    format!("This jump lands at 0x{target:X}, in the middle of an instruction. HiddenCode reads on from there.")
                 });
             }
         }
     }
 
-    /// The offset of `target`, if the straight reading has no action there.
+    /// A jump of `distance` to `target` in words, with a link if the straight reading has an instruction there.
+    pub fn meaning(&self, distance: i64, target: i64, (_, last): (u64, u64)) -> Meaning {
+        match u64::try_from(target) {
+            Err(_) => format!("{distance:+} → before the movie").into(),
+            Ok(target) if target == last => format!("{distance:+} → the end of the block").into(),
+            Ok(target) if self.is_start(target) => {
+                Meaning::linked(format!("{distance:+} → 0x{target:X}"), Some(Link::Item(target)))
+            }
+            Ok(target) => format!("{distance:+} → 0x{target:X}, where no instruction starts").into(),
+        }
+    }
+
+    /// The offset of `target`, if the straight reading has no instruction there.
     pub fn hidden_landing(&self, target: i64, (_, last): (u64, u64)) -> Option<u64> {
-        u64::try_from(target).ok().filter(|&target| target != last && !self.is_action(target))
+        u64::try_from(target).ok().filter(|&target| target != last && !self.is_start(target))
     }
 }
