@@ -1,6 +1,7 @@
 //! Which file is open, and which link the user has arrived at.
 
 use gloo_events::EventListener;
+use gloo_timers::callback::Timeout;
 use packlens_protocol::permalink::Permalink;
 use packlens_words::printable;
 use web_sys::{File, HtmlInputElement};
@@ -12,6 +13,9 @@ use crate::samples::Sample;
 use crate::views::{Banner, Start};
 use crate::workspace::Workspace;
 
+/// Starting a worker at once would hold up the first rows of the file that has just been opened.
+const SPARE_DELAY_MILLISECONDS: u32 = 500;
+
 #[derive(PartialEq, Properties)]
 pub struct AppProps {
     pub engine: Engine,
@@ -20,7 +24,7 @@ pub struct AppProps {
 pub struct App {
     open: Option<OpenFile>,
     /// Already started, so that the next file does not wait for it.
-    spare_worker: Worker,
+    spare_worker: Option<Worker>,
     /// A link that has yet to be followed.
     arrival: Option<Permalink>,
     /// The hash of each file that this tab has opened, so that Back can return to it. A `File` is only a handle.
@@ -42,6 +46,7 @@ pub enum Message {
     Open(Vec<File>),
     Reopen,
     GoHome,
+    StartSpare,
 
     Hashed(String),
     Navigated,
@@ -60,7 +65,7 @@ impl Component for App {
         listeners.push(browser::listen("popstate", move |_: &Event| link.send_message(Message::Navigated)));
         let mut app = Self {
             open: None,
-            spare_worker: Worker::start(&context.props().engine),
+            spare_worker: Some(Worker::start(&context.props().engine)),
             arrival: None,
             visited: Vec::new(),
             notice: None,
@@ -86,6 +91,10 @@ impl Component for App {
             Message::GoHome => {
                 address::push(None);
                 self.close();
+            }
+            Message::StartSpare => {
+                self.spare_worker.get_or_insert_with(|| Worker::start(&context.props().engine));
+                return false;
             }
             Message::Navigated => self.arrive(context),
             Message::ArrivalHandled => self.arrival = None,
@@ -174,7 +183,9 @@ impl App {
 
     fn open(&mut self, context: &Context<Self>, file: File) {
         browser::document().set_title(&format!("{} · Packlens", printable(&file.name())));
-        let worker = std::mem::replace(&mut self.spare_worker, Worker::start(&context.props().engine));
+        let worker = self.spare_worker.take().unwrap_or_else(|| Worker::start(&context.props().engine));
+        let link = context.link().clone();
+        Timeout::new(SPARE_DELAY_MILLISECONDS, move || link.send_message(Message::StartSpare)).forget();
         self.open = Some(OpenFile { serial: self.open.as_ref().map_or(0, |open| open.serial + 1), file, worker });
     }
 }

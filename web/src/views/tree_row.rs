@@ -71,7 +71,7 @@ pub fn TreeRow(TreeRowProps { row, is_selected, is_hovered, act }: &TreeRowProps
                 <span class={classes!("flaw", severity.name())} role="img" aria-label={severity.name()} title={format!("Has a finding: {}", severity.name())} />
             }
             { swatch(node.swatch) }
-            <span class={classes!("label", is_name_redundant.then_some("leading"))}>{ &node.label }</span>
+            <span class={classes!("label", is_name_redundant.then_some("leading"))} title={node.label.clone()}>{ &node.label }</span>
             if !node.remark.is_empty() {
                 <span class="remark">{ &node.remark }</span>
             }
