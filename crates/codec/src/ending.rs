@@ -5,7 +5,7 @@
 pub enum Ending {
     /// The stream marked its own end: LZMA's end marker, or zlib's last block and a right checksum.
     Marked,
-    /// An LZMA stream came to rest without an end marker.
+    /// The stream gave all its output, and has no end marker.
     Unmarked,
     /// All expected output is there, but the end marker or checksum after it is cut or unreadable.
     TrailerLost,
@@ -31,6 +31,14 @@ pub enum Fault {
     Deflate,
     #[error("the stored Adler-32 is 0x{stored:08X}, but the one computed from the data is 0x{computed:08X}")]
     Checksum { stored: u32, computed: u32 },
+    #[error("the first chunk is 0, and so has no sentinel bit")]
+    NoSentinel,
+    #[error("a match has offset 0")]
+    ZeroOffset,
+    #[error("a match reads beyond the end of the output, with an offset of {offset}")]
+    BeyondEnd { offset: usize },
+    #[error("the last token runs past the start of the output, by {bytes}")]
+    Overshoot { bytes: usize },
     #[error("there is no memory for more output")]
     OutOfMemory,
 }

@@ -2,9 +2,11 @@
 //!
 //! This crate knows streams, never the fields of a file.
 
+pub mod bytekiller;
 pub mod lzma;
 pub mod zlib;
 
+mod copy;
 mod ending;
 mod room;
 

@@ -5,13 +5,13 @@ use super::properties::Properties;
 use super::range::{RangeDecoder, Registers};
 use super::trace::{Packet, PacketKind, Role, Tracer};
 use crate::Fault;
+use crate::copy::repeat;
 
 const MIN_LENGTH: usize = 2;
 const END_MARKER: u32 = u32::MAX;
 /// From this state on, the last packet was a copy.
 const AFTER_COPY: usize = 7;
 const STATE_AFTER_LITERAL: [u8; STATES] = [0, 0, 0, 0, 1, 2, 3, 4, 5, 6, 4, 5, 0, 0, 0, 0];
-const WIDE_COPY: usize = 16;
 
 /// Everything that one packet hands to the next, apart from the output.
 #[derive(Clone)]
@@ -173,27 +173,6 @@ fn distance<T: Tracer>(coder: &mut RangeDecoder<T>, model: &mut Model, length: u
     match model.distance_bits.get_mut(slot as usize) {
         Some(tree) => top | coder.reverse_tree(Role::DistanceBit, tree, low_bits),
         None => top | coder.direct(low_bits - 4) << 4 | coder.reverse_tree(Role::Align, &mut model.align, 4),
-    }
-}
-
-/// Copies `length` bytes from `distance` back. May overwrite up to [`WIDE_COPY`] bytes more, in the slack.
-#[inline(always)]
-fn repeat(window: &mut [u8], position: usize, distance: usize, length: usize) {
-    if distance >= length.min(WIDE_COPY) {
-        let mut to = position;
-        loop {
-            window.copy_within(to - distance..to - distance + WIDE_COPY, to);
-            to += WIDE_COPY;
-            if to >= position + length {
-                break;
-            }
-        }
-    } else {
-        // The copy reads what it has just written, so it repeats a pattern.
-        let run = &mut window[position - distance..position + length];
-        for to in distance..run.len() {
-            run[to] = run[to - distance];
-        }
     }
 }
 

@@ -1,0 +1,149 @@
+//! Packing with the least bits that the tokens allow.
+//!
+//! Every token's cost is fixed, so the cheapest parse is a shortest path. It is found over the mirrored data, where
+//! matches reach back, as the decoder sees them.
+
+use std::ops::RangeInclusive;
+
+const SHORT_RUNS: RangeInclusive<usize> = 1..=8;
+const LONG_RUNS: RangeInclusive<usize> = 9..=264;
+const MAX_LENGTH: usize = 256;
+const MAX_OFFSET: usize = 4095;
+/// For the lengths 2, 3 and 4: the prefix, its width, and the width of the offset.
+const SHORT_MATCHES: [(u32, u32, u32); 3] = [(0b01, 2, 8), (0b100, 3, 9), (0b101, 3, 10)];
+
+/// The matches that start at one position.
+#[derive(Clone, Copy, Default)]
+struct Matches {
+    /// The nearest offset that gives 2, 3 and 4 bytes, or 0.
+    nearest: [u16; 3],
+    longest: u16,
+    longest_offset: u16,
+}
+
+#[derive(Clone, Copy)]
+enum Choice {
+    Literals,
+    Short { offset: u16 },
+    Long { offset: u16 },
+}
+
+/// `data` as a stream, first chunk included. It must not be empty, nor longer than 256 MiB.
+pub fn encode(data: &[u8]) -> Vec<u8> {
+    let mirrored: Vec<_> = data.iter().rev().copied().collect();
+    let matches = find_matches(&mirrored);
+    let mut bits_from = vec![0; data.len() + 1];
+    for position in (0..data.len()).rev() {
+        bits_from[position] = cheapest(matches[position], &bits_from[position..]).0;
+    }
+
+    let mut writer = BitWriter::new(bits_from[0]);
+    let mut position = 0;
+    while position < data.len() {
+        let (_, length, choice) = cheapest(matches[position], &bits_from[position..]);
+        writer.token(choice, &mirrored[position..][..length]);
+        position += length;
+    }
+    writer.finish()
+}
+
+/// The least bits from here to the end, and the length and kind of the token that starts that way.
+fn cheapest(matches: Matches, bits_from: &[u32]) -> (u32, usize, Choice) {
+    let mut best = (u32::MAX, 0, Choice::Literals);
+    let mut consider = |lengths: RangeInclusive<usize>, fixed: u32, per_byte: u32, choice| {
+        let (first, rest) = (*lengths.start(), bits_from.get(*lengths.start()..).unwrap_or_default());
+        let totals = rest
+            .iter()
+            .take(lengths.count())
+            .zip(first as u32..)
+            .map(|(after, length)| fixed + per_byte * length + after);
+        // The least alone is found many at a time. Where it is matters only when it wins.
+        if let Some(least) = totals.clone().min().filter(|&least| least < best.0) {
+            best = (least, first + totals.take_while(|&total| total != least).count(), choice);
+        }
+    };
+    for (length, (offset, (_, prefix_width, offset_width))) in (2..).zip(matches.nearest.into_iter().zip(SHORT_MATCHES))
+    {
+        if (1..1 << offset_width).contains(&offset) {
+            consider(length..=length, prefix_width + offset_width, 0, Choice::Short { offset });
+        }
+    }
+    consider(2..=matches.longest.into(), 23, 0, Choice::Long { offset: matches.longest_offset });
+    consider(SHORT_RUNS, 5, 8, Choice::Literals);
+    consider(LONG_RUNS, 11, 8, Choice::Literals);
+    best
+}
+
+/// Follows a chain of the earlier positions that start with the same two bytes, nearest first.
+fn find_matches(data: &[u8]) -> Vec<Matches> {
+    const NONE: usize = usize::MAX;
+    let (mut latest, mut earlier) = (vec![NONE; 1 << 16], vec![NONE; MAX_OFFSET + 1]);
+    let mut all = vec![Matches::default(); data.len()];
+    for (position, pair) in data.windows(2).enumerate() {
+        let ahead = &data[position..data.len().min(position + MAX_LENGTH)];
+        let mut candidate =
+            std::mem::replace(&mut latest[usize::from(u16::from_be_bytes([pair[0], pair[1]]))], position);
+        earlier[position % (MAX_OFFSET + 1)] = candidate;
+
+        let (matches, mut longest) = (&mut all[position], 1);
+        while candidate != NONE && position - candidate <= MAX_OFFSET && longest < ahead.len() {
+            if data[candidate + longest] == ahead[longest] {
+                let length = ahead.iter().zip(&data[candidate..]).take_while(|(a, b)| a == b).count();
+                if length > longest {
+                    let offset = (position - candidate) as u16;
+                    matches.nearest[(longest - 1).min(3)..(length - 1).min(3)].fill(offset);
+                    (longest, matches.longest, matches.longest_offset) = (length, length as u16, offset);
+                }
+            }
+            candidate = earlier[candidate % (MAX_OFFSET + 1)];
+        }
+    }
+    all
+}
+
+/// Fills longs in reading order. The first holds what is left over when the others are full.
+struct BitWriter {
+    longs: Vec<u32>,
+    filled: u32,
+    capacity: u32,
+}
+
+impl BitWriter {
+    fn new(total_bits: u32) -> Self {
+        Self { longs: vec![1 << (total_bits % 32)], filled: 0, capacity: total_bits % 32 }
+    }
+
+    fn token(&mut self, choice: Choice, bytes: &[u8]) {
+        let length = bytes.len() as u32;
+        match choice {
+            Choice::Short { offset } => {
+                let (prefix, prefix_width, offset_width) = SHORT_MATCHES[bytes.len() - 2];
+                self.field(prefix << offset_width | u32::from(offset), prefix_width + offset_width);
+            }
+            Choice::Long { offset } => self.field(0b110 << 20 | (length - 1) << 12 | u32::from(offset), 23),
+            Choice::Literals => {
+                if SHORT_RUNS.contains(&bytes.len()) {
+                    self.field(length - 1, 5);
+                } else {
+                    self.field(0b111 << 8 | (length - 9), 11);
+                }
+                bytes.iter().for_each(|&byte| self.field(byte.into(), 8));
+            }
+        }
+    }
+
+    fn field(&mut self, value: u32, width: u32) {
+        for place in (0..width).rev() {
+            if self.filled == self.capacity {
+                self.longs.push(0);
+                (self.filled, self.capacity) = (0, 32);
+            }
+            *self.longs.last_mut().expect("the first chunk") |= (value >> place & 1) << self.filled;
+            self.filled += 1;
+        }
+    }
+
+    fn finish(self) -> Vec<u8> {
+        self.longs.into_iter().rev().flat_map(u32::to_be_bytes).collect()
+    }
+}
