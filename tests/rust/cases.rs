@@ -19,6 +19,7 @@ fn each_case_gives_its_output_and_findings_in_pieces_of_any_size() {
                 assert_eq!(rows.rows.len() as u32, rows.total.min(20), "{name}");
             }
             let document = session.document();
+            while document.step() {}
             assert_eq!(document.progress(), None, "{name}");
             assert!(case.accepts(document.unpacked().map(|(bytes, _)| bytes)), "{name}");
             assert_eq!(codes(document), case.findings, "{name}");

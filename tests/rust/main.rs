@@ -1,5 +1,7 @@
 //! Tests of the libraries together. One binary, since linking is most of a test's cost.
 
+mod amiga;
+mod bytekiller;
 mod cases;
 mod corpus;
 mod damage;

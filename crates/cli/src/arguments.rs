@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use clap::{Args, Parser, Subcommand};
+use clap::{Args, Parser, Subcommand, ValueEnum};
 use packlens_explorer::{Document, Encoding};
 
 const EXIT_STATUS: &str = "\
@@ -11,7 +11,7 @@ Exit status:
   1  an error finding or an unknown format; whatever was recovered is still written
   2  a wrong call, or a file that could not be read or written";
 
-/// Shows what is inside SWF files (FWS, CWS and ZWS), down to the bit.
+/// Shows what is inside SWF files and Amiga files packed with Bytekiller, down to the bit.
 #[derive(Parser)]
 #[command(name = "packlens", version, after_help = EXIT_STATUS, max_term_width = 100)]
 pub struct Arguments {
@@ -24,13 +24,18 @@ pub struct Arguments {
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Decompress movies, keeping all that can be recovered
+    /// Decompress movies and packed files, keeping all that can be recovered
     #[command(after_help = "\
 Examples:
   packlens unpack game.swf -o plain.swf
   packlens unpack game.swf -o - | xxd | less
   packlens unpack archive/ -o unpacked/")]
     Unpack(Unpack),
+    /// Pack a file with the least bits possible, and check the result
+    #[command(after_help = "\
+Example:
+  packlens pack German.txt --as pak -o German.Pak")]
+    Pack(Pack),
     /// List a file's fields as a tree, with their offsets and values
     #[command(after_help = "\
 Examples:
@@ -57,6 +62,27 @@ pub struct Unpack {
     /// Replace files that exist. An input is never replaced
     #[arg(short, long)]
     pub force: bool,
+}
+
+#[derive(Args)]
+pub struct Pack {
+    /// A file, or - for standard input. Its bytes are packed as they are
+    pub file: PathBuf,
+    /// What to make
+    #[arg(long = "as", value_name = "FORMAT", ignore_case = true)]
+    pub format: PackFormat,
+    /// A file, or - for standard output
+    #[arg(short, long = "output", value_name = "OUT")]
+    pub out: PathBuf,
+    /// Replace a file that exists. The input is never replaced
+    #[arg(short, long)]
+    pub force: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum PackFormat {
+    /// Bytekiller, as in the .Pak files of Legends
+    Pak,
 }
 
 #[derive(Args)]

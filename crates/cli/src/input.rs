@@ -51,27 +51,31 @@ pub fn gather(paths: &[PathBuf]) -> Vec<Result<Input>> {
 
 impl Input {
     pub fn file(path: &Path) -> Self {
-        let name = path.file_name().filter(|_| !is_standard_stream(path)).unwrap_or("stdin.swf".as_ref());
+        let name = path.file_name().filter(|_| !is_standard_stream(path)).unwrap_or("stdin".as_ref());
         Self { path: path.to_owned(), relative: name.into() }
     }
 
     pub fn open(&self) -> Result<Document> {
-        self.read().with_context(|| format!("cannot read {}", self.path.display()))
+        match self.size() {
+            size if size > MAX_BYTES as u64 => Ok(Document::refused(size)),
+            _ => self.bytes(MAX_BYTES).map(Document::from_bytes),
+        }
     }
 
-    fn read(&self) -> io::Result<Document> {
-        let (source, size): (Box<dyn Read>, u64) = if is_standard_stream(&self.path) {
-            (Box::new(io::stdin()), 0)
-        } else {
-            let file = File::open(&self.path)?;
-            let size = file.metadata()?.len();
-            (Box::new(file), size)
+    /// Its bytes, but no more than one past `limit`.
+    pub fn bytes(&self, limit: usize) -> Result<Vec<u8>> {
+        let read = || -> io::Result<_> {
+            let source: Box<dyn Read> =
+                if is_standard_stream(&self.path) { Box::new(io::stdin()) } else { Box::new(File::open(&self.path)?) };
+            let mut bytes = Vec::new();
+            bytes.try_reserve_exact(self.size().min(limit as u64 + 1) as usize)?;
+            source.take(limit as u64 + 1).read_to_end(&mut bytes).map(|_| bytes)
         };
-        let mut bytes = Vec::new();
-        if size > MAX_BYTES as u64 || bytes.try_reserve_exact(size as usize).is_err() {
-            return Ok(Document::refused(size));
-        }
-        source.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-        Ok(Document::from_bytes(bytes))
+        read().with_context(|| format!("cannot read {}", self.path.display()))
+    }
+
+    /// 0 if it cannot be known beforehand.
+    fn size(&self) -> u64 {
+        self.path.metadata().ok().filter(|_| !is_standard_stream(&self.path)).map_or(0, |metadata| metadata.len())
     }
 }

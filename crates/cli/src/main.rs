@@ -17,6 +17,7 @@ fn main() -> ExitCode {
     let Arguments { command, json } = Arguments::parse();
     let result = match command {
         Command::Unpack(arguments) => commands::unpack(&arguments, json),
+        Command::Pack(arguments) => commands::pack(&arguments, json),
         Command::Fields(arguments) => commands::fields(&arguments, json),
         Command::Check(arguments) => commands::check(&arguments, json),
     };

@@ -142,3 +142,13 @@ fn text_from_a_file_cannot_steer_a_terminal() {
     }
     assert_eq!(run(&folder, "fields a\u{202E} movie/Tags/0/FrameLabel/Name --json").lines()[0]["value"], label);
 }
+
+#[test]
+fn a_packed_file_unpacks_to_what_went_in() {
+    let text = generate::text(1, 30_000);
+    let folder = folder_with(&[("in", &text), ("empty", b"")]);
+    let packed = run(&folder, "pack in --as PAK -o in.Pak");
+    assert!(packed.status == 0 && packed.stderr.contains("can be unpacked in place"), "{}", packed.stderr);
+    assert!(run(&folder, "unpack in.Pak -o -").stdout == text);
+    assert_eq!((run(&folder, "pack empty --as pak -o out").status, contents(&folder, "out")), (2, None));
+}

@@ -48,7 +48,7 @@ impl<'a> Cursor<'a> {
         Mark { bytes: &self.bytes[..(self.frame_end.min(self.size()) / 8) as usize], offset: self.offset() }
     }
 
-    /// Offers another reading of the bytes from `offset` on, as a node that owns none of them. `body` reads one node.
+    /// Offers another reading of the bytes from `offset` on, as a node that owns none of them.
     ///
     /// Only a sink that asks for it gets it, so it counts for no total and gives no finding.
     #[inline]

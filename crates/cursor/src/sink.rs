@@ -53,7 +53,7 @@ pub enum Shape<'a> {
         /// The index of its first item in paths.
         first_index: u32,
     },
-    /// Another reading of bytes that other fields own, such as code that a jump reaches. It has one child.
+    /// Another reading of bytes that other fields own, such as code that a jump reaches.
     Detour,
     /// Bits of its own.
     Leaf(Leaf<'a>),

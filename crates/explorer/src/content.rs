@@ -1,7 +1,9 @@
 //! What a file has turned out to be. The one place that tells formats apart.
 
+use std::ops::Range;
 use std::rc::Rc;
 
+use packlens_amiga::{AmigaFile, Search};
 use packlens_codec::{Input, Status};
 use packlens_cursor::{Count, Cursor, Parse, Parser, Space};
 use packlens_swf::{Catalog, Container, Movie};
@@ -12,14 +14,16 @@ use crate::unknown;
 /// The space that holds a file as it is stored.
 pub(crate) const FILE: &str = "file";
 const MOVIE: &str = "movie";
+const UNPACKED: &str = "unpacked";
 
 pub(crate) enum Content {
     /// Too little has arrived to tell.
     Undetected,
     /// The file, of this size, is too large to be read.
     Refused(u64),
-    Unknown,
+    Unknown(Search),
     Swf(Container, Box<Catalog>),
+    Amiga(Box<AmigaFile>),
 }
 
 /// A space, and the description of its format.
@@ -38,53 +42,52 @@ pub(crate) struct Tree<'a> {
 }
 
 impl Content {
+    /// An SWF file is known by its start. Bytekiller is read from the end, so all else has to arrive first.
     pub fn detect(source: &Source) -> Self {
         let file = source.input();
-        if !file.complete && file.bytes.len() < Container::HEADER_SIZE {
-            return Self::Undetected;
+        let has_header = file.complete || file.bytes.len() >= Container::HEADER_SIZE;
+        match has_header.then(|| Container::open(file.bytes, source.size())).flatten() {
+            Some(container) => Self::Swf(container, Box::default()),
+            None if !file.complete => Self::Undetected,
+            None => AmigaFile::open(file.bytes)
+                .map_or_else(|| Self::Unknown(Search::default()), |file| Self::Amiga(file.into())),
         }
-        Container::open(file.bytes, source.size())
-            .map_or(Self::Unknown, |container| Self::Swf(container, Box::default()))
     }
 
     pub fn format(&self) -> &'static str {
         match self {
             Self::Swf(swf, _) => swf.signature().format,
+            Self::Amiga(amiga) => amiga.format(),
             _ => "unknown",
         }
     }
 
     /// The format and the sizes, in a line.
     pub fn description(&self, source: &Source) -> String {
-        let size = Count(source.size(), "byte");
-        let Self::Swf(swf, _) = self else {
-            return match self {
-                Self::Refused(_) => "too large".to_owned(),
-                Self::Unknown => format!("unknown format · {size}"),
-                _ => size.to_string(),
-            };
-        };
-        let signature = swf.signature();
-        let family = if signature.is_scaleform() { "Scaleform GFx" } else { "SWF" };
-        let version = swf.version().map(|version| format!(" {version}")).unwrap_or_default();
-        let packing = if signature.is_encrypted() { "encrypted" } else { signature.compression.name() };
-        let sizes = match swf.movie(source.input()).filter(|_| !swf.is_plain_movie()) {
-            Some(movie) => format!("{} → {}", Count(source.size(), ""), Count(movie.bytes.len(), "byte")),
-            None => size.to_string(),
-        };
-        format!("{family}{version} · {packing} · {sizes}")
+        match self {
+            Self::Undetected => Count(source.size(), "byte").to_string(),
+            Self::Refused(_) => "too large".to_owned(),
+            Self::Unknown(_) => format!("unknown format · {}", Count(source.size(), "byte")),
+            Self::Swf(swf, _) => swf.description(source.input(), source.size()),
+            Self::Amiga(amiga) => amiga.description(source.size()),
+        }
     }
 
-    pub fn stream_description(&self) -> Option<String> {
-        let Self::Swf(swf, _) = self else { return None };
-        let (properties, ..) = swf.lzma_properties()?;
-        let marker =
-            swf.has_end_marker().map_or("", |has| if has { ", with an end marker" } else { ", with no end marker" });
-        Some(format!("{properties}{marker}"))
+    pub fn stream_description(&self, source: &Source) -> Option<String> {
+        match self {
+            Self::Swf(swf, _) => swf.stream_description(),
+            Self::Amiga(amiga) => amiga.checksum_holds(source.input().bytes)?.then(|| "the checksum holds".to_owned()),
+            _ => None,
+        }
     }
 
     pub fn catalog(&self) -> Option<&Catalog> {
         if let Self::Swf(_, catalog) = self { Some(catalog) } else { None }
+    }
+
+    /// Where the body of each hunk lies.
+    pub fn hunk_bodies(&self) -> Vec<Range<usize>> {
+        if let Self::Amiga(amiga) = self { amiga.hunk_bodies() } else { Vec::new() }
     }
 
     /// Whether the file's text is in an encoding that it does not record.
@@ -92,21 +95,40 @@ impl Content {
         matches!(self, Self::Swf(swf, _) if swf.has_local_text())
     }
 
-    /// Unpacks one more slice, and says whether that got anywhere.
+    /// Unpacks or searches one more slice, and says whether that got anywhere.
     pub fn unpack(&mut self, source: &Source) -> bool {
-        let Self::Swf(swf, _) = self else { return false };
-        swf.unpack(source.input()).is_some_and(|status| status != Status::NeedsInput)
+        match self {
+            Self::Swf(swf, _) => swf.unpack(source.input()).is_some_and(|status| status != Status::NeedsInput),
+            Self::Amiga(amiga) => amiga.step(source.input().bytes),
+            Self::Unknown(search) => search.step(source.input().bytes),
+            Self::Undetected | Self::Refused(_) => false,
+        }
     }
 
-    /// How many bytes of the file have been unpacked, while that is still going on.
+    /// How many bytes of the file that has been through, while it is still going on.
     pub fn unpacking_at(&self) -> Option<usize> {
-        if let Self::Swf(swf, _) = self { swf.unpacking_at() } else { None }
+        match self {
+            Self::Swf(swf, _) => swf.unpacking_at(),
+            Self::Amiga(amiga) => amiga.working_at(),
+            Self::Unknown(search) => search.searching_at(),
+            Self::Undetected | Self::Refused(_) => None,
+        }
     }
 
     /// The decompressed data so far, and the extension that suits it.
     pub fn unpacked<'a>(&'a self, source: &'a Source) -> Option<(Input<'a>, &'static str)> {
-        let Self::Swf(swf, _) = self else { return None };
-        Some((swf.movie(source.input())?, if swf.signature().is_scaleform() { "gfx" } else { "swf" }))
+        match self {
+            Self::Swf(swf, _) => {
+                Some((swf.movie(source.input())?, if swf.signature().is_scaleform() { "gfx" } else { "swf" }))
+            }
+            Self::Amiga(amiga) => Some((Input::whole(amiga.unpacked()?), "bin")),
+            _ => None,
+        }
+    }
+
+    /// The size that another packer declares for what Packlens does not unpack.
+    pub fn foreign_size(&self) -> Option<u64> {
+        if let Self::Amiga(amiga) = self { amiga.foreign_size().map(u64::from) } else { None }
     }
 
     /// The file as it is stored. Its findings are all that `unpack` judges.
@@ -115,27 +137,22 @@ impl Content {
     pub fn container<'a>(&'a self, source: &'a Source) -> Option<Tree<'a>> {
         let (name, parser) = match self {
             Self::Undetected | Self::Refused(_) => return None,
-            Self::Unknown => (FILE, shared(|c| unknown::describe(c, source.size()))),
+            Self::Unknown(search) => {
+                (FILE, shared(|c| unknown::describe(c, source.size()).and_then(|()| search.describe(c, |_| false))))
+            }
             Self::Swf(swf, _) => {
                 (if swf.is_plain_movie() { MOVIE } else { FILE }, shared(|c| swf.describe(c, source.size())))
             }
+            Self::Amiga(amiga) => (FILE, shared(|c| amiga.describe(c))),
         };
-        let about = "The file as it is stored.";
-        Some(Tree {
-            space: space(name, source.input()),
-            name: "File",
-            title: "File",
-            about,
-            remark: "",
-            declared_size: None,
-            parser,
-        })
+        let (space, about) = (space(name, source.input()), "The file as it is stored.");
+        Some(Tree { space, name: "File", title: "File", about, remark: "", declared_size: None, parser })
     }
 
     /// What the container holds. This is the tree that can be large.
     pub fn payload<'a>(&'a self, source: &'a Source) -> Option<Tree<'a>> {
-        let Self::Swf(swf, catalog) = self else { return None };
-        let bytes = swf.movie(source.input())?;
+        let (bytes, _) = self.unpacked(source)?;
+        let Self::Swf(swf, catalog) = self else { return Some(plain_data(bytes)) };
         let movie = Movie::new(swf, bytes.complete.then_some(bytes.bytes.len()), source.locale, catalog)?;
         let (title, about, remark) = if swf.is_plain_movie() {
             ("Movie", "The movie. The file is not compressed, so these are its own offsets.", "not compressed")
@@ -144,20 +161,27 @@ impl Content {
             ("Decompressed movie", about, "offsets in the decompressed data")
         };
         let declared_size = swf.file_length().filter(|_| !swf.signature().is_scaleform()).map(u64::from);
-        Some(Tree {
-            space: space(MOVIE, bytes),
-            name: "Movie",
-            title,
-            about,
-            remark,
-            declared_size,
-            parser: shared(move |c| movie.describe(c)),
-        })
+        let (space, parser) = (space(MOVIE, bytes), shared(move |c| movie.describe(c)));
+        Some(Tree { space, name: "Movie", title, about, remark, declared_size, parser })
     }
 
     /// The trees that a user sees, in order.
     pub fn trees<'a>(&'a self, source: &'a Source) -> impl Iterator<Item = Tree<'a>> {
         self.container(source).filter(|tree| tree.space.name == FILE).into_iter().chain(self.payload(source))
+    }
+}
+
+fn plain_data(bytes: Input) -> Tree {
+    Tree {
+        space: space(UNPACKED, bytes),
+        name: "Unpacked data",
+        title: "Unpacked data",
+        about: "What the stream gives. It is written from its last byte to its first.",
+        remark: "offsets in the decompressed data",
+        declared_size: None,
+        parser: shared(|c| {
+            c.field("Data", "The unpacked bytes. Only the game knows their structure.").rest().map(drop)
+        }),
     }
 }
 

@@ -1,11 +1,13 @@
 //! One open file.
 
+use std::cell::OnceCell;
 use std::collections::HashMap;
 use std::ops::Range;
+use std::rc::Rc;
 
 use encoding_rs::Encoding;
-use packlens_cursor::Index;
 use packlens_cursor::limits::MAX_BYTES;
+use packlens_cursor::{Audit, Index};
 
 use crate::content::Content;
 use crate::nested::NestedSpaces;
@@ -21,8 +23,9 @@ pub struct Document {
     pub(crate) content: Content,
     pub(crate) scan: Scan,
     pub(crate) nested: NestedSpaces,
-    /// The container's tree is short and changes while it is unpacked, so this stays empty.
     pub(crate) container_index: Index,
+    /// Kept once the container's tree has stopped changing.
+    pub(crate) container_audit: OnceCell<Rc<Audit>>,
     /// For the findings that only know their offset.
     pub(crate) paths_by_offset: HashMap<u64, String>,
 }
@@ -50,6 +53,7 @@ impl Document {
             scan: Scan::default(),
             nested: NestedSpaces::default(),
             container_index: Index::default(),
+            container_audit: OnceCell::new(),
             paths_by_offset: HashMap::new(),
         }
     }
@@ -127,15 +131,20 @@ impl Document {
         self.source.sha256().filter(|_| !matches!(self.content, Content::Refused(_)))
     }
 
+    /// The size of the decompressed data, or else what another packer declares it to be.
+    pub fn unpacked_size(&self) -> Option<u64> {
+        self.unpacked().map(|(bytes, _)| bytes.len() as u64).or(self.content.foreign_size())
+    }
+
     /// The decompressed data and the extension that suits it, once all that can be recovered is there.
     pub fn unpacked(&self) -> Option<(&[u8], &'static str)> {
         let (data, extension) = self.content.unpacked(&self.source)?;
         data.complete.then_some((data.bytes, extension))
     }
 
-    /// How a ZWS file's stream is set up and how it ends, in a few words.
+    /// What there is to say of a whole stream's set-up, end or checksum, in a few words.
     pub fn stream_description(&self) -> Option<String> {
-        self.content.stream_description()
+        self.content.stream_description(&self.source)
     }
 
     /// The encoding that a label such as `shift_jis` names, if a movie's strings can be in it.

@@ -1,5 +1,7 @@
 //! A document's findings and totals, gathered from the audits of its spaces.
 
+use std::rc::Rc;
+
 use packlens_cursor::{Audit, Index, Observer, Place, Severity, walk};
 use packlens_protocol as protocol;
 use packlens_words::printable;
@@ -19,7 +21,7 @@ pub struct Totals {
 impl Document {
     /// The findings so far, worst first. Without [`Self::step`], those of the container and its stream alone.
     pub fn findings(&mut self) -> Vec<protocol::Finding> {
-        let (container, payload) = (self.audit_container().findings, self.scan.audit.findings.clone());
+        let (container, payload) = (self.audit_container().findings.clone(), self.scan.audit.findings.clone());
         let mut findings = Vec::new();
         for finding in container.iter().chain(payload.iter()) {
             let severity = match finding.kind.severity {
@@ -47,7 +49,7 @@ impl Document {
     /// The totals of all fields read so far.
     pub fn totals(&self) -> Totals {
         let shows_container = self.content.trees(&self.source).any(|tree| tree.space.name == FILE);
-        let container = if shows_container { self.audit_container() } else { Audit::default() };
+        let container = if shows_container { self.audit_container() } else { Rc::default() };
         Totals {
             fields: container.fields + self.scan.audit.fields,
             unparsed_bytes: (container.unparsed_bits + self.scan.audit.unparsed_bits).div_ceil(8),
@@ -57,14 +59,22 @@ impl Document {
     /// Looks up the path of a place that only has an offset.
     fn place(&mut self, &Place { ref path, offset, ref message }: &Place) -> protocol::Place {
         if path.is_empty() && !self.paths_by_offset.contains_key(&offset) {
-            let owner = self.roots().pop().and_then(|space| self.reader(&space)?.owner(offset));
+            // Only a movie's offsets are not the file's.
+            let space = if self.content.catalog().is_some() { self.roots().pop() } else { Some(FILE.to_owned()) };
+            let owner = space.and_then(|space| self.reader(&space)?.owner(offset));
             self.paths_by_offset.extend(owner.map(|owner| (offset, owner)));
         }
         let path = self.paths_by_offset.get(&offset).filter(|_| path.is_empty()).unwrap_or(path).clone();
         protocol::Place { path, offset, message: printable(message) }
     }
 
-    fn audit_container(&self) -> Audit {
+    fn audit_container(&self) -> Rc<Audit> {
+        let is_settled = self.missing().is_empty() && self.content.unpacking_at().is_none();
+        let audit = || Rc::new(self.walk_container());
+        if is_settled { self.container_audit.get_or_init(audit).clone() } else { audit() }
+    }
+
+    fn walk_container(&self) -> Audit {
         let mut audit = Audit::default();
         if let Content::Refused(size) = self.content {
             let (kind, message) = unknown::refusal(size);

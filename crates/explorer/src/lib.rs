@@ -18,6 +18,7 @@ pub use document::Document;
 pub use encoding_rs::Encoding;
 pub use findings::Totals;
 pub use lookup::NoSuchField;
+pub use packlens_amiga::{MAX_PACKED_INPUT, PackError, Pak, pack};
 pub use packlens_cursor::limits;
 pub use packlens_cursor::{Class, FindingKind, Leaf, Value};
 pub use query::{Entry, LeafEntry};
@@ -30,6 +31,7 @@ pub fn finding_kinds() -> impl Iterator<Item = &'static FindingKind> {
         packlens_cursor::FRAME_FINDINGS,
         packlens_swf::findings::SWF_FINDINGS,
         nested::NESTED_FINDINGS,
+        packlens_amiga::findings::AMIGA_FINDINGS,
     ]
     .concat()
     .into_iter()

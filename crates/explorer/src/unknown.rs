@@ -24,9 +24,10 @@ pub(crate) fn describe(c: &mut Cursor, size: usize) -> Parse {
                 "It starts like an HTML page, as a failed download often does".into()
             }
             Some(kind) => format!("It starts like a .{} file", kind.extension()),
-            None => format!("It starts with {}", spaced_hex(&bytes[..bytes.len().min(4)])),
+            None => packlens_amiga::cut_pak_hint(bytes)
+                .unwrap_or_else(|| format!("It starts with {}", spaced_hex(&bytes[..bytes.len().min(4)]))),
         };
-        format!("This is not a known format. {likeness}; an SWF file starts with FWS, CWS or ZWS.")
+        format!("This is not a known format. {likeness}.")
     });
     Ok(())
 }

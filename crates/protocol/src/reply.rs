@@ -17,6 +17,8 @@ pub struct Summary {
     pub spaces: Vec<SpaceSummary>,
     /// The name of each kind of tag in the main timeline, and how many there are of it.
     pub tag_kinds: Vec<(String, u32)>,
+    /// Where in the file the body of each hunk lies. Offsets inside one may also count from its start.
+    pub hunk_bodies: Vec<Range<u64>>,
     /// Whether its text is in an encoding that it does not record.
     pub has_local_text: bool,
     /// How many findings there are so far.

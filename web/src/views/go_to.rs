@@ -1,5 +1,7 @@
 //! The box that goes to an offset or a path. It lists each way to read what was typed.
 
+use std::ops::Range;
+
 use packlens_protocol::offset::{self, Reading};
 use packlens_protocol::{SpaceSummary, Target};
 use packlens_words::Count;
@@ -11,9 +13,12 @@ use super::{focus, is_command};
 use crate::browser::listen;
 use crate::workspace::{Action, Caret, History};
 
+const MAX_OFFERS: usize = 8;
+
 #[derive(PartialEq, Properties)]
 pub struct GoToProps {
     pub space: Option<SpaceSummary>,
+    pub hunk_bodies: Vec<Range<u64>>,
     pub act: Callback<Action>,
 }
 
@@ -25,7 +30,7 @@ struct Offer {
     target: Option<Target>,
 }
 
-fn offers(typed: &str, space: &SpaceSummary) -> Vec<Offer> {
+fn offers(typed: &str, space: &SpaceSummary, hunk_bodies: &[Range<u64>]) -> Vec<Offer> {
     let of_offset = |Reading { offset, is_hex }| {
         let exists = offset < space.size;
         Offer {
@@ -43,6 +48,15 @@ fn offers(typed: &str, space: &SpaceSummary) -> Vec<Offer> {
         }
     };
     let mut offers: Vec<_> = offset::readings(typed).into_iter().map(of_offset).collect();
+    for (number, body) in hunk_bodies.iter().enumerate() {
+        let inside = offset::readings(typed).into_iter().filter(|reading| reading.offset < body.end - body.start);
+        offers.extend(inside.map(|reading| Offer {
+            remark: format!("offset in the body of hunk {number}"),
+            target: Some(Target::Byte { space: "file".to_owned(), offset: body.start + reading.offset }),
+            ..of_offset(reading)
+        }));
+    }
+    offers.truncate(MAX_OFFERS);
     offers.sort_by_key(|offer| offer.target.is_none());
     let text = typed.trim().to_owned();
     if offers.is_empty() && !text.is_empty() {
@@ -55,9 +69,9 @@ fn offers(typed: &str, space: &SpaceSummary) -> Vec<Offer> {
 }
 
 #[component]
-pub fn GoTo(GoToProps { space, act }: &GoToProps) -> Html {
+pub fn GoTo(GoToProps { space, hunk_bodies, act }: &GoToProps) -> Html {
     let (typed, chosen) = (use_state_eq(String::new), use_state_eq(|| 0));
-    let offers = space.as_ref().map(|space| offers(&typed, space)).unwrap_or_default();
+    let offers = space.as_ref().map(|space| offers(&typed, space, hunk_bodies)).unwrap_or_default();
 
     use_effect_with((), |()| {
         let listener = listen("keydown", |event: &KeyboardEvent| {
@@ -98,7 +112,8 @@ pub fn GoTo(GoToProps { space, act }: &GoToProps) -> Html {
         move |event: KeyboardEvent| {
             match event.key().as_str() {
                 "Enter" => go.emit(offers.get(*chosen).and_then(|offer| offer.target.clone())),
-                "ArrowDown" | "ArrowUp" => chosen.set((*chosen + 1) % offers.len().max(1)),
+                "ArrowDown" => chosen.set((*chosen + 1) % offers.len().max(1)),
+                "ArrowUp" => chosen.set(chosen.checked_sub(1).unwrap_or(offers.len().saturating_sub(1))),
                 "Escape" => {
                     typed.set(String::new());
                     focus(".tree");

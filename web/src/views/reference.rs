@@ -5,10 +5,11 @@ use yew::prelude::*;
 use crate::widgets::Dialog;
 
 /// Each page's title, and its HTML as `build.rs` made it from the manual.
-const PAGES: [(&str, &str); 3] = [
+const PAGES: [(&str, &str); 4] = [
     ("SWF", include_str!(concat!(env!("OUT_DIR"), "/swf.html"))),
     ("ZWS", include_str!(concat!(env!("OUT_DIR"), "/zws.html"))),
     ("LZMA", include_str!(concat!(env!("OUT_DIR"), "/lzma.html"))),
+    ("Bytekiller", include_str!(concat!(env!("OUT_DIR"), "/bytekiller.html"))),
 ];
 
 #[component]

@@ -30,7 +30,7 @@ pub fn Start(StartProps { link, notice, on_choose, on_sample }: &StartProps) -> 
     html! {
         <main class="start">
             <h1>{ "Packlens" }</h1>
-            <p class="lead">{ "See what is inside a Flash (SWF) file, down to the bit, without the file leaving your device." }</p>
+            <p class="lead">{ "See what is inside a Flash or Amiga file, down to the bit, without the file leaving your device." }</p>
             { notice.clone() }
             <div class="dropzone">
                 if let Some(link) = link {
@@ -45,7 +45,7 @@ pub fn Start(StartProps { link, notice, on_choose, on_sample }: &StartProps) -> 
                     </p>
                 } else {
                     <h2>{ "Drop a file anywhere" }</h2>
-                    <p>{ "ZWS (LZMA), CWS (zlib) or plain FWS, whole or damaged. Pasting works too." }</p>
+                    <p>{ "An SWF movie, a Bytekiller file or a hunk file, whole or damaged. Pasting works too." }</p>
                 }
                 <button class="primary" onclick={on_choose.reform(drop)}>{ "Choose a file" }</button>
             </div>

@@ -33,7 +33,7 @@ pub fn Toolbar(ToolbarProps { name, summary, space, is_running, act, on_choose, 
         Action::SetRunning(!is_running)
     });
     let download_hint = match (&summary.download_extension, summary.progress) {
-        (Some(_), _) => "Save the movie as an uncompressed file",
+        (Some(_), _) => "Save the decompressed data as a file",
         (None, Some(_)) => "Ready when all is decompressed",
         (None, None) => "Nothing could be decompressed",
     };
@@ -54,7 +54,7 @@ pub fn Toolbar(ToolbarProps { name, summary, space, is_running, act, on_choose, 
                 </div>
             }
             <div class="actions">
-                <GoTo space={space.clone()} {act} />
+                <GoTo space={space.clone()} hunk_bodies={summary.hunk_bodies.clone()} {act} />
                 <button onclick={on_choose.reform(drop)}>{ "Open…" }</button>
                 <button disabled={summary.sha256.is_none()} onclick={act.reform(|_| Action::CopyLink)}>{ "Copy link" }</button>
                 <button

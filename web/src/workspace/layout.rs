@@ -46,7 +46,7 @@ impl Workspace {
                             <HexView remote={remote.clone()} {spaces} {space} selection={selection.clone()} hovered={hovered.clone()} />
                         }
                     }}
-                    inspector={html! { <Inspector {summary} field={selection.field.clone()} act={&remote.act} /> }}
+                    inspector={html! { <Inspector {summary} field={selection.field.clone()} caret={selection.lone_byte()} act={&remote.act} /> }}
                     findings={html! { <Findings remote={remote.clone()} {summary} /> }}
                     has_findings={summary.findings > 0}
                 />

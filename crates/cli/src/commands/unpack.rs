@@ -1,7 +1,7 @@
 //! `packlens unpack`.
 
 use std::borrow::Cow;
-use std::io;
+use std::io::{self, Write};
 
 use anyhow::{Result, ensure};
 use packlens_explorer::Document;
@@ -46,6 +46,10 @@ pub fn unpack(arguments: &Unpack, json: bool) -> Result<Verdict> {
                 findings: report::finding_lines(&findings),
             };
             report::json_line(&mut io::stdout().lock(), &line)?;
+        }
+        if written.is_none() && Verdict::of(&findings) == Verdict::Sound {
+            _ = writeln!(io::stderr(), "{}: nothing was unpacked: {}", report::name(input), document.description());
+            return Ok(Verdict::Damaged);
         }
         Ok(Verdict::of(&findings))
     })

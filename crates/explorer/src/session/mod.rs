@@ -15,7 +15,10 @@ use crate::query::{Hop, Miss};
 use crate::unknown::spaced_hex;
 
 /// What is unfolded on opening, as soon as it exists.
-const UNFOLDED: [&str; 4] = ["file", "file/LzmaProperties/Properties", "movie", "movie/Tags"];
+const UNFOLDED: [&str; 6] =
+    ["file", "file/Blocks", "unpacked", "file/LzmaProperties/Properties", "movie", "movie/Tags"];
+/// Of a file with more hunks, the later ones have no offsets of their own.
+const MAX_HUNKS: usize = 1000;
 /// The most rows or hex bytes in one reply. No screen shows as many.
 const MAX_WINDOW: u32 = 1 << 16;
 
@@ -56,6 +59,13 @@ impl Session {
             progress: document.progress(),
             spaces: document.content.trees(&document.source).map(|tree| detail::space(&tree)).collect(),
             tag_kinds: kinds.into_iter().map(|(name, count)| (name.to_owned(), count)).collect(),
+            hunk_bodies: document
+                .content
+                .hunk_bodies()
+                .iter()
+                .take(MAX_HUNKS)
+                .map(|body| body.start as u64..body.end as u64)
+                .collect(),
             has_local_text: document.content.has_local_text(),
             findings: document.finding_count(),
             download_extension: document.unpacked().map(|(_, extension)| extension.to_owned()),

@@ -8,7 +8,7 @@ mod verdict;
 
 use packlens_codec::lzma::Properties;
 use packlens_codec::{Ending, Input, Status};
-use packlens_cursor::Mark;
+use packlens_cursor::{Count, Mark};
 
 use self::header::{Actual, Header};
 use self::stream::Stream;
@@ -62,12 +62,27 @@ impl Container {
         self.version().is_some_and(|version| version < 6)
     }
 
-    /// Whether an LZMA stream has ended with an end marker, or without one. `None` if neither.
-    pub fn has_end_marker(&self) -> Option<bool> {
-        match (self.signature.compression, self.stream.as_ref()?.ending()?) {
-            (Compression::Lzma, ending @ (Ending::Marked | Ending::Unmarked)) => Some(ending == Ending::Marked),
-            _ => None,
-        }
+    /// The format and the sizes of a file of `size` bytes, in a line.
+    pub fn description(&self, file: Input, size: usize) -> String {
+        let family = if self.signature.is_scaleform() { "Scaleform GFx" } else { "SWF" };
+        let version = self.version().map(|version| format!(" {version}")).unwrap_or_default();
+        let packing = if self.signature.is_encrypted() { "encrypted" } else { self.signature.compression.name() };
+        let sizes = match self.movie(file).filter(|_| !self.is_plain_movie()) {
+            Some(movie) => format!("{} → {}", Count(size, ""), Count(movie.bytes.len(), "byte")),
+            None => Count(size, "byte").to_string(),
+        };
+        format!("{family}{version} · {packing} · {sizes}")
+    }
+
+    /// How an LZMA stream is set up and how it ends, in a few words.
+    pub fn stream_description(&self) -> Option<String> {
+        let (properties, ..) = self.lzma_properties()?;
+        let marker = match self.stream.as_ref()?.ending() {
+            Some(Ending::Marked) => ", with an end marker",
+            Some(Ending::Unmarked) => ", with no end marker",
+            _ => "",
+        };
+        Some(format!("{properties}{marker}"))
     }
 
     /// Whether the file is its own movie, and so has no tree of its own.

@@ -19,17 +19,23 @@ use crate::workspace::{Action, History};
 pub struct InspectorProps {
     pub summary: Rc<Summary>,
     pub field: Option<Rc<Detail>>,
+    /// The byte under the caret, if that says more than the field does.
+    pub caret: Option<u64>,
     pub act: Callback<Action>,
 }
 
 #[component]
-pub fn Inspector(InspectorProps { summary, field, act }: &InspectorProps) -> Html {
+pub fn Inspector(InspectorProps { summary, field, caret, act }: &InspectorProps) -> Html {
     let Some(field) = field else { return overview(summary) };
     let link = |path: &String, text: &str| {
         let path = path.clone();
         let onclick = act.reform(move |_| Action::Select(Target::Path(path.clone()), History::Push));
         html! { <button class="link" {onclick}>{ text }</button> }
     };
+    let offset = caret.unwrap_or(field.bytes.start);
+    let in_hunk =
+        summary.hunk_bodies.iter().enumerate().find(|(_, body)| field.space.name == "file" && body.contains(&offset));
+    let in_hunk = in_hunk.map(|(number, body)| (number, offset - body.start));
     // Each crumb is what its path adds to the one before, so together they spell the whole path.
     let starts = [0].into_iter().chain(field.ancestors.iter().map(|path| path.len() + 1));
     let crumbs = starts.zip(field.ancestors.iter().chain([&field.node.path]));
@@ -60,6 +66,9 @@ pub fn Inspector(InspectorProps { summary, field, act }: &InspectorProps) -> Htm
                 }
                 <dt>{ "Offset" }</dt>
                 <dd>{ format!("0x{0:X} ({1}) in the {2}", field.bytes.start, Count(field.bytes.start, ""), field.space.noun) }</dd>
+                if let Some((number, offset)) = in_hunk {
+                    <dt>{ format!("Hunk {number}") }</dt><dd>{ format!("0x{offset:X} ({}) in its body", Count(offset, "")) }</dd>
+                }
                 <dt>{ "Size" }</dt><dd>{ size(&field.bits) }</dd>
                 if !field.bits.is_empty() {
                     <dt>{ "Bits" }</dt><dd>{ for field.bits.iter().map(|bits| html! { <div>{ bit_range(bits) }</div> }) }</dd>

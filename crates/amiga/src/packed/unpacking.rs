@@ -1,0 +1,54 @@
+//! Unpacking a stream, a slice at a time.
+
+use packlens_codec::bytekiller::{BytekillerDecoder, turn_round};
+use packlens_codec::{Decoder, Ending, Input, SLICE, Status};
+use packlens_cursor::limits::MAX_BYTES;
+
+use super::Packed;
+
+pub(crate) struct Unpacking {
+    pub packed: Packed,
+    pub decoder: BytekillerDecoder,
+    /// The stream, if the file does not have its longs in the decoder's order.
+    swapped: Option<Vec<u8>>,
+    output: Vec<u8>,
+    /// How it ended, and how many of the output's last bytes were reached.
+    pub outcome: Option<(Ending, usize)>,
+}
+
+impl Unpacking {
+    /// `None` if the unpacked size cannot be right, or there is no memory for it.
+    pub fn new(packed: Packed, file: &[u8]) -> Option<Self> {
+        let (size, mut output) = (packed.size as usize, Vec::new());
+        if !packed.is_size_possible() || size > MAX_BYTES {
+            return None;
+        }
+        packlens_codec::reserve(&mut output, size);
+        let swapped = packed.layout.is_little_endian.then(|| packed.longs(file).into_owned());
+        (output.capacity() >= size).then_some(Self {
+            packed,
+            decoder: BytekillerDecoder::new(size),
+            swapped,
+            output,
+            outcome: None,
+        })
+    }
+
+    /// Returns whether there was anything left to do.
+    pub fn advance(&mut self, file: &[u8]) -> bool {
+        if self.outcome.is_some() {
+            return false;
+        }
+        let stream = self.swapped.as_deref().unwrap_or(&file[self.packed.stream.clone()]);
+        if let Status::Ended(ending) = self.decoder.decode(Input::whole(stream), &mut self.output, SLICE) {
+            self.outcome = Some((ending, self.output.len()));
+            turn_round(&mut self.output, self.packed.size as usize);
+        }
+        true
+    }
+
+    /// It is written from its end, so it has no start to show until it is whole.
+    pub fn output(&self) -> Option<&[u8]> {
+        self.outcome.filter(|&(_, reached)| reached > 0).map(|_| &self.output[..])
+    }
+}
