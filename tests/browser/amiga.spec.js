@@ -1,4 +1,24 @@
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { caseFile, expect, test } from "./explorer.js";
+
+function expectedOutput(name) {
+  const rows = readFileSync(caseFile("expected.tsv"), "utf8").split("\n");
+  return readFileSync(caseFile(rows.find((row) => row.startsWith(`${name}\t`)).split("\t")[2]));
+}
+
+/** The files of a zip that does not compress them, by their paths. */
+function storedEntries(zip) {
+  const entries = new Map();
+  for (let at = 0; zip.readUInt32LE(at) === 0x04034b50; ) {
+    const nameEnd = at + 30 + zip.readUInt16LE(at + 26);
+    const start = nameEnd + zip.readUInt16LE(at + 28);
+    const end = start + zip.readUInt32LE(at + 18);
+    entries.set(zip.toString("utf8", at + 30, nameEnd), zip.subarray(start, end));
+    at = end;
+  }
+  return entries;
+}
 
 test("a packed level shows its memory, and takes offsets from its hunk's body", async ({ explorer, page }) => {
   await explorer.open(caseFile("level.Pak"));
@@ -9,4 +29,48 @@ test("a packed level shows its memory, and takes offsets from its hunk's body", 
   await page.getByRole("option", { name: "offset in the body of hunk 0" }).click();
   await explorer.expectSelected("file/Blocks/1/CODE/Packed/TrailerOffset");
   await expect(explorer.inspector).toContainText("0x0 (0) in its body");
+});
+
+test("any file shows its entropy, and can be packed", async ({ explorer, page }) => {
+  const buffer = Buffer.concat([Buffer.alloc(2048), Buffer.from(Array.from({ length: 2048 }, (_, index) => index))]);
+  await explorer.open({ name: "screen.raw", mimeType: "application/octet-stream", buffer });
+  await expect(page.locator(".entropy")).toHaveText("Entropy 4.98");
+  const { width } = await page.locator(".entropy svg").boundingBox();
+  await page.locator(".entropy svg").click({ position: { x: width * 0.53, y: 5 } });
+  await expect(explorer.status).toContainText("caret at 0x800");
+
+  const packed = await explorer.download("Pack as .Pak");
+  await expect(page.getByRole("alert")).toContainText("can be unpacked in place");
+  await explorer.open({ name: packed.name, mimeType: "application/octet-stream", buffer: packed.bytes });
+  expect((await explorer.download()).bytes).toEqual(buffer);
+});
+
+test("a dropped disc gives a table, its totals and a zip", async ({ explorer, page }, { outputDir }) => {
+  const [disc, unpacked] = [join(outputDir, "disc"), new Map()];
+  const put = (path, bytes) => {
+    mkdirSync(dirname(join(disc, path)), { recursive: true });
+    writeFileSync(join(disc, path), bytes);
+  };
+  const [art, level] = [readFileSync(caseFile("plain.Pak")), readFileSync(caseFile("level.Pak"))];
+  for (let number = 0; number < 111; number++) {
+    const [path, bytes] = number < 5 ? [`Level${number}/Legends.Pak`, level] : [`sprites${number}.pak`, art];
+    if (number >= 79) put(`Music/${number}.mod`, `tune ${number}`);
+    else put(path, bytes);
+    if (number < 79) unpacked.set(`disc/${path}`, expectedOutput(number < 5 ? "level.Pak" : "plain.Pak"));
+  }
+  await explorer.drop(disc);
+  const sizes = [74 * art.length + 5 * level.length, [...unpacked.values()].reduce((sum, bytes) => sum + bytes.length, 0)];
+  const [packedSize, unpackedSize] = sizes.map((size) => size.toLocaleString("en"));
+  await expect(page.locator(".totals")).toContainText(`111 files, 79 packed: ${packedSize} → ${unpackedSize} bytes`);
+  await expect(page.locator("tbody tr", { hasText: "Legends.Pak" }).locator("td:nth-child(8)")).toHaveText(Array(5).fill("0"));
+
+  await explorer.button("Name").first().click();
+  await page.getByRole("textbox", { name: "Name patterns" }).fill("SPRITES*, legends.pak");
+  await expect(page.locator(".group")).toContainText(["74 files, 74 packed", "5 files, 5 packed", "32 files, 0 packed"]);
+  await explorer.button("disc/Level3/Legends.Pak").click();
+  await expect(explorer.row("file/Blocks/1/CODE")).toBeVisible();
+  await explorer.button("← All files").click();
+
+  expect(storedEntries((await explorer.download("Unpack all")).bytes)).toEqual(unpacked);
+  expect((await explorer.download("Export CSV")).bytes.toString().trim().split("\n")).toHaveLength(112);
 });

@@ -90,9 +90,9 @@ export class Explorer {
     }, kind);
   }
 
-  async download() {
+  async download(button = "Download decompressed") {
     const started = this.page.waitForEvent("download");
-    await this.button("Download decompressed").click();
+    await this.button(button).click();
     const download = await started;
     return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
   }

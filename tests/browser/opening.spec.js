@@ -29,11 +29,6 @@ test("a pasted file opens, whatever its name", async ({ explorer, page }) => {
   await expect(explorer.row("file/ZlibData")).toBeVisible();
 });
 
-test("a folder is refused with a reason", async ({ explorer, page }) => {
-  await explorer.drop(caseFile("expected"));
-  await expect(page.getByRole("alert")).toContainText("It may be a folder");
-});
-
 test("the download has the decompressed bytes and a name of its own", async ({ explorer }) => {
   await explorer.open(caseFile("zws_marker.swf"));
   const bytes = readFileSync(caseFile("fws_plain.swf"));

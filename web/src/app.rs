@@ -1,5 +1,7 @@
 //! Which file is open, and which link the user has arrived at.
 
+use std::rc::Rc;
+
 use gloo_events::EventListener;
 use gloo_timers::callback::Timeout;
 use packlens_protocol::permalink::Permalink;
@@ -7,8 +9,10 @@ use packlens_words::printable;
 use web_sys::{File, HtmlInputElement};
 use yew::prelude::*;
 
+use crate::browser::intake::{Given, Named};
 use crate::browser::worker::{Engine, Worker};
 use crate::browser::{self, address, intake};
+use crate::collection::Collection;
 use crate::samples::Sample;
 use crate::views::{Banner, Start};
 use crate::workspace::Workspace;
@@ -32,6 +36,9 @@ pub struct App {
     notice: Option<String>,
     is_dragging: bool,
     chooser: NodeRef,
+    folder_chooser: NodeRef,
+    /// Many files, under a number of their own. Their table waits behind any one of them that is open.
+    collection: Option<(u32, Rc<[Named]>)>,
     _listeners: Vec<EventListener>,
 }
 
@@ -43,7 +50,9 @@ struct OpenFile {
 
 pub enum Message {
     Choose,
-    Open(Vec<File>),
+    ChooseFolder,
+    Open(Given),
+    CloseCollection,
     Reopen,
     GoHome,
     StartSpare,
@@ -71,6 +80,8 @@ impl Component for App {
             notice: None,
             is_dragging: false,
             chooser: NodeRef::default(),
+            folder_chooser: NodeRef::default(),
+            collection: None,
             _listeners: listeners,
         };
         app.arrive(context);
@@ -80,7 +91,11 @@ impl Component for App {
     fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
         match message {
             Message::Choose => self.chooser.cast::<HtmlInputElement>().iter().for_each(|chooser| chooser.click()),
-            Message::Open(files) => self.open_first(context, &files),
+            Message::Open(files) => self.take_in(context, &files),
+            Message::ChooseFolder => {
+                self.folder_chooser.cast::<HtmlInputElement>().iter().for_each(|chooser| chooser.click());
+            }
+            Message::CloseCollection => self.collection = None,
             Message::Reopen => {
                 self.arrival = address::arrived_at().ok().flatten();
                 if let Some(file) = self.open.as_ref().map(|open| open.file.clone()) {
@@ -113,7 +128,7 @@ impl Component for App {
             let files = intake::files_of(chooser.files().as_ref());
             // Otherwise choosing the same file again would go unnoticed.
             chooser.set_value("");
-            Message::Open(files)
+            Message::Open(Ok(files))
         });
         let on_choose = link.callback(|()| Message::Choose);
         let notice = html! {
@@ -123,7 +138,18 @@ impl Component for App {
         };
         html! {
             <>
-                <input type="file" hidden=true ref={&self.chooser} onchange={on_chosen} />
+                <input type="file" multiple=true hidden=true ref={&self.chooser} onchange={&on_chosen} />
+                <input type="file" webkitdirectory=true hidden=true ref={&self.folder_chooser} onchange={on_chosen} />
+                if let Some((serial, files)) = &self.collection {
+                    <Collection
+                        key={*serial}
+                        files={files.clone()}
+                        engine={context.props().engine.clone()}
+                        is_hidden={self.open.is_some() || self.arrival.is_some()}
+                        on_open={link.callback(|file| Message::Open(Ok(vec![Named::from(file)])))}
+                        on_close={link.callback(|()| Message::CloseCollection)}
+                    />
+                }
                 if let Some(OpenFile { serial, file, worker }) = &self.open {
                     <Workspace
                         key={*serial}
@@ -134,19 +160,21 @@ impl Component for App {
                         on_hashed={link.callback(Message::Hashed)}
                         on_reopen={link.callback(|()| Message::Reopen)}
                         on_home={link.callback(|()| Message::GoHome)}
+                        has_table={self.collection.is_some()}
                         {on_choose}
                         {notice}
                     />
-                } else {
+                } else if self.collection.is_none() || self.arrival.is_some() {
                     <Start
+                        on_choose_folder={link.callback(|()| Message::ChooseFolder)}
                         link={self.arrival.clone()}
-                        on_sample={link.callback(|file| Message::Open(vec![file]))}
+                        on_sample={link.callback(|file| Message::Open(Ok(vec![Named::from(file)])))}
                         {on_choose}
                         {notice}
                     />
                 }
                 if self.is_dragging {
-                    <div class="drop-veil"><p>{ "Drop the file to open it" }</p></div>
+                    <div class="drop-veil"><p>{ "Drop a file or a folder to open it" }</p></div>
                 }
             </>
         }
@@ -168,12 +196,18 @@ impl App {
         }
     }
 
-    fn open_first(&mut self, context: &Context<Self>, files: &[File]) {
-        let Some(file) = files.first() else { return };
-        self.notice =
-            (files.len() > 1).then(|| "Packlens shows one file at a time, so it opened the first.".to_owned());
-
-        self.open(context, file.clone());
+    fn take_in(&mut self, context: &Context<Self>, given: &Given) {
+        self.notice = None;
+        match given.as_deref() {
+            Err(path) => self.notice = Some(format!("{} cannot be read, so nothing was opened.", printable(path))),
+            Ok([]) => self.notice = Some("There are no files in that.".to_owned()),
+            Ok([only]) => self.open(context, only.file.clone()),
+            Ok(files) => {
+                address::push(None);
+                self.close();
+                self.collection = Some((self.collection.as_ref().map_or(0, |(serial, _)| serial + 1), files.into()));
+            }
+        }
     }
 
     fn close(&mut self) {

@@ -2,6 +2,7 @@
 
 mod app;
 mod browser;
+mod collection;
 mod samples;
 mod views;
 mod widgets;

@@ -70,6 +70,11 @@ impl AmigaFile {
         if let Kind::Foreign(foreign) = &self.kind { foreign.unpacked_size } else { None }
     }
 
+    /// How many bytes of a packed hunk's allocation the unpacked data leaves free.
+    pub fn slack(&self) -> Option<i64> {
+        if let Kind::Hunk(hunks, _) = &self.kind { hunks.slack(hunks.packed()?.0) } else { None }
+    }
+
     /// Where the body of each hunk lies.
     pub fn hunk_bodies(&self) -> Vec<Range<usize>> {
         if let Kind::Hunk(hunks, _) = &self.kind {

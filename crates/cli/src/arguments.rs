@@ -49,6 +49,8 @@ Examples:
   packlens check game.swf
   packlens check archive/ --json")]
     Check(Check),
+    /// Tabulate the format, sizes, ratio and entropy of each file, with totals
+    Scan(Scan),
 }
 
 #[derive(Args)]
@@ -99,6 +101,13 @@ pub struct Fields {
 pub struct Check {
     #[command(flatten)]
     pub text: Text,
+    /// Files, folders to walk, or - for standard input
+    #[arg(required = true, value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Scan {
     /// Files, folders to walk, or - for standard input
     #[arg(required = true, value_name = "PATH")]
     pub paths: Vec<PathBuf>,

@@ -18,6 +18,7 @@ fn main() -> ExitCode {
     let result = match command {
         Command::Unpack(arguments) => commands::unpack(&arguments, json),
         Command::Pack(arguments) => commands::pack(&arguments, json),
+        Command::Scan(arguments) => commands::scan(&arguments, json),
         Command::Fields(arguments) => commands::fields(&arguments, json),
         Command::Check(arguments) => commands::check(&arguments, json),
     };

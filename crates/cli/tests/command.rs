@@ -152,3 +152,17 @@ fn a_packed_file_unpacks_to_what_went_in() {
     assert!(run(&folder, "unpack in.Pak -o -").stdout == text);
     assert_eq!((run(&folder, "pack empty --as pak -o out").status, contents(&folder, "out")), (2, None));
 }
+
+#[test]
+fn a_scan_lists_files_in_order_with_totals() {
+    let [large, small] = [300_000, 900].map(|size| generate::long_movie(1, size, 50));
+    let folder = folder_with(&[("d/a", &cws(&large)), ("d/b", &[0, 1, 0, 1]), ("d/c", &cws(&small))]);
+    let lines = run(&folder, "scan d --json").lines();
+    let columns = |key: &str| lines.iter().map(|line| line[key].clone()).collect::<Value>();
+    assert_eq!((columns("format"), columns("checksum")), (json!(["cws", "unknown", "cws"]), json!([true, null, true])));
+    assert_eq!(
+        (columns("unpacked_size"), &lines[1]["entropy"]),
+        (json!([large.len(), null, small.len()]), &json!(1.0))
+    );
+    assert!(run(&folder, "scan d").text().contains("3 files, 2 packed"));
+}

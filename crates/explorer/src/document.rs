@@ -121,6 +121,11 @@ impl Document {
         self.content.description(&self.source)
     }
 
+    /// The file's bytes, as far as they have been fed.
+    pub fn bytes(&self) -> &[u8] {
+        self.source.input().bytes
+    }
+
     /// The size of the file.
     pub fn size(&self) -> u64 {
         if let Content::Refused(size) = self.content { size } else { self.source.size() as u64 }

@@ -5,6 +5,7 @@
 
 mod content;
 mod document;
+mod entropy;
 mod findings;
 mod lookup;
 mod nested;
@@ -12,6 +13,7 @@ mod query;
 mod scan;
 mod session;
 mod source;
+mod survey;
 mod unknown;
 
 pub use document::Document;

@@ -1,13 +1,16 @@
-//! The file's bytes as they arrive, and their hash.
+//! The file's bytes as they arrive, their hash and their entropy.
 
 use encoding_rs::{Encoding, WINDOWS_1252};
 use packlens_codec::Input;
 use sha2::{Digest, Sha256};
 
+use crate::entropy::Entropy;
+
 pub(crate) struct Source {
     bytes: Vec<u8>,
     size: usize,
     hasher: Sha256,
+    pub entropy: Entropy,
     hashed: usize,
     /// The encoding of text that does not say what its encoding is.
     pub locale: &'static Encoding,
@@ -16,7 +19,7 @@ pub(crate) struct Source {
 impl Source {
     /// A file of `size` bytes, of which `bytes` has the first and room for the rest.
     pub fn new(bytes: Vec<u8>, size: usize) -> Self {
-        Self { bytes, size, hasher: Sha256::new(), hashed: 0, locale: WINDOWS_1252 }
+        Self { bytes, size, hasher: Sha256::new(), entropy: Entropy::for_size(size), hashed: 0, locale: WINDOWS_1252 }
     }
 
     pub fn size(&self) -> usize {
@@ -34,11 +37,12 @@ impl Source {
         fill(&mut self.bytes[start..]);
     }
 
-    /// Hashes up to `budget` more bytes, and says whether there were any.
+    /// Hashes and counts up to `budget` more bytes, and says whether there were any.
     pub fn hash(&mut self, budget: usize) -> bool {
         let slice = &self.bytes[self.hashed..];
         let slice = &slice[..slice.len().min(budget)];
         self.hasher.update(slice);
+        self.entropy.feed(slice);
         self.hashed += slice.len();
         !slice.is_empty()
     }

@@ -5,6 +5,7 @@
 pub mod offset;
 pub mod path;
 pub mod permalink;
+pub mod survey;
 
 mod reply;
 mod request;

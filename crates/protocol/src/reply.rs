@@ -11,6 +11,8 @@ pub struct Summary {
     pub description: String,
     /// Its hash in hex, once all of it has been read.
     pub sha256: Option<String>,
+    /// Its entropy, once all of it has been read.
+    pub entropy: Option<EntropyStrip>,
     /// How much of the work is done, from 0 to 1. `None` when all is.
     pub progress: Option<f32>,
     /// The file, and what is unpacked from it.
@@ -25,6 +27,17 @@ pub struct Summary {
     pub findings: u64,
     /// The extension for the decompressed data, once all that can be recovered is there.
     pub download_extension: Option<String>,
+}
+
+/// A file's entropy, in bits a byte.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct EntropyStrip {
+    /// That of all of it.
+    pub whole: f32,
+    /// How many bytes a block has.
+    pub block_size: u64,
+    /// That of each block.
+    pub blocks: Vec<f32>,
 }
 
 /// Bytes with offsets of their own.

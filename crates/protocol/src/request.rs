@@ -1,4 +1,4 @@
-//! What the page asks. Each request takes a few milliseconds, whatever the size of the file.
+//! What the page asks. Those that draw the page take a few milliseconds, whatever the size of the file.
 
 use std::ops::Range;
 
@@ -47,6 +47,14 @@ pub enum Request {
     Findings,
     /// The decompressed data. The answer is a `Blob`, not plain data.
     Download,
+    /// The file's [`Survey`](crate::survey::Survey), under this path.
+    Survey(String),
+    /// Adds the decompressed data to the worker's zip, under this path. The answer is `()`.
+    AddToZip(String),
+    /// That zip. The answer is a `Blob`.
+    FinishZip,
+    /// The file as a `.Pak`. The answer is an `Array` of a sentence about it and, if it was made, a `Blob`.
+    Pack,
 }
 
 /// A way to name a field.

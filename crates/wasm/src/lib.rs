@@ -1,8 +1,9 @@
 //! The page's worker: a shell round `packlens_explorer`.
 //!
-//! The worker first says its version. The page sends it one file, then `Request`s, each of which gets one message back:
+//! The worker first says its version. The page sends it a file, then `Request`s, each of which gets one message back:
 //! the answer, or an `Error` that says why there is none.
 
+mod archive;
 mod open_file;
 
 use js_sys::Error;
@@ -10,6 +11,7 @@ use packlens_protocol::VERSION;
 use wasm_bindgen::prelude::*;
 use web_sys::{Blob, DedicatedWorkerGlobalScope, MessageEvent};
 
+use crate::archive::Archive;
 use crate::open_file::OpenFile;
 
 /// Answers the page's messages from now on.
@@ -17,14 +19,14 @@ use crate::open_file::OpenFile;
 pub fn serve() -> Result<(), JsValue> {
     console_error_panic_hook::set_once();
     let scope: DedicatedWorkerGlobalScope = js_sys::global().unchecked_into();
-    let (replies, mut open) = (scope.clone(), None);
+    let (replies, mut open, mut archive) = (scope.clone(), None, Archive::default());
     let listener = Closure::<dyn FnMut(MessageEvent) -> _>::new(move |event: MessageEvent| {
         let reply = match (event.data().dyn_into::<Blob>(), &mut open) {
             (Ok(file), _) => {
                 open = Some(OpenFile::new(file));
                 return Ok(());
             }
-            (Err(request), Some(open)) => open.answer(request),
+            (Err(request), Some(open)) => open.answer(request, &mut archive),
             (Err(_), None) => Err(Error::new("No file is open.").into()),
         };
         replies.post_message(&reply.unwrap_or_else(|error| error))

@@ -4,8 +4,10 @@ use js_sys::{Array, Date, Error, Uint8Array};
 use packlens_explorer::{Document, Session};
 use packlens_protocol::Request;
 use serde::Serialize;
-use wasm_bindgen::JsValue;
+use wasm_bindgen::{JsError, JsValue};
 use web_sys::{Blob, FileReaderSync};
+
+use crate::archive::Archive;
 
 /// How long a step may keep other requests waiting.
 const STEP_MILLISECONDS: f64 = 10.0;
@@ -22,7 +24,7 @@ impl OpenFile {
         Self { session: Session::new(Document::with_size(file.size() as u64)), file }
     }
 
-    pub fn answer(&mut self, request: JsValue) -> Result<JsValue, JsValue> {
+    pub fn answer(&mut self, request: JsValue, archive: &mut Archive) -> Result<JsValue, JsValue> {
         let session = &mut self.session;
         match serde_wasm_bindgen::from_value(request)? {
             Request::Step => self.step().and_then(|()| reply(&self.session.summary())),
@@ -34,7 +36,15 @@ impl OpenFile {
             Request::Hex { space, bytes } => reply(&session.hex(&space, bytes)),
             Request::HexText { space, bytes } => reply(&session.hex_text(&space, bytes)),
             Request::Findings => reply(&session.document().findings()),
-            Request::Download => self.download(),
+            Request::Download => blob(self.unpacked()?),
+            Request::Survey(path) => reply(&session.document().survey(path)),
+            Request::AddToZip(path) => reply(&archive.add(&path, self.unpacked()?).map_err(JsError::from)?),
+            Request::FinishZip => blob(&std::mem::take(archive).finish().map_err(JsError::from)?),
+            Request::Pack => Ok(match packlens_explorer::pack(session.document().bytes()) {
+                Ok(pak) => Array::of2(&pak.to_string().into(), &blob(&pak.bytes)?),
+                Err(error) => Array::of1(&format!("Nothing was packed: {error}.").into()),
+            }
+            .into()),
         }
     }
 
@@ -64,14 +74,16 @@ impl OpenFile {
         Ok(true)
     }
 
-    /// Built from a blob for each chunk, so that only one chunk at a time is also in JavaScript's memory.
-    fn download(&mut self) -> Result<JsValue, JsValue> {
-        let (bytes, _) =
-            self.session.document().unpacked().ok_or_else(|| Error::new("There is nothing to download."))?;
-        let blob = |chunk| Blob::new_with_u8_array_sequence(&Array::of1(&Uint8Array::from(chunk)));
-        let parts: Array = bytes.chunks(4 * CHUNK).map(blob).collect::<Result<_, _>>()?;
-        Blob::new_with_blob_sequence(&parts).map(JsValue::from)
+    fn unpacked(&mut self) -> Result<&[u8], Error> {
+        self.session.document().unpacked().map(|(bytes, _)| bytes).ok_or_else(|| Error::new("Nothing was unpacked."))
     }
+}
+
+/// Built from a blob for each chunk, so that only one chunk at a time is also in JavaScript's memory.
+fn blob(bytes: &[u8]) -> Result<JsValue, JsValue> {
+    let part = |chunk| Blob::new_with_u8_array_sequence(&Array::of1(&Uint8Array::from(chunk)));
+    let parts: Array = bytes.chunks(4 * CHUNK).map(part).collect::<Result<_, _>>()?;
+    Blob::new_with_blob_sequence(&parts).map(JsValue::from)
 }
 
 fn reply(answer: &impl Serialize) -> Result<JsValue, JsValue> {

@@ -1,5 +1,7 @@
 //! The browser's services, each behind a small interface.
 
+mod folders;
+
 pub mod address;
 pub mod intake;
 pub mod transfer;

@@ -16,6 +16,10 @@ pub async fn copy(text: &str) -> bool {
     window().is_secure_context() && JsFuture::from(window().navigator().clipboard().write_text(text)).await.is_ok()
 }
 
+pub fn text_blob(text: &str) -> Result<Blob, JsValue> {
+    Blob::new_with_str_sequence(&js_sys::Array::of1(&text.into()))
+}
+
 pub fn download(data: &Blob, name: &str) -> Result<(), JsValue> {
     let url = Url::create_object_url_with_blob(data)?;
     let anchor: HtmlAnchorElement = document().create_element("a")?.unchecked_into();

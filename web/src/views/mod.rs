@@ -1,6 +1,7 @@
 //! What the user sees. Views draw their properties and emit actions; the workspace holds the state.
 
 mod banner;
+mod entropy;
 mod findings;
 mod go_to;
 mod help;
@@ -15,6 +16,7 @@ mod tree_bar;
 mod tree_row;
 
 pub use banner::Banner;
+pub use entropy::Entropy;
 pub use findings::Findings;
 pub use hex::HexView;
 pub use inspector::Inspector;

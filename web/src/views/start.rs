@@ -14,11 +14,12 @@ pub struct StartProps {
     pub link: Option<Permalink>,
     pub notice: Html,
     pub on_choose: Callback<()>,
+    pub on_choose_folder: Callback<()>,
     pub on_sample: Callback<File>,
 }
 
 #[component]
-pub fn Start(StartProps { link, notice, on_choose, on_sample }: &StartProps) -> Html {
+pub fn Start(StartProps { link, notice, on_choose, on_choose_folder, on_sample }: &StartProps) -> Html {
     let sample = |sample: &'static Sample| {
         html! {
             <button class="sample" onclick={on_sample.reform(|_| sample.file())}>
@@ -44,10 +45,15 @@ pub fn Start(StartProps { link, notice, on_choose, on_sample }: &StartProps) -> 
                         { ". A link never holds the file itself, so drop or choose your copy." }
                     </p>
                 } else {
-                    <h2>{ "Drop a file anywhere" }</h2>
+                    <h2>{ "Drop a file or a folder anywhere" }</h2>
                     <p>{ "An SWF movie, a Bytekiller file or a hunk file, whole or damaged. Pasting works too." }</p>
                 }
-                <button class="primary" onclick={on_choose.reform(drop)}>{ "Choose a file" }</button>
+                <div class="actions">
+                    <button class="primary" onclick={on_choose.reform(drop)}>{ "Choose a file" }</button>
+                    if link.is_none() {
+                        <button onclick={on_choose_folder.reform(drop)}>{ "Choose a folder" }</button>
+                    }
+                </div>
             </div>
             if link.as_ref().is_none_or(|link| link.path.is_none()) {
                 <h2 class="samples-title">{ "Or try a sample" }</h2>

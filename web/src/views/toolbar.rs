@@ -20,10 +20,13 @@ pub struct ToolbarProps {
     pub act: Callback<Action>,
     pub on_choose: Callback<()>,
     pub on_home: Callback<()>,
+    pub has_table: bool,
 }
 
 #[component]
-pub fn Toolbar(ToolbarProps { name, summary, space, is_running, act, on_choose, on_home }: &ToolbarProps) -> Html {
+pub fn Toolbar(
+    ToolbarProps { name, summary, space, is_running, act, on_choose, on_home, has_table }: &ToolbarProps,
+) -> Html {
     let is_running = *is_running;
     let toggle_running = act.reform(move |_| {
         // The button goes when the work is done, and would take the focus with it.
@@ -41,6 +44,9 @@ pub fn Toolbar(ToolbarProps { name, summary, space, is_running, act, on_choose, 
         <header class="toolbar">
             <div class="identity">
                 <h1><button class="home" title="Back to the start screen" onclick={on_home.reform(drop)}>{ "Packlens" }</button></h1>
+                if *has_table {
+                    <button class="link" onclick={on_home.reform(drop)}>{ "← All files" }</button>
+                }
                 <span class="file-name" title={name}>{ name }</span>
                 <span class="description">{ &summary.description }</span>
             </div>
@@ -65,6 +71,10 @@ pub fn Toolbar(ToolbarProps { name, summary, space, is_running, act, on_choose, 
                 >
                     { "Download decompressed" }
                 </button>
+                // What is packed already would gain nothing.
+                if summary.progress.is_none() && summary.download_extension.is_none() && summary.sha256.is_some() {
+                    <button title="Pack this file with Bytekiller" onclick={act.reform(|_| Action::Pack)}>{ "Pack as .Pak" }</button>
+                }
                 <Help {on_choose} />
             </div>
         </header>

@@ -28,6 +28,8 @@ pub enum Action {
     CopyLink,
     CopyHex,
     Download,
+    /// Packs the file with Bytekiller, and downloads that.
+    Pack,
 }
 
 /// What a change of selection does to the browser's history.

@@ -1,7 +1,9 @@
 //! What the user takes away: a link, bytes as hex, and the decompressed data.
 
+use js_sys::Array;
 use packlens_protocol::Request;
 use packlens_words::Count;
+use wasm_bindgen::JsCast;
 use web_sys::Blob;
 use yew::Context;
 
@@ -41,10 +43,18 @@ impl Workspace {
         });
     }
 
+    pub(super) fn pack(&self, context: &Context<Self>) {
+        let (name, link) = (format!("{}.Pak", stem(context)), context.link().clone());
+        link.send_message(toast("Packing…"));
+        self.remote.worker.ask_object(Request::Pack, move |answer: Array| {
+            _ = answer.get(1).dyn_into().map(|pak| transfer::download(&pak, &name));
+            link.send_message(Message::Packed(answer.get(0).as_string().unwrap_or_default()));
+        });
+    }
+
     pub(super) fn download(&self, context: &Context<Self>) {
         let Some(extension) = &self.summary.download_extension else { return };
-        let name = context.props().file.name();
-        let name = format!("{}.decompressed.{extension}", name.rsplit_once('.').map_or(&*name, |(stem, _)| stem));
+        let name = format!("{}.decompressed.{extension}", stem(context));
         let link = context.link().clone();
         self.remote.worker.ask_object(Request::Download, move |data: Blob| {
             if transfer::download(&data, &name).is_err() {
@@ -52,6 +62,11 @@ impl Workspace {
             }
         });
     }
+}
+
+fn stem(context: &Context<Workspace>) -> String {
+    let name = context.props().file.name();
+    name.rsplit_once('.').map_or(&*name, |(stem, _)| stem).to_owned()
 }
 
 fn toast(text: &str) -> Message {

@@ -5,7 +5,7 @@ use packlens_words::printable;
 use yew::prelude::*;
 
 use super::{Action, History, Message, Workspace};
-use crate::views::{Banner, Findings, HexView, Inspector, StatusBar, Toolbar, Tree};
+use crate::views::{Banner, Entropy, Findings, HexView, Inspector, StatusBar, Toolbar, Tree};
 use crate::widgets::Panes;
 
 impl Workspace {
@@ -17,6 +17,7 @@ impl Workspace {
         let spaces: Vec<_> = summary.spaces.iter().chain(opened).cloned().collect();
         let space =
             spaces.iter().find(|space| Some(&space.name) == self.shown_space.as_ref()).or(spaces.first()).cloned();
+        let entropy = summary.entropy.clone().filter(|_| space.as_ref() == summary.spaces.first());
         let hovered_path = hovered.as_ref().map(|field| AttrValue::from(field.node.path.clone()));
         html! {
             <div class="workspace">
@@ -28,6 +29,7 @@ impl Workspace {
                     act={&remote.act}
                     on_choose={&context.props().on_choose}
                     on_home={&context.props().on_home}
+                    has_table={context.props().has_table}
                 />
                 <div class="banners">{ context.props().notice.clone() }{ self.banners(context) }</div>
                 <Panes
@@ -44,6 +46,9 @@ impl Workspace {
                     hex={html! {
                         if let Some(space) = space {
                             <HexView remote={remote.clone()} {spaces} {space} selection={selection.clone()} hovered={hovered.clone()} />
+                            if let Some(strip) = entropy {
+                                <Entropy {strip} space={summary.spaces[0].name.clone()} act={&remote.act} />
+                            }
                         }
                     }}
                     inspector={html! { <Inspector {summary} field={selection.field.clone()} caret={selection.lone_byte()} act={&remote.act} /> }}

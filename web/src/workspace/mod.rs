@@ -38,6 +38,8 @@ pub struct WorkspaceProps {
     pub on_choose: Callback<()>,
     pub on_reopen: Callback<()>,
     pub on_home: Callback<()>,
+    /// Whether home is a table of many files.
+    pub has_table: bool,
 }
 
 /// How views reach the file.
@@ -77,6 +79,8 @@ pub enum Message {
     EncodingSet(Option<String>, History),
     Toast(Option<String>),
     DismissProblem,
+    Packed(String),
+
     Failed(String),
 }
 
@@ -137,6 +141,7 @@ impl Component for Workspace {
                 let timer = Timeout::new(TOAST_MILLISECONDS, move || link.send_message(Message::Toast(None)));
                 self.toast = text.map(|text| (text, timer));
             }
+            Message::Packed(report) => (self.problem, self.toast) = (Some(report), None),
             Message::DismissProblem => self.problem = None,
             Message::Failed(reason) => (self.failure, self.is_running) = (Some(reason), false),
         }
@@ -175,6 +180,7 @@ impl Workspace {
             }
             Action::CopyLink => self.copy_link(context),
             Action::CopyHex => self.copy_hex(context),
+            Action::Pack => self.pack(context),
             Action::Download => self.download(context),
         }
         true

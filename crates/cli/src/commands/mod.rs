@@ -3,9 +3,11 @@
 mod check;
 mod fields;
 mod pack;
+mod scan;
 mod unpack;
 
 pub use check::check;
 pub use fields::fields;
 pub use pack::pack;
+pub use scan::scan;
 pub use unpack::unpack;

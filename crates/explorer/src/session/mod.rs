@@ -6,7 +6,7 @@ mod outline;
 
 use std::ops::Range;
 
-use packlens_protocol::{Finding, HexWindow, Located, Move, Row, Rows, Summary, Target, path};
+use packlens_protocol::{EntropyStrip, Finding, HexWindow, Located, Move, Row, Rows, Summary, Target, path};
 use packlens_swf::Catalog;
 
 use self::outline::Outline;
@@ -56,6 +56,10 @@ impl Session {
         Summary {
             description: document.description(),
             sha256: document.sha256(),
+            entropy: document.sha256().map(|_| {
+                let (block_size, blocks) = document.source.entropy.strip();
+                EntropyStrip { whole: document.source.entropy.of_all(), block_size, blocks }
+            }),
             progress: document.progress(),
             spaces: document.content.trees(&document.source).map(|tree| detail::space(&tree)).collect(),
             tag_kinds: kinds.into_iter().map(|(name, count)| (name.to_owned(), count)).collect(),

@@ -7,7 +7,7 @@ mod stream;
 mod verdict;
 
 use packlens_codec::lzma::Properties;
-use packlens_codec::{Ending, Input, Status};
+use packlens_codec::{Ending, Fault, Input, Status};
 use packlens_cursor::{Count, Mark};
 
 use self::header::{Actual, Header};
@@ -83,6 +83,15 @@ impl Container {
             _ => "",
         };
         Some(format!("{properties}{marker}"))
+    }
+
+    /// Whether a zlib stream's Adler-32 holds, if it has one.
+    pub fn checksum_holds(&self) -> Option<bool> {
+        match self.stream.as_ref()?.ending()? {
+            Ending::Marked if self.signature.compression == Compression::Zlib => Some(true),
+            Ending::Failed(Fault::Checksum { .. }) => Some(false),
+            _ => None,
+        }
     }
 
     /// Whether the file is its own movie, and so has no tree of its own.

@@ -1,0 +1,40 @@
+//! `packlens scan`.
+
+use std::io::{self, Write};
+
+use anyhow::Result;
+use packlens_explorer::Document;
+use packlens_protocol::survey::{Survey, Totals};
+
+use crate::arguments::Scan;
+use crate::report::{self, Verdict};
+use crate::{batch, input};
+
+pub fn scan(arguments: &Scan, json: bool) -> Result<Verdict> {
+    let mut surveys = Vec::new();
+    let verdict = batch::run(input::gather(&arguments.paths), Document::step, |input, document| {
+        let survey = document.survey(input.path.to_string_lossy().into_owned());
+        if json {
+            report::listed(report::json_line(&mut io::stdout().lock(), &survey))?;
+        }
+        surveys.push(survey);
+        Ok(Verdict::of(&document.findings()))
+    })?;
+    if !json {
+        _ = print_table(&surveys);
+    }
+    Ok(verdict)
+}
+
+/// The name comes last, so that a long one pushes nothing aside.
+fn print_table(surveys: &[Survey]) -> io::Result<()> {
+    let rows: Vec<_> =
+        [Survey::COLUMNS.map(String::from)].into_iter().chain(surveys.iter().map(Survey::cells)).collect();
+    let widths: [usize; 9] = std::array::from_fn(|column| rows.iter().map(|row| row[column].len()).max().unwrap_or(0));
+    let mut out = io::stdout().lock();
+    for row in &rows {
+        row.iter().zip(widths).skip(1).try_for_each(|(cell, width)| write!(out, "{cell:>width$}  "))?;
+        writeln!(out, "{}", row[0])?;
+    }
+    writeln!(out, "\n{}", Totals(surveys.iter().collect()))
+}

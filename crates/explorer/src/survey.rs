@@ -1,0 +1,32 @@
+//! A document as one line of a table.
+
+use packlens_protocol::survey::Survey;
+
+use crate::Document;
+use crate::content::Content;
+use crate::unknown::UNKNOWN_FORMAT;
+
+impl Document {
+    /// What a table of many files says of this one, once all its work is done.
+    pub fn survey(&mut self, file: String) -> Survey {
+        let mut findings = self.findings();
+        findings.retain(|finding| finding.code != UNKNOWN_FORMAT.code);
+        let (is_packed, checksum, slack) = match &self.content {
+            Content::Swf(swf, _) => (!swf.is_plain_movie(), swf.checksum_holds(), None),
+            Content::Amiga(amiga) => (true, amiga.checksum_holds(self.source.input().bytes), amiga.slack()),
+            _ => (false, None, None),
+        };
+        Survey {
+            file,
+            format: self.format().to_owned(),
+            size: self.size(),
+            unpacked_size: self.unpacked_size().filter(|_| is_packed),
+            unpacks: self.unpacked().is_some(),
+            entropy: self.source.entropy.of_all(),
+            checksum,
+            slack,
+            finding_count: findings.iter().map(|finding| finding.count).sum(),
+            worst: findings.first().map(|worst| worst.severity),
+        }
+    }
+}

@@ -1,0 +1,44 @@
+//! The table for a spreadsheet.
+
+use packlens_protocol::survey::Survey;
+
+pub fn of(surveys: &[Survey]) -> String {
+    let mut table = csv::Writer::from_writer(Vec::new());
+    _ = table.write_record(Survey::COLUMNS);
+    for survey in surveys {
+        let [name, format, size, unpacked, ratio, entropy, checksum, slack, _] = survey.cells();
+        // A spreadsheet would run a name that starts like a formula.
+        let name = if name.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{name}") } else { name };
+        let [size, unpacked] = [size, unpacked].map(|number| number.replace(',', ""));
+        _ = table.write_record([
+            name,
+            format,
+            size,
+            unpacked,
+            ratio,
+            entropy,
+            checksum,
+            slack,
+            survey.finding_count.to_string(),
+        ]);
+    }
+    // Excel needs the mark to read UTF-8.
+    format!("\u{FEFF}{}", String::from_utf8_lossy(&table.into_inner().unwrap_or_default()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Survey;
+
+    #[test]
+    fn a_name_stays_text() {
+        let survey = Survey {
+            file: "=1+1,\"x\"".into(),
+            format: "pak".into(),
+            size: 1000,
+            unpacked_size: Some(4000),
+            ..Survey::default()
+        };
+        assert_eq!(super::of(&[survey]).lines().nth(1), Some(r#""'=1+1,""x""",pak,1000,4000,25.0%,0.00,,,0"#));
+    }
+}

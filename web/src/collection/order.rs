@@ -1,0 +1,52 @@
+//! How the table's rows are grouped and sorted.
+
+use std::cmp::Ordering;
+use std::collections::BTreeMap;
+
+use packlens_protocol::survey::Survey;
+use wildmatch::WildMatch;
+
+#[derive(Clone, PartialEq)]
+pub enum Grouping {
+    None,
+    Folder,
+    Format,
+    /// By the first of these patterns that a file's name or path fits, such as `sprites*.pak, font*`.
+    Patterns(String),
+}
+
+/// Each group's title, and the indexes of its files.
+pub fn groups(surveys: &[Survey], grouping: &Grouping) -> BTreeMap<String, Vec<usize>> {
+    let title = |survey: &Survey| {
+        let (folder, name) = survey.file.rsplit_once('/').unwrap_or(("", &survey.file));
+        match grouping {
+            Grouping::None => String::new(),
+            Grouping::Folder => format!("{folder}/"),
+            Grouping::Format => survey.format.clone(),
+            Grouping::Patterns(patterns) => {
+                let fits = |pattern: &&str| {
+                    [name, &survey.file].iter().any(|text| WildMatch::new_case_insensitive(pattern).matches(text))
+                };
+                patterns.split(',').map(str::trim).find(fits).unwrap_or("…and the rest").to_owned()
+            }
+        }
+    };
+    let mut groups = BTreeMap::<_, Vec<_>>::new();
+    surveys.iter().enumerate().for_each(|(index, survey)| groups.entry(title(survey)).or_default().push(index));
+    groups
+}
+
+/// By a column of [`Survey::COLUMNS`].
+pub fn compare(column: usize, a: &Survey, b: &Survey) -> Ordering {
+    match column {
+        0 => a.file.to_lowercase().cmp(&b.file.to_lowercase()),
+        1 => a.format.cmp(&b.format),
+        2 => a.size.cmp(&b.size),
+        3 => a.unpacked_size.cmp(&b.unpacked_size),
+        4 => a.ratio().unwrap_or(f64::MAX).total_cmp(&b.ratio().unwrap_or(f64::MAX)),
+        5 => a.entropy.total_cmp(&b.entropy),
+        6 => a.checksum.cmp(&b.checksum),
+        7 => a.slack.cmp(&b.slack),
+        _ => (a.worst.is_none(), a.worst).cmp(&(b.worst.is_none(), b.worst)),
+    }
+}
