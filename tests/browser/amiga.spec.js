@@ -74,3 +74,37 @@ test("a dropped disc gives a table, its totals and a zip", async ({ explorer, pa
   expect(storedEntries((await explorer.download("Unpack all")).bytes)).toEqual(unpacked);
   expect((await explorer.download("Export CSV")).bytes.toString().trim().split("\n")).toHaveLength(112);
 });
+
+test("the sample disc's screen becomes a picture, with its palette from another file", async ({ explorer, page }) => {
+  await page.getByRole("button", { name: "An Amiga disc" }).click();
+  await expect(page.locator(".totals")).toContainText("4 files, 3 packed");
+  await explorer.button("Title.Pak").click();
+  await expect(explorer.row("unpacked/Data")).toBeVisible();
+  await explorer.button("Picture").click();
+  const dialog = page.getByRole("dialog");
+  await expect(dialog.getByRole("status")).toContainText("320 × 200");
+  await expect(dialog.getByLabel("Planes")).toHaveValue("5");
+
+  await dialog.getByLabel("Palette from").selectOption("TitlePalette.Pak");
+  await dialog.locator("canvas").click({ position: { x: 2 * 176 + 1, y: 2 * 116 + 1 } });
+  await expect(dialog.getByRole("status")).toContainText("176, 116 is colour 16 (#FFEE99)");
+  const sun = await dialog.locator("canvas").evaluate((canvas) => [...canvas.getContext("2d").getImageData(176, 116, 1, 1).data]);
+  expect(sun).toEqual([0xff, 0xee, 0x99, 0xff]);
+  const png = await explorer.download("Save as PNG");
+  expect([png.name, png.bytes.readUInt32BE(16), png.bytes.readUInt32BE(20)]).toEqual(["Title.png", 320, 200]);
+
+  // The fifth plane's byte: 4 × 8,000 + 116 × 40 + 176 / 8.
+  await explorer.button("0x8F36").click();
+  await expect(explorer.status).toContainText("caret at 0x8F36");
+  await explorer.button("Picture").click();
+  await expect(dialog.getByLabel("Colours")).toHaveValue("0x0RGB words");
+
+  const dataTransfer = await page.evaluateHandle(() => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File([new Uint8Array(96).fill(0x42)], "colours.rgb"));
+    return transfer;
+  });
+  await dialog.locator("canvas").dispatchEvent("drop", { dataTransfer });
+  await dialog.locator("canvas").click({ position: { x: 1, y: 1 } });
+  await expect(dialog.getByRole("status")).toContainText("0, 0 is colour 0 (#424242)");
+});

@@ -13,7 +13,7 @@ use crate::browser::intake::{Given, Named};
 use crate::browser::worker::{Engine, Worker};
 use crate::browser::{self, address, intake};
 use crate::collection::Collection;
-use crate::samples::Sample;
+use crate::samples;
 use crate::views::{Banner, Start};
 use crate::workspace::Workspace;
 
@@ -160,7 +160,8 @@ impl Component for App {
                         on_hashed={link.callback(Message::Hashed)}
                         on_reopen={link.callback(|()| Message::Reopen)}
                         on_home={link.callback(|()| Message::GoHome)}
-                        has_table={self.collection.is_some()}
+                        engine={context.props().engine.clone()}
+                        others={self.collection.as_ref().map(|(_, files)| files.clone()).unwrap_or_default()}
                         {on_choose}
                         {notice}
                     />
@@ -168,7 +169,7 @@ impl Component for App {
                     <Start
                         on_choose_folder={link.callback(|()| Message::ChooseFolder)}
                         link={self.arrival.clone()}
-                        on_sample={link.callback(|file| Message::Open(Ok(vec![Named::from(file)])))}
+                        on_sample={link.callback(|files| Message::Open(Ok(files)))}
                         {on_choose}
                         {notice}
                     />
@@ -190,7 +191,7 @@ impl App {
         };
         let Some(link) = &self.arrival else { return };
         let visited = self.visited.iter().rfind(|(sha256, _)| link.is_for(sha256)).map(|(_, file)| file.clone());
-        let file = visited.or_else(|| Sample::linked_by(link).map(Sample::file));
+        let file = visited.or_else(|| samples::linked_by(link));
         if let Some(file) = file.filter(|file| self.open.as_ref().is_none_or(|open| open.file != *file)) {
             self.open(context, file);
         }

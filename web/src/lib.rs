@@ -3,6 +3,7 @@
 mod app;
 mod browser;
 mod collection;
+mod picture;
 mod samples;
 mod views;
 mod widgets;

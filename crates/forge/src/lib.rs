@@ -1,6 +1,7 @@
-//! Writes SWF files for the samples, the tests and the benchmarks. Shares no code with what reads them.
+//! Writes files for the samples, the tests and the benchmarks. Its movies share no code with what reads them.
 
 pub mod cases;
+pub mod disc;
 pub mod generate;
 pub mod samples;
 pub mod specimens;

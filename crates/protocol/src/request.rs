@@ -43,6 +43,13 @@ pub enum Request {
         /// Their offsets.
         bytes: Range<u64>,
     },
+    /// Bytes as they are. The answer is a `Uint8Array`.
+    Bytes {
+        /// Where they are.
+        space: String,
+        /// Their offsets.
+        bytes: Range<u64>,
+    },
     /// All [`Finding`](crate::Finding)s so far.
     Findings,
     /// The decompressed data. The answer is a `Blob`, not plain data.

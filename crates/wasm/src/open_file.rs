@@ -35,6 +35,7 @@ impl OpenFile {
             Request::Locate { target, reveal } => reply(&session.locate(&target, reveal)),
             Request::Hex { space, bytes } => reply(&session.hex(&space, bytes)),
             Request::HexText { space, bytes } => reply(&session.hex_text(&space, bytes)),
+            Request::Bytes { space, bytes } => Ok(Uint8Array::from(&*session.bytes(&space, bytes)).into()),
             Request::Findings => reply(&session.document().findings()),
             Request::Download => blob(self.unpacked()?),
             Request::Survey(path) => reply(&session.document().survey(path)),

@@ -64,7 +64,10 @@ pub fn watch(on_files: &Callback<Given>, on_drag: &Callback<bool>) -> [EventList
         }),
         listen("drop", move |event: &DragEvent| {
             on_release.emit(false);
-            take(&on_drop, event, event.data_transfer());
+            // A view that takes drops of its own has had this one.
+            if !event.default_prevented() {
+                take(&on_drop, event, event.data_transfer());
+            }
         }),
         listen("paste", move |event: &ClipboardEvent| take(&on_paste, event, event.clipboard_data())),
     ]

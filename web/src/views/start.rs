@@ -2,10 +2,10 @@
 
 use packlens_protocol::permalink::Permalink;
 use packlens_words::printable;
-use web_sys::File;
 use yew::prelude::*;
 
 use super::reference::Reference;
+use crate::browser::intake::Named;
 use crate::samples::{SAMPLES, Sample};
 
 #[derive(PartialEq, Properties)]
@@ -15,14 +15,14 @@ pub struct StartProps {
     pub notice: Html,
     pub on_choose: Callback<()>,
     pub on_choose_folder: Callback<()>,
-    pub on_sample: Callback<File>,
+    pub on_sample: Callback<Vec<Named>>,
 }
 
 #[component]
 pub fn Start(StartProps { link, notice, on_choose, on_choose_folder, on_sample }: &StartProps) -> Html {
     let sample = |sample: &'static Sample| {
         html! {
-            <button class="sample" onclick={on_sample.reform(|_| sample.file())}>
+            <button class="sample" onclick={on_sample.reform(|_| sample.files())}>
                 <strong>{ sample.title }</strong>
                 <span>{ sample.about }</span>
             </button>
@@ -46,7 +46,7 @@ pub fn Start(StartProps { link, notice, on_choose, on_choose_folder, on_sample }
                     </p>
                 } else {
                     <h2>{ "Drop a file or a folder anywhere" }</h2>
-                    <p>{ "An SWF movie, a Bytekiller file or a hunk file, whole or damaged. Pasting works too." }</p>
+                    <p>{ "SWF, Bytekiller or hunk files, whole or damaged. Pasting works too." }</p>
                 }
                 <div class="actions">
                     <button class="primary" onclick={on_choose.reform(drop)}>{ "Choose a file" }</button>

@@ -73,7 +73,7 @@ pub fn Toolbar(
                 </button>
                 // What is packed already would gain nothing.
                 if summary.progress.is_none() && summary.download_extension.is_none() && summary.sha256.is_some() {
-                    <button title="Pack this file with Bytekiller" onclick={act.reform(|_| Action::Pack)}>{ "Pack as .Pak" }</button>
+                    <button class="pack" title="Pack this file with Bytekiller" onclick={act.reform(|_| Action::Pack)}>{ "Pack as .Pak" }</button>
                 }
                 <Help {on_choose} />
             </div>

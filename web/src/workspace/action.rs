@@ -25,6 +25,7 @@ pub enum Action {
     ShowSpace(String),
     /// Stops reading, or goes on with it.
     SetRunning(bool),
+    ShowPicture,
     CopyLink,
     CopyHex,
     Download,

@@ -64,7 +64,7 @@ impl Workspace {
     }
 }
 
-fn stem(context: &Context<Workspace>) -> String {
+pub(super) fn stem(context: &Context<Workspace>) -> String {
     let name = context.props().file.name();
     name.rsplit_once('.').map_or(&*name, |(stem, _)| stem).to_owned()
 }

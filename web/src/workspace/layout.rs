@@ -29,7 +29,7 @@ impl Workspace {
                     act={&remote.act}
                     on_choose={&context.props().on_choose}
                     on_home={&context.props().on_home}
-                    has_table={context.props().has_table}
+                    has_table={!context.props().others.is_empty()}
                 />
                 <div class="banners">{ context.props().notice.clone() }{ self.banners(context) }</div>
                 <Panes
@@ -56,6 +56,7 @@ impl Workspace {
                     has_findings={summary.findings > 0}
                 />
                 <StatusBar selection={selection.clone()} hovered={hovered.clone()} is_waiting={self.wish.is_some()} />
+                <>{ self.picture(context) }</>
                 <div class="toasts" role="status">
                     if let Some((text, _)) = &self.toast {
                         <p class="toast">{ text }</p>

@@ -4,6 +4,7 @@ mod action;
 mod export;
 mod layout;
 mod navigation;
+mod picture;
 mod selection;
 
 use std::rc::Rc;
@@ -17,7 +18,9 @@ use yew::prelude::*;
 
 use self::navigation::Wish;
 
-use crate::browser::worker::Worker;
+use crate::browser::intake::Named;
+use crate::browser::worker::{Engine, Worker};
+use crate::picture::Subject;
 use crate::views::ENCODINGS;
 pub use action::{Action, History};
 pub use selection::{Caret, Selection};
@@ -38,8 +41,9 @@ pub struct WorkspaceProps {
     pub on_choose: Callback<()>,
     pub on_reopen: Callback<()>,
     pub on_home: Callback<()>,
-    /// Whether home is a table of many files.
-    pub has_table: bool,
+    pub engine: Engine,
+    /// The files of the table that this one was opened from, if any.
+    pub others: Rc<[Named]>,
 }
 
 /// How views reach the file.
@@ -66,6 +70,8 @@ pub struct Workspace {
     /// That of an old movie's text, unless it is the default.
     encoding: Option<String>,
     hovered: Option<Rc<Detail>>,
+    /// What the bitplane viewer showed last, and whether it is open.
+    picture: Option<(Subject, bool)>,
     problem: Option<String>,
     failure: Option<String>,
     toast: Option<(String, Timeout)>,
@@ -80,7 +86,7 @@ pub enum Message {
     Toast(Option<String>),
     DismissProblem,
     Packed(String),
-
+    ClosePicture,
     Failed(String),
 }
 
@@ -103,6 +109,7 @@ impl Component for Workspace {
             wish: None,
             encoding: None,
             hovered: None,
+            picture: None,
             problem: None,
             failure: None,
             toast: None,
@@ -142,6 +149,7 @@ impl Component for Workspace {
                 self.toast = text.map(|text| (text, timer));
             }
             Message::Packed(report) => (self.problem, self.toast) = (Some(report), None),
+            Message::ClosePicture => self.picture = self.picture.take().map(|(subject, _)| (subject, false)),
             Message::DismissProblem => self.problem = None,
             Message::Failed(reason) => (self.failure, self.is_running) = (Some(reason), false),
         }
@@ -178,6 +186,7 @@ impl Workspace {
                 self.is_running = is_running;
                 self.step(context);
             }
+            Action::ShowPicture => self.picture = self.picture_subject().map(|subject| (subject, true)),
             Action::CopyLink => self.copy_link(context),
             Action::CopyHex => self.copy_hex(context),
             Action::Pack => self.pack(context),

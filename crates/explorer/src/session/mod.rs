@@ -149,6 +149,11 @@ impl Session {
         window
     }
 
+    /// Bytes as they are, as far as they exist.
+    pub fn bytes(&mut self, space: &str, bytes: Range<u64>) -> Vec<u8> {
+        self.document.reader(space).map(|reader| clipped(reader.tree.space.bytes, &bytes).to_vec()).unwrap_or_default()
+    }
+
     /// Bytes as hex digits, to copy.
     pub fn hex_text(&mut self, space: &str, bytes: Range<u64>) -> String {
         self.document

@@ -7,12 +7,12 @@
 use std::path::Path;
 use std::{env, fs, io};
 
-use packlens_forge::{Lzma, generate, samples, specimens};
+use packlens_forge::{Lzma, disc, generate, samples, specimens};
 
 fn main() -> io::Result<()> {
     let arguments: Vec<_> = env::args().skip(1).collect();
     match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-        ["samples", folder] => samples::all().into_iter().try_for_each(|(name, bytes)| {
+        ["samples", folder] => samples::all().into_iter().chain(disc::all()).try_for_each(|(name, bytes)| {
             let path = Path::new(folder).join(name);
             if path.exists() { Ok(()) } else { fs::write(path, bytes) }
         }),

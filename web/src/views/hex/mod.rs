@@ -38,6 +38,7 @@ pub fn HexView(HexViewProps { remote, spaces, space, selection, hovered }: &HexV
         <>
             <div class="pane-bar">
                 <div class="tabs" role="group" aria-label="Which bytes to show">{ for spaces.iter().map(tab) }</div>
+                <button class="quiet tools" title="See these bytes as bitplanes" onclick={remote.act.reform(|_| Action::ShowPicture)}>{ "Picture" }</button>
                 <button
                     class="quiet"
                     disabled={selection.bytes().is_none_or(|(selected, bytes)| selected.name != space.name || bytes.is_empty())}
