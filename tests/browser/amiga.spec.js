@@ -108,3 +108,11 @@ test("the sample disc's screen becomes a picture, with its palette from another 
   await dialog.locator("canvas").click({ position: { x: 1, y: 1 } });
   await expect(dialog.getByRole("status")).toContainText("0, 0 is colour 0 (#424242)");
 });
+
+test("a zip comes with word of what is damaged or missing", async ({ explorer, page }) => {
+  await page.locator("input[multiple]").setInputFiles(["plain.Pak", "size_4g.Pak", "offset_0.Pak", "cut.Pak"].map((name) => caseFile(name)));
+  await expect(page.locator(".totals")).toContainText("4 files, 2 packed (1 damaged)");
+  await expect(page.locator("tbody tr", { hasText: "cut.Pak" })).toContainText("1 (error)");
+  expect([...storedEntries((await explorer.download("Unpack all")).bytes).keys()]).toEqual(["offset_0.Pak", "plain.Pak"]);
+  await expect(page.getByRole("alert")).toHaveText(/Not in the zip.*: cut.Pak, size_4g.Pak. Damaged.*: offset_0.Pak./);
+});

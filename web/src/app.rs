@@ -206,6 +206,8 @@ impl App {
             Ok(files) => {
                 address::push(None);
                 self.close();
+                let mut files = files.to_vec();
+                files.sort_by_cached_key(|named| named.path.to_lowercase());
                 self.collection = Some((self.collection.as_ref().map_or(0, |(serial, _)| serial + 1), files.into()));
             }
         }

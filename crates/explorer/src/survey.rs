@@ -10,7 +10,10 @@ impl Document {
     /// What a table of many files says of this one, once all its work is done.
     pub fn survey(&mut self, file: String) -> Survey {
         let mut findings = self.findings();
-        findings.retain(|finding| finding.code != UNKNOWN_FORMAT.code);
+        // On a disc a plain file is no fault, but one that may be a .Pak without its end must stand out.
+        if packlens_amiga::cut_pak_hint(self.source.input().bytes).is_none() {
+            findings.retain(|finding| finding.code != UNKNOWN_FORMAT.code);
+        }
         let (is_packed, checksum, slack) = match &self.content {
             Content::Swf(swf, _) => (!swf.is_plain_movie(), swf.checksum_holds(), None),
             Content::Amiga(amiga) => (true, amiga.checksum_holds(self.source.input().bytes), amiga.slack()),

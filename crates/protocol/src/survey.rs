@@ -26,7 +26,7 @@ pub struct Survey {
     pub checksum: Option<bool>,
     /// How many bytes of a packed hunk's allocation the unpacked data leaves free.
     pub slack: Option<i64>,
-    /// How many findings it has, other than that its format is unknown.
+    /// How many findings it has, other than that it is plain data of an unknown format.
     pub finding_count: u64,
     /// The worst of them.
     pub worst: Option<Severity>,
@@ -40,6 +40,11 @@ impl Survey {
     /// Its size, in percent of its unpacked size.
     pub fn ratio(&self) -> Option<f64> {
         self.unpacked_size.map(|unpacked| percent(self.size, unpacked))
+    }
+
+    /// Whether any of its findings is an error.
+    pub fn is_damaged(&self) -> bool {
+        self.worst == Some(Severity::Error)
     }
 
     /// Its line, for people.
@@ -70,6 +75,10 @@ impl fmt::Display for Totals<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let packed: Vec<_> = self.0.iter().filter_map(|survey| Some((survey.ratio()?, survey))).collect();
         write!(f, "{}, {} packed", Count(self.0.len(), "file"), Count(packed.len(), ""))?;
+        let damaged = packed.iter().filter(|(_, survey)| survey.is_damaged()).count();
+        if damaged > 0 {
+            write!(f, " ({} damaged)", Count(damaged, ""))?;
+        }
         let by_ratio = |a: &&(f64, _), b: &&(f64, _)| a.0.total_cmp(&b.0);
         let Some((best, worst)) = packed.iter().min_by(by_ratio).zip(packed.iter().max_by(by_ratio)) else {
             return Ok(());

@@ -4,7 +4,7 @@ use packlens_protocol::survey::Survey;
 
 pub fn of(surveys: &[Survey]) -> String {
     let mut table = csv::Writer::from_writer(Vec::new());
-    _ = table.write_record(Survey::COLUMNS);
+    _ = table.write_record(Survey::COLUMNS.into_iter().chain(["Worst"]));
     for survey in surveys {
         let [name, format, size, unpacked, ratio, entropy, checksum, slack, _] = survey.cells();
         // A spreadsheet would run a name that starts like a formula.
@@ -20,6 +20,7 @@ pub fn of(surveys: &[Survey]) -> String {
             checksum,
             slack,
             survey.finding_count.to_string(),
+            survey.worst.map(|worst| worst.name().to_owned()).unwrap_or_default(),
         ]);
     }
     // Excel needs the mark to read UTF-8.
@@ -39,6 +40,6 @@ mod tests {
             unpacked_size: Some(4000),
             ..Survey::default()
         };
-        assert_eq!(super::of(&[survey]).lines().nth(1), Some(r#""'=1+1,""x""",pak,1000,4000,25.0%,0.00,,,0"#));
+        assert_eq!(super::of(&[survey]).lines().nth(1), Some(r#""'=1+1,""x""",pak,1000,4000,25.0%,0.00,,,0,"#));
     }
 }

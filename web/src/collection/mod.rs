@@ -1,5 +1,6 @@
 //! Many files at once: reading each in turn for the table, and again for the zip.
 
+mod caveats;
 mod csv;
 mod order;
 mod table;
@@ -85,7 +86,10 @@ impl Component for Collection {
                     }
                 }
             }
-            Message::Zipped(zip) => _ = transfer::download(&zip, "unpacked.zip"),
+            Message::Zipped(zip) => {
+                _ = transfer::download(&zip, "unpacked.zip");
+                self.problem = caveats::of(&self.surveys);
+            }
             Message::SaveCsv => {
                 _ = transfer::text_blob(&csv::of(&self.surveys)).and_then(|csv| transfer::download(&csv, "files.csv"));
             }
