@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use packlens_explorer::pack;
+use packlens_amiga::pack;
 use packlens_forge::generate;
 
 use crate::support::{assert_tiles, codes, corpus, in_project, read};

@@ -1,7 +1,7 @@
 //! The Bytekiller decoder and encoder.
 
+use packlens_amiga::pack;
 use packlens_codec::bytekiller::BytekillerDecoder;
-use packlens_explorer::pack;
 use packlens_forge::generate;
 
 use crate::support::{codes, corpus, decode, decode_in_pieces, read};

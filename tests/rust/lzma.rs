@@ -1,24 +1,15 @@
 //! The LZMA decoder, against xz and lzma-rust2's encoder.
 
-use std::process::Command;
-
 use packlens_codec::lzma::{LzmaDecoder, Properties};
 use packlens_codec::{Ending, Fault};
 use packlens_forge::{Lzma, generate};
 
-use crate::support::{Decoded, decode, decode_in_pieces};
+use crate::support::{Decoded, decode, decode_in_pieces, xz};
 
 const ALONE_HEADER: usize = 13;
 
 fn decoder(settings: Lzma, size: Option<usize>) -> LzmaDecoder {
     LzmaDecoder::new(Properties::new(settings.properties, settings.dictionary).unwrap(), size)
-}
-
-fn xz(action: &str, input: &[u8]) -> Vec<u8> {
-    let file = tempfile::NamedTempFile::new().unwrap();
-    std::fs::write(&file, input).unwrap();
-    let mut xz = Command::new("xz");
-    xz.args([action, "--format=lzma", "--stdout"]).arg(file.path()).output().expect("xz is on PATH").stdout
 }
 
 /// Text, noise, and runs of every short period: each kind of packet and of copy.
@@ -106,11 +97,8 @@ fn slicing_changes_nothing_whatever_the_damage() {
             _ => stream.extend(generate::noise(round as u64, 90)),
         }
         let size = random.choice([None, Some(data.len()), Some(data.len()), Some(data.len() - 9)]).unwrap();
-        let fresh = decoder(Lzma::default(), size);
+        let fresh = || decoder(Lzma::default(), size);
         let most = [1, 7, 300][round % 3];
-        assert!(
-            decode_in_pieces(fresh.clone(), &stream, round as u64, most) == decode(fresh, &stream),
-            "round {round}"
-        );
+        assert!(decode_in_pieces(fresh(), &stream, round as u64, most) == decode(fresh(), &stream), "round {round}");
     }
 }

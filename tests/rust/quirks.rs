@@ -124,7 +124,7 @@ fn pixels_are_a_space_of_their_own_and_their_damage_stays_there() {
     let mut session = session(7, &[bitmap(2, &stream)]);
     let row = found(&mut session, &Target::Path("movie/Tags/0/zlibbitmapdata/BitmapPixelData/1".into()));
     assert_eq!((row.space.name.clone(), row.bytes), (format!("movie/Tags/{field}"), 4..8));
-    assert_eq!(session.hex(&row.space.name, 4..99).bytes, b"efgh");
+    assert_eq!(session.bytes(&row.space.name, 4..99), b"efgh");
     assert_eq!(session.rows(row.row.unwrap()..99).rows[0].node.path, row.node.path);
 }
 

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use packlens_explorer::{Document, Entry, Session};
 use packlens_forge::{Lzma, Writer, generate, movie, tag};
-use packlens_protocol::{HexWindow, Located, Target};
+use packlens_protocol::{Coloring, HexWindow, Located, Target};
 
 use crate::support::{found, leaves, read, specimens};
 
@@ -84,8 +84,10 @@ fn each_byte_leads_to_the_leaf_with_most_of_its_bits() {
                     }
                 }
             }
-            let tints: Vec<_> =
-                (0..space.size).step_by(99).flat_map(|at| session.hex(&space.name, at..at + 99).tints).collect();
+            let tints: Vec<_> = (0..space.size)
+                .step_by(99)
+                .flat_map(|at| session.hex(&space.name, at..at + 99, Coloring::Fields).tints)
+                .collect();
             for (offset, (_, path)) in owners.iter().enumerate() {
                 let detail = found(&mut session, &Target::Byte { space: space.name.clone(), offset: offset as u64 });
                 assert_eq!(detail.node.path, *path);

@@ -5,9 +5,12 @@ use std::io::Write;
 use std::ops::{ControlFlow, Range};
 use std::path::{Path, PathBuf};
 
+use std::process::{Command, Output};
+
 use fastrand::Rng;
 use packlens_codec::{Decoder, Ending, Input, Status};
-use packlens_explorer::{Document, Session};
+use packlens_explorer::{Conversion, Converted, Document, Refusal, Session};
+use packlens_protocol::conversion::{Format, Recipe};
 use packlens_protocol::{Detail, Located, Target};
 
 /// A document with all its work done.
@@ -16,6 +19,40 @@ pub fn read(file: impl Into<Vec<u8>>) -> Document {
     while document.step() {}
     assert_eq!(document.progress(), None);
     document
+}
+
+/// A session on a file that has been read and studied.
+pub fn studied(file: &[u8]) -> Session {
+    let mut document = read(file);
+    while document.step_studying() {}
+    Session::new(document)
+}
+
+pub fn convert(file: &[u8], recipe: Recipe) -> Result<Converted, Refusal> {
+    let document = read(file);
+    let mut conversion = Conversion::new(&document, recipe)?;
+    std::iter::repeat_with(|| conversion.step(&document)).find_map(Result::transpose).unwrap()
+}
+
+pub fn pak(data: &[u8]) -> Vec<u8> {
+    convert(data, Recipe { format: Format::Pak, lzma: Recipe::USUAL_LZMA }).unwrap().bytes
+}
+
+fn run_on(line: &str, input: &[u8]) -> std::io::Result<Output> {
+    let (file, words) = (tempfile::NamedTempFile::new()?, line.split(' ').collect::<Vec<_>>());
+    std::fs::write(&file, input)?;
+    Command::new(words[0]).args(&words[1..]).arg(file.path()).output()
+}
+
+pub fn xz(action: &str, input: &[u8]) -> Vec<u8> {
+    run_on(&format!("xz {action} --format=lzma --stdout"), input).expect("xz is on PATH").stdout
+}
+
+/// `None`, said loudly, if 7-Zip is not installed.
+pub fn seven_zip(arguments: &str, input: &[u8]) -> Option<Output> {
+    let skipped =
+        |_: &_| _ = writeln!(std::io::stderr(), "\n*** SKIPPED: 7zz is not on PATH, so 7-Zip read nothing ***");
+    run_on(&format!("7zz {arguments}"), input).inspect_err(skipped).ok()
 }
 
 pub fn codes(document: &mut Document) -> Vec<String> {

@@ -102,6 +102,11 @@ impl AmigaFile {
         self.unpacking.as_ref()?.output()
     }
 
+    /// The stream that has been unpacked, for its packets.
+    pub fn traceable<'a>(&'a self, file: &'a [u8]) -> Option<packlens_trace::Stream<'a>> {
+        self.unpacking.as_ref()?.traceable(file)
+    }
+
     /// Describes the file, and reports all that is wrong with it.
     pub fn describe(&self, c: &mut Cursor) -> Parse {
         let size = c.data().len();

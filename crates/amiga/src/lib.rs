@@ -13,7 +13,7 @@ mod packed;
 mod search;
 
 pub use file::AmigaFile;
-pub use pack::{MAX_PACKED_INPUT, PackError, Pak, pack};
+pub use pack::{PackError, Pak, pack};
 pub use search::Search;
 
 /// The big-endian long at `offset`.

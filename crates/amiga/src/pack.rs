@@ -1,20 +1,16 @@
 //! Making a `.Pak`.
 
-use std::fmt;
-
 use packlens_codec::bytekiller::{self, BytekillerDecoder, Token, Tracer};
 use packlens_codec::{Ending, Input, SLICE, Status};
 use packlens_cursor::Count;
 
 /// The most that is packed. The 68000 cannot address more.
-pub const MAX_PACKED_INPUT: usize = 16 << 20;
+const MAX_PACKED_INPUT: usize = 16 << 20;
 
 /// A packed file, which has been decoded again and compared.
 pub struct Pak {
     /// The file.
     pub bytes: Vec<u8>,
-    /// The size of what it holds.
-    pub unpacked_size: usize,
     /// How far above the stream the output must start, so that unpacking overwrites none of it unread. *Legends* and
     /// *Another World* unpack with none.
     pub margin: usize,
@@ -42,7 +38,7 @@ pub fn pack(data: &[u8]) -> Result<Pak, PackError> {
     let stream = bytekiller::encode(data);
 
     let (mut decoder, mut output) = (BytekillerDecoder::new(data.len()), Vec::new());
-    let mut overlap = Overlap { stream_bits: 8 * stream.len() as u64, margin: 0 };
+    let mut overlap = Overlap { size: data.len(), stream_bits: 8 * stream.len() as u64, margin: 0 };
     let mut status = Status::Paused;
     while status == Status::Paused {
         status = decoder.decode_traced(Input::whole(&stream), &mut output, SLICE, &mut overlap);
@@ -54,35 +50,33 @@ pub fn pack(data: &[u8]) -> Result<Pak, PackError> {
     let long = |value: usize| (value as u32).to_be_bytes();
     let bytes = [&long(stream.len() + 8)[..], &stream, &bytekiller::checksum(&stream).to_be_bytes(), &long(data.len())]
         .concat();
-    Ok(Pak { bytes, unpacked_size: data.len(), margin: overlap.margin })
+    Ok(Pak { bytes, margin: overlap.margin })
 }
 
 /// Follows how far the unread longs reach above the byte being written.
 struct Overlap {
+    size: usize,
     stream_bits: u64,
     margin: usize,
 }
 
 impl Tracer for Overlap {
-    fn token(&mut self, Token { output, offset, bits }: Token) {
+    fn token(&mut self, Token { produced, offset, bits }: Token) {
         // Each literal is written before the next one is read.
         let bits_per_byte = if offset.is_some() { 0 } else { 8 };
-        for (later_bytes, written_at) in (0..).zip(output) {
+        for (later_bytes, written_at) in (0..).zip(self.size - produced.end..self.size - produced.start) {
             let unread = (self.stream_bits - bits.end + later_bytes * bits_per_byte) / 32 * 4;
             self.margin = self.margin.max((unread as usize).saturating_sub(written_at));
         }
     }
 }
 
-/// The sizes, and whether it unpacks in place.
-impl fmt::Display for Pak {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let ratio = 100.0 * self.bytes.len() as f64 / self.unpacked_size as f64;
-        write!(f, "{} → {} ({ratio:.1}%), checked. ", Count(self.unpacked_size, ""), Count(self.bytes.len(), "byte"))?;
+impl Pak {
+    /// Whether it unpacks in place, in a sentence.
+    pub fn remark(&self) -> String {
         match self.margin {
-            0 => write!(f, "It can be unpacked in place, as Legends does."),
-            margin => write!(
-                f,
+            0 => "It can be unpacked in place, as Legends does.".to_owned(),
+            margin => format!(
                 "It cannot be unpacked in place as Legends does: the output would have to start {} higher.",
                 Count(margin, "byte")
             ),

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use packlens_explorer::{Document, Encoding};
+use packlens_protocol::conversion::{Format, Recipe};
 
 const EXIT_STATUS: &str = "\
 Exit status:
@@ -31,11 +32,15 @@ Examples:
   packlens unpack game.swf -o - | xxd | less
   packlens unpack archive/ -o unpacked/")]
     Unpack(Unpack),
-    /// Pack a file with the least bits possible, and check the result
+    /// Convert a movie or compress a file, and check the result by decoding it
     #[command(after_help = "\
-Example:
+Examples:
+  packlens pack game.swf --as zws -o smaller.swf
+  packlens pack smaller.swf --as lzma -o stream.lzma
   packlens pack German.txt --as pak -o German.Pak")]
     Pack(Pack),
+    /// List the packets of an LZMA or Bytekiller stream, with what each costs
+    Packets(Packets),
     /// List a file's fields as a tree, with their offsets and values
     #[command(after_help = "\
 Examples:
@@ -68,11 +73,20 @@ pub struct Unpack {
 
 #[derive(Args)]
 pub struct Pack {
-    /// A file, or - for standard input. Its bytes are packed as they are
+    /// A file, or - for standard input.
     pub file: PathBuf,
     /// What to make
     #[arg(long = "as", value_name = "FORMAT", ignore_case = true)]
     pub format: PackFormat,
+    /// LZMA: how many high bits of the previous byte choose the literal coder, 0 to 8
+    #[arg(long, value_name = "BITS", default_value_t = Recipe::USUAL_LZMA[0])]
+    pub lc: u8,
+    /// LZMA: how many low bits of the position choose it too, 0 to 4
+    #[arg(long, value_name = "BITS", default_value_t = Recipe::USUAL_LZMA[1])]
+    pub lp: u8,
+    /// LZMA: how many low bits of the position make the position state, 0 to 4
+    #[arg(long, value_name = "BITS", default_value_t = Recipe::USUAL_LZMA[2])]
+    pub pb: u8,
     /// A file, or - for standard output
     #[arg(short, long = "output", value_name = "OUT")]
     pub out: PathBuf,
@@ -83,8 +97,34 @@ pub struct Pack {
 
 #[derive(Clone, Copy, ValueEnum)]
 pub enum PackFormat {
-    /// Bytekiller, as in the .Pak files of Legends
+    /// The movie without compression
+    Fws,
+    /// The movie, compressed with zlib
+    Cws,
+    /// The movie, compressed with LZMA
+    Zws,
+    /// A .lzma file: a ZWS file's own stream, or else the file's bytes as they are
+    Lzma,
+    /// The file's bytes with Bytekiller, as in the .Pak files of Legends
     Pak,
+}
+
+impl PackFormat {
+    pub fn format(self) -> Format {
+        match self {
+            Self::Fws => Format::Fws,
+            Self::Cws => Format::Cws,
+            Self::Zws => Format::Zws,
+            Self::Lzma => Format::Lzma,
+            Self::Pak => Format::Pak,
+        }
+    }
+}
+
+#[derive(Args)]
+pub struct Packets {
+    /// A file, or - for standard input
+    pub file: PathBuf,
 }
 
 #[derive(Args)]

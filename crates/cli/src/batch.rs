@@ -1,21 +1,15 @@
 //! Working through inputs on all cores, with a progress bar on a terminal.
 
 use std::num::NonZero;
-use std::sync::{Condvar, Mutex, Once, PoisonError};
+use std::sync::{Condvar, Mutex, PoisonError};
 use std::thread;
-use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use packlens_explorer::Document;
-use packlens_words::printable;
 
 use crate::input::Input;
+use crate::progress::Progress;
 use crate::report::{self, ReaderLeft, Verdict};
-
-/// A job that is over sooner shows no bar.
-const PATIENCE: Duration = Duration::from_millis(150);
-const TICKS_PER_INPUT: u64 = 1000;
 
 /// What the threads take turns at.
 struct Turn<F> {
@@ -43,18 +37,16 @@ pub fn run(
     let work = || -> Option<()> {
         loop {
             let (number, input) = take()?;
-            let worked = input.and_then(|input| Ok((progress.work(&input, step)?, input)));
+            let worked = input.and_then(|input| Ok((work_on(&input, step, &progress)?, input)));
             let mut turn =
                 turn_passed.wait_while(turn.lock().ok()?, |turn| turn.next < number && !turn.is_abandoned).ok()?;
             if turn.is_abandoned {
                 return None;
             }
-            progress.bar.suspend(|| {
-                match worked.and_then(|(mut document, input)| (turn.finish)(&input, &mut document)) {
-                    Ok(verdict) => turn.worst = turn.worst.max(verdict),
-                    Err(error) if error.is::<ReaderLeft>() => turn.is_abandoned = true,
-                    Err(error) => turn.worst = report::failure(&error),
-                }
+            progress.suspend(|| match worked.and_then(|(mut document, input)| (turn.finish)(&input, &mut document)) {
+                Ok(verdict) => turn.worst = turn.worst.max(verdict),
+                Err(error) if error.is::<ReaderLeft>() => turn.is_abandoned = true,
+                Err(error) => turn.worst = report::failure(&error),
             });
             turn.next += 1;
             turn_passed.notify_all();
@@ -64,35 +56,14 @@ pub fn run(
         (1..threads).for_each(|_| _ = scope.spawn(work));
         work();
     });
-    progress.bar.finish_and_clear();
     Ok(turn.into_inner().unwrap_or_else(PoisonError::into_inner).worst)
 }
 
-struct Progress {
-    bar: ProgressBar,
-    started: Instant,
-    shown: Once,
-}
-
-impl Progress {
-    fn new(inputs: usize) -> Result<Self> {
-        let bar = ProgressBar::hidden().with_style(ProgressStyle::with_template("{bar:30} {percent:>3}% {wide_msg}")?);
-        bar.set_length(inputs as u64 * TICKS_PER_INPUT);
-        Ok(Self { bar, started: Instant::now(), shown: Once::new() })
+fn work_on(input: &Input, step: fn(&mut Document) -> bool, progress: &Progress) -> Result<Document> {
+    let (mut document, mut share) = (input.open()?, progress.begin(input));
+    while step(&mut document) {
+        share.reach(document.progress().unwrap_or(1.0));
     }
-
-    fn work(&self, input: &Input, step: fn(&mut Document) -> bool) -> Result<Document> {
-        let (mut document, mut counted) = (input.open()?, 0);
-        self.bar.set_message(printable(&input.path.to_string_lossy()));
-        while step(&mut document) {
-            if self.started.elapsed() >= PATIENCE {
-                self.shown.call_once(|| self.bar.set_draw_target(ProgressDrawTarget::stderr()));
-            }
-            let ticks =
-                ((document.progress().unwrap_or(1.0) * TICKS_PER_INPUT as f32) as u64).clamp(counted, TICKS_PER_INPUT);
-            self.bar.inc(ticks - std::mem::replace(&mut counted, ticks));
-        }
-        self.bar.inc(TICKS_PER_INPUT - counted);
-        Ok(document)
-    }
+    share.reach(1.0);
+    Ok(document)
 }

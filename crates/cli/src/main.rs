@@ -5,6 +5,7 @@ mod batch;
 mod commands;
 mod input;
 mod output;
+mod progress;
 mod report;
 
 use std::process::ExitCode;
@@ -18,6 +19,7 @@ fn main() -> ExitCode {
     let result = match command {
         Command::Unpack(arguments) => commands::unpack(&arguments, json),
         Command::Pack(arguments) => commands::pack(&arguments, json),
+        Command::Packets(arguments) => commands::packets(&arguments, json),
         Command::Scan(arguments) => commands::scan(&arguments, json),
         Command::Fields(arguments) => commands::fields(&arguments, json),
         Command::Check(arguments) => commands::check(&arguments, json),

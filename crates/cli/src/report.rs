@@ -56,7 +56,7 @@ pub fn name(input: &Input) -> String {
 
 /// Writes findings one place a line, each after `prefix`.
 pub fn findings(out: &mut impl Write, prefix: &str, findings: &[Finding]) -> io::Result<()> {
-    for Finding { code, severity, count, places } in findings {
+    for Finding { code, severity, count, places, .. } in findings {
         let severity = severity.name();
         for place in places.iter().take(PLACES_SHOWN) {
             let at = if place.path.is_empty() { String::new() } else { format!(" at {}", place.path) };
@@ -82,7 +82,7 @@ pub struct FindingLine<'a> {
 
 pub fn finding_lines(findings: &[Finding]) -> Vec<FindingLine<'_>> {
     let line = |finding| {
-        let &Finding { ref code, severity, count, ref places } = finding;
+        let &Finding { ref code, severity, count, ref places, .. } = finding;
         let place = places.first()?;
         Some(FindingLine { code, severity, count, path: &place.path, offset: place.offset, message: &place.message })
     };

@@ -154,6 +154,31 @@ fn a_packed_file_unpacks_to_what_went_in() {
 }
 
 #[test]
+fn a_movie_converts_and_lists_its_packets() {
+    let plain = movie(9, 1, tag(1, []).repeat(40));
+    let folder = folder_with(&[("in", &cws(&plain)), ("text", b"no movie")]);
+    let packed = run(&folder, "pack in --as zws --lc 0 --pb 1 -o z");
+    assert!(packed.status == 0 && packed.stderr.contains("expect 13"), "{}", packed.stderr);
+    assert_eq!((contents(&folder, "z").unwrap()[12], run(&folder, "pack z --as fws -o -").stdout), (45, plain.clone()));
+    for (call, status) in [
+        ("pack text --as cws -o o", 1),
+        ("pack in --as zws --lc 9 -o o", 2),
+        ("pack in --as cws --lc 1 -o o", 2),
+        ("packets in", 1),
+    ] {
+        assert_eq!((run(&folder, call).status, contents(&folder, "o")), (status, None), "{call}");
+    }
+
+    let mut packets = run(&folder, "packets z --json").lines();
+    packets.iter_mut().for_each(|packet| assert!(packet["cost"].take().as_f64().unwrap() > 0.0));
+    let line = |kind, offset, length, bytes: Value| json!({ "kind": kind, "offset": offset, "length": length, "distance": null, "cost": null, "bytes": bytes });
+    assert_eq!(
+        [&packets[0], packets.last().unwrap()],
+        [&line("literal", 8, 1, json!("78")), &line("end", plain.len(), 0, json!(null))]
+    );
+}
+
+#[test]
 fn a_scan_lists_files_in_order_with_totals() {
     let [large, small] = [300_000, 900].map(|size| generate::long_movie(1, size, 50));
     let folder = folder_with(&[("d/a", &cws(&large)), ("d/b", &[0, 1, 0, 1]), ("d/c", &cws(&small))]);

@@ -6,10 +6,12 @@ pub mod bytekiller;
 pub mod lzma;
 pub mod zlib;
 
-mod copy;
+mod encoder;
 mod ending;
 mod room;
+mod window;
 
+pub use encoder::Encoder;
 pub use ending::{Ending, Fault};
 pub use room::reserve;
 

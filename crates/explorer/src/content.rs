@@ -4,8 +4,9 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use packlens_amiga::{AmigaFile, Search};
-use packlens_codec::{Input, Status};
+use packlens_codec::Input;
 use packlens_cursor::{Count, Cursor, Parse, Parser, Space};
+use packlens_stream::{LzmaFile, LzmaSettings, Stream};
 use packlens_swf::{Catalog, Container, Movie};
 
 use crate::source::Source;
@@ -24,6 +25,7 @@ pub(crate) enum Content {
     Unknown(Search),
     Swf(Container, Box<Catalog>),
     Amiga(Box<AmigaFile>),
+    Lzma(Box<LzmaFile>),
 }
 
 /// A space, and the description of its format.
@@ -49,8 +51,9 @@ impl Content {
         match has_header.then(|| Container::open(file.bytes, source.size())).flatten() {
             Some(container) => Self::Swf(container, Box::default()),
             None if !file.complete => Self::Undetected,
-            None => AmigaFile::open(file.bytes)
-                .map_or_else(|| Self::Unknown(Search::default()), |file| Self::Amiga(file.into())),
+            None => (AmigaFile::open(file.bytes).map(|file| Self::Amiga(file.into())))
+                .or_else(|| LzmaFile::open(file.bytes).map(|file| Self::Lzma(file.into())))
+                .unwrap_or_else(|| Self::Unknown(Search::default())),
         }
     }
 
@@ -58,6 +61,7 @@ impl Content {
         match self {
             Self::Swf(swf, _) => swf.signature().format,
             Self::Amiga(amiga) => amiga.format(),
+            Self::Lzma(_) => "lzma",
             _ => "unknown",
         }
     }
@@ -70,15 +74,43 @@ impl Content {
             Self::Unknown(_) => format!("unknown format · {}", Count(source.size(), "byte")),
             Self::Swf(swf, _) => swf.description(source.input(), source.size()),
             Self::Amiga(amiga) => amiga.description(source.size()),
+            Self::Lzma(lzma) => lzma.description(source.size()),
         }
     }
 
     pub fn stream_description(&self, source: &Source) -> Option<String> {
         match self {
-            Self::Swf(swf, _) => swf.stream_description(),
             Self::Amiga(amiga) => amiga.checksum_holds(source.input().bytes)?.then(|| "the checksum holds".to_owned()),
+            _ => self.stream()?.description(),
+        }
+    }
+
+    /// The file's own zlib or LZMA stream.
+    pub fn stream(&self) -> Option<&Stream> {
+        match self {
+            Self::Swf(swf, _) => swf.stream(),
+            Self::Lzma(lzma) => Some(&lzma.stream),
             _ => None,
         }
+    }
+
+    pub fn lzma_settings(&self) -> Option<LzmaSettings> {
+        match self {
+            Self::Swf(swf, _) => swf.lzma_settings(),
+            Self::Lzma(lzma) => Some(lzma.settings),
+            _ => None,
+        }
+    }
+
+    /// A stream that has packets, once it has ended.
+    pub fn traceable<'a>(&'a self, source: &'a Source) -> Option<packlens_trace::Stream<'a>> {
+        let file = source.input().bytes;
+        if let Self::Amiga(amiga) = self { amiga.traceable(file) } else { self.stream()?.traceable(file) }
+    }
+
+    /// The name of the space that the file unpacks to.
+    pub fn payload_space(&self) -> &'static str {
+        if let Self::Swf(..) = self { MOVIE } else { UNPACKED }
     }
 
     pub fn catalog(&self) -> Option<&Catalog> {
@@ -98,7 +130,8 @@ impl Content {
     /// Unpacks or searches one more slice, and says whether that got anywhere.
     pub fn unpack(&mut self, source: &Source) -> bool {
         match self {
-            Self::Swf(swf, _) => swf.unpack(source.input()).is_some_and(|status| status != Status::NeedsInput),
+            Self::Swf(swf, _) => swf.unpack(source.input()),
+            Self::Lzma(lzma) => lzma.stream.advance(source.input()),
             Self::Amiga(amiga) => amiga.step(source.input().bytes),
             Self::Unknown(search) => search.step(source.input().bytes),
             Self::Undetected | Self::Refused(_) => false,
@@ -108,7 +141,7 @@ impl Content {
     /// How many bytes of the file that has been through, while it is still going on.
     pub fn unpacking_at(&self) -> Option<usize> {
         match self {
-            Self::Swf(swf, _) => swf.unpacking_at(),
+            Self::Swf(..) | Self::Lzma(_) => self.stream()?.unpacking_at(),
             Self::Amiga(amiga) => amiga.working_at(),
             Self::Unknown(search) => search.searching_at(),
             Self::Undetected | Self::Refused(_) => None,
@@ -122,6 +155,7 @@ impl Content {
                 Some((swf.movie(source.input())?, if swf.signature().is_scaleform() { "gfx" } else { "swf" }))
             }
             Self::Amiga(amiga) => Some((Input::whole(amiga.unpacked()?), "bin")),
+            Self::Lzma(lzma) => Some((lzma.stream.output()?, "bin")),
             _ => None,
         }
     }
@@ -144,6 +178,7 @@ impl Content {
                 (if swf.is_plain_movie() { MOVIE } else { FILE }, shared(|c| swf.describe(c, source.size())))
             }
             Self::Amiga(amiga) => (FILE, shared(|c| amiga.describe(c))),
+            Self::Lzma(lzma) => (FILE, shared(|c| lzma.describe(c))),
         };
         let (space, about) = (space(name, source.input()), "The file as it is stored.");
         Some(Tree { space, name: "File", title: "File", about, remark: "", declared_size: None, parser })
@@ -176,11 +211,13 @@ fn plain_data(bytes: Input) -> Tree {
         space: space(UNPACKED, bytes),
         name: "Unpacked data",
         title: "Unpacked data",
-        about: "What the stream gives. It is written from its last byte to its first.",
+        about: "What the stream gives. Bytekiller writes it from its last byte to its first.",
         remark: "offsets in the decompressed data",
         declared_size: None,
         parser: shared(|c| {
-            c.field("Data", "The unpacked bytes. Only the game knows their structure.").rest().map(drop)
+            c.field("Data", "The unpacked bytes. Only the program that reads them knows their structure.")
+                .rest()
+                .map(drop)
         }),
     }
 }

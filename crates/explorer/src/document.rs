@@ -13,6 +13,7 @@ use crate::content::Content;
 use crate::nested::NestedSpaces;
 use crate::scan::Scan;
 use crate::source::Source;
+use crate::study::Study;
 
 /// Bytes hashed in one step. Hashing is faster than unpacking, so links are ready first.
 const HASH_SLICE: usize = 128 * 1024;
@@ -22,6 +23,7 @@ pub struct Document {
     pub(crate) source: Source,
     pub(crate) content: Content,
     pub(crate) scan: Scan,
+    pub(crate) study: Study,
     pub(crate) nested: NestedSpaces,
     pub(crate) container_index: Index,
     /// Kept once the container's tree has stopped changing.
@@ -51,6 +53,7 @@ impl Document {
             content: Content::detect(&source),
             source,
             scan: Scan::default(),
+            study: Study::default(),
             nested: NestedSpaces::default(),
             container_index: Index::default(),
             container_audit: OnceCell::new(),

@@ -2,12 +2,17 @@
 
 use std::rc::Rc;
 
-use packlens_cursor::{Audit, Index, Observer, Place, Severity, walk};
+use packlens_amiga::findings::BAD_TOKEN;
+use packlens_cursor::{Audit, FindingKind, Index, Observer, Place, Severity, walk};
 use packlens_protocol as protocol;
+use packlens_stream::findings::{END_MARKER_LOST, STREAM_CUT, STREAM_INVALID};
 use packlens_words::printable;
 
 use crate::content::{Content, FILE};
 use crate::{Document, unknown};
+
+/// Those that a stream's last packet is the cause of.
+static PACKET_FINDINGS: [&FindingKind; 4] = [STREAM_CUT, STREAM_INVALID, END_MARKER_LOST, BAD_TOKEN];
 
 /// What reading every field adds up to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,6 +39,7 @@ impl Document {
                 code: finding.kind.code.to_owned(),
                 severity,
                 count: finding.count,
+                is_about_last_packet: self.has_packets() && PACKET_FINDINGS.contains(&finding.kind),
                 places,
             });
         }

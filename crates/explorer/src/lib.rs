@@ -4,25 +4,29 @@
 //! adds what a page needs: a tree that folds, and replies in the words of `packlens_protocol`.
 
 mod content;
+mod conversion;
 mod document;
 mod entropy;
 mod findings;
+mod ledger;
 mod lookup;
 mod nested;
 mod query;
 mod scan;
 mod session;
 mod source;
+mod study;
 mod survey;
 mod unknown;
 
+pub use conversion::{Conversion, Converted, Refusal};
 pub use document::Document;
 pub use encoding_rs::Encoding;
 pub use findings::Totals;
 pub use lookup::NoSuchField;
-pub use packlens_amiga::{MAX_PACKED_INPUT, PackError, Pak, pack};
 pub use packlens_cursor::limits;
 pub use packlens_cursor::{Class, FindingKind, Leaf, Value};
+pub use packlens_trace::{Packets, Stream};
 pub use query::{Entry, LeafEntry};
 pub use session::Session;
 
@@ -31,6 +35,7 @@ pub fn finding_kinds() -> impl Iterator<Item = &'static FindingKind> {
     [
         unknown::FILE_FINDINGS,
         packlens_cursor::FRAME_FINDINGS,
+        packlens_stream::findings::STREAM_FINDINGS,
         packlens_swf::findings::SWF_FINDINGS,
         nested::NESTED_FINDINGS,
         packlens_amiga::findings::AMIGA_FINDINGS,

@@ -30,6 +30,10 @@ impl Source {
         Input { bytes: &self.bytes, complete: self.bytes.len() == self.size }
     }
 
+    pub fn into_bytes(self) -> Vec<u8> {
+        self.bytes
+    }
+
     /// Appends up to `length` bytes, which `fill` writes in place.
     pub fn append(&mut self, length: usize, fill: impl FnOnce(&mut [u8])) {
         let start = self.bytes.len();

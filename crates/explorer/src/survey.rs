@@ -1,6 +1,7 @@
 //! A document as one line of a table.
 
 use packlens_protocol::survey::Survey;
+use packlens_stream::Stream;
 
 use crate::Document;
 use crate::content::Content;
@@ -15,7 +16,8 @@ impl Document {
             findings.retain(|finding| finding.code != UNKNOWN_FORMAT.code);
         }
         let (is_packed, checksum, slack) = match &self.content {
-            Content::Swf(swf, _) => (!swf.is_plain_movie(), swf.checksum_holds(), None),
+            Content::Swf(swf, _) => (!swf.is_plain_movie(), swf.stream().and_then(Stream::checksum_holds), None),
+            Content::Lzma(_) => (true, None, None),
             Content::Amiga(amiga) => (true, amiga.checksum_holds(self.source.input().bytes), amiga.slack()),
             _ => (false, None, None),
         };

@@ -1,6 +1,7 @@
 //! Files that are in no known format, or cannot be taken in at all.
 
 use packlens_cursor::{Count, Cursor, FindingKind, Parse};
+use packlens_words::spaced_hex;
 
 packlens_cursor::finding_kinds! {
     /// The findings about a file as a whole.
@@ -35,10 +36,4 @@ pub(crate) fn describe(c: &mut Cursor, size: usize) -> Parse {
 pub(crate) fn refusal(size: u64) -> (&'static FindingKind, String) {
     let reason = if size > crate::limits::MAX_BYTES as u64 { "the limit of 1 GiB" } else { "the memory at hand" };
     (FILE_TOO_LARGE, format!("The file is larger than {reason}, so it is not read."))
-}
-
-/// Bytes as `DE AD BE EF`.
-pub(crate) fn spaced_hex(bytes: &[u8]) -> String {
-    let digits = hex::encode_upper(bytes);
-    (0..bytes.len()).map(|byte| &digits[2 * byte..][..2]).collect::<Vec<_>>().join(" ")
 }

@@ -2,16 +2,19 @@
 //!
 //! This crate knows no format and no browser.
 
+pub mod conversion;
 pub mod offset;
+pub mod packets;
 pub mod path;
 pub mod permalink;
+pub mod sizes;
 pub mod survey;
 
 mod reply;
 mod request;
 
 pub use reply::*;
-pub use request::{Move, Request, Target};
+pub use request::{Coloring, Move, Request, Target};
 
 /// The worker says this first, so that a page can tell a cached worker of another release.
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -15,6 +15,10 @@ pub struct Permalink {
     pub path: Option<String>,
     /// A range of bytes in that field's space. The link gives its first and its last offset.
     pub bytes: Option<Range<u64>>,
+    /// A packet, by its number in the order of decoding.
+    pub packet: Option<u64>,
+    /// One of that packet's bits, from 0.
+    pub step: Option<usize>,
     /// The label of the encoding that an old movie's text is read in.
     pub encoding: Option<String>,
 }
@@ -33,7 +37,14 @@ pub enum LinkError {
 impl Permalink {
     /// A link into the file whose whole hash is `sha256`.
     pub fn new(sha256: &str, path: Option<String>, bytes: Option<Range<u64>>) -> Self {
-        Self { sha256: sha256.chars().take(HASH_DIGITS).collect(), path, bytes, encoding: None }
+        Self {
+            sha256: sha256.chars().take(HASH_DIGITS).collect(),
+            path,
+            bytes,
+            packet: None,
+            step: None,
+            encoding: None,
+        }
     }
 
     /// Reads a fragment. One that is not meant as a link gives `None`. Unknown keys are ignored.
@@ -54,6 +65,8 @@ impl Permalink {
             sha256: sha256.filter(is_hash).ok_or(LinkError::Damaged)?.to_ascii_lowercase(),
             path: value("path").filter(|path| !path.is_empty()),
             bytes: value("bytes").and_then(|range| parse_range(&range)),
+            packet: value("packet").and_then(|number| number.parse().ok()),
+            step: value("step").and_then(|number| number.parse().ok()),
             encoding: value("encoding"),
         }))
     }
@@ -74,6 +87,8 @@ impl fmt::Display for Permalink {
         write!(f, "#v=1&sha256={}", self.sha256)?;
         self.path.as_ref().map_or(Ok(()), |path| write!(f, "&path={path}"))?;
         self.bytes.as_ref().map_or(Ok(()), |bytes| write!(f, "&bytes={}-{}", bytes.start, bytes.end - 1))?;
+        self.packet.map_or(Ok(()), |packet| write!(f, "&packet={packet}"))?;
+        self.step.map_or(Ok(()), |step| write!(f, "&step={step}"))?;
         self.encoding.as_ref().map_or(Ok(()), |encoding| write!(f, "&encoding={encoding}"))
     }
 }
@@ -93,6 +108,10 @@ mod tests {
         let fragment = "#v=1&sha256=0123456789abcdef&path=movie/Tags/2&bytes=16-31&encoding=Shift_JIS";
         assert_eq!(link.to_string(), fragment);
         assert_eq!(Permalink::parse(fragment), Ok(Some(link)));
+
+        let link = Permalink { packet: Some(12), step: Some(3), ..Permalink::new(HASH, None, None) };
+        let fragment = "#v=1&sha256=0123456789abcdef&packet=12&step=3";
+        assert_eq!((link.to_string().as_str(), Permalink::parse(fragment)), (fragment, Ok(Some(link))));
     }
 
     #[test]

@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
+use crate::packets::{Kind, StreamSummary};
+
 /// The state of the open file.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Summary {
@@ -12,9 +14,15 @@ pub struct Summary {
     /// Its hash in hex, once all of it has been read.
     pub sha256: Option<String>,
     /// Its entropy, once all of it has been read.
-    pub entropy: Option<EntropyStrip>,
+    pub entropy: Option<Strip>,
     /// How much of the work is done, from 0 to 1. `None` when all is.
     pub progress: Option<f32>,
+    /// Likewise for the studies that follow it.
+    pub studying: Option<f32>,
+    /// Its stream, if that has packets, once they are being traced.
+    pub stream: Option<StreamSummary>,
+    /// The kinds of file that it can be made into, once it has been read.
+    pub conversions: Vec<crate::conversion::Format>,
     /// The file, and what is unpacked from it.
     pub spaces: Vec<SpaceSummary>,
     /// The name of each kind of tag in the main timeline, and how many there are of it.
@@ -29,9 +37,9 @@ pub struct Summary {
     pub download_extension: Option<String>,
 }
 
-/// A file's entropy, in bits a byte.
+/// Bits a byte, along a space.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct EntropyStrip {
+pub struct Strip {
     /// That of all of it.
     pub whole: f32,
     /// How many bytes a block has.
@@ -121,6 +129,18 @@ impl Tint {
     pub const PENDING: Self = Self(10);
     /// A value that owns no bits.
     pub const DERIVED: Self = Self(11);
+    /// The bits a byte at which each tint for cost starts.
+    pub const COSTS: [f64; 8] = [0.0, 0.25, 0.5, 1.0, 2.0, 4.0, 6.0, 8.0];
+
+    /// That of bytes that cost so many bits each.
+    pub fn of_cost(bits: f64) -> Self {
+        Self(20 + Self::COSTS[1..].partition_point(|&least| least <= bits) as u8)
+    }
+
+    /// That of a kind of packet.
+    pub fn of_packet(kind: Kind) -> Self {
+        Self(30 + kind as u8)
+    }
 }
 
 /// Bytes for the hex view.
@@ -143,14 +163,14 @@ impl HexWindow {
     pub const FIELD_START: u8 = 0x80;
 }
 
-/// The outcome of looking for a field.
+/// The outcome of looking for a field, or a packet.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Located {
+pub enum Located<T = Detail> {
     /// It is there.
-    Found(Box<Detail>),
+    Found(Box<T>),
     /// Reading has not got that far.
     Pending,
-    /// The file has no such field.
+    /// The file has no such thing.
     Missing {
         /// The last node on the way to it that does exist.
         nearest: Option<String>,
@@ -246,6 +266,8 @@ pub struct Finding {
     pub severity: Severity,
     /// How many there are.
     pub count: u64,
+    /// Whether it is about the stream's last packet.
+    pub is_about_last_packet: bool,
     /// The first of them. There is at least one.
     pub places: Vec<Place>,
 }

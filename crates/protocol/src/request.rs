@@ -4,11 +4,16 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
+use crate::conversion::Recipe;
+use crate::packets::PacketTarget;
+
 /// A question about the open file, or a change to how it is shown.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Request {
     /// Reads and decodes a little more. The answer is a [`Summary`](crate::Summary). To cancel, stop asking.
     Step,
+    /// Like `Step`, for what can wait until all is read: tracing packets and adding up sizes.
+    Study,
     /// These [`Rows`](crate::Rows) of the tree, as it is folded now.
     Rows(Range<u32>),
     /// Folds or unfolds a node. The answer is `()`.
@@ -35,6 +40,8 @@ pub enum Request {
         space: String,
         /// Their offsets.
         bytes: Range<u64>,
+        /// What the colours show.
+        coloring: Coloring,
     },
     /// Bytes as a `String` of hex digits, to copy.
     HexText {
@@ -52,6 +59,19 @@ pub enum Request {
     },
     /// All [`Finding`](crate::Finding)s so far.
     Findings,
+    /// The [`Packet`](crate::packets::Packet)s with these numbers.
+    Packets(Range<u64>),
+    /// Finds a packet. The answer is a [`Located`](crate::Located) [`PacketDetail`](crate::packets::PacketDetail).
+    LocatePacket(PacketTarget),
+    /// The [`Mapping`](crate::packets::Mapping) of bytes on either side of the stream, if they have one.
+    Map {
+        /// Where they are.
+        space: String,
+        /// Their offsets.
+        bytes: Range<u64>,
+    },
+    /// The file's [`Sizes`](crate::sizes::Sizes) so far.
+    Sizes,
     /// The decompressed data. The answer is a `Blob`, not plain data.
     Download,
     /// The file's [`Survey`](crate::survey::Survey), under this path.
@@ -60,8 +80,22 @@ pub enum Request {
     AddToZip(String),
     /// That zip. The answer is a `Blob`.
     FinishZip,
-    /// The file as a `.Pak`. The answer is an `Array` of a sentence about it and, if it was made, a `Blob`.
-    Pack,
+    /// Starts on a conversion, or goes on with it. The answer is a [`Converting`](crate::conversion::Converting).
+    Convert(Recipe),
+    /// The result of the last conversion. The answer is a `Blob`.
+    DownloadConverted,
+}
+
+/// What the hex view's colours show. Only a stream's output has packets and a cost.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Coloring {
+    /// Which field a byte belongs to.
+    #[default]
+    Fields,
+    /// The kind of packet that gave it.
+    Packets,
+    /// How many bits it cost.
+    Cost,
 }
 
 /// A way to name a field.

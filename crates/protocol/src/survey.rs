@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use packlens_words::{Count, printable};
+use packlens_words::{Count, percent, printable};
 use serde::{Deserialize, Serialize};
 
 use crate::Severity;
@@ -39,7 +39,7 @@ impl Survey {
 
     /// Its size, in percent of its unpacked size.
     pub fn ratio(&self) -> Option<f64> {
-        self.unpacked_size.map(|unpacked| percent(self.size, unpacked))
+        self.unpacked_size.map(|unpacked| percent(self.size as f64, unpacked as f64))
     }
 
     /// Whether any of its findings is an error.
@@ -64,10 +64,6 @@ impl Survey {
     }
 }
 
-fn percent(part: u64, whole: u64) -> f64 {
-    100.0 * part as f64 / whole.max(1) as f64
-}
-
 /// What some files add up to. It displays as a sentence or two.
 pub struct Totals<'a>(pub Vec<&'a Survey>);
 
@@ -85,7 +81,13 @@ impl fmt::Display for Totals<'_> {
         };
         let size: u64 = packed.iter().map(|(_, survey)| survey.size).sum();
         let unpacked: u64 = packed.iter().filter_map(|(_, survey)| survey.unpacked_size).sum();
-        write!(f, ": {} → {} ({:.1}%)", Count(size, ""), Count(unpacked, "byte"), percent(size, unpacked))?;
+        write!(
+            f,
+            ": {} → {} ({:.1}%)",
+            Count(size, ""),
+            Count(unpacked, "byte"),
+            percent(size as f64, unpacked as f64)
+        )?;
         if packed.len() == 1 {
             return Ok(());
         }

@@ -32,6 +32,6 @@ mod tags;
 pub use abc::{OPCODES, Opcode, Operand};
 pub use avm1::{ACTIONS, Action};
 pub use catalog::Catalog;
-pub use container::{Compression, Container, LZMA_PROPERTIES_PATH, Signature};
+pub use container::{Compression, Container, Rewrapping, Signature};
 pub use movie::{Movie, TAGS_PATH};
 pub use tags::{TAGS, Tag};

@@ -4,6 +4,7 @@
 //! the answer, or an `Error` that says why there is none.
 
 mod archive;
+mod converter;
 mod open_file;
 
 use js_sys::Error;

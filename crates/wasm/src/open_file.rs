@@ -8,6 +8,7 @@ use wasm_bindgen::{JsError, JsValue};
 use web_sys::{Blob, FileReaderSync};
 
 use crate::archive::Archive;
+use crate::converter::Converter;
 
 /// How long a step may keep other requests waiting.
 const STEP_MILLISECONDS: f64 = 10.0;
@@ -17,42 +18,49 @@ const CHUNK: usize = 2 << 20;
 pub struct OpenFile {
     file: Blob,
     session: Session,
+    converter: Converter,
 }
 
 impl OpenFile {
     pub fn new(file: Blob) -> Self {
-        Self { session: Session::new(Document::with_size(file.size() as u64)), file }
+        Self { session: Session::new(Document::with_size(file.size() as u64)), file, converter: Converter::default() }
     }
 
     pub fn answer(&mut self, request: JsValue, archive: &mut Archive) -> Result<JsValue, JsValue> {
         let session = &mut self.session;
         match serde_wasm_bindgen::from_value(request)? {
             Request::Step => self.step().and_then(|()| reply(&self.session.summary())),
+            Request::Study => {
+                let has_time = timer();
+                while session.document().step_studying() && has_time() {}
+                reply(&session.summary())
+            }
             Request::Rows(rows) => reply(&session.rows(rows)),
             Request::SetExpanded { path, expanded } => reply(&session.set_expanded(&path, expanded)),
             Request::SetFilter(kind) => reply(&session.set_filter(kind)),
             Request::SetEncoding(label) => reply(&session.set_encoding(&label)),
             Request::Locate { target, reveal } => reply(&session.locate(&target, reveal)),
-            Request::Hex { space, bytes } => reply(&session.hex(&space, bytes)),
+            Request::Hex { space, bytes, coloring } => reply(&session.hex(&space, bytes, coloring)),
             Request::HexText { space, bytes } => reply(&session.hex_text(&space, bytes)),
             Request::Bytes { space, bytes } => Ok(Uint8Array::from(&*session.bytes(&space, bytes)).into()),
             Request::Findings => reply(&session.document().findings()),
+            Request::Packets(numbers) => reply(&session.packets(numbers)),
+            Request::LocatePacket(target) => reply(&session.locate_packet(&target)),
+            Request::Map { space, bytes } => reply(&session.map(&space, bytes)),
+            Request::Sizes => reply(&session.document().sizes()),
             Request::Download => blob(self.unpacked()?),
             Request::Survey(path) => reply(&session.document().survey(path)),
             Request::AddToZip(path) => reply(&archive.add(&path, self.unpacked()?).map_err(JsError::from)?),
             Request::FinishZip => blob(&std::mem::take(archive).finish().map_err(JsError::from)?),
-            Request::Pack => Ok(match packlens_explorer::pack(session.document().bytes()) {
-                Ok(pak) => Array::of2(&pak.to_string().into(), &blob(&pak.bytes)?),
-                Err(error) => Array::of1(&format!("Nothing was packed: {error}.").into()),
-            }
-            .into()),
+            Request::Convert(recipe) => reply(&self.converter.work(session.document(), recipe, timer())),
+            Request::DownloadConverted => blob(self.converter.result().ok_or_else(|| Error::new("Nothing was made."))?),
         }
     }
 
     fn step(&mut self) -> Result<(), JsValue> {
-        let deadline = Date::now() + STEP_MILLISECONDS;
+        let has_time = timer();
         self.read_chunk()?;
-        while (self.session.document().step() || self.read_chunk()?) && Date::now() < deadline {}
+        while (self.session.document().step() || self.read_chunk()?) && has_time() {}
         Ok(())
     }
 
@@ -78,6 +86,12 @@ impl OpenFile {
     fn unpacked(&mut self) -> Result<&[u8], Error> {
         self.session.document().unpacked().map(|(bytes, _)| bytes).ok_or_else(|| Error::new("Nothing was unpacked."))
     }
+}
+
+/// Says whether a step that starts now may go on.
+fn timer() -> impl Fn() -> bool {
+    let deadline = Date::now() + STEP_MILLISECONDS;
+    move || Date::now() < deadline
 }
 
 /// Built from a blob for each chunk, so that only one chunk at a time is also in JavaScript's memory.

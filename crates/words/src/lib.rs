@@ -20,6 +20,11 @@ impl<N: fmt::Display> fmt::Display for Count<N> {
     }
 }
 
+/// `part` in hundredths of `whole`.
+pub fn percent(part: f64, whole: f64) -> f64 {
+    if whole > 0.0 { 100.0 * part / whole } else { 0.0 }
+}
+
 /// Whether a character could steer a terminal, or reorder or hide the text around it.
 pub fn is_unsafe(character: char) -> bool {
     character.is_control()
@@ -34,6 +39,25 @@ pub fn printable(text: &str) -> String {
         if is_unsafe(character) { shown.extend(character.escape_default()) } else { shown.push(character) }
     }
     shown
+}
+
+/// The first `most` of some bytes: as text where most are ASCII, and else in hex.
+pub fn preview(bytes: &[u8], most: usize) -> String {
+    let is_text = |byte: &u8| (b' '..=b'~').contains(byte);
+    let (text, shown) = if 2 * bytes.iter().take(most).filter(|byte| is_text(byte)).count() > bytes.len().min(most) {
+        let text: String =
+            bytes.iter().take(most).map(|byte| if is_text(byte) { char::from(*byte) } else { '·' }).collect();
+        (format!("“{text}”"), most)
+    } else {
+        (spaced_hex(&bytes[..bytes.len().min(most / 3)]), most / 3)
+    };
+    if bytes.len() > shown { text + "…" } else { text }
+}
+
+/// Bytes as `DE AD BE EF`.
+pub fn spaced_hex(bytes: &[u8]) -> String {
+    let digits = hex::encode_upper(bytes);
+    (0..bytes.len()).map(|byte| &digits[2 * byte..][..2]).collect::<Vec<_>>().join(" ")
 }
 
 #[cfg(test)]

@@ -50,13 +50,15 @@ pub fn test(shell: &mut Shell) -> Result<()> {
 }
 
 pub fn bench(shell: &mut Shell) -> Result<()> {
-    setup::wasm(shell)?;
+    setup::site(shell)?;
     setup::browser(shell)?;
     [
         "cargo run --release --locked --quiet --package packlens-bench --bin inputs -- ../shared/corpus/swf target/bench",
         &format!("cargo build --release --locked --target {WASM} --package packlens-bench --lib"),
         &format!("wasm-bindgen --target web --out-dir target/bench target/{WASM}/release/packlens_bench.wasm"),
         "node tests/bench/run.js",
+        BUILD_SITE,
+        "node tests/bench/page.js",
     ]
     .into_iter()
     .try_for_each(|line| shell.run(line))

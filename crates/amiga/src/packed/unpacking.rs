@@ -3,6 +3,7 @@
 use packlens_codec::bytekiller::{BytekillerDecoder, turn_round};
 use packlens_codec::{Decoder, Ending, Input, SLICE, Status};
 use packlens_cursor::limits::MAX_BYTES;
+use packlens_trace::{Codec, Stream};
 
 use super::Packed;
 
@@ -45,6 +46,18 @@ impl Unpacking {
             turn_round(&mut self.output, self.packed.size as usize);
         }
         true
+    }
+
+    /// The stream, once it has ended.
+    pub fn traceable<'a>(&'a self, file: &'a [u8]) -> Option<Stream<'a>> {
+        Some(Stream {
+            codec: Codec::Bytekiller { is_little_endian: self.packed.layout.is_little_endian },
+            bytes: self.swapped.as_deref().unwrap_or(&file[self.packed.stream.clone()]),
+            start: self.packed.stream.start as u64,
+            output: &self.output,
+            output_start: 0,
+            ending: self.outcome?.0,
+        })
     }
 
     /// It is written from its end, so it has no start to show until it is whole.

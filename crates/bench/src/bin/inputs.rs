@@ -32,6 +32,17 @@ fn main() -> io::Result<()> {
             fs::write(plain, movie)?;
         }
     }
+    let noise = || {
+        movie(13, 0, (0..1000).flat_map(|id| binary_data(id, generate::noise(id.into(), 100_000))).collect::<Vec<_>>())
+    };
+    let large: [(_, &dyn Fn() -> Vec<u8>); 2] =
+        [("large-text", &|| generate::long_movie(1, 100_000_000, 4000)), ("large-noise", &noise)];
+    for (name, movie) in large {
+        let path = folder.join(name).with_extension("swf");
+        if !path.exists() {
+            fs::write(path, Lzma { effort: 0, ..Lzma::default() }.zws(&movie()))?;
+        }
+    }
     Ok(())
 }
 

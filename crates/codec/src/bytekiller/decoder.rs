@@ -3,14 +3,14 @@
 use std::ops::Range;
 
 use super::bits::BitReader;
-use crate::copy::repeat;
+use crate::window::Window;
 use crate::{Decoder, Ending, Fault, Input, Status, room};
 
 /// One run of literals, or one match.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Token {
-    /// The bytes of the output that it gives, as they lie once that has been turned round.
-    pub output: Range<usize>,
+    /// The bytes that it gives, counted from the end of the output.
+    pub produced: Range<usize>,
     /// How far above them a match copies from. `None` for literals.
     pub offset: Option<usize>,
     /// Its bits in reading order, counted from the end of the stream. The sentinel and the zeros above it come first.
@@ -73,6 +73,32 @@ impl BytekillerDecoder {
         self.ending.map_or(Status::Paused, Status::Ended)
     }
 
+    /// Shows `tracer` the tokens up to `end` bytes of output, and writes nothing: no token depends on the output.
+    pub fn replay(&mut self, stream: &[u8], end: usize, tracer: &mut impl Tracer) -> Result<(), Fault> {
+        let stream = stream.as_rchunks().1;
+        self.start(stream)?;
+        self.tokens(stream, &[][..], end.min(self.size), tracer)
+    }
+
+    /// How many bytes the tokens so far give.
+    pub fn produced(&self) -> usize {
+        self.produced
+    }
+
+    /// How many bits are behind it, as [`Token::bits`] counts them.
+    pub fn position(&self) -> u64 {
+        self.reader.position().min(self.stream_bits)
+    }
+
+    fn start(&mut self, stream: &[[u8; 4]]) -> Result<(), Fault> {
+        if self.stream_bits == 0 {
+            self.stream_bits = stream.len() as u64 * 32;
+            let first_chunk = u32::from_be_bytes(*stream.last().ok_or(Fault::Cut)?);
+            self.reader = BitReader::start(first_chunk).ok_or(Fault::NoSentinel)?;
+        }
+        Ok(())
+    }
+
     fn slice(
         &mut self,
         stream: &[[u8; 4]],
@@ -80,11 +106,7 @@ impl BytekillerDecoder {
         budget: usize,
         tracer: &mut impl Tracer,
     ) -> Result<(), Fault> {
-        if self.stream_bits == 0 {
-            self.stream_bits = stream.len() as u64 * 32;
-            let first_chunk = u32::from_be_bytes(*stream.last().ok_or(Fault::Cut)?);
-            self.reader = BitReader::start(first_chunk).ok_or(Fault::NoSentinel)?;
-        }
+        self.start(stream)?;
         let start = output.len() - self.produced;
         let end = self.size.min(self.produced + room::extend(output, budget.min(self.size - self.produced))?);
         let result = self.tokens(stream, &mut output[start..], end, tracer);
@@ -97,7 +119,7 @@ impl BytekillerDecoder {
     fn tokens(
         &mut self,
         stream: &[[u8; 4]],
-        window: &mut [u8],
+        mut window: impl Window,
         end: usize,
         tracer: &mut impl Tracer,
     ) -> Result<(), Fault> {
@@ -109,18 +131,18 @@ impl BytekillerDecoder {
             let (first_bit, (width, length, offset)) = (reader.position(), head(reader.peek(stream)));
             reader.skip(width);
             if offset.is_none() {
-                literals(&mut reader, stream, &mut window[produced..], length);
+                literals(&mut reader, stream, &mut window, produced, length);
             }
             match offset {
                 _ if reader.position() > self.stream_bits => break Err(Fault::Cut),
                 Some(0) => break Err(Fault::ZeroOffset),
                 Some(offset) if offset > produced => break Err(Fault::BeyondEnd { offset }),
-                Some(offset) => repeat(window, produced, offset, length),
+                Some(offset) => window.repeat(produced, offset, length),
                 None => {}
             }
             let left = size - produced;
             tracer.token(Token {
-                output: left.saturating_sub(length)..left,
+                produced: produced..produced + length.min(left),
                 offset,
                 bits: first_bit..reader.position(),
             });
@@ -136,7 +158,7 @@ impl BytekillerDecoder {
 
 /// The width of the token at the top of `bits`, without any literals; how many bytes it gives; and a match's offset.
 #[inline(always)]
-fn head(bits: u64) -> (u32, usize, Option<usize>) {
+pub(super) fn head(bits: u64) -> (u32, usize, Option<usize>) {
     let field = |start: u32, width: u32| (bits << start >> (64 - width)) as usize;
     match field(0, 3) {
         0b000 | 0b001 => (5, field(2, 3) + 1, None),
@@ -153,9 +175,9 @@ fn head(bits: u64) -> (u32, usize, Option<usize>) {
 
 /// Four at a time, so it may write up to three bytes more, in the slack.
 #[inline(always)]
-fn literals(reader: &mut BitReader, stream: &[[u8; 4]], window: &mut [u8], length: usize) {
+fn literals(reader: &mut BitReader, stream: &[[u8; 4]], window: &mut impl Window, position: usize, length: usize) {
     for done in (0..length).step_by(4) {
-        window[done..done + 4].copy_from_slice(&((reader.peek(stream) >> 32) as u32).to_be_bytes());
+        window.put(position + done, ((reader.peek(stream) >> 32) as u32).to_be_bytes());
         reader.skip((length - done).min(4) as u32 * 8);
     }
 }
@@ -167,7 +189,7 @@ impl Decoder for BytekillerDecoder {
 
     /// They are the stream's last bytes, not its first.
     fn consumed(&self) -> usize {
-        self.reader.position().min(self.stream_bits).div_ceil(32) as usize * 4
+        self.position().div_ceil(32) as usize * 4
     }
 
     fn max_expansion(&self) -> usize {

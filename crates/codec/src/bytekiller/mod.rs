@@ -18,10 +18,12 @@
 mod bits;
 mod decoder;
 mod encoder;
+mod register;
 
 pub use bits::checksum;
 pub use decoder::{BytekillerDecoder, Token, Tracer, turn_round};
 pub use encoder::encode;
+pub use register::{Part, Shift, shifts};
 
 /// The most output for a byte of stream: a match of 256 bytes takes 23 bits.
 pub const MAX_EXPANSION: usize = 90;

@@ -9,9 +9,11 @@ mod model;
 mod packets;
 mod properties;
 mod range;
+mod replay;
 mod stream;
 mod trace;
 
 pub use properties::Properties;
+pub use replay::LzmaReplay;
 pub use stream::LzmaDecoder;
 pub use trace::{Bit, Packet, PacketKind, Role, Tracer};

@@ -5,7 +5,7 @@ use super::properties::Properties;
 use super::range::{RangeDecoder, Registers};
 use super::trace::{Packet, PacketKind, Role, Tracer};
 use crate::Fault;
-use crate::copy::repeat;
+use crate::window::Window;
 
 const MIN_LENGTH: usize = 2;
 const END_MARKER: u32 = u32::MAX;
@@ -16,11 +16,11 @@ const STATE_AFTER_LITERAL: [u8; STATES] = [0, 0, 0, 0, 1, 2, 3, 4, 5, 6, 4, 5, 0
 /// Everything that one packet hands to the next, apart from the output.
 #[derive(Clone)]
 pub(super) struct PacketDecoder {
-    properties: Properties,
+    pub properties: Properties,
     model: Box<Model>,
     literal_coders: Vec<LiteralCoder>,
-    state: usize,
-    reps: [u32; 4],
+    pub state: usize,
+    pub reps: [u32; 4],
     pub registers: Registers,
     pub produced: usize,
 }
@@ -51,9 +51,30 @@ impl PacketDecoder {
         }
     }
 
+    /// Reads the preamble: a zero byte, and the first value of `code`.
+    pub fn start(&mut self, input: &[u8]) -> Result<(), Fault> {
+        match *input {
+            [0, a, b, c, d, ..] => {
+                self.registers = Registers { range: u32::MAX, code: u32::from_be_bytes([a, b, c, d]), consumed: 5 };
+                Ok(())
+            }
+            [first, ..] if first != 0 => Err(Fault::FirstByte(first)),
+            _ => {
+                self.registers.consumed = input.len();
+                Err(Fault::Cut)
+            }
+        }
+    }
+
     /// Decodes whole packets into `window`, which holds all output so far and has slack past `bounds`.
     #[inline(never)]
-    pub fn run<T: Tracer>(&mut self, input: &[u8], window: &mut [u8], bounds: Bounds, tracer: &mut T) -> Option<Halt> {
+    pub fn run<T: Tracer>(
+        &mut self,
+        input: &[u8],
+        mut window: impl Window,
+        bounds: Bounds,
+        tracer: &mut T,
+    ) -> Option<Halt> {
         let mut coder = RangeDecoder { registers: self.registers, input, tracer };
         let (model, literal_coders) = (&mut *self.model, &mut self.literal_coders[..]);
         let (mut state, mut position, mut reps) = (self.state, self.produced, self.reps);
@@ -69,14 +90,14 @@ impl PacketDecoder {
             let position_state = (position & position_mask) % POSITION_STATES;
 
             let (kind, length) = if !coder.choice(Role::IsMatch, &mut model.is_match[before][position_state]) {
-                let previous = window.get(position.wrapping_sub(1)).copied().unwrap_or(0);
+                let previous = window.bytes().get(position.wrapping_sub(1)).copied().unwrap_or(0);
                 let index = (position << 8 | usize::from(previous)) >> (8 - lc) & literal_mask;
-                let match_byte = (before >= AFTER_COPY).then(|| window[position - reps[0] as usize - 1]);
+                let match_byte = (before >= AFTER_COPY).then(|| window.bytes()[position - reps[0] as usize - 1]);
                 let byte = literal(&mut coder, &mut literal_coders[index], match_byte);
                 if coder.registers.consumed > input.len() {
                     break Some(Halt::Fault(Fault::Cut));
                 }
-                window[position] = byte;
+                window.put(position, [byte]);
                 state = usize::from(STATE_AFTER_LITERAL[before]);
                 (PacketKind::Literal { byte, coder: index, match_byte }, 1)
             } else {
@@ -90,7 +111,7 @@ impl PacketDecoder {
                     }
                     break Some(out_of_reach(reps[0], position, dictionary));
                 }
-                repeat(window, position, reps[0] as usize + 1, length);
+                window.repeat(position, reps[0] as usize + 1, length);
                 (kind, length)
             };
             trace(&mut coder, kind, position, length, (before, state), reps);
@@ -195,6 +216,6 @@ fn trace<T: Tracer>(
     states: (usize, usize),
     reps: [u32; 4],
 ) {
-    let Registers { range, consumed, .. } = coder.registers;
-    coder.tracer.packet(Packet { kind, offset, length, states, reps, consumed, range });
+    let bits_spent = coder.registers.bits_spent();
+    coder.tracer.packet(Packet { kind, offset, length, states, reps, bits_spent });
 }

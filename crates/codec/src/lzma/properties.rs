@@ -14,6 +14,8 @@ pub struct Properties {
 impl Properties {
     /// The largest valid properties byte: lc 8, lp 4, pb 4.
     pub const MAX_BYTE: u8 = 224;
+    /// That of nearly every file: lc 3, lp 0, pb 2.
+    pub const USUAL_BYTE: u8 = 0x5D;
     /// A smaller declared dictionary counts as this size.
     pub const MIN_DICTIONARY: u32 = 4096;
 
@@ -25,6 +27,22 @@ impl Properties {
             pb: byte / 45,
             dictionary_size: declared_dictionary_size.max(Self::MIN_DICTIONARY),
         })
+    }
+
+    /// `None` above lc 8, lp 4 or pb 4.
+    pub fn from_parts(lc: u8, lp: u8, pb: u8, dictionary_size: u32) -> Option<Self> {
+        (lc <= 8 && lp <= 4 && pb <= 4)
+            .then(|| Self::new(Self { lc, lp, pb, dictionary_size }.byte(), dictionary_size))?
+    }
+
+    /// lc, lp and pb in one byte.
+    pub fn byte(self) -> u8 {
+        self.lc + 9 * (self.lp + 5 * self.pb)
+    }
+
+    /// Whether xz reads such a stream.
+    pub fn suits_xz(self) -> bool {
+        self.lc + self.lp <= 4
     }
 
     /// How many high bits of the previous byte choose the literal coder.

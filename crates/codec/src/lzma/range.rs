@@ -18,6 +18,14 @@ pub(super) struct Registers {
     pub consumed: usize,
 }
 
+impl Registers {
+    /// The bits read, less those that the range has yet to use up. It only grows, and normalising leaves it alone.
+    #[inline(always)]
+    pub fn bits_spent(self) -> f64 {
+        8.0 * self.consumed as f64 - f64::from(self.range).log2()
+    }
+}
+
 /// Lives for one slice, as a local, so that its registers stay in the processor's.
 pub(super) struct RangeDecoder<'a, T> {
     pub registers: Registers,
@@ -33,7 +41,7 @@ impl<T: Tracer> RangeDecoder<'_, T> {
         if range < MIN_RANGE {
             let byte = self.input.get(consumed).copied().unwrap_or(0);
             self.registers = Registers { range: range << 8, code: code << 8 | u32::from(byte), consumed: consumed + 1 };
-            self.tracer.input(byte);
+            self.tracer.input(consumed, byte);
         }
     }
 
@@ -69,7 +77,8 @@ impl<T: Tracer> RangeDecoder<'_, T> {
         let aim = pick(bit, (1 << ADAPT_SHIFT) - 1, 1 << PROBABILITY_BITS);
         *probability = chance.wrapping_add(aim.wrapping_sub(chance) >> ADAPT_SHIFT) as Probability;
         let probability = Some((chance as Probability, *probability));
-        self.tracer.bit(Bit { role, node, probability, range, code, bound });
+        let after = (self.registers.range, self.registers.code);
+        self.tracer.bit(Bit { role, node, probability, range, code, bound, after });
         bit
     }
 
@@ -131,7 +140,8 @@ impl<T: Tracer> RangeDecoder<'_, T> {
             self.registers.range = bound;
             self.registers.code = select(bit, code.wrapping_sub(bound), code);
             value = 2 * value + u32::from(bit);
-            self.tracer.bit(Bit { role: Role::Direct, node: 0, probability: None, range, code, bound });
+            let after = (bound, self.registers.code);
+            self.tracer.bit(Bit { role: Role::Direct, node: 0, probability: None, range, code, bound, after });
         }
         value
     }

@@ -1,10 +1,10 @@
 //! Watching the decoder work. The unit tracer `()` watches nothing, and compiles away.
 
-/// Sees every step of an [`LzmaDecoder`](super::LzmaDecoder), in order.
+/// Sees every step of an [`LzmaReplay`](super::LzmaReplay), in order.
 pub trait Tracer {
-    /// The range fell below 2²⁴, and this byte was shifted into `code`.
+    /// The range fell below 2²⁴, and the byte at this offset was shifted into `code`.
     #[inline(always)]
-    fn input(&mut self, _byte: u8) {}
+    fn input(&mut self, _offset: usize, _byte: u8) {}
 
     /// A decision was decoded.
     #[inline(always)]
@@ -32,6 +32,15 @@ pub struct Bit {
     pub code: u32,
     /// Where the range was split. The bit is 1 if `code` is not below it.
     pub bound: u32,
+    /// The range and the code after the split.
+    pub after: (u32, u32),
+}
+
+impl Bit {
+    /// Whether it is 1.
+    pub fn value(self) -> bool {
+        self.code >= self.bound
+    }
 }
 
 /// What a bit decides.
@@ -88,7 +97,7 @@ pub enum PacketKind {
 }
 
 /// One literal, copy or end marker.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Packet {
     /// What it does.
     pub kind: PacketKind,
@@ -100,15 +109,6 @@ pub struct Packet {
     pub states: (usize, usize),
     /// The last four distances after it, each less one. A copy comes from `reps[0] + 1` bytes back.
     pub reps: [u32; 4],
-    /// Bytes of input read after it.
-    pub consumed: usize,
-    /// The range after it.
-    pub range: u32,
-}
-
-impl Packet {
-    /// How many bits of the stream are spent after this packet. The step from the packet before is its cost.
-    pub fn bits_spent(&self) -> f64 {
-        8.0 * self.consumed as f64 - f64::from(self.range).log2()
-    }
+    /// How many bits of the stream are spent after it. The step from the packet before is its cost.
+    pub bits_spent: f64,
 }

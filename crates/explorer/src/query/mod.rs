@@ -4,6 +4,7 @@ mod collector;
 mod descent;
 mod dump;
 mod entry;
+mod extents;
 mod leaves;
 
 use std::ops::Range;

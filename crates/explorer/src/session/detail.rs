@@ -2,11 +2,11 @@
 
 use packlens_cursor::{Count, Link};
 use packlens_protocol::{Detail, LzmaBreakdown, Node, SpaceSummary, path};
-use packlens_swf::LZMA_PROPERTIES_PATH;
+use packlens_stream::{LZMA_PROPERTIES_PATH, LzmaSettings};
 
 use super::clipped;
 use crate::Document;
-use crate::content::{Content, Tree};
+use crate::content::Tree;
 use crate::lookup::Found;
 use crate::query::Entry;
 
@@ -83,8 +83,8 @@ pub(super) fn detail(document: &mut Document, found: Found, row: Option<u32>) ->
 }
 
 fn lzma(document: &Document) -> Option<LzmaBreakdown> {
-    let Content::Swf(swf, _) = &document.content else { return None };
-    let (properties, byte, declared_dictionary) = swf.lzma_properties()?;
+    let settings @ LzmaSettings { byte, dictionary_size } = document.content.lzma_settings()?;
+    let properties = settings.properties()?;
     Some(LzmaBreakdown {
         byte,
         lc: properties.lc(),
@@ -92,7 +92,7 @@ fn lzma(document: &Document) -> Option<LzmaBreakdown> {
         pb: properties.pb(),
         literal_coders: properties.literal_coders() as u64,
         probabilities: properties.probabilities() as u64,
-        declared_dictionary: declared_dictionary.into(),
+        declared_dictionary: dictionary_size.into(),
         effective_dictionary: properties.dictionary_size().into(),
         movie_size: document.unpacked().map(|(movie, _)| movie.len() as u64),
     })

@@ -3,16 +3,17 @@
 mod detail;
 mod filter;
 mod outline;
+mod packets;
 
 use std::ops::Range;
 
-use packlens_protocol::{EntropyStrip, Finding, HexWindow, Located, Move, Row, Rows, Summary, Target, path};
+use packlens_protocol::{Coloring, Finding, HexWindow, Located, Move, Row, Rows, Strip, Summary, Target, path};
 use packlens_swf::Catalog;
+use packlens_words::spaced_hex;
 
 use self::outline::Outline;
 use crate::Document;
 use crate::query::{Hop, Miss};
-use crate::unknown::spaced_hex;
 
 /// What is unfolded on opening, as soon as it exists.
 const UNFOLDED: [&str; 6] =
@@ -58,9 +59,12 @@ impl Session {
             sha256: document.sha256(),
             entropy: document.sha256().map(|_| {
                 let (block_size, blocks) = document.source.entropy.strip();
-                EntropyStrip { whole: document.source.entropy.of_all(), block_size, blocks }
+                Strip { whole: document.source.entropy.of_all(), block_size, blocks }
             }),
             progress: document.progress(),
+            studying: document.studying(),
+            stream: packets::summary(document),
+            conversions: document.conversions(),
             spaces: document.content.trees(&document.source).map(|tree| detail::space(&tree)).collect(),
             tag_kinds: kinds.into_iter().map(|(name, count)| (name.to_owned(), count)).collect(),
             hunk_bodies: document
@@ -139,13 +143,16 @@ impl Session {
     }
 
     /// Bytes and their colours.
-    pub fn hex(&mut self, space: &str, bytes: Range<u64>) -> HexWindow {
+    pub fn hex(&mut self, space: &str, bytes: Range<u64>, coloring: Coloring) -> HexWindow {
         let mut window =
             HexWindow { space: space.to_owned(), start: bytes.start, bytes: Vec::new(), tints: Vec::new() };
-        if let Some(mut reader) = self.document.reader(space) {
-            window.bytes = clipped(reader.tree.space.bytes, &bytes).iter().take(MAX_WINDOW as usize).copied().collect();
-            window.tints = reader.tints(bytes.start..bytes.start + window.bytes.len() as u64);
-        }
+        window.bytes = self.bytes(space, bytes.start..bytes.end.min(bytes.start.saturating_add(MAX_WINDOW.into())));
+        let bytes = bytes.start..bytes.start + window.bytes.len() as u64;
+        let shows_packets = coloring != Coloring::Fields && space == self.document.content.payload_space();
+        window.tints = match self.document.packets().filter(|_| shows_packets) {
+            Some(mut packets) => packets.tints(bytes, coloring),
+            None => self.document.reader(space).map(|mut reader| reader.tints(bytes)).unwrap_or_default(),
+        };
         window
     }
 

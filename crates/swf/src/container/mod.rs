@@ -3,17 +3,16 @@
 mod fields;
 pub(crate) mod header;
 mod signature;
-mod stream;
 mod verdict;
+mod writing;
 
-use packlens_codec::lzma::Properties;
-use packlens_codec::{Ending, Fault, Input, Status};
+use packlens_codec::Input;
 use packlens_cursor::{Count, Mark};
+use packlens_stream::{LzmaSettings, Payload, Stream};
 
-use self::header::{Actual, Header};
-use self::stream::Stream;
-pub use header::LZMA_PROPERTIES_PATH;
+use self::header::{Actual, COMMON_SIZE, Header};
 pub use signature::{Compression, Signature};
+pub use writing::Rewrapping;
 
 /// An SWF file, and as much of its movie as has been unpacked.
 pub struct Container {
@@ -32,7 +31,7 @@ impl Container {
     pub fn open(start: &[u8], size: usize) -> Option<Self> {
         let signature = Signature::of(start)?;
         let header = Mark::from(start).read(|c| header::header(c, signature, Actual::default()));
-        let stream = header.and_then(|header| Stream::new(signature, header, size));
+        let stream = header.and_then(|header| stream(signature, header, size));
         Some(Self { signature, header, stream })
     }
 
@@ -51,10 +50,14 @@ impl Container {
         Some(self.header?.file_length)
     }
 
-    /// A ZWS file's valid LZMA settings, with the properties byte and the dictionary size that declare them.
-    pub fn lzma_properties(&self) -> Option<(Properties, u8, u32)> {
-        let lzma = self.header?.lzma?;
-        Some((lzma.properties()?, lzma.byte, lzma.dictionary_size))
+    /// A ZWS file's LZMA settings.
+    pub fn lzma_settings(&self) -> Option<LzmaSettings> {
+        Some(self.header?.lzma?.settings)
+    }
+
+    /// The stream that holds the movie.
+    pub fn stream(&self) -> Option<&Stream> {
+        self.stream.as_ref()
     }
 
     /// Whether the movie is older than version 6, so that its text is in the author's locale rather than UTF-8.
@@ -74,43 +77,30 @@ impl Container {
         format!("{family}{version} · {packing} · {sizes}")
     }
 
-    /// How an LZMA stream is set up and how it ends, in a few words.
-    pub fn stream_description(&self) -> Option<String> {
-        let (properties, ..) = self.lzma_properties()?;
-        let marker = match self.stream.as_ref()?.ending() {
-            Some(Ending::Marked) => ", with an end marker",
-            Some(Ending::Unmarked) => ", with no end marker",
-            _ => "",
-        };
-        Some(format!("{properties}{marker}"))
-    }
-
-    /// Whether a zlib stream's Adler-32 holds, if it has one.
-    pub fn checksum_holds(&self) -> Option<bool> {
-        match self.stream.as_ref()?.ending()? {
-            Ending::Marked if self.signature.compression == Compression::Zlib => Some(true),
-            Ending::Failed(Fault::Checksum { .. }) => Some(false),
-            _ => None,
-        }
-    }
-
     /// Whether the file is its own movie, and so has no tree of its own.
     pub fn is_plain_movie(&self) -> bool {
         self.signature.compression == Compression::None && !self.signature.is_encrypted() && self.header.is_some()
     }
 
-    /// Unpacks one more slice of the movie. `None` means that there is nothing left to do.
-    pub fn unpack(&mut self, file: Input) -> Option<Status> {
-        self.stream.as_mut()?.advance(file)
-    }
-
-    /// How many bytes of the file have been unpacked, while that is still going on.
-    pub fn unpacking_at(&self) -> Option<usize> {
-        self.stream.as_ref().filter(|stream| stream.ending().is_none()).map(Stream::end_offset)
+    /// Unpacks one more slice of the movie, and says whether that got anywhere.
+    pub fn unpack(&mut self, file: Input) -> bool {
+        self.stream.as_mut().is_some_and(|stream| stream.advance(file))
     }
 
     /// The movie so far, as an uncompressed file would hold it. `None` if not a byte of it can be recovered.
     pub fn movie<'a>(&'a self, file: Input<'a>) -> Option<Input<'a>> {
-        if self.is_plain_movie() { Some(file) } else { self.stream.as_ref()?.movie() }
+        if self.is_plain_movie() { Some(file) } else { self.stream.as_ref()?.output() }
     }
+}
+
+fn stream(signature: Signature, header: Header, file_size: usize) -> Option<Stream> {
+    let lzma = match signature.compression {
+        _ if signature.is_encrypted() => return None,
+        Compression::None => return None,
+        Compression::Zlib => None,
+        Compression::Lzma => Some(header.lzma?.settings.properties()?),
+    };
+    let prefix = [signature.plain_magic().as_bytes(), &[header.version], &header.file_length.to_le_bytes()].concat();
+    let declared_size = (header.file_length as usize).checked_sub(COMMON_SIZE);
+    Some(Stream::new(lzma, header.size..file_size, Payload { space: "movie", noun: "movie", prefix, declared_size }))
 }

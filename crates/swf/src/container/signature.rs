@@ -69,6 +69,13 @@ impl Signature {
         self.magic.starts_with(char::is_lowercase)
     }
 
+    /// The kind of file that holds the same movie with another `compression`. Scaleform has none for LZMA.
+    pub(crate) fn with(self, compression: Compression) -> Option<Self> {
+        SIGNATURES.into_iter().find(|other| {
+            other.compression == compression && other.is_scaleform() == self.is_scaleform() && !other.is_encrypted()
+        })
+    }
+
     /// What the movie starts with once it is decompressed.
     pub(crate) fn plain_magic(self) -> &'static str {
         if self.is_scaleform() { "GFX" } else { "FWS" }

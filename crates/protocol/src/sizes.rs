@@ -1,0 +1,72 @@
+//! Where the bytes went.
+
+use serde::{Deserialize, Serialize};
+
+use crate::packets::Kind;
+
+/// What a file's size is made of.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Sizes {
+    /// Each kind of tag in the main timeline.
+    pub tags: Vec<TagKind>,
+    /// Only for a stream that has packets.
+    pub census: Option<Census>,
+}
+
+/// Some things, and the room that they take.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Amount {
+    /// How many there are.
+    pub count: u64,
+    /// Their decompressed bytes.
+    pub size: u64,
+    /// Their compressed bits, where that is known.
+    pub cost: f64,
+}
+
+impl std::ops::AddAssign for Amount {
+    fn add_assign(&mut self, other: Self) {
+        *self = Self { count: self.count + other.count, size: self.size + other.size, cost: self.cost + other.cost };
+    }
+}
+
+impl std::iter::Sum for Amount {
+    fn sum<I: Iterator<Item = Self>>(amounts: I) -> Self {
+        let mut sum = Self::default();
+        amounts.for_each(|amount| sum += amount);
+        sum
+    }
+}
+
+/// All tags of one kind.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct TagKind {
+    /// Their name.
+    pub name: String,
+    /// Their total.
+    pub amount: Amount,
+    /// The largest of them, by either measure.
+    pub largest: Vec<Tag>,
+}
+
+/// One tag.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Tag {
+    /// Its path.
+    pub path: String,
+    /// Its gist, in a few words.
+    pub label: String,
+    /// Its room.
+    pub amount: Amount,
+}
+
+/// What all packets add up to.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Census {
+    /// Each kind that occurs.
+    pub kinds: Vec<(Kind, Amount)>,
+    /// How many copies have a length of 1, of 2, of up to 4, of up to 8, and so on.
+    pub lengths: Vec<u64>,
+    /// Likewise for their distances.
+    pub distances: Vec<u64>,
+}

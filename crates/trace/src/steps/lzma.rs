@@ -1,0 +1,81 @@
+//! An LZMA packet.
+
+use packlens_codec::lzma::{Bit, LzmaReplay, Packet, PacketKind, Tracer};
+use packlens_protocol::packets::{Machine, Probability, Split, Step};
+use packlens_words::Count;
+
+use super::Facts;
+use super::decisions::{Context, Words, state};
+use crate::Stream;
+
+/// What the decoder shows of the last packet that it began.
+#[derive(Default)]
+struct Watcher {
+    input: Option<(usize, u8)>,
+    bits: Vec<(Option<(usize, u8)>, Bit)>,
+    packet: Option<Packet>,
+    is_watching: bool,
+}
+
+impl Tracer for Watcher {
+    fn input(&mut self, offset: usize, byte: u8) {
+        self.input = Some((offset, byte));
+    }
+
+    fn bit(&mut self, bit: Bit) {
+        let input = self.input.take();
+        if self.is_watching {
+            self.bits.push((input, bit));
+        }
+    }
+
+    fn packet(&mut self, packet: Packet) {
+        self.packet = self.is_watching.then_some(packet);
+    }
+}
+
+/// The packet that starts after `position` bytes of output.
+pub(super) fn explain(stream: &Stream, mut replay: LzmaReplay, position: usize) -> (Facts, Vec<Step>) {
+    let mut watcher = Watcher::default();
+    replay.run(stream.bytes, stream.output, position, &mut watcher);
+    let (properties, reps) = (replay.properties(), replay.reps());
+    let mut context = Context { state: replay.state(), position_state: position % (1 << properties.pb()), coder: None };
+    watcher.is_watching = true;
+    replay.run(stream.bytes, stream.output, position + 1, &mut watcher);
+
+    let listed = |reps: [u32; 4]| reps.map(|rep| Count(rep, "").to_string()).join(" · ");
+    let mut facts = vec![("State", state(context.state))];
+    facts.extend(watcher.packet.map(|packet| ("Then", state(packet.states.1))));
+    facts.push((
+        "posState",
+        format!("{}: the low {} of {}", context.position_state, Count(properties.pb(), "bit"), Count(position, "")),
+    ));
+    facts.push(("rep0–3", format!("{} (distances less one)", listed(reps))));
+    facts.extend(watcher.packet.filter(|packet| packet.reps != reps).map(|packet| ("Then", listed(packet.reps))));
+    if let Some(PacketKind::Literal { coder, match_byte, .. }) = watcher.packet.map(|packet| packet.kind) {
+        context.coder = Some(coder);
+        let previous = position.checked_sub(1).map_or(0, |previous| stream.output[previous]);
+        let by_position = if properties.lp() > 0 { " and the position" } else { "" };
+        let by =
+            format!("the top {} of 0x{previous:02X}, the byte before,{by_position}", Count(properties.lc(), "bit"));
+        facts.push(("Coder", format!("{coder}: chosen by {}", by.trim_end_matches(','))));
+        let guess = match_byte.map(|byte| format!("0x{byte:02X}, which the last copy would have given next"));
+        facts.push(("Match byte", guess.unwrap_or_else(|| "none, as no copy came just before".to_owned())));
+    }
+
+    let bits: Vec<_> = watcher.bits.iter().map(|&(_, bit)| bit).collect();
+    let steps = watcher.bits.iter().enumerate().map(|(earlier, &(input, bit))| {
+        let Words { part, question, answer, probability, why } = context.words(&bits[..earlier], bit);
+        let split = Split {
+            input: input.map(|(_, byte)| byte),
+            probability: bit.probability.map(|chance| Probability { name: probability, why, chance }),
+            range: (bit.range, bit.after.0),
+            code: (bit.code, bit.after.1),
+            bound: bit.bound,
+        };
+        let offset =
+            input.filter(|&(offset, _)| offset < stream.bytes.len()).map(|(offset, _)| stream.start + offset as u64);
+        Step { part: part.to_owned(), question, bit: bit.value(), answer, offset, machine: Machine::Range(split) }
+    });
+    (facts.into_iter().map(|(heading, text)| (heading.to_owned(), text)).collect(), steps.collect())
+}
