@@ -39,9 +39,10 @@ test("any file shows its entropy, and can be packed", async ({ explorer, page })
   await page.locator(".entropy svg").click({ position: { x: width * 0.53, y: 5 } });
   await expect(explorer.status).toContainText("caret at 0x800");
 
-  const packed = await explorer.download("Pack as .Pak");
-  await expect(page.getByRole("alert")).toContainText("can be unpacked in place");
-  await explorer.open({ name: packed.name, mimeType: "application/octet-stream", buffer: packed.bytes });
+  await explorer.button("Pack as .Pak").click();
+  const packed = await explorer.download("Save");
+  await expect(page.getByRole("dialog")).toContainText("can be unpacked in place");
+  await explorer.reopen(packed);
   expect((await explorer.download()).bytes).toEqual(buffer);
 });
 

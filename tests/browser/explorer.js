@@ -64,19 +64,19 @@ export class Explorer {
   /** The middle of a byte's digits, in a view of 16 bytes a row. */
   async pointOf(offset) {
     const label = (offset - (offset % 16)).toString(16).toUpperCase().padStart(8, "0");
-    const row = this.page.locator(".hex-row", { has: this.page.getByText(label, { exact: true }) });
+    const row = this.page.locator(".side .hex-row", { has: this.page.getByText(label, { exact: true }) });
     const { x, y, height } = await row.locator(".digits").boundingBox();
-    const { width } = await this.page.locator(".hex-marks .digits").boundingBox();
+    const { width } = await this.page.locator(".side .hex-marks .digits").boundingBox();
     return [x + (((offset % 16) + 0.5) * width) / 16, y + height / 2];
   }
 
   /** The digits that a kind of mark covers on the screen, found by geometry alone. */
-  marked(kind) {
-    return this.page.evaluate((name) => {
-      const pane = document.querySelector(".hex").getBoundingClientRect();
-      const marks = [...document.querySelectorAll(`.digits .mark.${name}`)].map((mark) => mark.getBoundingClientRect());
+  marked(kind, within = ".side") {
+    return this.page.locator(`${within} .hex`).evaluate((grid, name) => {
+      const pane = grid.getBoundingClientRect();
+      const marks = [...grid.querySelectorAll(`.digits .mark.${name}`)].map((mark) => mark.getBoundingClientRect());
       const covered = [];
-      for (const run of document.querySelectorAll(".digits > span")) {
+      for (const run of grid.querySelectorAll(".digits > span")) {
         for (const { 0: digits, index } of run.textContent.matchAll(/\w\w/g)) {
           const range = new Range();
           range.setStart(run.firstChild, index);
@@ -95,6 +95,17 @@ export class Explorer {
     await this.button(button).click();
     const download = await started;
     return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
+  }
+
+  async convert(form) {
+    await this.button("Download in another form").click();
+    await this.page.getByRole("button", { name: form }).click();
+  }
+
+  /** Opens a download in a fresh page, since Chromium drops downloads that follow each other too quickly in one. */
+  async reopen({ name, bytes }) {
+    await this.page.goto(this.page.url().split("#")[0]);
+    await this.open({ name, mimeType: "application/octet-stream", buffer: bytes });
   }
 
   async copied(toast) {

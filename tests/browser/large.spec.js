@@ -22,7 +22,7 @@ test("a 100 MB movie shows rows at once, can be cancelled, and scrolls to its la
   await expect(explorer.row("movie/Tags")).toContainText("so far");
   await expect(explorer.button("Download decompressed")).toBeDisabled();
   await explorer.goTo("movie/Tags/90000");
-  await expect(explorer.status).toContainText("has not reached that field");
+  await expect(explorer.status).toContainText("has not got that far");
 
   await explorer.button("Resume").click();
   await explorer.finished("large.swf");
@@ -36,4 +36,7 @@ test("a 100 MB movie shows rows at once, can be cancelled, and scrolls to its la
   await last.click();
   await expect(explorer.status).toHaveText(`movie ${hex(size - 2)} – ${hex(size - 1)} · 2 bytes`);
   await expect.poll(() => explorer.marked("selected")).toBe("00 00");
+
+  await explorer.button("Packets").click();
+  await expect(explorer.inspector).toContainText(hex(size - 1), { timeout: 60_000 });
 });

@@ -55,9 +55,9 @@ test("each odd or damaged file gives the right bytes, and says what is wrong", a
 });
 
 test("a finding leads to its place", async ({ explorer }) => {
-  await explorer.open(caseFile("zws_cut.swf"));
+  await explorer.open(caseFile("cws_cut.swf"));
   await explorer.findings.getByRole("button", { name: "The compressed data is cut short" }).click();
-  await explorer.expectSelected("file/LzmaData");
+  await explorer.expectSelected("file/ZlibData");
   await expect(explorer.selected.getByRole("img", { name: "error" })).toBeVisible();
   await expect(explorer.inspector).toContainText("The compressed data is cut short");
   const last = readFileSync(caseFile("zws_cut.swf")).subarray(-1).toString("hex").toUpperCase();

@@ -41,7 +41,7 @@ pub struct Collection {
 }
 
 pub enum Message {
-    Stepped(Summary),
+    Stepped(Box<Summary>),
     Surveyed(Survey),
     ZipFrom(usize),
     Zipped(Blob),

@@ -1,7 +1,6 @@
 //! The bitplane viewer: any bytes, seen as a picture.
 
 mod canvas;
-mod controls;
 mod palette;
 mod planes;
 mod source;
@@ -15,13 +14,13 @@ use web_sys::{File, FileList, HtmlInputElement};
 use yew::prelude::*;
 
 use self::canvas::{Canvas, Image};
-use self::controls::{choice, number, offset, offset_of};
 use self::palette::Palette;
 use self::planes::{MAX_PLANES, MAX_SIDE, Order, Planes};
 use self::source::{use_bytes, use_file_bytes};
 use crate::browser::intake::{self, Named};
 use crate::browser::worker::{Engine, Worker};
 use crate::widgets::Dialog;
+use crate::widgets::controls::{choice, number, offset, offset_of};
 
 const ORDERS: [(Order, &str); 3] =
     [(Order::Plane, "Plane after plane"), (Order::Row, "Row by row"), (Order::Word, "Word by word")];

@@ -2,13 +2,14 @@
 
 use std::rc::Rc;
 
+use packlens_protocol::packets::PacketTarget;
 use packlens_protocol::{Finding, Place, Request, Summary};
 use packlens_words::Count;
 use yew::prelude::*;
 
 use super::severity_badge;
 use crate::widgets::use_answer;
-use crate::workspace::{Action, Remote};
+use crate::workspace::{Action, History, Remote};
 
 #[derive(PartialEq, Properties)]
 pub struct FindingsProps {
@@ -49,9 +50,14 @@ fn Kind(KindProps { finding, act }: &KindProps) -> Html {
 
     let row = |place: &Place| {
         let Place { path, offset, message } = place.clone();
-        let link = html! { if !path.is_empty() { <code>{ &path }</code> } };
+        let link = html! { <code>{ if finding.is_about_last_packet { "the failing packet" } else { &path } }</code> };
+        let (is_disabled, is_about_last_packet) = (path.is_empty(), finding.is_about_last_packet);
+        let onclick = act.reform(move |_| match is_about_last_packet {
+            true => Action::ShowPacket(PacketTarget::Last, History::Push),
+            false => Action::ShowPlace { path: path.clone(), offset },
+        });
         html! {
-            <button class="finding" title={finding.code.clone()} disabled={path.is_empty()} onclick={act.reform(move |_| Action::ShowPlace { path: path.clone(), offset })}>
+            <button class="finding" title={finding.code.clone()} disabled={is_disabled} {onclick}>
                 { severity_badge(finding.severity) }
                 <span>{ message }{ " " }{ link }</span>
             </button>

@@ -7,7 +7,7 @@ use super::is_command;
 use crate::browser::listen;
 use crate::widgets::Dialog;
 
-const KEYS: [(&str, &[(&str, &str)]); 3] = [
+const KEYS: [(&str, &[(&str, &str)]); 4] = [
     (
         "Anywhere",
         &[
@@ -26,6 +26,10 @@ const KEYS: [(&str, &[(&str, &str)]); 3] = [
             ("Enter or Space", "Fold or unfold"),
             ("Ctrl+C", "Copy the field's bytes as hex"),
         ],
+    ),
+    (
+        "In the list of packets",
+        &[("↑ ↓ PgUp PgDn Home End", "Select a packet"), ("→ ←", "Step a bit forwards or back")],
     ),
     (
         "In the hex view",

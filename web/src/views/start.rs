@@ -41,12 +41,15 @@ pub fn Start(StartProps { link, notice, on_choose, on_choose_folder, on_sample }
                         if let Some(path) = &link.path {
                             <code class="awaited">{ printable(path) }</code>{ " in " }
                         }
+                        if let Some(packet) = link.packet {
+                            { format!("packet {packet} of ") }
+                        }
                         { "the file whose SHA-256 starts with " }<code>{ &link.sha256[..16] }</code>
                         { ". A link never holds the file itself, so drop or choose your copy." }
                     </p>
                 } else {
                     <h2>{ "Drop a file or a folder anywhere" }</h2>
-                    <p>{ "SWF, Bytekiller or hunk files, whole or damaged. Pasting works too." }</p>
+                    <p>{ "SWF, .lzma, Bytekiller or hunk files, whole or damaged. Pasting works too." }</p>
                 }
                 <div class="actions">
                     <button class="primary" onclick={on_choose.reform(drop)}>{ "Choose a file" }</button>
@@ -55,7 +58,7 @@ pub fn Start(StartProps { link, notice, on_choose, on_choose_folder, on_sample }
                     }
                 </div>
             </div>
-            if link.as_ref().is_none_or(|link| link.path.is_none()) {
+            if link.as_ref().is_none_or(|link| link.path.is_none() && link.packet.is_none()) {
                 <h2 class="samples-title">{ "Or try a sample" }</h2>
                 <div class="samples">{ for SAMPLES.iter().map(sample) }</div>
             }

@@ -6,6 +6,7 @@ use packlens_protocol::Detail;
 use packlens_words::Count;
 use yew::prelude::*;
 
+use super::extent;
 use crate::workspace::Selection;
 
 #[derive(PartialEq, Properties)]
@@ -18,12 +19,11 @@ pub struct StatusBarProps {
 #[component]
 pub fn StatusBar(StatusBarProps { selection, hovered, is_waiting }: &StatusBarProps) -> Html {
     let selected = match selection.bytes() {
-        _ if *is_waiting => "Reading has not reached that field yet".to_owned(),
+        _ if *is_waiting => "Reading has not got that far yet".to_owned(),
         None => String::new(),
-        Some((space, bytes)) => match bytes.end - bytes.start {
-            length @ (0 | 1) => format!("{} 0x{:X} · {}", space.noun, bytes.start, Count(length, "byte")),
-            length => format!("{} 0x{:X} – 0x{:X} · {}", space.noun, bytes.start, bytes.end - 1, Count(length, "byte")),
-        },
+        Some((space, bytes)) => {
+            format!("{} {}", selection.field.as_ref().map_or(space, |field| &field.space.noun), extent(&bytes))
+        }
     };
     let caret = selection.lone_byte().map(|offset| format!(" · caret at 0x{offset:X} ({})", Count(offset, "")));
     html! {

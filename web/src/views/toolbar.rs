@@ -2,12 +2,14 @@
 
 use std::rc::Rc;
 
+use packlens_protocol::conversion::Format;
 use packlens_protocol::{SpaceSummary, Summary};
 use yew::prelude::*;
 
-use super::focus;
 use super::go_to::GoTo;
 use super::help::Help;
+use super::{converter, focus};
+use crate::widgets::{Menu, MenuItem};
 use crate::workspace::Action;
 
 #[derive(PartialEq, Properties)]
@@ -40,6 +42,11 @@ pub fn Toolbar(
         (None, Some(_)) => "Ready when all is decompressed",
         (None, None) => "Nothing could be decompressed",
     };
+    let conversion = |&format| {
+        let (title, about) = converter::words(format);
+        MenuItem { title, about, on_choose: act.reform(move |()| Action::Convert(format)) }
+    };
+    let items: Vec<_> = summary.conversions.iter().map(conversion).collect();
     html! {
         <header class="toolbar">
             <div class="identity">
@@ -63,17 +70,19 @@ pub fn Toolbar(
                 <GoTo space={space.clone()} hunk_bodies={summary.hunk_bodies.clone()} {act} />
                 <button onclick={on_choose.reform(drop)}>{ "Open…" }</button>
                 <button disabled={summary.sha256.is_none()} onclick={act.reform(|_| Action::CopyLink)}>{ "Copy link" }</button>
-                <button
-                    class="primary"
-                    title={download_hint}
-                    disabled={summary.download_extension.is_none()}
-                    onclick={act.reform(|_| Action::Download)}
-                >
-                    { "Download decompressed" }
-                </button>
-                // What is packed already would gain nothing.
-                if summary.progress.is_none() && summary.download_extension.is_none() && summary.sha256.is_some() {
-                    <button class="pack" title="Pack this file with Bytekiller" onclick={act.reform(|_| Action::Pack)}>{ "Pack as .Pak" }</button>
+                <div class="split-button download">
+                    <button class="primary" title={download_hint} disabled={summary.download_extension.is_none()} onclick={act.reform(|_| Action::Download)}>
+                        { "Download decompressed" }
+                    </button>
+                    if summary.conversions.contains(&Format::Fws) {
+                        <Menu class="primary" label="Download in another form" items={items.clone()} />
+                    }
+                </div>
+                if summary.conversions.contains(&Format::Pak) {
+                    <div class="split-button pack">
+                        <button title="Pack this file with Bytekiller" onclick={act.reform(|_| Action::Convert(Format::Pak))}>{ "Pack as .Pak" }</button>
+                        <Menu label="Pack in another form" {items} />
+                    </div>
                 }
                 <Help {on_choose} />
             </div>

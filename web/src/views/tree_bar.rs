@@ -50,10 +50,8 @@ pub fn TreeBar(TreeBarProps { summary, filter, encoding, act }: &TreeBarProps) -
         encodings.push((encoding.clone(), encoding.clone()));
     }
     html! {
-        <div class="pane-bar">
-            if summary.tag_kinds.is_empty() {
-                <span class="pane-title">{ "Fields" }</span>
-            } else {
+        <div class="view-tools">
+            if !summary.tag_kinds.is_empty() {
                 <Choice
                     label="Which tags to show"
                     options={kinds}

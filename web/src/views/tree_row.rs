@@ -3,7 +3,7 @@
 use packlens_protocol::{Row, Target};
 use yew::prelude::*;
 
-use super::swatch;
+use super::{chip, swatch};
 use crate::widgets::sometimes;
 use crate::workspace::{Action, History};
 
@@ -41,7 +41,7 @@ pub fn TreeRow(TreeRowProps { row, is_selected, is_hovered, act }: &TreeRowProps
         (Some(_), _) => html! {
             <span class="twisty" onclick={&toggle} ondblclick={|event: MouseEvent| event.stop_propagation()} />
         },
-        (None, Some(tint)) => html! { <span class="marker"><span class={format!("chip tint-{}", tint.0)} /></span> },
+        (None, Some(tint)) => html! { <span class="marker">{ chip(tint) }</span> },
         (None, None) => html! { <span class="marker" /> },
     };
     html! {

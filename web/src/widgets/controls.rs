@@ -1,4 +1,4 @@
-//! The labelled inputs of the picture's settings.
+//! The labelled inputs of a dialog's settings.
 
 use packlens_protocol::offset;
 use web_sys::{HtmlInputElement, HtmlSelectElement};

@@ -1,15 +1,21 @@
 //! Parts of the page that know nothing of fields or files.
 
+pub mod controls;
+
 mod answer;
 mod dialog;
+mod menu;
 mod panes;
 mod scroller;
+mod tabs;
 mod viewport;
 
 pub use answer::use_answer;
 pub use dialog::Dialog;
+pub use menu::{Menu, MenuItem};
 pub use panes::Panes;
 pub use scroller::Scroller;
+pub use tabs::tabs;
 pub use viewport::{Viewport, use_viewport};
 
 use web_sys::{Element, PointerEvent};

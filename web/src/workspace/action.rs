@@ -1,13 +1,24 @@
 //! What the user can do with an open file. Views emit these, and only the workspace acts on them.
 
-use packlens_protocol::Target;
+use packlens_protocol::conversion::Format;
+use packlens_protocol::packets::PacketTarget;
+use packlens_protocol::{Coloring, Target};
 
+use super::View;
 use super::selection::Caret;
 
 pub enum Action {
     /// Selects a field, and brings it into view in the tree and the hex view.
     Select(Target, History),
-    /// Puts the caret on a byte, and selects the field that the byte belongs to.
+    /// Selects a field, and stays in the view.
+    Inspect(Target),
+    ShowPacket(PacketTarget, History),
+    MovePacket(i64),
+    ShowStep(usize),
+    MoveStep(isize),
+    ShowView(View),
+    SetColoring(Coloring),
+    /// Puts the caret on a byte, and selects the field or the packet that the byte belongs to.
     MoveCaret(Caret, History),
     /// Selects a finding's field, with the caret on the byte concerned.
     ShowPlace {
@@ -29,8 +40,8 @@ pub enum Action {
     CopyLink,
     CopyHex,
     Download,
-    /// Packs the file with Bytekiller, and downloads that.
-    Pack,
+    /// Opens the dialog that makes this kind of file.
+    Convert(Format),
 }
 
 /// What a change of selection does to the browser's history.

@@ -1,14 +1,14 @@
 //! What the user takes away: a link, bytes as hex, and the decompressed data.
 
-use js_sys::Array;
 use packlens_protocol::Request;
+use packlens_protocol::conversion::Format;
 use packlens_words::Count;
-use wasm_bindgen::JsCast;
 use web_sys::Blob;
-use yew::Context;
+use yew::prelude::*;
 
 use super::{Message, Workspace};
 use crate::browser::{address, transfer};
+use crate::views::Converter;
 
 /// More than this, at three characters a byte, stalls the page and whatever it is pasted into.
 const MAX_COPIED_BYTES: u64 = 4 << 20;
@@ -33,7 +33,7 @@ impl Workspace {
         if length > MAX_COPIED_BYTES {
             return link.send_message(toast("That is too much to copy as hex: the limit is 4 MiB."));
         }
-        self.remote.worker.ask(Request::HexText { space: space.name.clone(), bytes }, move |hex: String| {
+        self.remote.worker.ask(Request::HexText { space: space.to_owned(), bytes }, move |hex: String| {
             link.send_future(async move {
                 match transfer::copy(&hex).await {
                     true => toast(&format!("Copied {} as hex.", Count(length, "byte"))),
@@ -43,13 +43,11 @@ impl Workspace {
         });
     }
 
-    pub(super) fn pack(&self, context: &Context<Self>) {
-        let (name, link) = (format!("{}.Pak", stem(context)), context.link().clone());
-        link.send_message(toast("Packing…"));
-        self.remote.worker.ask_object(Request::Pack, move |answer: Array| {
-            _ = answer.get(1).dyn_into().map(|pak| transfer::download(&pak, &name));
-            link.send_message(Message::Packed(answer.get(0).as_string().unwrap_or_default()));
-        });
+    pub(super) fn converter(&self, context: &Context<Self>) -> Html {
+        let Some(format) = self.converting else { return Html::default() };
+        let has_settings = format == Format::Zws || format == Format::Lzma && self.summary.stream.is_none();
+        let on_close = context.link().callback(|()| Message::CloseConverter);
+        html! { <Converter worker={self.remote.worker.clone()} {format} {has_settings} stem={stem(context)} {on_close} /> }
     }
 
     pub(super) fn download(&self, context: &Context<Self>) {

@@ -5,7 +5,7 @@ use packlens_words::printable;
 use yew::prelude::*;
 
 use super::{Action, History, Message, Workspace};
-use crate::views::{Banner, Entropy, Findings, HexView, Inspector, StatusBar, Toolbar, Tree};
+use crate::views::{Banner, Findings, HexView, Inspector, PacketInspector, StatusBar, Toolbar};
 use crate::widgets::Panes;
 
 impl Workspace {
@@ -17,8 +17,6 @@ impl Workspace {
         let spaces: Vec<_> = summary.spaces.iter().chain(opened).cloned().collect();
         let space =
             spaces.iter().find(|space| Some(&space.name) == self.shown_space.as_ref()).or(spaces.first()).cloned();
-        let entropy = summary.entropy.clone().filter(|_| space.as_ref() == summary.spaces.first());
-        let hovered_path = hovered.as_ref().map(|field| AttrValue::from(field.node.path.clone()));
         html! {
             <div class="workspace">
                 <Toolbar
@@ -33,30 +31,22 @@ impl Workspace {
                 />
                 <div class="banners">{ context.props().notice.clone() }{ self.banners(context) }</div>
                 <Panes
-                    tree={html! {
-                        <Tree
-                            remote={remote.clone()}
-                            folds={self.folds}
-                            selection={selection.clone()}
-                            encoding={self.encoding.clone()}
-                            {summary}
-                            {hovered_path}
-                        />
-                    }}
+                    tree={self.first_pane()}
                     hex={html! {
                         if let Some(space) = space {
-                            <HexView remote={remote.clone()} {spaces} {space} selection={selection.clone()} hovered={hovered.clone()} />
-                            if let Some(strip) = entropy {
-                                <Entropy {strip} space={summary.spaces[0].name.clone()} act={&remote.act} />
-                            }
+                            <HexView remote={remote.clone()} {summary} {spaces} {space} selection={selection.clone()} hovered={hovered.clone()} coloring={self.coloring} />
                         }
                     }}
-                    inspector={html! { <Inspector {summary} field={selection.field.clone()} caret={selection.lone_byte()} act={&remote.act} /> }}
+                    inspector={match selection.packet.clone().zip(summary.stream.clone()) {
+                        Some((selected, stream)) => html! { <PacketInspector {selected} {stream} act={&remote.act} /> },
+                        None => html! { <Inspector {summary} selection={selection.clone()} remote={remote.clone()} /> },
+                    }}
                     findings={html! { <Findings remote={remote.clone()} {summary} /> }}
                     has_findings={summary.findings > 0}
                 />
-                <StatusBar selection={selection.clone()} hovered={hovered.clone()} is_waiting={self.wish.is_some()} />
+                <StatusBar selection={selection.clone()} hovered={hovered.clone()} is_waiting={self.wish.is_some() || self.packet_wish.is_some() && summary.studying.is_some()} />
                 <>{ self.picture(context) }</>
+                <>{ self.converter(context) }</>
                 <div class="toasts" role="status">
                     if let Some((text, _)) = &self.toast {
                         <p class="toast">{ text }</p>

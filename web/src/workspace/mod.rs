@@ -4,26 +4,31 @@ mod action;
 mod export;
 mod layout;
 mod navigation;
+mod packets;
 mod picture;
 mod selection;
+mod view;
 
 use std::rc::Rc;
 
 use gloo_timers::callback::Timeout;
 use js_sys::Date;
+use packlens_protocol::conversion::Format;
+use packlens_protocol::packets::PacketDetail;
 use packlens_protocol::permalink::Permalink;
-use packlens_protocol::{Detail, Located, Request, Summary};
+use packlens_protocol::{Coloring, Detail, Located, Request, Summary};
 use web_sys::File;
 use yew::prelude::*;
 
 use self::navigation::Wish;
-
+use self::packets::PacketWish;
 use crate::browser::intake::Named;
 use crate::browser::worker::{Engine, Worker};
 use crate::picture::Subject;
 use crate::views::ENCODINGS;
 pub use action::{Action, History};
-pub use selection::{Caret, Selection};
+pub use selection::{Caret, PacketSelection, Selection};
+pub use view::View;
 
 /// While a file is being read, the views catch up this often.
 const REFRESH_MILLISECONDS: f64 = 100.0;
@@ -63,15 +68,19 @@ pub struct Workspace {
     is_stepping: bool,
     /// Goes up when rows may have been folded or unfolded.
     folds: u32,
+    view: View,
+    coloring: Coloring,
     shown_space: Option<String>,
     selection: Selection,
     /// A selection that waits for reading to get that far.
     wish: Option<Wish>,
+    packet_wish: Option<PacketWish>,
     /// That of an old movie's text, unless it is the default.
     encoding: Option<String>,
     hovered: Option<Rc<Detail>>,
     /// What the bitplane viewer showed last, and whether it is open.
     picture: Option<(Subject, bool)>,
+    converting: Option<Format>,
     problem: Option<String>,
     failure: Option<String>,
     toast: Option<(String, Timeout)>,
@@ -79,13 +88,14 @@ pub struct Workspace {
 
 pub enum Message {
     Act(Action),
-    Stepped(Summary),
+    Stepped(Box<Summary>),
     Located(Wish, Located),
+    PacketLocated(PacketWish, Located<PacketDetail>),
     Hovered(Located),
     EncodingSet(Option<String>, History),
     Toast(Option<String>),
     DismissProblem,
-    Packed(String),
+    CloseConverter,
     ClosePicture,
     Failed(String),
 }
@@ -99,17 +109,21 @@ impl Component for Workspace {
         worker.open(file, link.callback(Message::Failed));
         let mut workspace = Self {
             remote: Remote { worker: worker.clone(), act: link.callback(Message::Act), revision: 0 },
-            summary: Rc::new(Summary { progress: Some(0.0), ..Summary::default() }),
+            summary: Rc::new(Summary { progress: Some(0.0), studying: Some(0.0), ..Summary::default() }),
             refreshed_at: 0.0,
             is_running: true,
             is_stepping: false,
             folds: 0,
+            view: View::Fields,
+            coloring: Coloring::Fields,
             shown_space: None,
             selection: Selection::default(),
             wish: None,
+            packet_wish: None,
             encoding: None,
             hovered: None,
             picture: None,
+            converting: None,
             problem: None,
             failure: None,
             toast: None,
@@ -128,8 +142,9 @@ impl Component for Workspace {
     fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
         match message {
             Message::Act(action) => return self.act(context, action),
-            Message::Stepped(summary) => return self.stepped(context, summary),
+            Message::Stepped(summary) => return self.stepped(context, *summary),
             Message::Located(wish, located) => self.located(context, wish, located),
+            Message::PacketLocated(wish, located) => self.packet_located(context, &wish, located),
             Message::Hovered(located) => {
                 let hovered = if let Located::Found(detail) = located { Some(detail.into()) } else { None };
                 return std::mem::replace(&mut self.hovered, hovered) != self.hovered;
@@ -148,7 +163,7 @@ impl Component for Workspace {
                 let timer = Timeout::new(TOAST_MILLISECONDS, move || link.send_message(Message::Toast(None)));
                 self.toast = text.map(|text| (text, timer));
             }
-            Message::Packed(report) => (self.problem, self.toast) = (Some(report), None),
+            Message::CloseConverter => self.converting = None,
             Message::ClosePicture => self.picture = self.picture.take().map(|(subject, _)| (subject, false)),
             Message::DismissProblem => self.problem = None,
             Message::Failed(reason) => (self.failure, self.is_running) = (Some(reason), false),
@@ -165,8 +180,17 @@ impl Workspace {
     /// Returns whether anything looks different yet.
     fn act(&mut self, context: &Context<Self>, action: Action) -> bool {
         match action {
-            Action::Select(target, history) => self.seek(context, Wish::field(target, history)),
-            Action::ShowPlace { path, offset } => self.seek(context, Wish::place(path, offset)),
+            Action::Select(target, history) => self.seek_in_tree(context, Wish::field(target, history)),
+            Action::ShowPlace { path, offset } => self.seek_in_tree(context, Wish::place(path, offset)),
+            Action::Inspect(target) => self.seek(context, Wish::field(target, History::Push)),
+            Action::ShowPacket(target, history) => {
+                self.seek_packet(context, PacketWish { target, step: None, history });
+            }
+            Action::MovePacket(by) => self.move_packet(context, by, None),
+            Action::ShowStep(step) => self.show_step(context, step),
+            Action::MoveStep(by) => self.move_step(context, by),
+            Action::ShowView(view) => self.show_view(context, view),
+            Action::SetColoring(coloring) => self.coloring = coloring,
             Action::MoveCaret(caret, history) => self.move_caret(context, caret, history),
             Action::Hover(target) => {
                 self.hover(context, target);
@@ -178,6 +202,7 @@ impl Workspace {
             }
             Action::SetFilter(kind) => {
                 self.remote.worker.ask(Request::SetFilter(kind), |()| {});
+                self.set_view(View::Fields);
                 self.folds += 1;
             }
             Action::SetEncoding(label) => self.set_encoding(context, label, History::Replace),
@@ -189,7 +214,7 @@ impl Workspace {
             Action::ShowPicture => self.picture = self.picture_subject().map(|subject| (subject, true)),
             Action::CopyLink => self.copy_link(context),
             Action::CopyHex => self.copy_hex(context),
-            Action::Pack => self.pack(context),
+            Action::Convert(format) => self.converting = Some(format),
             Action::Download => self.download(context),
         }
         true
@@ -203,15 +228,17 @@ impl Workspace {
     }
 
     fn step(&mut self, context: &Context<Self>) {
-        if self.is_running && !self.is_stepping && self.summary.progress.is_some() {
+        if self.is_running && !self.is_stepping && self.summary.studying.is_some() {
             self.is_stepping = true;
             let stepped = context.link().callback(Message::Stepped);
-            self.remote.worker.ask(Request::Step, move |summary| stepped.emit(summary));
+            let request = if self.summary.progress.is_some() { Request::Step } else { Request::Study };
+            self.remote.worker.ask(request, move |summary| stepped.emit(summary));
         }
     }
 
     fn stepped(&mut self, context: &Context<Self>, summary: Summary) -> bool {
         let new_hash = summary.sha256.clone().filter(|_| self.summary.sha256.is_none());
+        let has_just_read_all = self.summary.progress.is_some() && summary.progress.is_none();
         (self.summary, self.is_stepping) = (summary.into(), false);
         self.step(context);
         if let Some(sha256) = new_hash {
@@ -220,8 +247,10 @@ impl Workspace {
         }
 
         // The first steps all show, so that the first rows of the movie never wait for the interval.
-        let is_due =
-            self.remote.revision < 4 || !self.is_stepping || Date::now() - self.refreshed_at >= REFRESH_MILLISECONDS;
+        let is_due = self.remote.revision < 4
+            || has_just_read_all
+            || !self.is_stepping
+            || Date::now() - self.refreshed_at >= REFRESH_MILLISECONDS;
         if is_due {
             (self.remote.revision, self.refreshed_at) = (self.remote.revision + 1, Date::now());
             self.refresh_selection(context);

@@ -2,13 +2,14 @@
 
 use std::ops::Range;
 
+use packlens_protocol::packets::PacketTarget;
 use packlens_protocol::permalink::Permalink;
 use packlens_protocol::{Detail, Located, Request, Target};
 use packlens_words::printable;
 use yew::Context;
 
-use super::{Caret, History, Message, Selection, Workspace};
-
+use super::packets::PacketWish;
+use super::{Caret, History, Message, Selection, View, Workspace};
 use crate::browser::address;
 use crate::views::ENCODINGS;
 
@@ -44,8 +45,8 @@ impl Wish {
 
 impl Workspace {
     pub(super) fn seek(&mut self, context: &Context<Self>, wish: Wish) {
-        self.wish = None;
         let is_refresh = matches!(wish.caret, CaretWish::Refresh);
+        (self.wish, self.packet_wish) = (None, None);
         let request = Request::Locate { target: wish.target.clone(), reveal: !is_refresh };
         // Of a burst of caret moves only the last matters, but moves in the tree build on each other.
         let topic = match wish.caret {
@@ -61,8 +62,22 @@ impl Workspace {
         }
     }
 
-    pub(super) fn move_caret(&mut self, context: &Context<Self>, caret: Caret, history: History) {
+    pub(super) fn seek_in_tree(&mut self, context: &Context<Self>, wish: Wish) {
+        self.set_view(View::Fields);
+        self.seek(context, wish);
+    }
+
+    pub(super) fn seek_field_at(&mut self, context: &Context<Self>, caret: &Caret, history: History) {
         self.seek(context, Wish { target: caret.target(), history, caret: CaretWish::Placed });
+    }
+
+    pub(super) fn move_caret(&mut self, context: &Context<Self>, caret: Caret, history: History) {
+        if self.view == View::Packets && caret.range().is_none() {
+            let target = PacketTarget::Byte { space: caret.space.clone(), offset: caret.offset };
+            self.seek_packet(context, PacketWish { target, step: None, history });
+        } else {
+            self.seek_field_at(context, &caret, history);
+        }
         self.shown_space = Some(caret.space.clone());
         self.selection.caret = Some(caret);
     }
@@ -76,6 +91,9 @@ impl Workspace {
 
     /// Asks again, now that more has been read.
     pub(super) fn refresh_selection(&mut self, context: &Context<Self>) {
+        if let Some(wish) = self.packet_wish.take() {
+            return self.seek_packet(context, wish);
+        }
         let selected = self.selection.field.as_ref().map(|field| Target::Path(field.node.path.clone()));
         let refresh = selected.map(|target| Wish { target, history: History::Keep, caret: CaretWish::Refresh });
         if let Some(wish) = self.wish.take().or(refresh) {
@@ -118,7 +136,8 @@ impl Workspace {
             CaretWish::Placed | CaretWish::Refresh => self.selection.caret.take(),
         };
         self.shown_space = Some(space.clone());
-        self.selection = Selection { field: Some(field.into()), caret, serial: self.selection.serial + 1 };
+        self.selection =
+            Selection { field: Some(field.into()), packet: None, caret, serial: self.selection.serial + 1 };
         (self.folds, self.wish) = (self.folds + 1, None);
         if wish.history != History::Keep {
             self.problem = None;
@@ -144,7 +163,7 @@ impl Workspace {
     pub(super) fn take_address(&mut self, context: &Context<Self>) {
         match (&context.props().arrival, self.foreign_link(context)) {
             (Some(_), None) => self.follow_arrival(context),
-            (_, Some(Permalink { path: Some(_), .. })) => {}
+            (_, Some(Permalink { path: Some(_), .. } | Permalink { packet: Some(_), .. })) => {}
             _ => self.update_address(context, History::Push),
         }
     }
@@ -158,7 +177,8 @@ impl Workspace {
     pub(super) fn follow_arrival(&mut self, context: &Context<Self>) {
         let is_for_this_file =
             |link: &Permalink| self.summary.sha256.as_ref().is_some_and(|sha256| link.is_for(sha256));
-        let Some(Permalink { path, bytes, encoding, .. }) = context.props().arrival.clone().filter(is_for_this_file)
+        let Some(Permalink { path, bytes, packet, step, encoding, .. }) =
+            context.props().arrival.clone().filter(is_for_this_file)
         else {
             return;
         };
@@ -166,12 +186,21 @@ impl Workspace {
         if encoding != self.encoding {
             self.set_encoding(context, encoding.unwrap_or_else(|| ENCODINGS[0].0.to_owned()), History::Keep);
         }
-        match path {
-            Some(path) => {
-                let caret = bytes.map_or(CaretWish::Start, CaretWish::Over);
-                self.seek(context, Wish { target: Target::Path(path), history: History::Keep, caret });
+        match (packet, path) {
+            (Some(number), _) => {
+                self.seek_packet(
+                    context,
+                    PacketWish { target: PacketTarget::Number(number), step, history: History::Keep },
+                );
             }
-            None => (self.selection.field, self.selection.caret, self.wish) = (None, None, None),
+            (None, Some(path)) => {
+                let caret = bytes.map_or(CaretWish::Start, CaretWish::Over);
+                self.seek_in_tree(context, Wish { target: Target::Path(path), history: History::Keep, caret });
+            }
+            (None, None) => {
+                self.selection = Selection { serial: self.selection.serial, ..Selection::default() };
+                (self.wish, self.packet_wish) = (None, None);
+            }
         }
         context.props().on_arrival_handled.emit(());
     }

@@ -14,10 +14,16 @@ impl Workspace {
     pub(super) fn picture_subject(&self) -> Option<Subject> {
         let spaces = &self.summary.spaces;
         let shown = spaces.iter().find(|space| Some(&space.name) == self.shown_space.as_ref());
-        let selected = self.selection.bytes().filter(|(space, bytes)| {
-            let is_meant = self.selection.range().is_some() || bytes.end - bytes.start >= MIN_FIELD_BYTES;
-            is_meant && shown.is_none_or(|shown| shown.name == space.name)
-        });
+        let selected = self
+            .selection
+            .field
+            .as_ref()
+            .zip(self.selection.bytes())
+            .map(|(field, (_, bytes))| (&field.space, bytes))
+            .filter(|(space, bytes)| {
+                let is_meant = self.selection.range().is_some() || bytes.end - bytes.start >= MIN_FIELD_BYTES;
+                is_meant && shown.is_none_or(|shown| shown.name == space.name)
+            });
         let (space, bytes) = selected.or_else(|| shown.or(spaces.last()).map(|space| (space, 0..space.size)))?;
         Some(Subject { space: space.clone(), bytes })
     }

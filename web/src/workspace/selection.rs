@@ -1,10 +1,11 @@
-//! What is selected: a field, a caret in the hex view, and perhaps a range of bytes.
+//! What is selected: a field or a packet, a caret in the hex view, and perhaps a range of bytes.
 
 use std::ops::Range;
 use std::rc::Rc;
 
+use packlens_protocol::packets::{PacketDetail, Step};
 use packlens_protocol::permalink::Permalink;
-use packlens_protocol::{Detail, SpaceSummary, Target};
+use packlens_protocol::{Detail, Target};
 
 /// In a field no longer than this, one byte is as good as another.
 const MAX_NUMBER_BYTES: u64 = 8;
@@ -12,9 +13,25 @@ const MAX_NUMBER_BYTES: u64 = 8;
 #[derive(Clone, Default, PartialEq)]
 pub struct Selection {
     pub field: Option<Rc<Detail>>,
+    pub packet: Option<PacketSelection>,
     pub caret: Option<Caret>,
     /// Goes up each time that the views should scroll to the selection.
     pub serial: u32,
+}
+
+#[derive(Clone, PartialEq)]
+pub struct PacketSelection {
+    pub detail: Rc<PacketDetail>,
+    /// The bit that the user has stepped to.
+    pub step: Option<usize>,
+    /// Its bytes in the caret's space.
+    pub bytes: Range<u64>,
+}
+
+impl PacketSelection {
+    pub fn step(&self) -> Option<&Step> {
+        self.detail.steps.get(self.step.unwrap_or(0))
+    }
 }
 
 #[derive(Clone, PartialEq)]
@@ -28,6 +45,10 @@ pub struct Caret {
 impl Caret {
     pub fn at(space: &str, offset: u64) -> Self {
         Self { space: space.to_owned(), offset, anchor: offset }
+    }
+
+    pub fn over(space: &str, bytes: &Range<u64>) -> Self {
+        Self { anchor: bytes.end.saturating_sub(1).max(bytes.start), ..Self::at(space, bytes.start) }
     }
 
     /// The bytes that were dragged over, if there is more than one.
@@ -53,14 +74,28 @@ impl Selection {
         Some(caret.offset).filter(|&offset| is_long && offset != field.bytes.start && caret.range().is_none())
     }
 
-    /// The space and the offsets of the selected bytes: the range if there is one, or else the field's.
-    pub fn bytes(&self) -> Option<(&SpaceSummary, Range<u64>)> {
-        self.field.as_ref().map(|field| (&field.space, self.range().unwrap_or_else(|| field.bytes.clone())))
+    /// The space and the offsets of the field or the packet.
+    pub fn subject(&self) -> Option<(&str, Range<u64>)> {
+        let packet =
+            self.caret.as_ref().zip(self.packet.as_ref()).map(|(caret, packet)| (&*caret.space, packet.bytes.clone()));
+        self.field.as_ref().map(|field| (&*field.space.name, field.bytes.clone())).or(packet)
+    }
+
+    /// The space and the offsets of the selected bytes: the range if there is one, or else the subject's.
+    pub fn bytes(&self) -> Option<(&str, Range<u64>)> {
+        self.subject().map(|(space, bytes)| (space, self.range().unwrap_or(bytes)))
     }
 
     pub fn link(&self, sha256: &str, encoding: Option<&String>) -> Permalink {
         let bytes = self.range().or(self.lone_byte().map(|offset| offset..offset + 1));
         let path = self.field.as_ref().map(|field| field.node.path.clone());
-        Permalink { encoding: encoding.cloned(), ..Permalink::new(sha256, path, bytes) }
+        let (packet, step) =
+            self.packet.as_ref().map(|selected| (selected.detail.packet.number, selected.step)).unzip();
+        Permalink {
+            encoding: encoding.cloned(),
+            packet,
+            step: step.flatten(),
+            ..Permalink::new(sha256, path, bytes.filter(|_| packet.is_none()))
+        }
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use packlens_protocol::{HexWindow, Request, SpaceSummary};
+use packlens_protocol::{Coloring, HexWindow, Request, SpaceSummary};
 use yew::prelude::*;
 
 use super::input::Input;
@@ -18,14 +18,20 @@ const ROW_WIDTHS: [(u64, f64); 3] = [(32, 1140.0), (16, 620.0), (8, 366.0)];
 
 #[derive(PartialEq, Properties)]
 pub struct GridProps {
+    /// Tells its requests from those of another grid.
+    pub topic: &'static str,
     pub remote: Remote,
     pub space: SpaceSummary,
     pub selection: Selection,
-    pub hovered: Option<Range<u64>>,
+    pub coloring: Coloring,
+    /// Those beside the selection's own.
+    pub marks: Vec<Mark>,
+    /// The bytes to keep in view, while the caret is in another space.
+    pub follows: Option<Range<u64>>,
 }
 
 #[component]
-pub fn Grid(GridProps { remote, space, selection, hovered }: &GridProps) -> Html {
+pub fn Grid(GridProps { topic, remote, space, selection, coloring, marks, follows }: &GridProps) -> Html {
     let viewport = use_viewport(ROW_HEIGHT);
     let columns = ROW_WIDTHS.iter().find(|(_, width)| *width <= viewport.width()).map_or(4, |(columns, _)| *columns);
 
@@ -40,9 +46,17 @@ pub fn Grid(GridProps { remote, space, selection, hovered }: &GridProps) -> Html
     }
 
     let caret = selection.caret.clone().filter(|caret| caret.space == space.name);
-    let field =
-        selection.field.as_ref().filter(|field| field.space.name == space.name).map(|field| field.bytes.clone());
-    use_effect_with((selection.serial, selection.caret.clone(), viewport.page() > 0.0), {
+    let field = selection.subject().filter(|(own, _)| *own == space.name).map(|(_, bytes)| bytes);
+    use_effect_with(
+        (follows.clone().filter(|_| caret.is_none()), space.name.clone(), columns, viewport.page() > 0.0),
+        {
+            let viewport = viewport.clone();
+            move |(bytes, ..)| {
+                bytes.iter().for_each(|bytes| viewport.reveal(bytes.start / columns..bytes.end.div_ceil(columns)));
+            }
+        },
+    );
+    use_effect_with((selection.serial, selection.caret.clone(), columns, viewport.page() as u64), {
         let (viewport, caret, field) = (viewport.clone(), caret.clone(), field.clone());
         move |_| {
             let Some(caret) = caret else { return };
@@ -55,8 +69,12 @@ pub fn Grid(GridProps { remote, space, selection, hovered }: &GridProps) -> Html
     });
 
     let wanted = viewport.wanted();
-    let request = Request::Hex { space: space.name.clone(), bytes: wanted.start * columns..wanted.end * columns };
-    let window = use_answer::<HexWindow>(&remote.worker, "hex", request, remote.revision);
+    let request = Request::Hex {
+        space: space.name.clone(),
+        bytes: wanted.start * columns..wanted.end * columns,
+        coloring: *coloring,
+    };
+    let window = use_answer::<HexWindow>(&remote.worker, topic, request, remote.revision);
     let window = window.as_deref().filter(|window| window.space == space.name && window.start % columns == 0);
     let bytes = window.map_or(0..0, |window| window.start..window.start + window.bytes.len() as u64);
     let rows = window.into_iter().flat_map(|window| {
@@ -67,16 +85,16 @@ pub fn Grid(GridProps { remote, space, selection, hovered }: &GridProps) -> Html
     });
 
     let dragged = caret.as_ref().and_then(|caret| caret.range());
-    let marks = [
+    let own = [
         ("undeclared", space.undeclared_from.map(|start| start..space.size)),
-        ("hovered", hovered.clone()),
         ("selected", dragged.or(field)),
         (
             if selection.lone_byte().is_some() { "caret lone" } else { "caret" },
             caret.as_ref().map(|caret| caret.offset..caret.offset + 1),
         ),
     ];
-    let marks: Vec<_> = marks.into_iter().filter_map(|(class, bytes)| Some(Mark { class, bytes: bytes? })).collect();
+    let own = own.into_iter().filter_map(|(class, bytes)| Some(Mark { class, bytes: bytes? }));
+    let marks: Vec<_> = marks.iter().cloned().chain(own).collect();
     let input = Input {
         space: space.clone(),
         caret,
@@ -87,7 +105,7 @@ pub fn Grid(GridProps { remote, space, selection, hovered }: &GridProps) -> Html
     };
     html! {
         <div
-            class="hex"
+            class={classes!("hex", (*coloring != Coloring::Fields).then_some("keeps-colours"))}
             role="application"
             aria-label={format!("{}, in hex", space.title)}
             tabindex="0"

@@ -86,7 +86,7 @@ impl Input {
             _ if event.alt_key() => return,
             "c" if command => return self.claim(event, Action::CopyHex),
             "a" if command => {
-                let all = Caret { anchor: self.space.size.saturating_sub(1), ..Caret::at(&self.space.name, 0) };
+                let all = Caret::over(&self.space.name, &(0..self.space.size));
                 return self.claim(event, Action::MoveCaret(all, History::Replace));
             }
             "Home" if command => 0,

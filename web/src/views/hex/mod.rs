@@ -1,53 +1,137 @@
-//! The hex view: a tab for each space, and its bytes.
+//! The hex view: a tab for each space, and its bytes. The two sides of a stream can stand side by side.
 
 mod grid;
 mod input;
+mod legend;
 mod marks;
 mod row;
+mod strip;
 
+use std::ops::Range;
 use std::rc::Rc;
 
-use packlens_protocol::{Detail, SpaceSummary};
+use packlens_protocol::packets::PacketDetail;
+use packlens_protocol::{Coloring, Detail, SpaceSummary, Summary};
+use packlens_words::Count;
 use yew::prelude::*;
 
 use self::grid::Grid;
+use self::marks::Mark;
+use self::strip::{Measure, Overview};
+use super::use_mapping;
+use crate::widgets::tabs;
 use crate::workspace::{Action, Remote, Selection};
 
 #[derive(PartialEq, Properties)]
 pub struct HexViewProps {
     pub remote: Remote,
+    pub summary: Rc<Summary>,
     pub spaces: Vec<SpaceSummary>,
     /// The one to show.
     pub space: SpaceSummary,
     pub selection: Selection,
     pub hovered: Option<Rc<Detail>>,
+    pub coloring: Coloring,
 }
 
 #[component]
-pub fn HexView(HexViewProps { remote, spaces, space, selection, hovered }: &HexViewProps) -> Html {
-    let tab = |tab: &SpaceSummary| {
-        let name = tab.name.clone();
+pub fn HexView(HexViewProps { remote, summary, spaces, space, selection, hovered, coloring }: &HexViewProps) -> Html {
+    let (wants_both, mapping) = (use_state_eq(|| false), use_mapping(remote, "hex map", selection));
+    let file = &spaces[0];
+    let output = summary.stream.as_ref().and_then(|stream| spaces.iter().find(|space| space.name == stream.space));
+    let both = output.filter(|&output| *wants_both && [file, output].contains(&space));
+
+    let grid = |topic, space: &SpaceSummary| {
+        let is_file = space == file;
+        let is_across =
+            (is_file || Some(space) == output) && selection.bytes().is_none_or(|(own, _)| own != space.name);
+        let mapped = mapping
+            .as_ref()
+            .filter(|_| is_across)
+            .map(|mapping| if is_file { &mapping.stored } else { &mapping.output });
+        let mut marks = Vec::from_iter(mapped.map(|bytes| Mark { class: "mapped", bytes: bytes.clone() }));
+        if let Some(packet) = &selection.packet {
+            let read = packet.step().and_then(|step| step.offset).map(|offset| ("lone", offset..offset + 1));
+            let source = packet.detail.source.clone().map(|source| ("source", source));
+            marks.extend(if is_file { read } else { source }.map(|(class, bytes)| Mark { class, bytes }));
+        }
+        let hovered = hovered.as_ref().filter(|field| field.space.name == space.name);
+        marks.extend(hovered.map(|field| Mark { class: "hovered", bytes: field.bytes.clone() }));
         html! {
-            <button aria-pressed={(name == space.name).to_string()} onclick={remote.act.reform(move |_| Action::ShowSpace(name.clone()))}>
-                { &tab.title }
-            </button>
+            <Grid {topic} remote={remote.clone()} space={space.clone()} selection={selection.clone()} coloring={*coloring} {marks} follows={mapped.cloned()} />
         }
     };
-    let hovered = hovered.as_ref().filter(|field| field.space.name == space.name).map(|field| field.bytes.clone());
+    let strip = |space: &SpaceSummary| {
+        let cost = summary.stream.as_ref().and_then(|stream| stream.cost.clone()).filter(|_| Some(space) == output);
+        let entropy = summary.entropy.clone().filter(|_| space == file).map(|strip| (strip, Measure::Entropy));
+        html! {
+            if let Some((strip, measure)) = entropy.or(cost.map(|strip| (strip, Measure::Cost))) {
+                <Overview {strip} {measure} space={space.name.clone()} act={&remote.act} />
+            }
+        }
+    };
+    let choose = {
+        let (act, wants_both, output) =
+            (remote.act.clone(), wants_both.setter(), output.map(|output| output.name.clone()));
+        Callback::from(move |space: Option<String>| {
+            wants_both.set(space.is_none());
+            space.or(output.clone()).into_iter().for_each(|space| act.emit(Action::ShowSpace(space)));
+        })
+    };
+    let choices = spaces
+        .iter()
+        .map(|space| (Some(space.name.clone()), space.title.as_str()))
+        .chain(output.map(|_| (None, "Both")));
+    let shown_output = both.or(output.filter(|&output| output == space));
+    let can_copy =
+        selection.bytes().is_some_and(|(own, bytes)| (own == space.name || both.is_some()) && !bytes.is_empty());
     html! {
         <>
             <div class="pane-bar">
-                <div class="tabs" role="group" aria-label="Which bytes to show">{ for spaces.iter().map(tab) }</div>
+                { tabs("tabs", "Which bytes to show", choices, &both.is_none().then(|| space.name.clone()), &choose) }
                 <button class="quiet tools" title="See these bytes as bitplanes" onclick={remote.act.reform(|_| Action::ShowPicture)}>{ "Picture" }</button>
-                <button
-                    class="quiet"
-                    disabled={selection.bytes().is_none_or(|(selected, bytes)| selected.name != space.name || bytes.is_empty())}
-                    onclick={remote.act.reform(|_| Action::CopyHex)}
-                >
-                    { "Copy as hex" }
-                </button>
+                <button class="quiet" disabled={!can_copy} onclick={remote.act.reform(|_| Action::CopyHex)}>{ "Copy as hex" }</button>
             </div>
-            <Grid remote={remote.clone()} space={space.clone()} selection={selection.clone()} {hovered} />
+            <div class={classes!("sides", both.map(|_| "both"))}>
+                if both.is_some() {
+                    <div class="side">{ grid("other hex", file) }{ strip(file) }</div>
+                }
+                <div class="side">{ grid("hex", both.unwrap_or(space)) }{ strip(both.unwrap_or(space)) }</div>
+            </div>
+            if let Some((space, packet)) = shown_output.zip(selection.packet.as_ref()) {
+                { source(remote, space, &packet.detail, *coloring) }
+            }
+            { for summary.stream.iter().filter(|_| shown_output.is_some()).map(|stream| legend::legend(stream, *coloring, &remote.act)) }
         </>
+    }
+}
+
+/// A few rows round what a packet copies, however far that is from what it gives.
+fn source(remote: &Remote, space: &SpaceSummary, detail: &PacketDetail, coloring: Coloring) -> Html {
+    let heading = |source: &Range<u64>| {
+        let direction = if source.start < detail.packet.offset { "back" } else { "further on" };
+        format!(
+            "Copied from 0x{:X}, {} {direction}",
+            source.start,
+            Count(source.start.abs_diff(detail.packet.offset), "byte")
+        )
+    };
+    html! {
+        <section class="source-rows" aria-label="Source of the copy">
+            if let Some(source) = &detail.source {
+                <h2>{ heading(source) }</h2>
+                <Grid
+                    topic="source hex"
+                    remote={remote.clone()}
+                    space={space.clone()}
+                    selection={Selection::default()}
+                    {coloring}
+                    marks={vec![Mark { class: "source", bytes: source.clone() }]}
+                    follows={source.clone()}
+                />
+            } else {
+                <h2>{ "This packet copies nothing" }</h2>
+            }
+        </section>
     }
 }

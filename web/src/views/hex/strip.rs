@@ -1,33 +1,49 @@
-//! The entropy of the file, and of each stretch of it, to click on.
+//! Bits a byte along a whole space, to click on.
 
-use packlens_protocol::EntropyStrip;
+use packlens_protocol::{Strip, Tint};
 use web_sys::Element;
 use yew::prelude::*;
 
 use crate::workspace::{Action, Caret, History};
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Measure {
+    Entropy,
+    Cost,
+}
+
 #[derive(PartialEq, Properties)]
-pub struct EntropyProps {
-    pub strip: EntropyStrip,
-    /// The space that is the file.
+pub struct OverviewProps {
+    pub strip: Strip,
+    pub measure: Measure,
     pub space: String,
     pub act: Callback<Action>,
 }
 
 #[component]
-pub fn Entropy(EntropyProps { strip, space, act }: &EntropyProps) -> Html {
+pub fn Overview(OverviewProps { strip, measure, space, act }: &OverviewProps) -> Html {
     let (blocks, block_size, space) = (strip.blocks.len(), strip.block_size, space.clone());
-    let outline: String = strip.blocks.iter().map(|bits| format!("V{:.2}h1", 8.0 - bits)).collect();
     let onclick = act.reform(move |event: MouseEvent| {
         let width = event.target_unchecked_into::<Element>().get_bounding_client_rect().width();
         let block = ((f64::from(event.offset_x()) / width * blocks as f64) as usize).min(blocks.saturating_sub(1));
         Action::MoveCaret(Caret::at(&space, block as u64 * block_size), History::Push)
     });
+    let (class, name, about) = match measure {
+        Measure::Entropy => {
+            ("entropy", "Entropy", "Bits a byte along the file: near 8 is packed, and text is near 4.5.")
+        }
+        Measure::Cost => ("cost", "Cost", "The bits of the file that each decompressed byte took, along the data."),
+    };
+    let bars = |tint: Tint| {
+        let own = strip.blocks.iter().enumerate().filter(|&(_, &bits)| Tint::of_cost(bits.into()) == tint);
+        let outline: String = own.map(|(place, bits)| format!("M{place} 8v-{:.2}h1V8z", bits.max(0.6))).collect();
+        html! { <path class={format!("tint-{}", tint.0)} d={outline} /> }
+    };
     html! {
-        <div class="entropy" title="Bits a byte along the file: near 8 is packed, and text is near 4.5. Click to go there.">
-            <span>{ format!("Entropy {:.2}", strip.whole) }</span>
+        <div class={classes!("strip", class)} title={format!("{about} Click to go there.")}>
+            <span>{ format!("{name} {:.2}", strip.whole) }</span>
             <svg viewBox={format!("0 0 {} 8", blocks.max(1))} preserveAspectRatio="none" aria-hidden="true" {onclick}>
-                <path d={format!("M0 8{outline}V8z")} />
+                { for Tint::COSTS.map(Tint::of_cost).map(bars) }
             </svg>
         </div>
     }

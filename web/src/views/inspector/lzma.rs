@@ -75,7 +75,7 @@ pub fn breakdown(lzma: &LzmaBreakdown) -> Html {
 
 fn dictionary(&LzmaBreakdown { declared_dictionary, effective_dictionary, movie_size, .. }: &LzmaBreakdown) -> Html {
     let reach = match movie_size {
-        Some(size) if size <= effective_dictionary => "The whole movie fits, so a match can reach any earlier byte.",
+        Some(size) if size <= effective_dictionary => "All the output fits, so a match can reach any earlier byte.",
         _ => "A match can reach that far back.",
     };
     let floor = if declared_dictionary < effective_dictionary { ", the least allowed" } else { "" };

@@ -1,38 +1,40 @@
 //! All that there is to say of the selected field.
 
+mod across;
 mod bit_grid;
 mod lzma;
 
 use std::ops::Range;
 use std::rc::Rc;
 
-use packlens_protocol::{Detail, Summary, Target};
+use packlens_protocol::{Summary, Target};
 use packlens_words::Count;
 use yew::prelude::*;
 
+use self::across::Across;
 use self::bit_grid::bit_grid;
 use super::reference::Reference;
 use super::{severity_badge, swatch};
-use crate::workspace::{Action, History};
+use crate::workspace::{Action, History, Remote, Selection};
+pub(super) use across::APPROXIMATE;
 
 #[derive(PartialEq, Properties)]
 pub struct InspectorProps {
     pub summary: Rc<Summary>,
-    pub field: Option<Rc<Detail>>,
-    /// The byte under the caret, if that says more than the field does.
-    pub caret: Option<u64>,
-    pub act: Callback<Action>,
+    pub selection: Selection,
+    pub remote: Remote,
 }
 
 #[component]
-pub fn Inspector(InspectorProps { summary, field, caret, act }: &InspectorProps) -> Html {
-    let Some(field) = field else { return overview(summary) };
+pub fn Inspector(InspectorProps { summary, selection, remote }: &InspectorProps) -> Html {
+    let Some(field) = &selection.field else { return overview(summary) };
+    let act = &remote.act;
     let link = |path: &String, text: &str| {
         let path = path.clone();
         let onclick = act.reform(move |_| Action::Select(Target::Path(path.clone()), History::Push));
         html! { <button class="link" {onclick}>{ text }</button> }
     };
-    let offset = caret.unwrap_or(field.bytes.start);
+    let offset = selection.lone_byte().unwrap_or(field.bytes.start);
     let in_hunk =
         summary.hunk_bodies.iter().enumerate().find(|(_, body)| field.space.name == "file" && body.contains(&offset));
     let in_hunk = in_hunk.map(|(number, body)| (number, offset - body.start));
@@ -76,6 +78,9 @@ pub fn Inspector(InspectorProps { summary, field, caret, act }: &InspectorProps)
             </dl>
             { bit_grid(field) }
             { for field.lzma.iter().map(lzma::breakdown) }
+            if let Some(stream) = summary.stream.clone() {
+                <Across remote={remote.clone()} selection={selection.clone()} {stream} />
+            }
             <Reference />
         </div>
     }

@@ -1,0 +1,54 @@
+//! Where the selected bytes came from, or what they give.
+
+use packlens_protocol::packets::{PacketTarget, StreamSummary};
+use packlens_words::Count;
+use yew::prelude::*;
+
+use crate::views::{bits, bytes_link, use_mapping};
+use crate::workspace::{Action, History, Remote, Selection};
+
+pub const APPROXIMATE: &str = "The place is approximate. LZMA folds every decision into one long number, so no bit of \
+    the file belongs to one packet alone, and the decoder reads about four bytes ahead.";
+
+#[derive(PartialEq, Properties)]
+pub struct AcrossProps {
+    pub remote: Remote,
+    pub selection: Selection,
+    pub stream: StreamSummary,
+}
+
+#[component]
+pub fn Across(AcrossProps { remote, selection, stream }: &AcrossProps) -> Html {
+    let Some(mapping) = use_mapping(remote, "inspector map", selection) else { return Html::default() };
+    let is_output = selection.bytes().is_some_and(|(space, _)| space == stream.space);
+    let (size, first) = (mapping.output.end - mapping.output.start, mapping.packets.start);
+    let subject = match (selection.range(), selection.lone_byte()) {
+        (Some(_), _) => "These bytes",
+        (_, Some(_)) => "This byte",
+        _ => "This field",
+    };
+    let show_packet = remote.act.reform(move |_| Action::ShowPacket(PacketTarget::Number(first), History::Push));
+    html! {
+        <section class="across" aria-label="Across the stream">
+            <h3>{ format!("{subject}, {}", if is_output { "compressed" } else { "decompressed" }) }</h3>
+            <dl class="facts">
+                if is_output {
+                    <dt>{ "In file" }</dt><dd>{ bytes_link(&remote.act, "file", &mapping.stored) }</dd>
+                } else {
+                    <dt>{ "Gives" }</dt><dd>{ bytes_link(&remote.act, &stream.space, &mapping.output) }</dd>
+                }
+                <dt>{ "Cost" }</dt>
+                <dd>{ bits(mapping.cost) }if size > 1 { { format!(", or {:.2} a byte", mapping.cost / size as f64) } }</dd>
+                <dt>{ "Packets" }</dt>
+                <dd>
+                    <button class="link" onclick={show_packet}>
+                        { format!("{}, from number {}", Count(mapping.packets.end - first, ""), Count(first, "")) }
+                    </button>
+                </dd>
+            </dl>
+            if !stream.is_backwards {
+                <p class="aside">{ APPROXIMATE }</p>
+            }
+        </section>
+    }
+}

@@ -1,0 +1,56 @@
+//! All that there is to say of the selected packet.
+
+use packlens_protocol::packets::{PacketDetail, StreamSummary};
+use packlens_protocol::{Severity, Target, Tint};
+use packlens_words::Count;
+use yew::prelude::*;
+
+use super::stepper;
+use crate::views::inspector::APPROXIMATE;
+use crate::views::reference::Reference;
+use crate::views::{bits, bytes_link, chip, severity_badge};
+use crate::workspace::{Action, History, PacketSelection};
+
+#[derive(PartialEq, Properties)]
+pub struct PacketInspectorProps {
+    pub selected: PacketSelection,
+    pub stream: StreamSummary,
+    pub act: Callback<Action>,
+}
+
+#[component]
+pub fn PacketInspector(PacketInspectorProps { selected, stream, act }: &PacketInspectorProps) -> Html {
+    let PacketDetail { packet, source, stored, facts, fault, .. } = &*selected.detail;
+    let byte = Target::Byte { space: stream.space.clone(), offset: packet.offset };
+    let show_field = act.reform(move |_| Action::Select(byte.clone(), History::Push));
+    html! {
+        <div class="inspector">
+            { stepper::controls(selected, stream.packets, act) }
+            <h2>{ chip(Tint::of_packet(packet.kind)) }{ packet.kind.name() }<span class="type">{ format!("packet {}", Count(packet.number, "")) }</span></h2>
+            <p class="about">{ packet.kind.about() }</p>
+            if let Some(fault) = fault {
+                <p class="own-finding">{ severity_badge(Severity::Error) }{ format!("Decoding stops here: {fault}.") }</p>
+            }
+            { stepper::steps(selected, act) }
+            <h3>{ "The whole packet" }</h3>
+            <dl class="facts wide">
+                if packet.length > 0 {
+                    <dt>{ "Gives" }</dt>
+                    <dd>{ bytes_link(act, &stream.space, &packet.output()) }{ ", in " }<button class="link" onclick={show_field}>{ "this field" }</button></dd>
+                }
+                if let Some(source) = source {
+                    <dt>{ "Copies" }</dt><dd>{ bytes_link(act, &stream.space, source) }</dd>
+                }
+                <dt>{ "Cost" }</dt><dd>{ bits(packet.cost) }</dd>
+                <dt>{ "In file" }</dt><dd>{ bytes_link(act, "file", stored) }</dd>
+                for (heading, text) in facts {
+                    <dt>{ heading }</dt><dd>{ text }</dd>
+                }
+            </dl>
+            if !stream.is_backwards {
+                <p class="aside">{ APPROXIMATE }</p>
+            }
+            <Reference />
+        </div>
+    }
+}

@@ -1,0 +1,127 @@
+//! The stream's packets: a list of which only the rows in view exist, under a ribbon of the same packets.
+
+mod inspector;
+mod register;
+mod ribbon;
+mod split;
+mod stepper;
+
+use packlens_protocol::packets::{Packet, PacketTarget, StreamSummary};
+use packlens_protocol::{Request, Tint};
+use packlens_words::{Count, preview};
+use yew::prelude::*;
+
+use super::{chip, focus, is_command};
+use crate::widgets::{Scroller, sometimes, use_answer, use_viewport};
+use crate::workspace::{Action, History, Remote};
+pub use inspector::PacketInspector;
+
+const ROW_HEIGHT: f64 = 24.0;
+const PREVIEW_BYTES: usize = 24;
+
+#[derive(PartialEq, Properties)]
+pub struct PacketListProps {
+    pub remote: Remote,
+    pub stream: StreamSummary,
+    pub selected: Option<u64>,
+}
+
+#[component]
+pub fn PacketList(PacketListProps { remote, stream, selected }: &PacketListProps) -> Html {
+    let viewport = use_viewport(ROW_HEIGHT);
+    viewport.set_rows(stream.packets);
+    let packets =
+        use_answer::<Vec<Packet>>(&remote.worker, "packets", Request::Packets(viewport.wanted()), remote.revision);
+    let packets = packets.unwrap_or_default();
+    use_effect_with(*selected, {
+        let viewport = viewport.clone();
+        move |selected| selected.iter().for_each(|&number| viewport.reveal(number..number + 1))
+    });
+    use_effect_with((), |()| focus(".packets"));
+
+    let page = viewport.page().max(2.0) as i64 - 1;
+    let onkeydown = sometimes(&remote.act, move |event| action(&event, page).inspect(|_| event.prevent_default()));
+    let first = packets.first().map_or(0, |packet| packet.number);
+    let in_view = viewport.top() as u64..(viewport.top() + viewport.page()).ceil() as u64;
+    let in_view: Vec<_> = packets.iter().filter(|packet| in_view.contains(&packet.number)).collect();
+    let offset = packets.iter().map(|packet| packet.offset).max().unwrap_or(0);
+    let [number, offset] =
+        [stream.packets.to_string(), format!("{offset:05X}")].map(|widest| 7.5 * widest.len() as f64);
+    let style = format!("--number: {number}px; --offset: {offset}px");
+    let drawn = first..first + packets.len() as u64;
+    html! {
+        <div class="packet-table" {style}>
+            { ribbon::ribbon(&in_view, *selected, stream.is_backwards, &remote.act) }
+            <div class="packet heading" aria-hidden="true">
+                for heading in ["#", "Kind", "Offset", "Length", "Distance", "Bits", "Gives"] { <span>{ heading }</span> }
+            </div>
+            <div
+                class="packets"
+                role="listbox"
+                aria-label="Packets"
+                tabindex="0"
+                aria-activedescendant={selected.filter(|number| drawn.contains(number)).map(|number| format!("packet-{number}"))}
+                {onkeydown}
+            >
+                <Scroller viewport={viewport.clone()} {drawn}>
+                    for packet in packets.iter() {
+                        <PacketRow key={packet.number} packet={packet.clone()} total={stream.packets} is_selected={Some(packet.number) == *selected} act={&remote.act} />
+                    }
+                </Scroller>
+            </div>
+        </div>
+    }
+}
+
+fn show(act: &Callback<Action>, number: u64) -> Callback<MouseEvent> {
+    act.reform(move |_| Action::ShowPacket(PacketTarget::Number(number), History::Push))
+}
+
+#[derive(PartialEq, Properties)]
+struct PacketRowProps {
+    packet: Packet,
+    total: u64,
+    is_selected: bool,
+    act: Callback<Action>,
+}
+
+#[component]
+fn PacketRow(PacketRowProps { packet, total, is_selected, act }: &PacketRowProps) -> Html {
+    let Packet { number, kind, offset, length, distance, cost, bytes } = packet;
+    html! {
+        <div
+            class="packet"
+            id={format!("packet-{number}")}
+            role="option"
+            aria-posinset={(number + 1).to_string()}
+            aria-setsize={total.to_string()}
+            aria-selected={is_selected.to_string()}
+            onclick={show(act, *number)}
+        >
+            <span>{ number }</span>
+            <span>{ chip(Tint::of_packet(*kind)) }{ kind.name() }</span>
+            <span>{ format!("{offset:X}") }</span>
+            <span>{ length }</span>
+            <span>{ distance.map(|distance| Count(distance, "").to_string()) }</span>
+            <span>{ if cost.fract() == 0.0 { cost.to_string() } else { format!("{cost:.2}") } }</span>
+            <span>{ preview(bytes, PREVIEW_BYTES) }</span>
+        </div>
+    }
+}
+
+fn action(event: &KeyboardEvent, page: i64) -> Option<Action> {
+    Some(match event.key().as_str() {
+        _ if event.alt_key() => return None,
+        "c" if is_command(event) => Action::CopyHex,
+        "End" => Action::MovePacket(i64::MAX),
+        "Home" => Action::MovePacket(i64::MIN),
+        _ if is_command(event) => return None,
+        "ArrowDown" => Action::MovePacket(1),
+        "ArrowUp" => Action::MovePacket(-1),
+        "PageDown" => Action::MovePacket(page),
+        "PageUp" => Action::MovePacket(-page),
+        "ArrowRight" => Action::MoveStep(1),
+        "ArrowLeft" => Action::MoveStep(-1),
+        _ => return None,
+    })
+}

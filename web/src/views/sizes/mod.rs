@@ -1,0 +1,121 @@
+//! Where the bytes went: by tag, and by packet.
+
+mod census;
+mod layout;
+mod treemap;
+
+use packlens_protocol::sizes::{Amount, Sizes};
+use packlens_protocol::{Request, Tint};
+use packlens_words::{Count, percent};
+use yew::prelude::*;
+
+use self::treemap::Treemap;
+use super::chip;
+use crate::widgets::{tabs, use_answer};
+use crate::workspace::{Action, Remote};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Measure {
+    Decompressed,
+    Compressed,
+}
+
+impl Measure {
+    /// In bytes.
+    fn of(self, amount: Amount) -> f64 {
+        if self == Self::Compressed { amount.cost / 8.0 } else { amount.size as f64 }
+    }
+}
+
+#[derive(PartialEq, Properties)]
+pub struct SizesViewProps {
+    pub remote: Remote,
+    pub selected: Option<String>,
+}
+
+#[component]
+pub fn SizesView(SizesViewProps { remote, selected }: &SizesViewProps) -> Html {
+    let sizes = use_answer::<Sizes>(&remote.worker, "sizes", Request::Sizes, 0).unwrap_or_default();
+    let (measure, zoomed) = (use_state_eq(|| Measure::Decompressed), use_state_eq(|| None::<String>));
+    let zoom = use_callback(zoomed.setter(), |kind, zoomed| zoomed.set(kind));
+    let choose_measure = use_callback(measure.setter(), |measure, setter| setter.set(measure));
+
+    // A kind keeps its colour under either measure.
+    let mut kinds: Vec<_> = sizes.tags.iter().collect();
+    kinds.sort_by_key(|kind| std::cmp::Reverse(kind.amount.size));
+    let mut kinds: Vec<_> = kinds.into_iter().enumerate().collect();
+    kinds.sort_by(|(_, a), (_, b)| measure.of(b.amount).total_cmp(&measure.of(a.amount)));
+    let rows = kinds.iter().map(|&(number, kind)| {
+        let name = kind.name.clone();
+        let name =
+            html! { <button class="link" onclick={zoom.reform(move |_| Some(name.clone()))}>{ &kind.name }</button> };
+        Share { name, tint: hue(number), amount: kind.amount }
+    });
+    let table = shares("Tags by kind", rows.collect(), sizes.census.is_some());
+
+    let on_rest = match *zoomed {
+        None => zoom.reform(Some),
+        Some(_) => remote.act.reform(|kind| Action::SetFilter(Some(kind))),
+    };
+    kinds.retain(|(_, kind)| zoomed.as_ref().is_none_or(|name| kind.name == *name));
+    let measures = [(Measure::Decompressed, "Decompressed"), (Measure::Compressed, "Compressed")];
+    html! {
+        <div class="report sizes">
+            if !kinds.is_empty() {
+                <header>
+                    if let Some(name) = &*zoomed {
+                        <h2><button class="link" onclick={zoom.reform(|_| None)}>{ "All tags" }</button>{ format!(" › {name}") }</h2>
+                    } else {
+                        <h2>{ "All tags" }</h2>
+                    }
+                    if sizes.census.is_some() {
+                        { tabs("segments", "Which size the tiles show", measures, &*measure, &choose_measure) }
+                    } else {
+                        <span class="aside">{ "by decompressed size" }</span>
+                    }
+                </header>
+                { Treemap { kinds, measure: *measure, selected: selected.as_deref(), act: &remote.act, on_rest: &on_rest }.view() }
+                { table }
+            }
+            { for sizes.census.iter().map(census::view) }
+        </div>
+    }
+}
+
+/// Neighbours in the order of size get hues that lie far apart.
+fn hue(number: usize) -> Tint {
+    Tint(((5 + 3 * number) % usize::from(Tint::HUES)) as u8)
+}
+
+struct Share {
+    name: Html,
+    tint: Tint,
+    amount: Amount,
+}
+
+fn shares(label: &'static str, rows: Vec<Share>, has_costs: bool) -> Html {
+    let total: Amount = rows.iter().map(|row| row.amount).sum();
+    let measures = [(Measure::Decompressed, "Bytes"), (Measure::Compressed, "Compressed")];
+    let measures = &measures[..1 + usize::from(has_costs)];
+    html! {
+        <table class="shares" aria-label={label}>
+            <thead>
+                <tr><th>{ "Kind" }</th><th>{ "Count" }</th>for (_, heading) in measures { <th>{ *heading }</th> }</tr>
+            </thead>
+            <tbody>
+                for Share { name, tint, amount } in rows {
+                    <tr>
+                        <th scope="row">{ chip(tint) }{ name }</th>
+                        <td>{ Count(amount.count, "").to_string() }</td>
+                        for (measure, _) in measures {
+                            <td>
+                                { Count(measure.of(amount).round(), "").to_string() }
+                                <span class="aside">{ format!("{:.0}%", percent(measure.of(amount), measure.of(total))) }</span>
+                            </td>
+                        }
+                    </tr>
+                }
+            </tbody>
+        </table>
+    }
+}

@@ -1,0 +1,85 @@
+//! Tags as tiles, with those of one kind together.
+
+use packlens_protocol::Target;
+use packlens_protocol::sizes::{Amount, Tag, TagKind};
+use packlens_words::Count;
+use yew::prelude::*;
+
+use super::layout::{Area, divide};
+use super::{Measure, hue};
+use crate::workspace::Action;
+
+/// As the style sheet has it.
+const WHOLE: Area = [0.0, 0.0, 4.0, 3.0];
+/// A tag with a smaller share joins the rest of its kind, as it could not be clicked.
+const MIN_SHARE: f64 = 0.0008;
+
+pub struct Treemap<'a> {
+    /// Each with its number among all kinds, the largest first.
+    pub kinds: Vec<(usize, &'a TagKind)>,
+    pub measure: Measure,
+    pub selected: Option<&'a str>,
+    pub act: &'a Callback<Action>,
+    /// Hears of a click on the small tags of a kind.
+    pub on_rest: &'a Callback<String>,
+}
+
+impl Treemap<'_> {
+    pub fn view(&self) -> Html {
+        let weights: Vec<_> =
+            self.kinds.iter().map(|(_, kind)| self.measure.of(kind.amount).max(f64::EPSILON)).collect();
+        let least = MIN_SHARE * weights.iter().sum::<f64>();
+        let kinds = self.kinds.iter().zip(divide(&weights, WHOLE));
+        html! {
+            <div class="treemap" role="group" aria-label="Treemap of tags" onpointerleave={self.act.reform(|_| Action::Hover(None))}>
+                { for kinds.flat_map(|(&(number, kind), area)| self.tiles(number, kind, area, least)) }
+            </div>
+        }
+    }
+
+    fn tiles(&self, number: usize, kind: &TagKind, area: Area, least: f64) -> Vec<Html> {
+        let weight = |tag: &Tag| self.measure.of(tag.amount);
+        let mut tags: Vec<_> = kind.largest.iter().filter(|tag| weight(tag) >= least).collect();
+        tags.sort_by(|a, b| weight(b).total_cmp(&weight(a)));
+        let shown: Amount = tags.iter().map(|tag| tag.amount).sum();
+        let Amount { count, size, cost } = kind.amount;
+        let rest = Amount { count: count - shown.count, size: size - shown.size, cost: (cost - shown.cost).max(0.0) };
+
+        let tiles: Vec<_> = tags
+            .into_iter()
+            .map(|tag| (Some(tag), tag.amount))
+            .chain((rest.count > 0).then_some((None, rest)))
+            .collect();
+        let weights: Vec<_> = tiles.iter().map(|&(_, amount)| self.measure.of(amount).max(f64::EPSILON)).collect();
+        let tile = |((tag, amount), [x, y, width, height]): ((Option<&Tag>, Amount), Area)| {
+            let [across, down] = [100.0 / WHOLE[2], 100.0 / WHOLE[3]];
+            let style = format!(
+                "left: {:.2}%; top: {:.2}%; width: {:.2}%; height: {:.2}%",
+                x * across,
+                y * down,
+                width * across,
+                height * down
+            );
+            let gist = tag.map_or_else(|| Count(amount.count, "small tag").to_string(), |tag| tag.label.clone());
+            let (target, name) = (tag.map(|tag| Target::Path(tag.path.clone())), kind.name.clone());
+            let onclick = match target.clone() {
+                Some(target) => self.act.reform(move |_| Action::Inspect(target.clone())),
+                None => self.on_rest.reform(move |_| name.clone()),
+            };
+            let room = Count(self.measure.of(amount).round(), "byte").to_string();
+            html! {
+                <button
+                    class={classes!("tile", format!("tint-{}", hue(number).0), tag.is_none().then_some("rest"))}
+                    title={format!("{} · {gist} · {room}", kind.name)}
+                    aria-pressed={tag.map(|tag| (Some(&*tag.path) == self.selected).to_string())}
+                    onpointerenter={self.act.reform(move |_| Action::Hover(target.clone()))}
+                    {style}
+                    {onclick}
+                >
+                    <span><strong>{ &kind.name }</strong><span>{ room }</span><span>{ gist }</span></span>
+                </button>
+            }
+        };
+        tiles.iter().copied().zip(divide(&weights, area)).map(tile).collect()
+    }
+}
