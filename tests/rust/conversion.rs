@@ -54,6 +54,11 @@ fn the_user_hears_of_an_old_version_and_of_what_is_left_out() {
     assert_eq!(&bytes[..4], b"ZWS\x09");
     assert!(outcome.remarks[0].contains("expect 13") && outcome.remarks[1].contains("3 bytes after"), "{outcome:?}");
 
+    let mut misdeclared = cws(&movie(13, 0, []));
+    misdeclared[4] += 1;
+    assert!(usual(&misdeclared, Format::Zws).unwrap().outcome.remarks[0].contains("FileLength stays wrong"));
+    assert!(matches!(usual(b"ZWS\x0D\x40\0\0\0\x09", Format::Lzma), Err(Refusal::NoMovie)));
+
     let scaleform = [b"GFX", &movie(9, 0, [])[3..]].concat();
     assert!(usual(&scaleform, Format::Cws).unwrap().bytes.starts_with(b"CFX"));
     assert!(matches!(usual(&scaleform, Format::Zws), Err(Refusal::Scaleform)));

@@ -31,7 +31,7 @@ impl Stream {
         let link = self.output().map(|_| Link::Path(self.payload.space));
         c.field(
             name,
-            "The compressed bytes that the decoder used. They give a movie from its ninth byte on, or else all.",
+            "The compressed bytes that the decoder used. In a ZWS file they give the movie from its ninth byte on.",
         )
         .shown(|length| Meaning::linked(format!("{}{}", Count(length, "byte"), self.remark()), link))
         .bytes((self.used().len() - if has_checksum { ADLER_SIZE } else { 0 }) as u64)?;

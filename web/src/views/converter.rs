@@ -2,6 +2,7 @@
 
 use packlens_protocol::Request;
 use packlens_protocol::conversion::{Converting, Format, Recipe};
+use packlens_words::Count;
 use yew::prelude::*;
 
 use crate::browser::transfer;
@@ -12,7 +13,7 @@ use crate::widgets::{Dialog, controls};
 pub fn words(format: Format) -> (&'static str, &'static str) {
     match format {
         Format::Fws => ("As FWS", "The movie without compression"),
-        Format::Cws => ("As CWS", "The movie, compressed with zlib"),
+        Format::Cws => ("As CWS", "The movie, compressed with zlib (Scaleform: CFX)"),
         Format::Zws => ("As ZWS", "The movie, compressed with LZMA"),
         Format::Lzma => ("As .lzma", "An LZMA stream for xz and 7-Zip"),
         Format::Pak => ("As .Pak", "The file, packed with Bytekiller"),
@@ -27,11 +28,13 @@ pub struct ConverterProps {
     pub has_settings: bool,
     /// The file's name without its extension.
     pub stem: String,
+    /// That of the file as it is.
+    pub size: u64,
     pub on_close: Callback<()>,
 }
 
 #[component]
-pub fn Converter(ConverterProps { worker, format, has_settings, stem, on_close }: &ConverterProps) -> Html {
+pub fn Converter(ConverterProps { worker, format, has_settings, stem, size, on_close }: &ConverterProps) -> Html {
     let (lzma, answer) = (use_state_eq(|| Recipe::USUAL_LZMA), use_state(|| None::<(Recipe, Converting, u32)>));
     let recipe = Recipe { format: *format, lzma: *lzma };
     let current = answer.as_ref().filter(|(answered, ..)| *answered == recipe).map(|(_, state, _)| state);
@@ -77,11 +80,12 @@ pub fn Converter(ConverterProps { worker, format, has_settings, stem, on_close }
                         { for ["lc", "lp", "pb"].into_iter().enumerate().map(setting) }
                         <span class="aside">{ "3, 0 and 2 are usual. The stream gets an end marker." }</span>
                     </div>
+                    <p class="aside">{ "Literals are coded by lc bits of the byte before and lp bits of the position, and matches by pb bits of the position." }</p>
                 }
                 <div class="outcome" role="status">
                     { match current {
                         Some(Converting::Done(outcome)) => html! {
-                            <><p><strong>{ outcome.to_string() }</strong></p>for remark in &outcome.remarks { <p>{ remark }</p> }</>
+                            <><p><strong>{ outcome.to_string() }</strong>{ format!(" The file itself has {}.", Count(size, "byte")) }</p>for remark in &outcome.remarks { <p>{ remark }</p> }</>
                         },
                         Some(Converting::Refused(reason)) => html! { <p>{ format!("Nothing was made: {reason}.") }</p> },
                         Some(Converting::Busy(done)) => html! { <progress value={done.to_string()} aria-label="Converting" /> },

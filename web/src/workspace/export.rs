@@ -47,7 +47,7 @@ impl Workspace {
         let Some(format) = self.converting else { return Html::default() };
         let has_settings = format == Format::Zws || format == Format::Lzma && self.summary.stream.is_none();
         let on_close = context.link().callback(|()| Message::CloseConverter);
-        html! { <Converter worker={self.remote.worker.clone()} {format} {has_settings} stem={stem(context)} {on_close} /> }
+        html! { <Converter worker={self.remote.worker.clone()} {format} {has_settings} stem={stem(context)} size={context.props().file.size() as u64} {on_close} /> }
     }
 
     pub(super) fn download(&self, context: &Context<Self>) {

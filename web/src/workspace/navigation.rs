@@ -117,8 +117,9 @@ impl Workspace {
                 let Target::Path(path) = &wish.target else { return };
                 let instead = nearest.as_ref().map(|nearest| format!(" The nearest is {nearest}.")).unwrap_or_default();
                 self.problem = Some(format!("This file has no field {}.{instead}", printable(path)));
-                if let Some(nearest) = nearest {
-                    self.seek(context, Wish::field(Target::Path(nearest), History::Keep));
+                match nearest {
+                    Some(nearest) => self.seek(context, Wish::field(Target::Path(nearest), History::Keep)),
+                    None => self.selection.packet = None,
                 }
             }
         }

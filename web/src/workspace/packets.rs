@@ -65,11 +65,14 @@ impl Workspace {
             _ => Caret::at(&file.name, detail.stored.start.min(file.size - 1)),
         };
         let bytes = if caret.space == file.name { detail.stored.clone() } else { detail.packet.output() };
-        let step = wish.step.map(|step| step.min(detail.steps.len().saturating_sub(1)));
+        let last = detail.steps.len().saturating_sub(1);
+        let step = wish.step.map(|step| step.min(last)).or(detail.fault.as_ref().map(|_| last));
+        let is_step_missing = wish.history == History::Keep && wish.step > Some(last);
+        self.problem = is_step_missing.then(|| format!("This packet's last step is number {last}, so that one is shown."));
         self.shown_space = Some(caret.space.clone());
         let packet = Some(PacketSelection { detail: detail.into(), step, bytes });
         self.selection = Selection { field: None, packet, caret: Some(caret), serial: self.selection.serial + 1 };
-        (self.packet_wish, self.problem) = (None, None);
+        self.packet_wish = None;
         self.set_view(View::Packets);
         self.update_address(context, wish.history);
     }

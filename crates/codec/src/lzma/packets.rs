@@ -78,8 +78,7 @@ impl PacketDecoder {
         let mut coder = RangeDecoder { registers: self.registers, input, tracer };
         let (model, literal_coders) = (&mut *self.model, &mut self.literal_coders[..]);
         let (mut state, mut position, mut reps) = (self.state, self.produced, self.reps);
-        let (lc, dictionary) = (self.properties.lc(), self.properties.dictionary_size());
-        let literal_mask = literal_coders.len() - 1;
+        let (properties, dictionary) = (self.properties, self.properties.dictionary_size());
         let position_mask = (1 << self.properties.pb()) - 1;
 
         let halt = loop {
@@ -91,7 +90,7 @@ impl PacketDecoder {
 
             let (kind, length) = if !coder.choice(Role::IsMatch, &mut model.is_match[before][position_state]) {
                 let previous = window.bytes().get(position.wrapping_sub(1)).copied().unwrap_or(0);
-                let index = (position << 8 | usize::from(previous)) >> (8 - lc) & literal_mask;
+                let index = properties.literal_coder(position, previous);
                 let match_byte = (before >= AFTER_COPY).then(|| window.bytes()[position - reps[0] as usize - 1]);
                 let byte = literal(&mut coder, &mut literal_coders[index], match_byte);
                 if coder.registers.consumed > input.len() {
@@ -99,7 +98,7 @@ impl PacketDecoder {
                 }
                 window.put(position, [byte]);
                 state = usize::from(STATE_AFTER_LITERAL[before]);
-                (PacketKind::Literal { byte, coder: index, match_byte }, 1)
+                (PacketKind::Literal { byte, match_byte }, 1)
             } else {
                 let (kind, length) = copy(&mut coder, model, &mut state, position_state, &mut reps);
                 if coder.registers.consumed > input.len() {

@@ -70,6 +70,12 @@ impl Properties {
         1 << (self.lc + self.lp)
     }
 
+    /// Which of them codes a literal after `position` bytes, the last of which is `previous`.
+    #[inline(always)]
+    pub fn literal_coder(self, position: usize, previous: u8) -> usize {
+        (position << 8 | usize::from(previous)) >> (8 - self.lc) & (self.literal_coders() - 1)
+    }
+
     /// The size of the whole probability table, as the LZMA specification counts it.
     pub fn probabilities(self) -> usize {
         Model::SPECIFIED_SIZE + LITERAL_CODER_SIZE * self.literal_coders()

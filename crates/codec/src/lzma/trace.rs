@@ -81,8 +81,6 @@ pub enum PacketKind {
     Literal {
         /// The byte written.
         byte: u8,
-        /// The set of probabilities that coded it.
-        coder: usize,
         /// Straight after a copy, the byte that would have come next, which serves as a guess.
         match_byte: Option<u8>,
     },

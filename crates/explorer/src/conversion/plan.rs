@@ -99,7 +99,7 @@ impl Plan {
             Compression::Zlib => Stage::Encoding(Encoder::zlib(header), Rewrapping::UNCOMPRESSED),
             Compression::Lzma => Stage::Encoding(Encoder::lzma(header, properties)?, Rewrapping::UNCOMPRESSED),
         };
-        let remarks = rewrapping.caveat().into_iter().chain(loss(document)).collect();
+        let remarks = rewrapping.caveats(movie.len()).chain(loss(document)).collect();
         Ok(Self { rewrapping: Some(rewrapping), remarks, ..Self::of(Data::Movie, stage, extension) })
     }
 
@@ -111,7 +111,7 @@ impl Plan {
         let anew =
             |remark| Encoder::lzma(header(chosen), chosen).map(|encoder| (Stage::Encoding(encoder, 0), chosen, remark));
         let (stage, properties, remark) = match own {
-            Some((stream, _)) if stream.output().is_none() => return Err(Refusal::NoMovie),
+            _ if document.format() == "zws" && document.unpacked().is_none() => return Err(Refusal::NoMovie),
             Some((stream, own)) if matches!(stream.ending(), Some(Ending::Marked | Ending::Unmarked)) => {
                 let file = [&header(own), &document.bytes()[stream.used()]].concat();
                 (

@@ -1,5 +1,7 @@
 //! The first three bytes.
 
+use super::header::COMMON_SIZE;
+
 /// How a file stores its movie.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Compression {
@@ -67,6 +69,11 @@ impl Signature {
     /// Whether Harman's AIR SDK has encrypted all that follows the header.
     pub fn is_encrypted(self) -> bool {
         self.magic.starts_with(char::is_lowercase)
+    }
+
+    /// Whether `file_length` is right for a movie of `size` bytes. Scaleform's exporters before 2.0 leave the header out.
+    pub(crate) fn fits(self, file_length: u32, size: usize) -> bool {
+        size == file_length as usize || self.is_scaleform() && size - COMMON_SIZE == file_length as usize
     }
 
     /// The kind of file that holds the same movie with another `compression`. Scaleform has none for LZMA.

@@ -27,9 +27,7 @@ pub(super) fn on_header(c: &mut Cursor, signature: Signature, header: Header, ac
     }
 
     let declared = header.file_length as usize;
-    // Scaleform's exporters before 2.0 leave the header out of the length.
-    let fits = |size: usize| size == declared || signature.is_scaleform() && size - COMMON_SIZE == declared;
-    if let Some(size) = actual.movie.filter(|&size| !fits(size)) {
+    if let Some(size) = actual.movie.filter(|&size| !signature.fits(header.file_length, size)) {
         c.report_on("FileLength", FILE_LENGTH_BIT, FILE_LENGTH, || {
             let consequence = match compression {
                 _ if declared < COMMON_SIZE => "That is less than the header itself, and Ruffle refuses it.".to_owned(),

@@ -44,11 +44,15 @@ impl Rewrapping {
         }
     }
 
-    /// A sentence for the user, if the movie is older than its new compression.
-    pub fn caveat(self) -> Option<String> {
+    /// Sentences for the user, on what other programs will object to in a movie of `size` bytes.
+    pub fn caveats(self, size: usize) -> impl Iterator<Item = String> {
         let (version, magic, since) = (self.version, self.signature.magic, self.signature.compression.since_version());
-        (version < since).then(|| {
+        let old = (version < since).then(|| {
             format!("The movie keeps its version, {version}. Players expect {since} or later of a {magic} file.")
-        })
+        });
+        let wrong_length = (!self.signature.fits(self.file_length, size)).then(|| {
+            "FileLength stays wrong, so other programs may cut or refuse the result. Repair the movie first.".to_owned()
+        });
+        old.into_iter().chain(wrong_length)
     }
 }

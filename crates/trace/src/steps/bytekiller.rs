@@ -18,8 +18,8 @@ pub(super) fn explain(stream: &Stream, record: &Record) -> (Facts, Vec<Step>) {
         }
         for (done, shift) in (1..).zip(field) {
             let (part, question, meaning) = words(shift.part, &prefix, number(&bits));
-            let so_far = partial(&bits[..done], bits.len());
-            let answer = if done == bits.len() { format!("{so_far}: {meaning}") } else { so_far };
+            let so_far = partial(&bits[..done], 0);
+            let answer = if done == bits.len() { format!("{so_far}: {meaning}") } else { format!("{so_far} so far") };
             let (offset, place) = in_file(stream, shift);
             let machine = Machine::Register { register: shift.register, loaded: shift.loaded, place };
             steps.push(Step {
@@ -38,7 +38,7 @@ pub(super) fn explain(stream: &Stream, record: &Record) -> (Facts, Vec<Step>) {
         format!("0x{offset:X} bit {place}")
     };
     let read =
-        shifts.first().zip(shifts.last()).map(|(first, last)| format!("from {} down to {}", bit(first), bit(last)));
+        shifts.first().zip(shifts.last()).map(|(first, last)| format!("from {} down to {}, where bit 0 is a byte's highest", bit(first), bit(last)));
     let output = stream.offsets_of(record.produced.clone());
     let written =
         (output.end > output.start + 1).then(|| format!("from 0x{:X} down to 0x{:X}", output.end - 1, output.start));
@@ -70,7 +70,7 @@ fn words(part: Part, prefix: &str, value: u32) -> (String, &'static str, String)
             )
         }
         Part::Offset => {
-            ("offset".to_owned(), "From how many bytes further on does it copy?", Count(value, "byte").to_string())
+            ("distance".to_owned(), "From how many bytes further on does it copy?", Count(value, "byte").to_string())
         }
         Part::Literal(earlier) => {
             (format!("byte {}", earlier + 1), "Which byte is written next?", format!("0x{value:02X}"))

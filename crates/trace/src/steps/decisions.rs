@@ -31,7 +31,7 @@ pub(super) struct Context {
     pub state: usize,
     pub position_state: usize,
     /// That of a literal that could be decoded.
-    pub coder: Option<usize>,
+    pub coder: usize,
 }
 
 #[derive(Default)]
@@ -105,7 +105,7 @@ impl Context {
             answer: field(bits, 8, || format!("the byte 0x{:02X}", number(bits))),
             probability: format!(
                 "literal[{}][{node}]",
-                self.coder.map_or_else(|| "coder".to_owned(), |coder| coder.to_string())
+                self.coder
             ),
             why,
         }

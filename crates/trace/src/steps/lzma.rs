@@ -39,26 +39,23 @@ pub(super) fn explain(stream: &Stream, mut replay: LzmaReplay, position: usize) 
     let mut watcher = Watcher::default();
     replay.run(stream.bytes, stream.output, position, &mut watcher);
     let (properties, reps) = (replay.properties(), replay.reps());
-    let mut context = Context { state: replay.state(), position_state: position % (1 << properties.pb()), coder: None };
+    let previous = position.checked_sub(1).map_or(0, |previous| stream.output[previous]);
+    let coder = properties.literal_coder(position, previous);
+    let context = Context { state: replay.state(), position_state: position % (1 << properties.pb()), coder };
     watcher.is_watching = true;
     replay.run(stream.bytes, stream.output, position + 1, &mut watcher);
 
     let listed = |reps: [u32; 4]| reps.map(|rep| Count(rep, "").to_string()).join(" · ");
     let mut facts = vec![("State", state(context.state))];
-    facts.extend(watcher.packet.map(|packet| ("Then", state(packet.states.1))));
-    facts.push((
-        "posState",
-        format!("{}: the low {} of {}", context.position_state, Count(properties.pb(), "bit"), Count(position, "")),
-    ));
+    facts.extend(watcher.packet.map(|packet| ("Next state", state(packet.states.1))));
+    let (pb, given) = (Count(properties.pb(), "bit"), Count(position, ""));
+    facts.push(("posState", format!("{}: the low {pb} of {given}, the bytes decoded so far", context.position_state)));
     facts.push(("rep0–3", format!("{} (distances less one)", listed(reps))));
-    facts.extend(watcher.packet.filter(|packet| packet.reps != reps).map(|packet| ("Then", listed(packet.reps))));
-    if let Some(PacketKind::Literal { coder, match_byte, .. }) = watcher.packet.map(|packet| packet.kind) {
-        context.coder = Some(coder);
-        let previous = position.checked_sub(1).map_or(0, |previous| stream.output[previous]);
-        let by_position = if properties.lp() > 0 { " and the position" } else { "" };
-        let by =
-            format!("the top {} of 0x{previous:02X}, the byte before,{by_position}", Count(properties.lc(), "bit"));
-        facts.push(("Coder", format!("{coder}: chosen by {}", by.trim_end_matches(','))));
+    facts.extend(watcher.packet.filter(|packet| packet.reps != reps).map(|packet| ("Next reps", listed(packet.reps))));
+    if let Some(PacketKind::Literal { match_byte, .. }) = watcher.packet.map(|packet| packet.kind) {
+        let by_position = if properties.lp() > 0 { ", and the position" } else { "" };
+        let by = format!("the top {} of 0x{previous:02X}, the byte before", Count(properties.lc(), "bit"));
+        facts.push(("Coder", format!("{coder}: chosen by {by}{by_position}")));
         let guess = match_byte.map(|byte| format!("0x{byte:02X}, which the last copy would have given next"));
         facts.push(("Match byte", guess.unwrap_or_else(|| "none, as no copy came just before".to_owned())));
     }

@@ -94,9 +94,9 @@ pub fn HexView(HexViewProps { remote, summary, spaces, space, selection, hovered
             </div>
             <div class={classes!("sides", both.map(|_| "both"))}>
                 if both.is_some() {
-                    <div class="side">{ grid("other hex", file) }{ strip(file) }</div>
+                    <div class="side"><h2>{ &file.title }</h2>{ grid("other hex", file) }{ strip(file) }</div>
                 }
-                <div class="side">{ grid("hex", both.unwrap_or(space)) }{ strip(both.unwrap_or(space)) }</div>
+                <div class="side">{ for both.map(|output| html! { <h2>{ &output.title }</h2> }) }<>{ grid("hex", both.unwrap_or(space)) }</>{ strip(both.unwrap_or(space)) }</div>
             </div>
             if let Some((space, packet)) = shown_output.zip(selection.packet.as_ref()) {
                 { source(remote, space, &packet.detail, *coloring) }

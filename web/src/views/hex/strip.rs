@@ -41,7 +41,7 @@ pub fn Overview(OverviewProps { strip, measure, space, act }: &OverviewProps) ->
     };
     html! {
         <div class={classes!("strip", class)} title={format!("{about} Click to go there.")}>
-            <span>{ format!("{name} {:.2}", strip.whole) }</span>
+            <span>{ format!("{name} {:.2} bits a byte", strip.whole) }</span>
             <svg viewBox={format!("0 0 {} 8", blocks.max(1))} preserveAspectRatio="none" aria-hidden="true" {onclick}>
                 { for Tint::COSTS.map(Tint::of_cost).map(bars) }
             </svg>

@@ -42,7 +42,10 @@ pub fn Across(AcrossProps { remote, selection, stream }: &AcrossProps) -> Html {
                 <dt>{ "Packets" }</dt>
                 <dd>
                     <button class="link" onclick={show_packet}>
-                        { format!("{}, from number {}", Count(mapping.packets.end - first, ""), Count(first, "")) }
+                        { match mapping.packets.end - 1 {
+                            last if last == first => format!("number {}", Count(first, "")),
+                            last => format!("numbers {} to {}", Count(first, ""), Count(last, "")),
+                        } }
                     </button>
                 </dd>
             </dl>

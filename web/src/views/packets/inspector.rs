@@ -31,8 +31,6 @@ pub fn PacketInspector(PacketInspectorProps { selected, stream, act }: &PacketIn
             if let Some(fault) = fault {
                 <p class="own-finding">{ severity_badge(Severity::Error) }{ format!("Decoding stops here: {fault}.") }</p>
             }
-            { stepper::steps(selected, act) }
-            <h3>{ "The whole packet" }</h3>
             <dl class="facts wide">
                 if packet.length > 0 {
                     <dt>{ "Gives" }</dt>
@@ -47,6 +45,7 @@ pub fn PacketInspector(PacketInspectorProps { selected, stream, act }: &PacketIn
                     <dt>{ heading }</dt><dd>{ text }</dd>
                 }
             </dl>
+            { stepper::steps(selected, act) }
             if !stream.is_backwards {
                 <p class="aside">{ APPROXIMATE }</p>
             }

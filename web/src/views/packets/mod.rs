@@ -46,7 +46,7 @@ pub fn PacketList(PacketListProps { remote, stream, selected }: &PacketListProps
     let in_view: Vec<_> = packets.iter().filter(|packet| in_view.contains(&packet.number)).collect();
     let offset = packets.iter().map(|packet| packet.offset).max().unwrap_or(0);
     let [number, offset] =
-        [stream.packets.to_string(), format!("{offset:05X}")].map(|widest| 7.5 * widest.len() as f64);
+        [stream.packets.to_string(), format!("0x{offset:03X}")].map(|widest| 7.5 * widest.len() as f64);
     let style = format!("--number: {number}px; --offset: {offset}px");
     let drawn = first..first + packets.len() as u64;
     html! {
@@ -65,7 +65,7 @@ pub fn PacketList(PacketListProps { remote, stream, selected }: &PacketListProps
             >
                 <Scroller viewport={viewport.clone()} {drawn}>
                     for packet in packets.iter() {
-                        <PacketRow key={packet.number} packet={packet.clone()} total={stream.packets} is_selected={Some(packet.number) == *selected} act={&remote.act} />
+                        <PacketRow key={packet.number} packet={packet.clone()} total={stream.packets} is_exact={stream.is_backwards} is_selected={Some(packet.number) == *selected} act={&remote.act} />
                     }
                 </Scroller>
             </div>
@@ -81,12 +81,14 @@ fn show(act: &Callback<Action>, number: u64) -> Callback<MouseEvent> {
 struct PacketRowProps {
     packet: Packet,
     total: u64,
+    /// Whether it owns whole bits.
+    is_exact: bool,
     is_selected: bool,
     act: Callback<Action>,
 }
 
 #[component]
-fn PacketRow(PacketRowProps { packet, total, is_selected, act }: &PacketRowProps) -> Html {
+fn PacketRow(PacketRowProps { packet, total, is_exact, is_selected, act }: &PacketRowProps) -> Html {
     let Packet { number, kind, offset, length, distance, cost, bytes } = packet;
     html! {
         <div
@@ -100,10 +102,10 @@ fn PacketRow(PacketRowProps { packet, total, is_selected, act }: &PacketRowProps
         >
             <span>{ number }</span>
             <span>{ chip(Tint::of_packet(*kind)) }{ kind.name() }</span>
-            <span>{ format!("{offset:X}") }</span>
+            <span>{ format!("0x{offset:X}") }</span>
             <span>{ length }</span>
             <span>{ distance.map(|distance| Count(distance, "").to_string()) }</span>
-            <span>{ if cost.fract() == 0.0 { cost.to_string() } else { format!("{cost:.2}") } }</span>
+            <span>{ if *is_exact { cost.to_string() } else { format!("{cost:.2}") } }</span>
             <span>{ preview(bytes, PREVIEW_BYTES) }</span>
         </div>
     }

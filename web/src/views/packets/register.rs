@@ -14,7 +14,7 @@ pub fn explain(step: &Step, (before, after): (u32, u32), loaded: Option<u32>, pl
                 <dt>{ "after" }</dt><dd>{ digits(after, true, false) }</dd>
             </dl>
             <p class="answer">
-                { format!("A {} falls out: bit {place} of the byte at 0x{:X}. ", u8::from(step.bit), step.offset.unwrap_or(0)) }
+                { format!("A {} falls out. In the file it is bit {place}, from the top, of the byte at 0x{:X}. ", u8::from(step.bit), step.offset.unwrap_or(0)) }
                 <strong>{ &step.answer }</strong>
             </p>
             if loaded.is_some() {

@@ -19,8 +19,8 @@ pub fn explain(step: &Step, split: &Split) -> Html {
                         <tr><th scope="row">{ name }</th><td>{ format!("0x{before:08X}") }</td><td>{ format!("0x{after:08X}") }</td></tr>
                     }
                     <tr>
-                        <th scope="row">{ "bound" }</th><td>{ format!("0x{bound:08X}") }</td>
-                        <td class="aside">{ if probability.is_some() { "(range >> 11) × p" } else { "range >> 1" } }</td>
+                        <th scope="row">{ "bound" }</th>
+                        <td colspan="2">{ format!("0x{bound:08X}") }<span class="aside">{ if probability.is_some() { " = (range >> 11) × p" } else { " = range >> 1" } }</span></td>
                     </tr>
                     if let Some(Probability { chance, .. }) = probability {
                         <tr><th scope="row">{ "p" }</th><td>{ odds(chance.0) }</td><td>{ odds(chance.1) }</td></tr>
@@ -30,14 +30,15 @@ pub fn explain(step: &Step, split: &Split) -> Html {
             if let Some(byte) = input {
                 <p class="incoming">
                     { match step.offset {
-                        Some(offset) => format!("The range had fallen below 2²⁴, so first both were shifted left by 8 bits, and byte 0x{byte:02X} at 0x{offset:X} came into the code."),
+                        Some(offset) => format!("The range had fallen to 0x{:06X}, below 2²⁴. So first both were shifted left by 8 bits, and byte 0x{byte:02X} at 0x{offset:X} came into the code.", range.0 >> 8),
                         None => "The range had fallen below 2²⁴, but the file has no more bytes to bring in.".to_owned(),
                     } }
                 </p>
             }
             <p class="aside">
-                if let Some(Probability { name, why, .. }) = probability {
-                    { "p is " }<code>{ name }</code>{ format!(", the chance of a 0 in 2,048ths. {why} It now moves a 32nd of the way towards this answer.") }
+                if let Some(Probability { name, why, chance }) = probability {
+                    { "p is " }<code>{ name }</code>{ format!(", the chance of a 0 in 2,048ths. {why} ") }
+                    { if chance.0 == chance.1 { "It is as sure of this answer as it can get." } else { "It now moves a 32nd of the way towards this answer." } }
                 } else {
                     { "The middle bits of a far distance are as good as random, so they have no probability: the range is halved." }
                 }
@@ -55,13 +56,13 @@ fn picture(split: &Split, bit: bool) -> Html {
     html! {
         <figure class="split" style={format!("--bound: {bound:.2}%; --from: {from:.2}%; --to: {to:.2}%")}>
             <div class="bar">
-                <span class={classes!((!bit).then_some("kept"))}>{ "0" }</span>
-                <span class={classes!(bit.then_some("kept"))}>{ "1" }</span>
+                <span class={classes!((!bit).then_some("kept"))}>{ "bit 0" }</span>
+                <span class={classes!(bit.then_some("kept"))}>{ "bit 1" }</span>
                 <i style={format!("--at: {code:.2}%")}><b>{ "code" }</b></i>
             </div>
             <div class="stretch" />
             <div class="bar next"><i style={format!("--at: {:.2}%", across(split.code.1, split.range.1))} /></div>
-            <figcaption>{ format!("{kept:.1}% of the range is kept: {:.2} bits", split.cost()) }</figcaption>
+            <figcaption>{ format!("The bound splits the range. {kept:.1}% is kept, which costs {:.2} bits.", split.cost()) }</figcaption>
         </figure>
     }
 }

@@ -87,6 +87,10 @@ fn hue(number: usize) -> Tint {
     Tint(((5 + 3 * number) % usize::from(Tint::HUES)) as u8)
 }
 
+fn share(percent: f64) -> String {
+    if percent > 0.0 && percent < 0.5 { "<1%".to_owned() } else { format!("{percent:.0}%") }
+}
+
 struct Share {
     name: Html,
     tint: Tint,
@@ -110,7 +114,7 @@ fn shares(label: &'static str, rows: Vec<Share>, has_costs: bool) -> Html {
                         for (measure, _) in measures {
                             <td>
                                 { Count(measure.of(amount).round(), "").to_string() }
-                                <span class="aside">{ format!("{:.0}%", percent(measure.of(amount), measure.of(total))) }</span>
+                                <span class="aside">{ share(percent(measure.of(amount), measure.of(total))) }</span>
                             </td>
                         }
                     </tr>
