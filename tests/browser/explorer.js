@@ -52,7 +52,7 @@ export class Explorer {
   }
 
   async goTo(text) {
-    await this.page.getByRole("combobox", { name: "Go to offset or path" }).fill(text);
+    await this.page.getByRole("combobox", { name: "Search, or go to" }).fill(text);
     await this.page.keyboard.press("Enter");
   }
 

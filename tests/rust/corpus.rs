@@ -64,7 +64,9 @@ fn every_movie_has_its_hash_and_its_totals_and_tiles() {
             "{name} has no odd jump that can run"
         );
         // Without its signature, a movie is nothing that Packlens knows, and holds nothing packed.
-        assert_eq!(codes(&mut read(&document.unpacked().unwrap().0[4..])), ["unknown-format"], "{name}");
+        let has_inner = codes(&mut document).iter().any(|code| code == "embedded-movie");
+        let expected = &["unknown-format", "movie-inside"][..1 + usize::from(has_inner)];
+        assert_eq!(codes(&mut read(&document.unpacked().unwrap().0[4..])), expected, "{name}");
         let has_error = document.findings().iter().any(|finding| finding.severity == Severity::Error);
         if !row.contains(&"-") && (has_error || document.totals().unparsed_bytes > 0) {
             flawed.push(name);

@@ -1,17 +1,21 @@
 //! Tests of the libraries together. One binary, since linking is most of a test's cost.
 
 mod amiga;
+mod assets;
 mod bytekiller;
 mod cases;
+mod contents;
 mod conversion;
 mod corpus;
 mod damage;
+mod embedded;
 mod golden;
 mod lzma;
 mod manual;
 mod packets;
 mod quirks;
 mod replay;
+mod search;
 mod session;
 mod specimens;
 mod steps;

@@ -9,7 +9,7 @@ use std::process::{Command, Output};
 
 use fastrand::Rng;
 use packlens_codec::{Decoder, Ending, Input, Status};
-use packlens_explorer::{Conversion, Converted, Document, Refusal, Session};
+use packlens_explorer::{Conversion, Converted, Document, Extracted, Extraction, Refusal, Session};
 use packlens_protocol::conversion::{Format, Recipe};
 use packlens_protocol::{Detail, Located, Target};
 
@@ -26,6 +26,26 @@ pub fn studied(file: &[u8]) -> Session {
     let mut document = read(file);
     while document.step_studying() {}
     Session::new(document)
+}
+
+/// One thing that was extracted. Without a file, its name is empty.
+pub struct File {
+    pub name: String,
+    pub bytes: Vec<u8>,
+    pub path: String,
+    pub remarks: Vec<String>,
+}
+
+pub fn extracted(file: impl Into<Vec<u8>>) -> Vec<File> {
+    let (mut document, mut extraction, mut files) =
+        (Document::from_bytes(file.into()), Extraction::default(), Vec::new());
+    while !extraction.tour().is_over() {
+        files.extend(extraction.step(&mut document, |Extracted { path, file, remarks }| {
+            let (name, bytes) = file.unwrap_or_default();
+            File { name, bytes: bytes.into(), path, remarks }
+        }));
+    }
+    files
 }
 
 pub fn convert(file: &[u8], recipe: Recipe) -> Result<Converted, Refusal> {

@@ -10,8 +10,9 @@ use web_sys::{File, HtmlInputElement};
 use yew::prelude::*;
 
 use crate::browser::intake::{Given, Named};
+use crate::browser::tabs::{Said, Tabs};
 use crate::browser::worker::{Engine, Worker};
-use crate::browser::{self, address, intake};
+use crate::browser::{self, address, intake, transfer};
 use crate::collection::Collection;
 use crate::samples;
 use crate::views::{Banner, Start};
@@ -39,6 +40,7 @@ pub struct App {
     folder_chooser: NodeRef,
     /// Many files, under a number of their own. Their table waits behind any one of them that is open.
     collection: Option<(u32, Rc<[Named]>)>,
+    tabs: Option<Tabs>,
     _listeners: Vec<EventListener>,
 }
 
@@ -56,7 +58,7 @@ pub enum Message {
     Reopen,
     GoHome,
     StartSpare,
-
+    Heard(Said),
     Hashed(String),
     Navigated,
     ArrivalHandled,
@@ -82,6 +84,7 @@ impl Component for App {
             chooser: NodeRef::default(),
             folder_chooser: NodeRef::default(),
             collection: None,
+            tabs: Tabs::join(context.link().callback(Message::Heard)),
             _listeners: listeners,
         };
         app.arrive(context);
@@ -111,6 +114,7 @@ impl Component for App {
                 self.spare_worker.get_or_insert_with(|| Worker::start(&context.props().engine));
                 return false;
             }
+            Message::Heard(said) => self.hear(context, said),
             Message::Navigated => self.arrive(context),
             Message::ArrivalHandled => self.arrival = None,
             Message::Dragging(is_dragging) => {
@@ -190,10 +194,32 @@ impl App {
             Err(error) => (None, Some(error.to_string())),
         };
         let Some(link) = &self.arrival else { return };
-        let visited = self.visited.iter().rfind(|(sha256, _)| link.is_for(sha256)).map(|(_, file)| file.clone());
-        let file = visited.or_else(|| samples::linked_by(link));
+        let held = || link.file.as_ref().map(|bytes| transfer::file(bytes, "linked file"));
+        let file = self.visited_by(link).cloned().or_else(|| samples::linked_by(link)).or_else(held);
+        self.tabs.iter().filter(|_| file.is_none()).for_each(|tabs| tabs.say(link, None));
         if let Some(file) = file.filter(|file| self.open.as_ref().is_none_or(|open| open.file != *file)) {
             self.open(context, file);
+        }
+    }
+
+    fn visited_by(&self, link: &Permalink) -> Option<&File> {
+        self.visited.iter().rfind(|(sha256, _)| link.is_for(sha256)).map(|(_, file)| file)
+    }
+
+    fn hear(&mut self, context: &Context<Self>, said: Said) {
+        let open = self.open.as_ref().map(|open| &open.file);
+        match said {
+            Said::Wants(link) if open.is_some() && self.visited_by(&link) == open => {
+                self.tabs.iter().for_each(|tabs| tabs.say(&link, open));
+            }
+            Said::Lends(link, file) if self.visited_by(&link).is_none() => {
+                if let Some(arrival) = self.arrival.as_ref().filter(|arrival| link.is_for(&arrival.sha256[..16])) {
+                    // Noted at once, so that a second tab's answer opens nothing.
+                    self.visited.push((arrival.sha256.clone(), file.clone()));
+                    self.open(context, file);
+                }
+            }
+            _ => {}
         }
     }
 

@@ -1,11 +1,10 @@
 //! The sample files. They are part of the page, so opening one makes no request.
 
-use js_sys::{Array, Uint8Array};
 use packlens_protocol::permalink::Permalink;
-use wasm_bindgen::UnwrapThrowExt;
 use web_sys::File;
 
 use crate::browser::intake::Named;
+use crate::browser::transfer;
 
 pub struct Sample {
     pub title: &'static str,
@@ -70,7 +69,7 @@ impl Sample {
 
 impl SampleFile {
     fn file(&self) -> File {
-        File::new_with_u8_array_sequence(&Array::of1(&Uint8Array::from(self.bytes)), self.name).unwrap_throw()
+        transfer::file(self.bytes, self.name)
     }
 }
 

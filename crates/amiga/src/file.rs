@@ -84,6 +84,13 @@ impl AmigaFile {
         }
     }
 
+    /// Where each Bytekiller stream lies that it has beside the one that is unpacked, and what it is.
+    pub fn other_streams(&self) -> Vec<(Range<usize>, String)> {
+        let Kind::Hunk(_, search) = &self.kind else { return Vec::new() };
+        let own = self.packed().map_or(0..0, Packed::extent);
+        search.streams().filter(|(bytes, _)| !own.contains(&bytes.start)).collect()
+    }
+
     /// Unpacks or searches one more slice, and says whether there was anything left to do.
     pub fn step(&mut self, file: &[u8]) -> bool {
         let has_unpacked = self.unpacking.as_mut().is_some_and(|unpacking| unpacking.advance(file));

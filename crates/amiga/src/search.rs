@@ -58,6 +58,14 @@ impl Search {
         (!self.is_finished).then_some(self.offset)
     }
 
+    /// Where each Bytekiller stream that was found lies with its container, and what it is.
+    pub fn streams(&self) -> impl Iterator<Item = (std::ops::Range<usize>, String)> {
+        self.finds.iter().filter_map(|(_, find)| match find {
+            Find::Bytekiller(packed) => Some((packed.extent(), packed.gist())),
+            Find::Foreign(_) => None,
+        })
+    }
+
     /// Lists what was found, as other readings of bytes that the file's own fields hold. `is_known` says by its offset
     /// whether those fields show a find already.
     pub fn describe(&self, c: &mut Cursor, is_known: impl Fn(usize) -> bool) -> Parse {
@@ -73,9 +81,7 @@ impl Search {
             };
             c.group(name, "Packed data that lies inside this file.", |c| {
                 c.label(|| format!("at 0x{offset:X} · {gist}"));
-                c.report_at(*offset as u64, PACKED_INSIDE, || {
-                    format!("At 0x{offset:X} lies packed data: {gist}. Packlens does not unpack it there.")
-                });
+                c.report_at(*offset as u64, PACKED_INSIDE, || format!("At 0x{offset:X} lies packed data: {gist}."));
                 c.detour(
                     "Reading",
                     "The bytes there, read as what they are.",

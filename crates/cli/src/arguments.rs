@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use packlens_explorer::{Document, Encoding};
 use packlens_protocol::conversion::{Format, Recipe};
+use packlens_protocol::query::Query;
 
 const EXIT_STATUS: &str = "\
 Exit status:
@@ -55,20 +56,88 @@ Examples:
   packlens check archive/ --json")]
     Check(Check),
     /// Tabulate the format, sizes, ratio and entropy of each file, with totals
-    Scan(Scan),
+    Scan(Inputs),
+    /// Write each asset, script listing and embedded file to a folder
+    #[command(after_help = "\
+Examples:
+  packlens extract game.swf -o game/
+  packlens extract archive/ -o assets/")]
+    Extract(Extract),
+    /// List all text, or only the addresses, each with its file and field
+    #[command(after_help = "\
+Examples:
+  packlens strings game.swf
+  packlens strings --urls archive/")]
+    Strings(Strings),
+    /// Search for text, bytes, fields, a character, a path or an offset
+    #[command(after_help = "\
+Examples:
+  packlens find 'high score' archive/
+  packlens find 'FF D8 ?? E0' game.swf
+  packlens find 'Depth = 5' game.swf
+  packlens find 'id 12' game.swf")]
+    Find(Find),
 }
 
 #[derive(Args)]
 pub struct Unpack {
-    /// Files, folders to walk, or - for standard input
-    #[arg(required = true, value_name = "PATH")]
-    pub paths: Vec<PathBuf>,
+    #[command(flatten)]
+    pub inputs: Inputs,
     /// A file, - for standard output, or for several inputs a folder
     #[arg(short, long = "output", value_name = "OUT")]
     pub out: PathBuf,
     /// Replace files that exist. An input is never replaced
     #[arg(short, long)]
     pub force: bool,
+    /// Make each movie well-formed, and list the changes
+    #[arg(long)]
+    pub repair: bool,
+}
+
+#[derive(Args)]
+pub struct Extract {
+    #[command(flatten)]
+    pub inputs: Inputs,
+    /// The folder. Of several inputs, each gets a folder in it
+    #[arg(short, long = "output", value_name = "DIR")]
+    pub out: PathBuf,
+    /// Replace files that exist. An input is never replaced
+    #[arg(short, long)]
+    pub force: bool,
+    #[command(flatten)]
+    pub text: Text,
+}
+
+#[derive(Args)]
+pub struct Strings {
+    #[command(flatten)]
+    pub inputs: Inputs,
+    /// List only addresses, relative ones such as level2.swf included
+    #[arg(long)]
+    pub urls: bool,
+    #[command(flatten)]
+    pub text: Text,
+}
+
+#[derive(Args)]
+pub struct Find {
+    /// What to look for
+    #[arg(allow_hyphen_values = true)]
+    pub query: String,
+    #[command(flatten)]
+    pub inputs: Inputs,
+    /// Read the query in this way only
+    #[arg(long = "as", value_name = "READING", value_parser = Query::READINGS)]
+    pub reading: Option<String>,
+    #[command(flatten)]
+    pub text: Text,
+}
+
+#[derive(Args)]
+pub struct Inputs {
+    /// Files, folders to walk, or - for standard input
+    #[arg(required = true, value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
 }
 
 #[derive(Args)]
@@ -141,16 +210,8 @@ pub struct Fields {
 pub struct Check {
     #[command(flatten)]
     pub text: Text,
-    /// Files, folders to walk, or - for standard input
-    #[arg(required = true, value_name = "PATH")]
-    pub paths: Vec<PathBuf>,
-}
-
-#[derive(Args)]
-pub struct Scan {
-    /// Files, folders to walk, or - for standard input
-    #[arg(required = true, value_name = "PATH")]
-    pub paths: Vec<PathBuf>,
+    #[command(flatten)]
+    pub inputs: Inputs,
 }
 
 #[derive(Args)]

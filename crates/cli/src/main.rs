@@ -22,6 +22,9 @@ fn main() -> ExitCode {
         Command::Packets(arguments) => commands::packets(&arguments, json),
         Command::Scan(arguments) => commands::scan(&arguments, json),
         Command::Fields(arguments) => commands::fields(&arguments, json),
+        Command::Extract(arguments) => commands::extract(&arguments, json),
+        Command::Strings(arguments) => commands::strings(&arguments, json),
+        Command::Find(arguments) => commands::find(&arguments, json),
         Command::Check(arguments) => commands::check(&arguments, json),
     };
     ExitCode::from(result.unwrap_or_else(|error| report::failure(&error)) as u8)

@@ -13,6 +13,7 @@ use crate::input::{Input, is_standard_stream};
 pub struct Output {
     out: PathBuf,
     is_folder: bool,
+    has_several: bool,
     force: bool,
     inputs: HashSet<PathBuf>,
     written: HashSet<PathBuf>,
@@ -41,10 +42,29 @@ impl Output {
         Ok(Self {
             out: out.to_owned(),
             is_folder: !is_standard_stream(out) && (several || names_folder),
+            has_several: several,
             force,
             inputs: inputs.filter_map(|input| input.path.canonicalize().ok()).collect(),
             written: HashSet::new(),
         })
+    }
+
+    /// Like [`Self::new`], for results that are many files each.
+    pub fn folder<'a>(
+        out: &Path,
+        force: bool,
+        paths: &[PathBuf],
+        inputs: impl Iterator<Item = &'a Input>,
+    ) -> Result<Self> {
+        ensure!(!is_standard_stream(out) && (out.is_dir() || !out.exists()), "{} is no folder", out.display());
+        Ok(Self { is_folder: true, ..Self::new(out, force, paths, inputs)? })
+    }
+
+    /// Writes one of the results of `input` under a safe `name`, and says where.
+    pub fn write_part(&mut self, input: &Input, name: &str, bytes: &[u8]) -> Result<PathBuf> {
+        let path = if self.has_several { self.out.join(&input.relative) } else { self.out.clone() }.join(name);
+        self.write_file(&path, bytes).with_context(|| format!("cannot write {}", path.display()))?;
+        Ok(path)
     }
 
     /// Writes the result of `input`, and says where.

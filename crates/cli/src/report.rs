@@ -4,6 +4,7 @@ use std::fmt;
 use std::io::{self, Write};
 
 use anyhow::Result;
+use packlens_explorer::Document;
 use packlens_protocol::{Finding, Severity};
 use packlens_words::{Count, is_unsafe, printable};
 use serde::Serialize;
@@ -52,6 +53,19 @@ pub fn failure(error: &anyhow::Error) -> Verdict {
 
 pub fn name(input: &Input) -> String {
     printable(&input.path.to_string_lossy())
+}
+
+/// Says something of an input on standard error.
+pub fn remark(input: &Input, remark: impl fmt::Display) {
+    _ = writeln!(io::stderr(), "{}: {remark}", name(input));
+}
+
+/// Says which errors the document has, since they bear on any result, and gives the verdict on it.
+pub fn errors(input: &Input, document: &mut Document) -> Verdict {
+    let mut errors = document.findings();
+    errors.retain(|finding| finding.severity == Severity::Error);
+    _ = findings(&mut io::stderr(), &format!("{}: ", name(input)), &errors);
+    Verdict::of(&errors)
 }
 
 /// Writes findings one place a line, each after `prefix`.

@@ -5,7 +5,8 @@ use std::io::Write;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-use packlens_forge::{Writer, cases, cws, generate, movie, tag};
+use packlens_forge::specimens::action;
+use packlens_forge::{Writer, binary_data, cases, cws, generate, movie, tag};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
@@ -190,4 +191,31 @@ fn a_scan_lists_files_in_order_with_totals() {
         (json!([large.len(), null, small.len()]), &json!(1.0))
     );
     assert!(run(&folder, "scan d").text().contains("3 files, 2 packed"));
+}
+
+#[test]
+fn a_collection_is_swept_searched_and_extracted() {
+    let inner = movie(8, 0, tag(12, action(0x83, Writer::new().string("http://a.example/\x1b").string(""))));
+    let folder =
+        folder_with(&[("in/a.swf", &cws(&movie(9, 0, binary_data(1, &inner)))), ("in/b.swf", &movie(9, 0, []))]);
+    let path = "movie/Tags/0/DefineBinaryData/Data/movie/Tags/0/DoAction/Actions/0/UrlString";
+    assert_eq!(run(&folder, "strings --urls in").text(), format!("in/a.swf\t{path}\thttp://a.example/\n"));
+    assert!(run(&folder, "strings in").text().ends_with("\\u{1b}\n"));
+    assert_eq!(run(&folder, "find A.EXAMPLE in --json").lines()[1]["path"], path);
+    assert_eq!(run(&folder, &format!("fields in/a.swf {path} --json")).lines()[0]["path"], path);
+    assert!(run(&folder, "find 12 in").stderr.contains("could also mean the text “12” (--as text)"));
+    assert_eq!(run(&folder, "find xyz in --as hex").status, 2);
+
+    assert_eq!(run(&folder, "extract in -o out").status, 0);
+    assert_eq!(contents(&folder, "out/a.swf/embedded/1-movie.swf"), Some(inner));
+    assert!(contents(&folder, "out/a.swf/embedded/1-movie.swf-files/scripts/1-frame-1.txt").is_some());
+    assert_eq!(run(&folder, "extract in -o out").status, 2);
+}
+
+#[test]
+fn a_repair_lists_its_changes() {
+    let whole = movie(9, 0, tag(9, [1, 2, 3]));
+    let folder = folder_with(&[("cut.swf", &whole[..whole.len() - 3])]);
+    let repair = run(&folder, "unpack cut.swf --repair -o -");
+    assert!(repair.stdout == movie(9, 0, []) && repair.stderr.contains("repair: Dropped the SetBackgroundColor tag"));
 }

@@ -29,9 +29,18 @@ impl<'a> Mark<'a> {
 
     /// What `parser` returns from here, or `None` if it faults. Nobody is told, and frames are skipped.
     pub fn read<T>(self, parser: impl FnOnce(&mut Cursor<'a>) -> Parse<T>) -> Option<T> {
+        self.cursor(true).group("", "", parser).ok()
+    }
+
+    /// Runs `parser` over `length` bytes from here, and enters every frame.
+    pub fn read_frame(self, length: u64, parser: impl Fn(&mut Cursor<'a>) -> Parse) {
+        _ = self.cursor(false).frame("", "", length, parser);
+    }
+
+    fn cursor(self, muted: bool) -> Cursor<'a> {
         let mut cursor = Cursor::new(Space::whole("", self.bytes), 0..u64::MAX, None, None, None);
-        (cursor.position, cursor.muted) = (self.offset * 8, true);
-        cursor.group("", "", parser).ok()
+        (cursor.position, cursor.muted) = (self.offset * 8, muted);
+        cursor
     }
 }
 

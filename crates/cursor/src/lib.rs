@@ -18,8 +18,6 @@
 //! assert_eq!(audit.fields, 4);
 //! ```
 
-pub mod limits;
-
 mod cursor;
 mod detour;
 mod field;
@@ -42,6 +40,7 @@ pub use findings::{Finding, FindingKind, Findings, Place, Severity};
 pub use frame::FRAME_FINDINGS;
 pub use index::Index;
 pub use list::{Item, Listed};
+pub use packlens_limits as limits;
 pub use packlens_words::Count;
 pub use sink::{Exit, Leaf, Node, Shape, Sink, Visit};
 pub use trail::{Segment, Trail};

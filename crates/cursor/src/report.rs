@@ -11,6 +11,12 @@ impl Cursor<'_> {
         self.audit.is_some() && !self.seeking
     }
 
+    /// Whether the walk is inside its window, and no sink has skipped this point.
+    #[inline]
+    pub fn is_live(&self) -> bool {
+        !self.seeking && !self.muted
+    }
+
     /// A finding about the innermost open node. Parsing goes on.
     #[cold]
     pub fn report(&mut self, kind: &'static FindingKind, message: impl FnOnce() -> String) {

@@ -33,6 +33,8 @@ pub enum Observer<'a> {
     Audit(&'a mut Audit),
     /// Reads what the sink asks for.
     Sink(&'a mut dyn Sink),
+    /// Reads every field, for a parser that has a listener of its own.
+    Nobody,
 }
 
 /// The totals of reading every field.
@@ -79,6 +81,7 @@ pub fn walk(space: Space, window: Range<u64>, index: &mut Index, observer: Obser
     let (audit, sink) = match observer {
         Observer::Audit(audit) => (Some(audit), None),
         Observer::Sink(sink) => (None, Some(sink as &mut dyn Sink)),
+        Observer::Nobody => (None, None),
     };
     let mut cursor = Cursor::new(space, window, Some(index), audit, sink);
     let result = cursor.root(parser);

@@ -9,12 +9,14 @@ use packlens_cursor::{Count, Cursor, Parse, Parser, Space};
 use packlens_stream::{LzmaFile, LzmaSettings, Stream};
 use packlens_swf::{Catalog, Container, Movie};
 
+use crate::carrier::Carrier;
+use crate::embedded::Find;
 use crate::source::Source;
 use crate::unknown;
 
 /// The space that holds a file as it is stored.
 pub(crate) const FILE: &str = "file";
-const MOVIE: &str = "movie";
+pub(crate) const MOVIE: &str = "movie";
 const UNPACKED: &str = "unpacked";
 
 pub(crate) enum Content {
@@ -26,6 +28,7 @@ pub(crate) enum Content {
     Swf(Container, Box<Catalog>),
     Amiga(Box<AmigaFile>),
     Lzma(Box<LzmaFile>),
+    Carrier(Carrier),
 }
 
 /// A space, and the description of its format.
@@ -51,7 +54,8 @@ impl Content {
         match has_header.then(|| Container::open(file.bytes, source.size())).flatten() {
             Some(container) => Self::Swf(container, Box::default()),
             None if !file.complete => Self::Undetected,
-            None => (AmigaFile::open(file.bytes).map(|file| Self::Amiga(file.into())))
+            None => (Carrier::open(file.bytes).map(Self::Carrier))
+                .or_else(|| AmigaFile::open(file.bytes).map(|file| Self::Amiga(file.into())))
                 .or_else(|| LzmaFile::open(file.bytes).map(|file| Self::Lzma(file.into())))
                 .unwrap_or_else(|| Self::Unknown(Search::default())),
         }
@@ -62,6 +66,7 @@ impl Content {
             Self::Swf(swf, _) => swf.signature().format,
             Self::Amiga(amiga) => amiga.format(),
             Self::Lzma(_) => "lzma",
+            Self::Carrier(carrier) => carrier.format(),
             _ => "unknown",
         }
     }
@@ -75,6 +80,7 @@ impl Content {
             Self::Swf(swf, _) => swf.description(source.input(), source.size()),
             Self::Amiga(amiga) => amiga.description(source.size()),
             Self::Lzma(lzma) => lzma.description(source.size()),
+            Self::Carrier(carrier) => carrier.description(source.size()),
         }
     }
 
@@ -113,6 +119,32 @@ impl Content {
         if let Self::Swf(..) = self { MOVIE } else { UNPACKED }
     }
 
+    /// The name of the payload's space, or else of the file's.
+    pub fn space_name(&self, of_payload: bool) -> &'static str {
+        if of_payload { self.payload_space() } else { FILE }
+    }
+
+    /// The bytes of that space so far.
+    pub fn space_bytes<'a>(&'a self, source: &'a Source, of_payload: bool) -> &'a [u8] {
+        if of_payload { self.unpacked(source).map_or(&[], |(payload, _)| payload.bytes) } else { source.input().bytes }
+    }
+
+    /// The files inside that the format itself knows of.
+    pub fn finds(&self) -> Vec<Find> {
+        let packed = match self {
+            Self::Carrier(carrier) => return carrier.finds(),
+            Self::Unknown(search) => search.streams().collect(),
+            Self::Amiga(amiga) => amiga.other_streams(),
+            _ => Vec::new(),
+        };
+        packed.into_iter().map(|(bytes, about)| Find::new(bytes, about)).collect()
+    }
+
+    pub fn movie<'a>(&'a self, source: &'a Source) -> Option<Movie<'a>> {
+        let (Self::Swf(swf, catalog), (bytes, _)) = (self, self.unpacked(source)?) else { return None };
+        Movie::new(swf, bytes.complete.then_some(bytes.bytes.len()), source.locale, catalog)
+    }
+
     pub fn catalog(&self) -> Option<&Catalog> {
         if let Self::Swf(_, catalog) = self { Some(catalog) } else { None }
     }
@@ -134,7 +166,7 @@ impl Content {
             Self::Lzma(lzma) => lzma.stream.advance(source.input()),
             Self::Amiga(amiga) => amiga.step(source.input().bytes),
             Self::Unknown(search) => search.step(source.input().bytes),
-            Self::Undetected | Self::Refused(_) => false,
+            Self::Undetected | Self::Refused(_) | Self::Carrier(_) => false,
         }
     }
 
@@ -144,7 +176,7 @@ impl Content {
             Self::Swf(..) | Self::Lzma(_) => self.stream()?.unpacking_at(),
             Self::Amiga(amiga) => amiga.working_at(),
             Self::Unknown(search) => search.searching_at(),
-            Self::Undetected | Self::Refused(_) => None,
+            Self::Undetected | Self::Refused(_) | Self::Carrier(_) => None,
         }
     }
 
@@ -179,6 +211,7 @@ impl Content {
             }
             Self::Amiga(amiga) => (FILE, shared(|c| amiga.describe(c))),
             Self::Lzma(lzma) => (FILE, shared(|c| lzma.describe(c))),
+            Self::Carrier(carrier) => (FILE, shared(|c| carrier.describe(c))),
         };
         let (space, about) = (space(name, source.input()), "The file as it is stored.");
         Some(Tree { space, name: "File", title: "File", about, remark: "", declared_size: None, parser })
@@ -187,8 +220,8 @@ impl Content {
     /// What the container holds. This is the tree that can be large.
     pub fn payload<'a>(&'a self, source: &'a Source) -> Option<Tree<'a>> {
         let (bytes, _) = self.unpacked(source)?;
-        let Self::Swf(swf, catalog) = self else { return Some(plain_data(bytes)) };
-        let movie = Movie::new(swf, bytes.complete.then_some(bytes.bytes.len()), source.locale, catalog)?;
+        let Self::Swf(swf, _) = self else { return Some(plain_data(bytes)) };
+        let movie = self.movie(source)?;
         let (title, about, remark) = if swf.is_plain_movie() {
             ("Movie", "The movie. The file is not compressed, so these are its own offsets.", "not compressed")
         } else {

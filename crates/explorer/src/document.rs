@@ -10,6 +10,8 @@ use packlens_cursor::limits::MAX_BYTES;
 use packlens_cursor::{Audit, Index};
 
 use crate::content::Content;
+use crate::embedded::Prospector;
+use crate::holdings::Holdings;
 use crate::nested::NestedSpaces;
 use crate::scan::Scan;
 use crate::source::Source;
@@ -23,6 +25,8 @@ pub struct Document {
     pub(crate) source: Source,
     pub(crate) content: Content,
     pub(crate) scan: Scan,
+    pub(crate) holdings: Holdings,
+    pub(crate) prospector: Prospector,
     pub(crate) study: Study,
     pub(crate) nested: NestedSpaces,
     pub(crate) container_index: Index,
@@ -53,6 +57,8 @@ impl Document {
             content: Content::detect(&source),
             source,
             scan: Scan::default(),
+            holdings: Holdings::default(),
+            prospector: Prospector::default(),
             study: Study::default(),
             nested: NestedSpaces::default(),
             container_index: Index::default(),
@@ -87,7 +93,9 @@ impl Document {
     /// Like [`Self::step`], for a caller that has no use for the hash.
     pub fn step_reading(&mut self) -> bool {
         let unpacked = self.step_unpacking();
-        let Some(tree) = self.content.payload(&self.source) else { return unpacked };
+        let Some(tree) = self.content.payload(&self.source) else {
+            return unpacked || self.is_prospecting() && self.prospector.step(&self.content, &self.source, &[]);
+        };
         self.nested.step(tree.space.bytes, &mut self.scan.audit) || self.scan.step(&tree) || unpacked
     }
 
@@ -103,20 +111,32 @@ impl Document {
         let unscanned = self
             .content
             .payload(&self.source)
-            .filter(|_| !self.scan.is_finished() || self.nested.is_busy(&self.scan.audit));
+            .filter(|_| !self.scan.pass.is_finished() || self.nested.is_busy(&self.scan.audit));
         match (self.content.unpacking_at(), unscanned) {
             (Some(offset), _) => Some(share(offset, size)),
             (None, Some(tree)) => Some(share(
-                (self.scan.frontier / 8).min(tree.space.bytes.len() as u64) as usize,
+                (self.scan.pass.frontier / 8).min(tree.space.bytes.len() as u64) as usize,
                 size.max(tree.space.bytes.len()),
             )),
-            (None, None) => self.source.sha256().is_none().then(|| share(self.missing().start, size)),
+            (None, None) => {
+                (self.source.sha256().is_none() || self.is_prospecting()).then(|| share(self.missing().start, size))
+            }
         }
+    }
+
+    /// What is inside a file of unknown format is all that there is to say of it, so that is part of reading it.
+    fn is_prospecting(&self) -> bool {
+        matches!(self.content, Content::Unknown(_)) && !self.prospector.is_finished()
     }
 
     /// The format's name for scripts, such as `zws`, or `unknown`.
     pub fn format(&self) -> &'static str {
         self.content.format()
+    }
+
+    /// Whether it is an SWF file of any kind.
+    pub fn is_movie(&self) -> bool {
+        matches!(self.content, Content::Swf(..))
     }
 
     /// The format and the sizes, in a line.
@@ -164,5 +184,6 @@ impl Document {
     /// Sets the encoding of text in a movie before version 6, which does not record it. It starts as Windows-1252.
     pub fn set_locale(&mut self, locale: &'static Encoding) {
         self.source.locale = locale;
+        self.holdings.forget_text();
     }
 }

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use packlens_amiga::findings::BAD_TOKEN;
-use packlens_cursor::{Audit, FindingKind, Index, Observer, Place, Severity, walk};
+use packlens_cursor::{Audit, FindingKind, Findings, Index, Observer, Place, Severity, walk};
 use packlens_protocol as protocol;
 use packlens_stream::findings::{END_MARKER_LOST, STREAM_CUT, STREAM_INVALID};
 use packlens_words::printable;
@@ -26,9 +26,10 @@ pub struct Totals {
 impl Document {
     /// The findings so far, worst first. Without [`Self::step`], those of the container and its stream alone.
     pub fn findings(&mut self) -> Vec<protocol::Finding> {
-        let (container, payload) = (self.audit_container().findings.clone(), self.scan.audit.findings.clone());
+        let all =
+            [&self.audit_container().findings, &self.scan.audit.findings, &self.prospector.findings].map(Clone::clone);
         let mut findings = Vec::new();
-        for finding in container.iter().chain(payload.iter()) {
+        for finding in all.iter().flat_map(Findings::iter) {
             let severity = match finding.kind.severity {
                 Severity::Error => protocol::Severity::Error,
                 Severity::Warning => protocol::Severity::Warning,
@@ -49,7 +50,9 @@ impl Document {
 
     /// How many findings there are so far.
     pub fn finding_count(&self) -> u64 {
-        self.audit_container().findings.iter().chain(self.scan.audit.findings.iter()).map(|finding| finding.count).sum()
+        let container = self.audit_container();
+        let all = [&container.findings, &self.scan.audit.findings, &self.prospector.findings];
+        all.into_iter().flat_map(Findings::iter).map(|finding| finding.count).sum()
     }
 
     /// The totals of all fields read so far.
@@ -66,7 +69,7 @@ impl Document {
     fn place(&mut self, &Place { ref path, offset, ref message }: &Place) -> protocol::Place {
         if path.is_empty() && !self.paths_by_offset.contains_key(&offset) {
             // Only a movie's offsets are not the file's.
-            let space = if self.content.catalog().is_some() { self.roots().pop() } else { Some(FILE.to_owned()) };
+            let space = if self.is_movie() { self.roots().pop() } else { Some(FILE.to_owned()) };
             let owner = space.and_then(|space| self.reader(&space)?.owner(offset));
             self.paths_by_offset.extend(owner.map(|owner| (offset, owner)));
         }

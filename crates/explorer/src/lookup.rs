@@ -31,6 +31,16 @@ impl Document {
         self.content.trees(&self.source).map(|tree| tree.space.name.to_owned()).collect()
     }
 
+    /// The file inside this one that `path` continues into, read to its end, with its own path and the rest of `path`.
+    pub fn open_embedded(&mut self, path: &str) -> Option<(Self, String, String)> {
+        self.find(path).err()?;
+        while self.step_taking_stock() {}
+        let (file, rest) = self.enter(path)?;
+        let mut inner = self.child(file.number as usize).ok()?;
+        while inner.step_reading() {}
+        Some((inner, file.path, rest))
+    }
+
     /// How many bytes the space with this name has so far.
     pub fn space_size(&mut self, space: &str) -> Option<u64> {
         self.reader(space).map(|reader| reader.tree.space.bytes.len() as u64)
@@ -71,7 +81,17 @@ impl Document {
         let Some((first, rest)) = segments.split_first() else { return Err(Miss::NoTree) };
         match roots.iter().find(|root| root.eq_ignore_ascii_case(first)) {
             Some(root) => self.find_in(root, rest),
-            None => roots.iter().rev().find_map(|root| self.find_in(root, &segments).ok()).ok_or(Miss::NoTree),
+            None => {
+                let mut best = Err(Miss::NoTree);
+                for root in &roots {
+                    best = match self.find_in(root, &segments) {
+                        Err(Miss::EndsAt { route, .. }) if route.len() < 2 => continue,
+                        Err(_) if best.is_ok() => continue,
+                        result => result,
+                    };
+                }
+                best
+            }
         }
     }
 
@@ -103,7 +123,7 @@ impl Document {
         let tree = self.content.trees(&self.source).find(|tree| path::is_within(path, tree.space.name))?;
         Some(match tree.space.name {
             FILE => Reader { tree, horizon: u64::MAX, index: &mut self.container_index },
-            _ => Reader { tree, horizon: self.scan.frontier, index: &mut self.scan.index },
+            _ => Reader { tree, horizon: self.scan.pass.frontier, index: &mut self.scan.index },
         })
     }
 }

@@ -1,4 +1,4 @@
-//! What can wait until all has been read: tracing the packets, and then adding up the tags.
+//! What can wait until all has been read: taking stock, tracing the packets, and adding up the tags.
 
 use std::collections::VecDeque;
 use std::ops::Range;
@@ -29,6 +29,9 @@ impl Document {
     pub fn step_studying(&mut self) -> bool {
         if self.study.is_finished || self.progress().is_some() {
             return false;
+        }
+        if self.step_taking_stock() {
+            return true;
         }
         let stream = self.content.traceable(&self.source);
         let has_traced =

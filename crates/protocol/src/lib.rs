@@ -2,17 +2,21 @@
 //!
 //! This crate knows no format and no browser.
 
+pub mod contents;
 pub mod conversion;
+pub mod excerpt;
 pub mod offset;
 pub mod packets;
 pub mod path;
 pub mod permalink;
+pub mod query;
 pub mod sizes;
 pub mod survey;
 
 mod reply;
 mod request;
 
+pub use packlens_limits as limits;
 pub use reply::*;
 pub use request::{Coloring, Move, Request, Target};
 

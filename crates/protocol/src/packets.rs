@@ -40,7 +40,7 @@ impl Kind {
         match self {
             Self::Literal => "Spells out one byte.",
             Self::Literals => "Spells out a run of bytes, at 8 bits each.",
-            Self::Match => "Copies earlier output, from a distance that it spells out.",
+            Self::Match => "Copies bytes that are already written, from a distance that it spells out.",
             Self::Rep0 => "Copies from the same distance as the last copy.",
             Self::Rep1 => "Copies from the second-last distance that was used.",
             Self::Rep2 => "Copies from the third-last distance that was used.",

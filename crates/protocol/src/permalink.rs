@@ -3,16 +3,21 @@
 use std::fmt;
 use std::ops::Range;
 
+use base64::Engine;
+use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+
 /// How much of a file's SHA-256 a link must have.
 const HASH_DIGITS: usize = 16;
 
 /// A link to a place in a file. It displays as an address's fragment, `#` included.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Permalink {
     /// The start of the file's SHA-256, in lower-case hex.
     pub sha256: String,
     /// The field. `None` points to the file as a whole.
     pub path: Option<String>,
+    /// Without a field, the path of the embedded file that the link points to or into.
+    pub inside: Option<String>,
     /// A range of bytes in that field's space. The link gives its first and its last offset.
     pub bytes: Option<Range<u64>>,
     /// A packet, by its number in the order of decoding.
@@ -21,6 +26,8 @@ pub struct Permalink {
     pub step: Option<usize>,
     /// The label of the encoding that an old movie's text is read in.
     pub encoding: Option<String>,
+    /// The file itself, if the user chose to send it along.
+    pub file: Option<Vec<u8>>,
 }
 
 /// Why a fragment that is meant as a link cannot be followed.
@@ -37,14 +44,7 @@ pub enum LinkError {
 impl Permalink {
     /// A link into the file whose whole hash is `sha256`.
     pub fn new(sha256: &str, path: Option<String>, bytes: Option<Range<u64>>) -> Self {
-        Self {
-            sha256: sha256.chars().take(HASH_DIGITS).collect(),
-            path,
-            bytes,
-            packet: None,
-            step: None,
-            encoding: None,
-        }
+        Self { sha256: sha256.chars().take(HASH_DIGITS).collect(), path, bytes, ..Self::default() }
     }
 
     /// Reads a fragment. One that is not meant as a link gives `None`. Unknown keys are ignored.
@@ -64,11 +64,25 @@ impl Permalink {
         Ok(Some(Self {
             sha256: sha256.filter(is_hash).ok_or(LinkError::Damaged)?.to_ascii_lowercase(),
             path: value("path").filter(|path| !path.is_empty()),
+            inside: value("in").filter(|path| !path.is_empty()),
             bytes: value("bytes").and_then(|range| parse_range(&range)),
             packet: value("packet").and_then(|number| number.parse().ok()),
             step: value("step").and_then(|number| number.parse().ok()),
             encoding: value("encoding"),
+            file: value("file").and_then(|file| URL_SAFE_NO_PAD.decode(file).ok()),
         }))
+    }
+
+    /// The same place, seen from the file that has this one at the path `host`.
+    pub fn within(self, host: &str) -> Self {
+        match (self.path, self.inside) {
+            (Some(path), _) => Self { path: Some(format!("{host}/{path}")), inside: None, ..self },
+            (_, inside) => Self {
+                path: None,
+                inside: Some(inside.map_or(host.to_owned(), |inside| format!("{host}/{inside}"))),
+                ..self
+            },
+        }
     }
 
     /// Whether the link is for the file whose whole hash is `sha256`.
@@ -86,10 +100,12 @@ impl fmt::Display for Permalink {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "#v=1&sha256={}", self.sha256)?;
         self.path.as_ref().map_or(Ok(()), |path| write!(f, "&path={path}"))?;
+        self.inside.as_ref().map_or(Ok(()), |path| write!(f, "&in={path}"))?;
         self.bytes.as_ref().map_or(Ok(()), |bytes| write!(f, "&bytes={}-{}", bytes.start, bytes.end - 1))?;
         self.packet.map_or(Ok(()), |packet| write!(f, "&packet={packet}"))?;
         self.step.map_or(Ok(()), |step| write!(f, "&step={step}"))?;
-        self.encoding.as_ref().map_or(Ok(()), |encoding| write!(f, "&encoding={encoding}"))
+        self.encoding.as_ref().map_or(Ok(()), |encoding| write!(f, "&encoding={encoding}"))?;
+        self.file.as_ref().map_or(Ok(()), |file| write!(f, "&file={}", URL_SAFE_NO_PAD.encode(file)))
     }
 }
 
@@ -111,6 +127,14 @@ mod tests {
 
         let link = Permalink { packet: Some(12), step: Some(3), ..Permalink::new(HASH, None, None) };
         let fragment = "#v=1&sha256=0123456789abcdef&packet=12&step=3";
+        assert_eq!((link.to_string().as_str(), Permalink::parse(fragment)), (fragment, Ok(Some(link))));
+    }
+
+    #[test]
+    fn a_link_may_lead_into_an_embedded_file_and_may_hold_the_file() {
+        let link = Permalink { file: Some(vec![0xFB, 0xFF]), ..Permalink::new(HASH, None, None) };
+        let link = link.within("file/Movie").within("file/Data/7");
+        let fragment = "#v=1&sha256=0123456789abcdef&in=file/Data/7/file/Movie&file=-_8";
         assert_eq!((link.to_string().as_str(), Permalink::parse(fragment)), (fragment, Ok(Some(link))));
     }
 

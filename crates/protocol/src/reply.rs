@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
+use crate::contents::{Embedded, Holdings};
 use crate::packets::{Kind, StreamSummary};
 
 /// The state of the open file.
@@ -21,6 +22,8 @@ pub struct Summary {
     pub studying: Option<f32>,
     /// Its stream, if that has packets, once they are being traced.
     pub stream: Option<StreamSummary>,
+    /// What it holds, once stock has been taken.
+    pub holdings: Option<Holdings>,
     /// The kinds of file that it can be made into, once it has been read.
     pub conversions: Vec<crate::conversion::Format>,
     /// The file, and what is unpacked from it.
@@ -170,6 +173,13 @@ pub enum Located<T = Detail> {
     Found(Box<T>),
     /// Reading has not got that far.
     Pending,
+    /// It is to be looked for in a file inside this one.
+    Inside {
+        /// That file.
+        file: Embedded,
+        /// The rest of the path.
+        rest: String,
+    },
     /// The file has no such thing.
     Missing {
         /// The last node on the way to it that does exist.
@@ -203,6 +213,8 @@ pub struct Detail {
     pub grid: Vec<u8>,
     /// The stored number or text.
     pub value: Option<String>,
+    /// The stored number, if it is one.
+    pub number: Option<f64>,
     /// What that comes to, if the value alone does not say it.
     pub meaning: Option<String>,
     /// The path of what it refers to.

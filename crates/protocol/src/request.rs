@@ -4,15 +4,17 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
+use crate::contents::{AssetKind, Product, StringFilter};
 use crate::conversion::Recipe;
 use crate::packets::PacketTarget;
+use crate::query::Query;
 
 /// A question about the open file, or a change to how it is shown.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Request {
     /// Reads and decodes a little more. The answer is a [`Summary`](crate::Summary). To cancel, stop asking.
     Step,
-    /// Like `Step`, for what can wait until all is read: tracing packets and adding up sizes.
+    /// Like `Step`, for what can wait until all is read: taking stock, tracing packets and adding up sizes.
     Study,
     /// These [`Rows`](crate::Rows) of the tree, as it is folded now.
     Rows(Range<u32>),
@@ -72,8 +74,29 @@ pub enum Request {
     },
     /// The file's [`Sizes`](crate::sizes::Sizes) so far.
     Sizes,
-    /// The decompressed data. The answer is a `Blob`, not plain data.
-    Download,
+    /// The file's [`Overview`](crate::contents::Overview).
+    Overview,
+    /// What is [`Related`](crate::contents::Related) to the field with this path.
+    Related(String),
+    /// A [`Page`](crate::contents::Page) of the text that a filter lets through, as [`Hit`](crate::contents::Hit)s.
+    Strings(StringFilter, Range<u64>),
+    /// A page of the scripts, as [`Holding`](crate::contents::Holding)s.
+    Scripts(Range<u64>),
+    /// Likewise of the assets, or of those of one kind.
+    Assets(Option<AssetKind>, Range<u64>),
+    /// A page of the [`Line`](crate::contents::Line)s of the script with this number.
+    Listing(u64, Range<u64>),
+    /// The number of the line of that script that has the byte at this offset.
+    LineAt(u64, u64),
+    /// Starts on a search, or goes on with it. The answer is a [`Searching`](crate::contents::Searching).
+    Search(Query),
+    /// A page of its hits.
+    Hits(Range<u64>),
+    /// Makes a file. The answer is an array: the `File` or else `null`, and sentences on how it falls short.
+    Make(Product),
+    /// Goes on putting all that the file holds into the worker's zip. The answer is an
+    /// [`Extracting`](crate::contents::Extracting).
+    Extract,
     /// The file's [`Survey`](crate::survey::Survey), under this path.
     Survey(String),
     /// Adds the decompressed data to the worker's zip, under this path. The answer is `()`.
@@ -103,6 +126,8 @@ pub enum Coloring {
 pub enum Target {
     /// By its path.
     Path(String),
+    /// Not a field, but the embedded file with this path.
+    File(String),
     /// By a byte of which it has the most bits.
     Byte {
         /// Where the byte is.
@@ -110,6 +135,8 @@ pub enum Target {
         /// Its offset.
         offset: u64,
     },
+    /// The innermost list item that has the byte at this offset of the movie, such as an instruction.
+    Item(u64),
     /// By a move in the tree, from the field that was revealed last. So keys may come faster than their answers.
     Move(Move),
 }

@@ -6,14 +6,16 @@ use encoding_rs::{Encoding, UTF_8};
 use packlens_cursor::{Cursor, Link, Meaning, Parse, Text};
 
 use crate::Catalog;
-use crate::findings::{DUPLICATE_ID, LOCAL_TEXT, UNDEFINED_ID};
+use crate::findings::{DUPLICATE_ID, LOCAL_TEXT, MOCHICRYPT, UNDEFINED_ID};
 use crate::tags::Tag;
+use crate::told::{self, Listener, Record, Referent};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Context<'m> {
     pub version: u8,
     pub encoding: &'static Encoding,
     pub catalog: &'m Catalog,
+    pub listener: Option<&'m Listener<'m>>,
     /// That of the tag that is being read.
     pub code: u16,
 }
@@ -23,10 +25,21 @@ impl Context<'_> {
         Tag::with_code(self.code)
     }
 
+    #[inline(always)]
+    pub fn tell(self, c: &Cursor, record: impl FnOnce() -> Record) {
+        told::tell(self.listener, c, record);
+    }
+
+    /// A string that the player loads from.
+    pub fn address<'a>(self, c: &mut Cursor<'a>, name: &'static str, about: &'static str) -> Parse<Text<'a>> {
+        self.string(c, name, about).inspect(|_| self.tell(c, || Record::Address))
+    }
+
     /// A string that ends with a zero byte.
     pub fn string<'a>(self, c: &mut Cursor<'a>, name: &'static str, about: &'static str) -> Parse<Text<'a>> {
         let start = c.offset();
         let text = c.field(name, about).string(self.encoding)?;
+        self.tell(c, || Record::text(start, text));
         if c.is_auditing() && !text.bytes.is_ascii() {
             self.judge_text(c, start, text);
         }
@@ -70,6 +83,7 @@ impl Context<'_> {
                 });
             }
         }
+        self.tell(c, || Record::Definition(Referent::Character(id), offset as usize));
         self.label(c, id, String::new);
         Ok(id)
     }
@@ -91,6 +105,9 @@ impl Context<'_> {
         let stands_for = |id: u16| special.filter(|(value, _)| *value == id).map(|(_, meaning)| meaning);
         let shown = |id: i64| stands_for(id as u16).map_or_else(|| self.character(data, id as u16), Meaning::from);
         let id = c.field(name, about).shown(shown).u16()?;
+        if stands_for(id).is_none() {
+            self.tell(c, || Record::Use(Referent::Character(id), offset as usize));
+        }
         if c.is_auditing() && stands_for(id).is_none() && self.catalog.character(id).definition.is_none() {
             self.catalog.early_uses.borrow_mut().entry(id).or_default().push(offset as u32);
         }
@@ -101,6 +118,11 @@ impl Context<'_> {
     pub fn name<'a>(self, c: &mut Cursor<'a>, id: u16, name: &'static str, about: &'static str) -> Parse<Text<'a>> {
         let start = c.offset() as u32;
         let text = self.string(c, name, about)?;
+        if text.bytes == b"mochicrypt.Payload" {
+            c.report_at(start.into(), MOCHICRYPT, || {
+                format!("This movie is a MochiCrypt wrapper. The real one is encrypted in character {id}. Packlens does not decrypt it.")
+            });
+        }
         if c.is_auditing() {
             self.catalog
                 .update_character(id, |entry| _ = entry.name.get_or_insert(start..start + text.bytes.len() as u32));
@@ -138,7 +160,7 @@ impl Context<'_> {
         }
     }
 
-    fn exported_name(self, data: &[u8], id: u16) -> String {
+    pub fn exported_name(self, data: &[u8], id: u16) -> String {
         let name = self.catalog.character(id).name.and_then(|name| data.get(name.start as usize..name.end as usize));
         name.map(|bytes| Text { bytes, encoding: self.encoding }.to_string()).unwrap_or_default()
     }

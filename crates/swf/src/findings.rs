@@ -31,6 +31,7 @@ packlens_cursor::finding_kinds! {
         IMAGE_QUIRK = Note "image-quirk" "A JPEG has a stray or missing end marker, or alpha follows another kind of image.";
         NO_JPEG_TABLES = Note "no-jpeg-tables" "No JPEGTables tag comes before a DefineBits tag.";
         EMBEDDED_MOVIE = Note "embedded-movie" "DefineBinaryData holds what starts like another movie.";
+        MOCHICRYPT = Note "mochicrypt" "The movie is a MochiCrypt wrapper round another, which is encrypted.";
         UNKNOWN_CODEC = Note "unknown-codec" "A video has codec 0, or another that no player decodes.";
         UNKNOWN_TAG = Note "unknown-tag" "A tag has a code that no specification describes.";
     }

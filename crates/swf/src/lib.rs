@@ -17,6 +17,7 @@ macro_rules! by_code {
 }
 
 pub mod findings;
+pub mod told;
 
 mod abc;
 mod avm1;
@@ -27,6 +28,7 @@ mod jumps;
 mod movie;
 mod records;
 mod shown;
+mod skim;
 mod tags;
 
 pub use abc::{OPCODES, Opcode, Operand};
@@ -34,4 +36,5 @@ pub use avm1::{ACTIONS, Action};
 pub use catalog::Catalog;
 pub use container::{Compression, Container, Rewrapping, Signature};
 pub use movie::{Movie, TAGS_PATH};
+pub use skim::Skim;
 pub use tags::{TAGS, Tag};

@@ -1,11 +1,12 @@
 //! The decompressed movie: its header, and the timeline that follows.
 
 use encoding_rs::{Encoding, UTF_8};
-use packlens_cursor::{Cursor, Parse};
+use packlens_cursor::{Cursor, Mark, Parse};
 
 use crate::container::header::{self, Actual};
 use crate::context::Context;
 use crate::shown::fixed8;
+use crate::told::{Listener, Rect, TagPlace};
 use crate::{Catalog, Container, records, tags};
 
 /// The path of the main timeline's tags.
@@ -30,8 +31,30 @@ impl<'m> Movie<'m> {
         catalog: &'m Catalog,
     ) -> Option<Self> {
         let encoding = if container.has_local_text() { locale } else { UTF_8 };
-        let context = Context { version: container.version()?, encoding, catalog, code: 0 };
+        let context = Context { version: container.version()?, encoding, catalog, listener: None, code: 0 };
         Some(Self { magic: container.signature().plain_magic(), size, context })
+    }
+
+    /// The same movie, which tells `listener` what it reads.
+    pub fn heard_by(self, listener: &'m Listener<'m>) -> Self {
+        Self { context: Context { listener: Some(listener), ..self.context }, ..self }
+    }
+
+    /// Reads one tag of the movie's `bytes` again, for `listener`.
+    pub fn reread(self, bytes: &[u8], tag: &TagPlace, listener: &Listener) {
+        let context = Context { listener: Some(listener), code: tag.code, ..self.context };
+        let body = Mark::from(bytes).at(tag.body.start as u64);
+        body.read_frame(tag.body.len() as u64, |c| (context.tag().body)(c, context));
+    }
+
+    /// The name that the character `id` is exported under, or nothing.
+    pub fn exported_name(self, bytes: &[u8], id: u16) -> String {
+        self.context.exported_name(bytes, id)
+    }
+
+    /// The encoding of its text.
+    pub fn encoding(self) -> &'static Encoding {
+        self.context.encoding
     }
 
     /// Describes the movie, from its signature to its last byte.
@@ -40,12 +63,19 @@ impl<'m> Movie<'m> {
             c.label(|| format!("{}, version {}", self.magic, self.context.version));
             header::common(c, Actual { movie: self.size, stream: None })
         })?;
-        records::rect(c, "FrameSize", "The size of the stage.")?;
-        c.field("FrameRate", "Frames a second, in 256ths.").shown(|rate| format!("{} fps", fixed8(rate))).u16()?;
+        stage(c)?;
         tags::timeline(c, self.context, tags::Timeline::Main)?;
         if !c.is_cut_short()? {
             self.context.report_undefined(c);
         }
         Ok(())
     }
+}
+
+/// Returns the size of the stage, and the frame rate in 256ths.
+pub(crate) fn stage(c: &mut Cursor) -> Parse<(Rect, u16)> {
+    let size = records::rect(c, "FrameSize", "The size of the stage.")?;
+    let rate =
+        c.field("FrameRate", "Frames a second, in 256ths.").shown(|rate| format!("{} fps", fixed8(rate))).u16()?;
+    Ok((size.0, rate))
 }

@@ -5,7 +5,9 @@
 
 mod archive;
 mod converter;
+mod extractor;
 mod open_file;
+mod searcher;
 
 use js_sys::Error;
 use packlens_protocol::VERSION;

@@ -1,14 +1,17 @@
 //! One file: reads it in chunks, and answers requests about it.
 
 use js_sys::{Array, Date, Error, Uint8Array};
-use packlens_explorer::{Document, Session};
+use packlens_explorer::{Document, Made, Session};
 use packlens_protocol::Request;
+use packlens_protocol::contents::Page;
 use serde::Serialize;
 use wasm_bindgen::{JsError, JsValue};
-use web_sys::{Blob, FileReaderSync};
+use web_sys::{Blob, File, FilePropertyBag, FileReaderSync};
 
 use crate::archive::Archive;
 use crate::converter::Converter;
+use crate::extractor::Extractor;
+use crate::searcher::Searcher;
 
 /// How long a step may keep other requests waiting.
 const STEP_MILLISECONDS: f64 = 10.0;
@@ -19,11 +22,19 @@ pub struct OpenFile {
     file: Blob,
     session: Session,
     converter: Converter,
+    searcher: Searcher,
+    extractor: Extractor,
 }
 
 impl OpenFile {
     pub fn new(file: Blob) -> Self {
-        Self { session: Session::new(Document::with_size(file.size() as u64)), file, converter: Converter::default() }
+        Self {
+            session: Session::new(Document::with_size(file.size() as u64)),
+            file,
+            converter: Converter::default(),
+            searcher: Searcher::default(),
+            extractor: Extractor::default(),
+        }
     }
 
     pub fn answer(&mut self, request: JsValue, archive: &mut Archive) -> Result<JsValue, JsValue> {
@@ -38,7 +49,10 @@ impl OpenFile {
             Request::Rows(rows) => reply(&session.rows(rows)),
             Request::SetExpanded { path, expanded } => reply(&session.set_expanded(&path, expanded)),
             Request::SetFilter(kind) => reply(&session.set_filter(kind)),
-            Request::SetEncoding(label) => reply(&session.set_encoding(&label)),
+            Request::SetEncoding(label) => {
+                self.searcher = Searcher::default();
+                reply(&session.set_encoding(&label))
+            }
             Request::Locate { target, reveal } => reply(&session.locate(&target, reveal)),
             Request::Hex { space, bytes, coloring } => reply(&session.hex(&space, bytes, coloring)),
             Request::HexText { space, bytes } => reply(&session.hex_text(&space, bytes)),
@@ -48,7 +62,22 @@ impl OpenFile {
             Request::LocatePacket(target) => reply(&session.locate_packet(&target)),
             Request::Map { space, bytes } => reply(&session.map(&space, bytes)),
             Request::Sizes => reply(&session.document().sizes()),
-            Request::Download => blob(self.unpacked()?),
+            Request::Overview => reply(&session.document().overview()),
+            Request::Related(path) => reply(&session.document().related(&path)),
+            Request::Strings(filter, numbers) => reply(&session.document().strings(&filter, numbers)),
+            Request::Scripts(numbers) => reply(&session.document().scripts(numbers)),
+            Request::Assets(kind, numbers) => reply(&session.document().assets(kind, numbers)),
+            Request::Listing(script, numbers) => reply(&session.document().listing(script, numbers)),
+            Request::LineAt(script, offset) => reply(&session.document().line_at(script, offset)),
+            Request::Search(query) => reply(&self.searcher.work(session.document(), query, timer())),
+            Request::Hits(numbers) => {
+                let hits = &self.searcher.hits;
+                reply(&Page::of(hits.len(), numbers, |number| hits.get(number)))
+            }
+            Request::Make(product) => made(session.document().make(&product)),
+            Request::Extract => {
+                reply(&self.extractor.work(session.document(), archive, timer()).map_err(JsError::from)?)
+            }
             Request::Survey(path) => reply(&session.document().survey(path)),
             Request::AddToZip(path) => reply(&archive.add(&path, self.unpacked()?).map_err(JsError::from)?),
             Request::FinishZip => blob(&std::mem::take(archive).finish().map_err(JsError::from)?),
@@ -99,6 +128,18 @@ fn blob(bytes: &[u8]) -> Result<JsValue, JsValue> {
     let part = |chunk| Blob::new_with_u8_array_sequence(&Array::of1(&Uint8Array::from(chunk)));
     let parts: Array = bytes.chunks(4 * CHUNK).map(part).collect::<Result<_, _>>()?;
     Blob::new_with_blob_sequence(&parts).map(JsValue::from)
+}
+
+fn made(made: Result<Made, String>) -> Result<JsValue, JsValue> {
+    let (file, remarks) = match made {
+        Ok(Made { bytes, name, media_type, remarks }) => {
+            let options = FilePropertyBag::new();
+            options.set_type(media_type);
+            (File::new_with_blob_sequence_and_options(&Array::of1(&blob(&bytes)?), &name, &options)?.into(), remarks)
+        }
+        Err(reason) => (JsValue::NULL, vec![reason]),
+    };
+    Ok(Array::of2(&file, &reply(&remarks)?).into())
 }
 
 fn reply(answer: &impl Serialize) -> Result<JsValue, JsValue> {

@@ -1,6 +1,10 @@
 //! Numbers and untrusted text, written the same way by the parsers, the command and the page.
 
+mod names;
+
 use std::fmt;
+
+pub use names::{Names, file_name, safe_stem};
 
 /// A number of things, such as `1 byte` or `8,053 bytes`. An empty noun gives the number alone.
 #[derive(Clone, Copy, Debug)]

@@ -4,6 +4,7 @@ mod folders;
 
 pub mod address;
 pub mod intake;
+pub mod tabs;
 pub mod transfer;
 pub mod worker;
 

@@ -1,9 +1,9 @@
 //! Handing things to the user: by the clipboard, or as a download.
 
 use gloo_timers::callback::Timeout;
-use wasm_bindgen::{JsCast, JsValue};
+use wasm_bindgen::{JsCast, JsValue, UnwrapThrowExt};
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{Blob, HtmlAnchorElement, Url};
+use web_sys::{Blob, File, HtmlAnchorElement, Url};
 
 use super::{document, window};
 
@@ -14,6 +14,10 @@ const DOWNLOAD_GRACE_MILLISECONDS: u32 = 60_000;
 pub async fn copy(text: &str) -> bool {
     // Outside a secure context there is no clipboard at all.
     window().is_secure_context() && JsFuture::from(window().navigator().clipboard().write_text(text)).await.is_ok()
+}
+
+pub fn file(bytes: &[u8], name: &str) -> File {
+    File::new_with_u8_array_sequence(&js_sys::Array::of1(&js_sys::Uint8Array::from(bytes)), name).unwrap_throw()
 }
 
 pub fn text_blob(text: &str) -> Result<Blob, JsValue> {

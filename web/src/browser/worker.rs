@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use std::rc::{Rc, Weak};
 
 use gloo_events::EventListener;
+use packlens_protocol::contents::Product;
 use packlens_protocol::{Request, VERSION};
 use serde::de::DeserializeOwned;
 use wasm_bindgen::{JsCast, JsValue, UnwrapThrowExt};
@@ -19,6 +20,13 @@ const STOPPED: &str = "The reader has stopped, perhaps for lack of memory.";
 pub struct Engine {
     pub script: String,
     pub module: JsValue,
+}
+
+/// A file that a worker has made, and how it falls short or why there is none.
+#[derive(Clone, PartialEq)]
+pub struct Made {
+    pub file: Option<File>,
+    pub remarks: Vec<String>,
 }
 
 /// A worker for one file. Wasm memory never shrinks, so it is ended when its last handle is dropped.
@@ -88,6 +96,17 @@ impl Worker {
     pub fn ask_object<T: JsCast>(&self, request: Request, on_answer: impl FnOnce(T) + 'static) {
         let on_answer = Box::new(|answer: JsValue| answer.dyn_into().map(on_answer).map_err(|_| OUT_OF_DATE));
         self.0.enqueue(Pending { request: Some(request), topic: None, on_answer });
+    }
+
+    /// With a `topic`, this drops any request on it that is still waiting.
+    pub fn make(&self, topic: Option<&'static str>, product: Product, on_made: impl FnOnce(Made) + 'static) {
+        let on_answer = Box::new(|answer: JsValue| {
+            let parts: js_sys::Array = answer.unchecked_into();
+            let remarks = serde_wasm_bindgen::from_value(parts.get(1)).map_err(|_| OUT_OF_DATE)?;
+            on_made(Made { file: parts.get(0).dyn_into().ok(), remarks });
+            Ok(())
+        });
+        self.0.enqueue(Pending { request: Some(Request::Make(product)), topic, on_answer });
     }
 }
 

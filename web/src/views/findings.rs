@@ -2,12 +2,14 @@
 
 use std::rc::Rc;
 
+use packlens_protocol::contents::Product;
+use packlens_protocol::conversion::Format;
 use packlens_protocol::packets::PacketTarget;
 use packlens_protocol::{Finding, Place, Request, Summary};
 use packlens_words::Count;
 use yew::prelude::*;
 
-use super::severity_badge;
+use super::{link, severity_badge};
 use crate::widgets::use_answer;
 use crate::workspace::{Action, History, Remote};
 
@@ -26,6 +28,8 @@ pub fn Findings(FindingsProps { remote, summary }: &FindingsProps) -> Html {
                 { "Findings " }<span class="count">{ Count(summary.findings, "").to_string() }</span>
                 if summary.findings == 0 {
                     <span class="remark">{ if summary.progress.is_some() { "None so far" } else { "Nothing wrong or odd was found" } }</span>
+                } else if summary.conversions.contains(&Format::Fws) && findings.iter().flat_map(|all| all.iter()).any(is_repairable) {
+                    { link(&remote.act, "Download repaired", Action::Save(Product::Repaired)) }
                 }
             </h2>
             <ul class="findings">
@@ -35,6 +39,20 @@ pub fn Findings(FindingsProps { remote, summary }: &FindingsProps) -> Html {
             </ul>
         </>
     }
+}
+
+/// Where a click on one place of a finding leads.
+pub fn destination(finding: &Finding, place: &Place) -> Action {
+    match finding.is_about_last_packet {
+        true => Action::ShowPacket(PacketTarget::Last, History::Push),
+        false if place.path.is_empty() => Action::ShowOverview,
+        false => Action::ShowPlace { path: place.path.clone(), offset: place.offset },
+    }
+}
+
+fn is_repairable(finding: &Finding) -> bool {
+    finding.code.starts_with("stream-")
+        || ["cut-short", "file-length", "no-end-tag", "after-end-tag"].contains(&&*finding.code)
 }
 
 #[derive(PartialEq, Properties)]
@@ -49,13 +67,9 @@ fn Kind(KindProps { finding, act }: &KindProps) -> Html {
     let is_open = use_state(|| false);
 
     let row = |place: &Place| {
-        let Place { path, offset, message } = place.clone();
-        let link = html! { <code>{ if finding.is_about_last_packet { "the failing packet" } else { &path } }</code> };
-        let (is_disabled, is_about_last_packet) = (path.is_empty(), finding.is_about_last_packet);
-        let onclick = act.reform(move |_| match is_about_last_packet {
-            true => Action::ShowPacket(PacketTarget::Last, History::Push),
-            false => Action::ShowPlace { path: path.clone(), offset },
-        });
+        let (Place { path, message, .. }, action) = (place, destination(finding, place));
+        let link = html! { <code>{ if finding.is_about_last_packet { "the failing packet" } else { path } }</code> };
+        let (is_disabled, onclick) = (path.is_empty(), act.reform(move |_| action.clone()));
         html! {
             <button class="finding" title={finding.code.clone()} disabled={is_disabled} {onclick}>
                 { severity_badge(finding.severity) }

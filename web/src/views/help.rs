@@ -12,7 +12,7 @@ const KEYS: [(&str, &[(&str, &str)]); 4] = [
         "Anywhere",
         &[
             ("Ctrl+O", "Open a file"),
-            ("Ctrl+G or /", "Go to an offset or a path"),
+            ("Ctrl+F, Ctrl+G or /", "Search, or go to an offset or a path"),
             ("Tab", "Move to the next pane"),
             ("Alt+← Alt+→", "Go back or forward"),
             ("?", "Show these keys"),

@@ -1,15 +1,17 @@
 //! What the user sees. Views draw their properties and emit actions; the workspace holds the state.
 
 mod banner;
+mod contents;
 mod converter;
 mod findings;
-mod go_to;
 mod help;
 mod hex;
 mod inspector;
 mod mapping;
+mod offers;
 mod packets;
 mod reference;
+mod search_box;
 mod sizes;
 mod start;
 mod status_bar;
@@ -19,6 +21,7 @@ mod tree_bar;
 mod tree_row;
 
 pub use banner::Banner;
+pub use contents::{Gallery, Listing, Results, Scripts, Strings};
 pub use converter::Converter;
 pub use findings::Findings;
 pub use hex::HexView;
@@ -33,7 +36,7 @@ pub use tree_bar::ENCODINGS;
 
 use std::ops::Range;
 
-use packlens_protocol::{Severity, Tint};
+use packlens_protocol::{Severity, Target, Tint};
 use packlens_words::Count;
 use wasm_bindgen::JsCast;
 use web_sys::HtmlElement;
@@ -77,6 +80,20 @@ fn extent(bytes: &Range<u64>) -> String {
         length @ (0 | 1) => format!("0x{:X} · {}", bytes.start, Count(length, "byte")),
         length => format!("0x{:X} – 0x{:X} · {}", bytes.start, bytes.end - 1, Count(length, "byte")),
     }
+}
+
+/// Text that does something on a click.
+fn link(act: &Callback<Action>, text: impl Into<AttrValue>, action: Action) -> Html {
+    button(act, "link", text.into(), action)
+}
+
+fn button(act: &Callback<Action>, class: &'static str, text: AttrValue, action: Action) -> Html {
+    html! { <button {class} onclick={act.reform(move |_| action.clone())}>{ text }</button> }
+}
+
+/// Selects the field with this path on a click.
+fn field_link(act: &Callback<Action>, text: &str, path: &str) -> Html {
+    link(act, text.to_owned(), Action::Select(Target::Path(path.to_owned()), History::Push))
 }
 
 /// Selects these bytes on a click.

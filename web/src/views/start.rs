@@ -45,11 +45,11 @@ pub fn Start(StartProps { link, notice, on_choose, on_choose_folder, on_sample }
                             { format!("packet {packet} of ") }
                         }
                         { "the file whose SHA-256 starts with " }<code>{ &link.sha256[..16] }</code>
-                        { ". A link never holds the file itself, so drop or choose your copy." }
+                        { ". This link does not hold the file itself, so drop or choose your copy." }
                     </p>
                 } else {
                     <h2>{ "Drop a file or a folder anywhere" }</h2>
-                    <p>{ "SWF, .lzma, Bytekiller or hunk files, whole or damaged. Pasting works too." }</p>
+                    <p>{ "SWF, SWC, projector, .lzma, Bytekiller or hunk files, whole or damaged. Pasting works too." }</p>
                 }
                 <div class="actions">
                     <button class="primary" onclick={on_choose.reform(drop)}>{ "Choose a file" }</button>

@@ -2,15 +2,16 @@
 
 use std::rc::Rc;
 
+use packlens_protocol::contents::Product;
 use packlens_protocol::conversion::Format;
 use packlens_protocol::{SpaceSummary, Summary};
 use yew::prelude::*;
 
-use super::go_to::GoTo;
 use super::help::Help;
+use super::search_box::SearchBox;
 use super::{converter, focus};
 use crate::widgets::{Menu, MenuItem};
-use crate::workspace::Action;
+use crate::workspace::{Action, Copied};
 
 #[derive(PartialEq, Properties)]
 pub struct ToolbarProps {
@@ -22,12 +23,15 @@ pub struct ToolbarProps {
     pub act: Callback<Action>,
     pub on_choose: Callback<()>,
     pub on_home: Callback<()>,
-    pub has_table: bool,
+    /// What lies behind this file, and the way there.
+    pub back: Option<(String, Callback<()>)>,
+    pub has_field: bool,
+    pub fits_a_link: bool,
 }
 
 #[component]
 pub fn Toolbar(
-    ToolbarProps { name, summary, space, is_running, act, on_choose, on_home, has_table }: &ToolbarProps,
+    ToolbarProps { name, summary, space, is_running, act, on_choose, on_home, back, has_field, fits_a_link }: &ToolbarProps,
 ) -> Html {
     let is_running = *is_running;
     let toggle_running = act.reform(move |_| {
@@ -47,12 +51,27 @@ pub fn Toolbar(
         MenuItem { title, about, on_choose: act.reform(move |()| Action::Convert(format)) }
     };
     let items: Vec<_> = summary.conversions.iter().map(conversion).collect();
+    let repair = MenuItem {
+        title: "Download repaired",
+        about: "A well-formed FWS, with a list of the changes",
+        on_choose: act.reform(|()| Action::Save(Product::Repaired)),
+    };
+    let downloads: Vec<_> = [repair].into_iter().chain(items.clone()).collect();
+    let copies = [
+        (Copied::Markdown, "Copy field as Markdown", "For a bug report: path, value, hex, hash and link", *has_field),
+        (Copied::Json, "Copy field as JSON", "The same, for a program", *has_field),
+        (Copied::LinkWithFile, "Copy link with the file inside", "Whoever has this link has the file", *fits_a_link),
+    ];
+    let copy = |(copied, title, about, is_offered): (Copied, _, _, bool)| {
+        is_offered.then(|| MenuItem { title, about, on_choose: act.reform(move |()| Action::Copy(copied)) })
+    };
+    let copies: Vec<_> = copies.into_iter().filter_map(copy).collect();
     html! {
         <header class="toolbar">
             <div class="identity">
                 <h1><button class="home" title="Back to the start screen" onclick={on_home.reform(drop)}>{ "Packlens" }</button></h1>
-                if *has_table {
-                    <button class="link" onclick={on_home.reform(drop)}>{ "← All files" }</button>
+                if let Some((name, on_back)) = back {
+                    <button class="link back" onclick={on_back.reform(drop)}>{ format!("← {name}") }</button>
                 }
                 <span class="file-name" title={name}>{ name }</span>
                 <span class="description">{ &summary.description }</span>
@@ -67,15 +86,18 @@ pub fn Toolbar(
                 </div>
             }
             <div class="actions">
-                <GoTo space={space.clone()} hunk_bodies={summary.hunk_bodies.clone()} {act} />
+                <SearchBox space={space.clone()} {summary} {act} />
                 <button onclick={on_choose.reform(drop)}>{ "Open…" }</button>
-                <button disabled={summary.sha256.is_none()} onclick={act.reform(|_| Action::CopyLink)}>{ "Copy link" }</button>
+                <div class="split-button">
+                    <button disabled={summary.sha256.is_none()} onclick={act.reform(|_| Action::Copy(Copied::Link))}>{ "Copy link" }</button>
+                    <Menu label="More ways to share" items={copies} />
+                </div>
                 <div class="split-button download">
-                    <button class="primary" title={download_hint} disabled={summary.download_extension.is_none()} onclick={act.reform(|_| Action::Download)}>
+                    <button class="primary" title={download_hint} disabled={summary.download_extension.is_none()} onclick={act.reform(|_| Action::Save(Product::Unpacked))}>
                         { "Download decompressed" }
                     </button>
                     if summary.conversions.contains(&Format::Fws) {
-                        <Menu class="primary" label="Download in another form" items={items.clone()} />
+                        <Menu class="primary" label="Download in another form" items={downloads} />
                     }
                 </div>
                 if summary.conversions.contains(&Format::Pak) {

@@ -9,8 +9,8 @@ use yew::prelude::*;
 use super::is_command;
 use super::tree_bar::TreeBar;
 use super::tree_row::{TreeRow, row_id};
-use crate::widgets::{Scroller, sometimes, use_answer, use_viewport};
-use crate::workspace::{Action, History, Remote, Selection};
+use crate::widgets::{Scroller, rows_moved, sometimes, use_answer, use_viewport};
+use crate::workspace::{Action, Copied, History, Remote, Selection};
 
 const ROW_HEIGHT: f64 = 24.0;
 
@@ -47,7 +47,7 @@ pub fn Tree(TreeProps { remote, summary, encoding, folds, selection, hovered_pat
     });
     use_effect_with(element.clone(), |element| _ = element.cast::<HtmlElement>().map(|element| element.focus()));
 
-    let page = viewport.page().max(2.0) as i32 - 1;
+    let page = viewport.page().max(2.0) as i64 - 1;
     let onkeydown = sometimes(&remote.act, move |event| action(&event, page).inspect(|_| event.prevent_default()));
 
     // A field that is folded away lights up the row that hides it.
@@ -77,6 +77,7 @@ pub fn Tree(TreeProps { remote, summary, encoding, folds, selection, hovered_pat
                             row={row.clone()}
                             is_selected={selected.is_some_and(|selected| selected.node.path == row.node.path)}
                             is_hovered={is_hovered(row)}
+                            prefix={&remote.prefix}
                             act={&remote.act}
                         />
                     }
@@ -86,21 +87,14 @@ pub fn Tree(TreeProps { remote, summary, encoding, folds, selection, hovered_pat
     }
 }
 
-fn action(event: &KeyboardEvent, page: i32) -> Option<Action> {
-    let step = match event.key().as_str() {
+fn action(event: &KeyboardEvent, page: i64) -> Option<Action> {
+    let step = match (event.key().as_str(), is_command(event)) {
         _ if event.alt_key() => return None,
-        "c" if is_command(event) => return Some(Action::CopyHex),
-        "End" => Move::By(i32::MAX),
-        "Home" => Move::By(i32::MIN),
-        _ if is_command(event) => return None,
-        "ArrowDown" => Move::By(1),
-        "ArrowUp" => Move::By(-1),
-        "PageDown" => Move::By(page),
-        "PageUp" => Move::By(-page),
-        "ArrowRight" => Move::In,
-        "ArrowLeft" => Move::Out,
-        "Enter" | " " => Move::Toggle,
-        _ => return None,
+        ("c", true) => return Some(Action::Copy(Copied::Hex)),
+        ("ArrowRight", false) => Move::In,
+        ("ArrowLeft", false) => Move::Out,
+        ("Enter" | " ", false) => Move::Toggle,
+        _ => Move::By(rows_moved(event, page)?.clamp(i32::MIN.into(), i32::MAX.into()) as i32),
     };
     Some(Action::Select(Target::Move(step), History::Replace))
 }

@@ -12,6 +12,7 @@ pub struct TreeRowProps {
     pub row: Row,
     pub is_selected: bool,
     pub is_hovered: bool,
+    pub prefix: AttrValue,
     pub act: Callback<Action>,
 }
 
@@ -20,7 +21,7 @@ pub fn row_id(path: &str) -> String {
 }
 
 #[component]
-pub fn TreeRow(TreeRowProps { row, is_selected, is_hovered, act }: &TreeRowProps) -> Html {
+pub fn TreeRow(TreeRowProps { row, is_selected, is_hovered, prefix, act }: &TreeRowProps) -> Html {
     let Row { node, depth, position, siblings, expanded, severity } = row;
     let (path, expanded) = (AttrValue::from(node.path.clone()), *expanded);
     let with_path = |action: fn(Target) -> Action| {
@@ -49,7 +50,7 @@ pub fn TreeRow(TreeRowProps { row, is_selected, is_hovered, act }: &TreeRowProps
             class={classes!("row", (*depth == 0).then_some("root"), is_hovered.then_some("hovered"))}
             id={row_id(&path)}
             role="treeitem"
-            data-path={&path}
+            data-path={format!("{prefix}{path}")}
             aria-level={(depth + 1).to_string()}
             aria-posinset={(position + 1).to_string()}
             aria-setsize={siblings.to_string()}

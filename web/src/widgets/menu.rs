@@ -41,7 +41,7 @@ pub fn Menu(MenuProps { label, items, class }: &MenuProps) -> Html {
     };
     html! {
         <div class="menu" ref={&element} {onkeydown} onfocusout={onfocusout.reform(Event::from)}>
-            <button class={*class} aria-label={*label} title={*label} aria-expanded={is_open.to_string()} onclick={toggle} />
+            <button class={*class} aria-label={*label} title={*label} disabled={items.is_empty()} aria-expanded={is_open.to_string()} onclick={toggle} />
             if *is_open {
                 // Safari gives a clicked button no focus, which would close the list before the click.
                 <ul class="dropped" onmousedown={|event: MouseEvent| event.prevent_default()} onclick={close_if(|_, _| true).reform(Event::from)}>

@@ -4,6 +4,7 @@ pub mod controls;
 
 mod answer;
 mod dialog;
+mod list;
 mod menu;
 mod panes;
 mod scroller;
@@ -12,19 +13,35 @@ mod viewport;
 
 pub use answer::use_answer;
 pub use dialog::Dialog;
+pub use list::List;
 pub use menu::{Menu, MenuItem};
 pub use panes::Panes;
 pub use scroller::Scroller;
 pub use tabs::tabs;
 pub use viewport::{Viewport, use_viewport};
 
-use web_sys::{Element, PointerEvent};
+use web_sys::{Element, KeyboardEvent, PointerEvent};
 use yew::{Callback, TargetCast};
 
 /// An event handler that tells `callback` what `meaning` makes of the event, if anything.
 pub fn sometimes<E, T: 'static>(callback: &Callback<T>, meaning: impl Fn(E) -> Option<T> + 'static) -> Callback<E> {
     let callback = callback.clone();
     Callback::from(move |event| meaning(event).into_iter().for_each(|value| callback.emit(value)))
+}
+
+/// How many rows down a key moves in a list that shows `page` of them.
+pub fn rows_moved(event: &KeyboardEvent, page: i64) -> Option<i64> {
+    match event.key().as_str() {
+        _ if event.alt_key() => None,
+        "End" => Some(i64::MAX),
+        "Home" => Some(i64::MIN),
+        _ if event.ctrl_key() || event.meta_key() => None,
+        "ArrowDown" => Some(1),
+        "ArrowUp" => Some(-1),
+        "PageDown" => Some(page),
+        "PageUp" => Some(-page),
+        _ => None,
+    }
 }
 
 /// Sends a pointer's further events to the element that it went down on, wherever it moves.

@@ -1,17 +1,28 @@
 //! What the user can do with an open file. Views emit these, and only the workspace acts on them.
 
+use packlens_protocol::contents::{AssetKind, Holding, Product, Spot, StringFilter};
 use packlens_protocol::conversion::Format;
 use packlens_protocol::packets::PacketTarget;
+use packlens_protocol::query::Query;
 use packlens_protocol::{Coloring, Target};
 
 use super::View;
 use super::selection::Caret;
 
+#[derive(Clone, PartialEq)]
 pub enum Action {
     /// Selects a field, and brings it into view in the tree and the hex view.
     Select(Target, History),
     /// Selects a field, and stays in the view.
     Inspect(Target),
+    /// Likewise with some of its bytes.
+    ShowSpot(Spot, History),
+    /// Selects nothing, so that the inspector shows the file at a glance.
+    ShowOverview,
+    ShowScript(Holding),
+    ShowStrings(StringFilter),
+    ShowAssets(Option<AssetKind>),
+    Search(Query),
     ShowPacket(PacketTarget, History),
     MovePacket(i64),
     ShowStep(usize),
@@ -37,11 +48,24 @@ pub enum Action {
     /// Stops reading, or goes on with it.
     SetRunning(bool),
     ShowPicture,
-    CopyLink,
-    CopyHex,
-    Download,
+    Copy(Copied),
+    Save(Product),
+    /// Saves all that the file holds, as a zip.
+    SaveAll,
     /// Opens the dialog that makes this kind of file.
     Convert(Format),
+}
+
+/// What goes to the clipboard.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Copied {
+    Link,
+    LinkWithFile,
+    Hex,
+    Markdown,
+    Json,
+    /// That of the script with this number.
+    Listing(u64),
 }
 
 /// What a change of selection does to the browser's history.

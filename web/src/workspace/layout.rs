@@ -4,8 +4,8 @@ use packlens_protocol::Target;
 use packlens_words::printable;
 use yew::prelude::*;
 
-use super::{Action, History, Message, Workspace};
-use crate::views::{Banner, Findings, HexView, Inspector, PacketInspector, StatusBar, Toolbar};
+use super::{Action, History, Message, View, Workspace};
+use crate::views::{Banner, Findings, HexView, Inspector, Listing, PacketInspector, StatusBar, Toolbar};
 use crate::widgets::Panes;
 
 impl Workspace {
@@ -17,6 +17,12 @@ impl Workspace {
         let spaces: Vec<_> = summary.spaces.iter().chain(opened).cloned().collect();
         let space =
             spaces.iter().find(|space| Some(&space.name) == self.shown_space.as_ref()).or(spaces.first()).cloned();
+        let props = context.props();
+        let back = match &props.origin {
+            Some(origin) => Some((printable(&origin.parent_name), origin.on_leave.clone())),
+            None => (!props.others.is_empty()).then(|| ("All files".to_owned(), props.on_home.clone())),
+        };
+        let script = self.browsing.script.clone().filter(|_| self.view == View::Scripts);
         html! {
             <div class="workspace">
                 <Toolbar
@@ -27,13 +33,17 @@ impl Workspace {
                     act={&remote.act}
                     on_choose={&context.props().on_choose}
                     on_home={&context.props().on_home}
-                    has_table={!context.props().others.is_empty()}
+                    {back}
+                    has_field={selection.field.is_some()}
+                    fits_a_link={self.is_small_enough_for_a_link(context)}
                 />
                 <div class="banners">{ context.props().notice.clone() }{ self.banners(context) }</div>
                 <Panes
                     tree={self.first_pane()}
                     hex={html! {
-                        if let Some(space) = space {
+                        if let Some(script) = script {
+                            <Listing remote={remote.clone()} {script} offset={selection.field.as_ref().map(|field| field.bytes.start)} />
+                        } else if let Some(space) = space {
                             <HexView remote={remote.clone()} {summary} {spaces} {space} selection={selection.clone()} hovered={hovered.clone()} coloring={self.coloring} />
                         }
                     }}
@@ -81,7 +91,7 @@ impl Workspace {
                     </Banner>
                 }
                 if let Some(problem) = &self.problem {
-                    <Banner on_dismiss={context.link().callback(|()| Message::DismissProblem)}>{ problem.clone() }</Banner>
+                    <Banner on_dismiss={context.link().callback(|()| Message::Problem(None))}>{ problem.clone() }</Banner>
                 }
             </>
         }

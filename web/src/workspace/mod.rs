@@ -1,18 +1,21 @@
 //! An open file: its state, and what each action does to it.
 
 mod action;
+mod child;
 mod export;
 mod layout;
 mod navigation;
 mod packets;
 mod picture;
 mod selection;
+mod sharing;
 mod view;
 
 use std::rc::Rc;
 
 use gloo_timers::callback::Timeout;
 use js_sys::Date;
+use packlens_protocol::contents::Extracting;
 use packlens_protocol::conversion::Format;
 use packlens_protocol::packets::PacketDetail;
 use packlens_protocol::permalink::Permalink;
@@ -20,13 +23,15 @@ use packlens_protocol::{Coloring, Detail, Located, Request, Summary};
 use web_sys::File;
 use yew::prelude::*;
 
+use self::child::{Child, Origin};
 use self::navigation::Wish;
 use self::packets::PacketWish;
+use self::view::Browsing;
 use crate::browser::intake::Named;
-use crate::browser::worker::{Engine, Worker};
+use crate::browser::worker::{Engine, Made, Worker};
 use crate::picture::Subject;
 use crate::views::ENCODINGS;
-pub use action::{Action, History};
+pub use action::{Action, Copied, History};
 pub use selection::{Caret, PacketSelection, Selection};
 pub use view::View;
 
@@ -49,6 +54,8 @@ pub struct WorkspaceProps {
     pub engine: Engine,
     /// The files of the table that this one was opened from, if any.
     pub others: Rc<[Named]>,
+    #[prop_or_default]
+    pub origin: Option<Rc<Origin>>,
 }
 
 /// How views reach the file.
@@ -58,6 +65,8 @@ pub struct Remote {
     pub act: Callback<Action>,
     /// Goes up when more has been read, so that answers may have changed.
     pub revision: u32,
+    /// What comes before its paths if it is embedded: its own path, and a slash.
+    pub prefix: AttrValue,
 }
 
 pub struct Workspace {
@@ -69,6 +78,10 @@ pub struct Workspace {
     /// Goes up when rows may have been folded or unfolded.
     folds: u32,
     view: View,
+    browsing: Browsing,
+    child: Option<Child>,
+    /// How many files the zip has, while one is being made.
+    extracted: Option<u64>,
     coloring: Coloring,
     shown_space: Option<String>,
     selection: Selection,
@@ -94,10 +107,20 @@ pub enum Message {
     Hovered(Located),
     EncodingSet(Option<String>, History),
     Toast(Option<String>),
-    DismissProblem,
+    Problem(Option<String>),
+    Extracted(Extracting),
+    Unwrapped(String, Made, Box<Permalink>),
+    ChildArrived,
+    LeaveChild,
     CloseConverter,
     ClosePicture,
     Failed(String),
+}
+
+impl Message {
+    fn toast(text: &str) -> Self {
+        Self::Toast(Some(text.to_owned()))
+    }
 }
 
 impl Component for Workspace {
@@ -105,16 +128,20 @@ impl Component for Workspace {
     type Properties = WorkspaceProps;
 
     fn create(context: &Context<Self>) -> Self {
-        let (WorkspaceProps { file, worker, .. }, link) = (context.props(), context.link());
+        let (WorkspaceProps { file, worker, origin, .. }, link) = (context.props(), context.link());
         worker.open(file, link.callback(Message::Failed));
+        let prefix = origin.as_ref().map(|origin| format!("{}/", origin.path)).unwrap_or_default().into();
         let mut workspace = Self {
-            remote: Remote { worker: worker.clone(), act: link.callback(Message::Act), revision: 0 },
+            remote: Remote { worker: worker.clone(), act: link.callback(Message::Act), revision: 0, prefix },
             summary: Rc::new(Summary { progress: Some(0.0), studying: Some(0.0), ..Summary::default() }),
             refreshed_at: 0.0,
             is_running: true,
             is_stepping: false,
             folds: 0,
             view: View::Fields,
+            browsing: Browsing::default(),
+            child: None,
+            extracted: None,
             coloring: Coloring::Fields,
             shown_space: None,
             selection: Selection::default(),
@@ -165,14 +192,21 @@ impl Component for Workspace {
             }
             Message::CloseConverter => self.converting = None,
             Message::ClosePicture => self.picture = self.picture.take().map(|(subject, _)| (subject, false)),
-            Message::DismissProblem => self.problem = None,
+            Message::Problem(problem) => self.problem = problem,
+            Message::Extracted(extracting) => self.extract(context, extracting),
+            Message::Unwrapped(path, made, arrival) => self.open_child(context, path, made, *arrival),
+            Message::ChildArrived => self.child.iter_mut().for_each(|child| child.arrival = None),
+            Message::LeaveChild => {
+                self.child = None;
+                self.update_address(context, History::Push);
+            }
             Message::Failed(reason) => (self.failure, self.is_running) = (Some(reason), false),
         }
         true
     }
 
     fn view(&self, context: &Context<Self>) -> Html {
-        self.layout(context)
+        self.child.as_ref().map_or_else(|| self.layout(context), |child| child.view(context))
     }
 }
 
@@ -183,6 +217,15 @@ impl Workspace {
             Action::Select(target, history) => self.seek_in_tree(context, Wish::field(target, history)),
             Action::ShowPlace { path, offset } => self.seek_in_tree(context, Wish::place(path, offset)),
             Action::Inspect(target) => self.seek(context, Wish::field(target, History::Push)),
+            Action::ShowSpot(spot, history) => self.seek(context, Wish::spot(spot, history)),
+            Action::ShowOverview => {
+                self.select_nothing();
+                self.update_address(context, History::Push);
+            }
+            Action::ShowScript(script) => self.browse(View::Scripts).script = Some(script),
+            Action::ShowStrings(filter) => self.browse(View::Strings).filter = filter,
+            Action::ShowAssets(kind) => self.browse(View::Assets).kind = kind,
+            Action::Search(query) => self.browse(View::Results).query = Some(query),
             Action::ShowPacket(target, history) => {
                 self.seek_packet(context, PacketWish { target, step: None, history });
             }
@@ -212,10 +255,11 @@ impl Workspace {
                 self.step(context);
             }
             Action::ShowPicture => self.picture = self.picture_subject().map(|subject| (subject, true)),
-            Action::CopyLink => self.copy_link(context),
-            Action::CopyHex => self.copy_hex(context),
+            Action::Copy(copied) => self.copy(context, copied),
             Action::Convert(format) => self.converting = Some(format),
-            Action::Download => self.download(context),
+            Action::Save(product) => self.save(context, product),
+            Action::SaveAll if self.extracted.is_some() => {}
+            Action::SaveAll => self.extract(context, Extracting { is_busy: true, ..Extracting::default() }),
         }
         true
     }
@@ -238,7 +282,8 @@ impl Workspace {
 
     fn stepped(&mut self, context: &Context<Self>, summary: Summary) -> bool {
         let new_hash = summary.sha256.clone().filter(|_| self.summary.sha256.is_none());
-        let has_just_read_all = self.summary.progress.is_some() && summary.progress.is_none();
+        let has_just_read_all =
+            self.summary.progress.is_some() && summary.progress.is_none() || self.summary.holdings != summary.holdings;
         (self.summary, self.is_stepping) = (summary.into(), false);
         self.step(context);
         if let Some(sha256) = new_hash {

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use packlens_protocol::contents::{Embedded, Spot};
 use packlens_protocol::packets::PacketTarget;
 use packlens_protocol::permalink::Permalink;
 use packlens_protocol::{Detail, Located, Request, Target};
@@ -19,6 +20,8 @@ pub struct Wish {
     target: Target,
     history: History,
     caret: CaretWish,
+    /// The link that is being followed, of which an embedded file gets the rest.
+    link: Option<Box<Permalink>>,
 }
 
 #[derive(Clone)]
@@ -35,11 +38,16 @@ enum CaretWish {
 
 impl Wish {
     pub fn field(target: Target, history: History) -> Self {
-        Self { target, history, caret: CaretWish::Start }
+        Self { target, history, caret: CaretWish::Start, link: None }
     }
 
     pub fn place(path: String, offset: u64) -> Self {
-        Self { target: Target::Path(path), history: History::Push, caret: CaretWish::Over(offset..offset + 1) }
+        Self::spot(Spot { path, bytes: offset..offset + 1 }, History::Push)
+    }
+
+    pub fn spot(Spot { path, bytes }: Spot, history: History) -> Self {
+        let caret = if bytes.is_empty() { CaretWish::Start } else { CaretWish::Over(bytes) };
+        Self { caret, ..Self::field(Target::Path(path), history) }
     }
 }
 
@@ -68,7 +76,7 @@ impl Workspace {
     }
 
     pub(super) fn seek_field_at(&mut self, context: &Context<Self>, caret: &Caret, history: History) {
-        self.seek(context, Wish { target: caret.target(), history, caret: CaretWish::Placed });
+        self.seek(context, Wish { caret: CaretWish::Placed, ..Wish::field(caret.target(), history) });
     }
 
     pub(super) fn move_caret(&mut self, context: &Context<Self>, caret: Caret, history: History) {
@@ -95,7 +103,7 @@ impl Workspace {
             return self.seek_packet(context, wish);
         }
         let selected = self.selection.field.as_ref().map(|field| Target::Path(field.node.path.clone()));
-        let refresh = selected.map(|target| Wish { target, history: History::Keep, caret: CaretWish::Refresh });
+        let refresh = selected.map(|target| Wish { caret: CaretWish::Refresh, ..Wish::field(target, History::Keep) });
         if let Some(wish) = self.wish.take().or(refresh) {
             self.seek(context, wish);
         }
@@ -110,11 +118,13 @@ impl Workspace {
             }
             (_, CaretWish::Refresh) => {}
             (Located::Found(detail), _) => self.select(context, *detail, &wish),
+            (Located::Inside { file, rest }, _) => self.go_inside(context, file, rest, wish),
             // The last step may have ended while this answer was on its way.
-            (Located::Pending, _) if self.summary.progress.is_none() => self.seek(context, wish),
+            (Located::Pending, _) if self.summary.holdings.is_some() => self.seek(context, wish),
             (Located::Pending, _) => self.wish = Some(wish),
             (Located::Missing { nearest }, _) => {
-                let Target::Path(path) = &wish.target else { return };
+                let (Target::Path(path) | Target::File(path)) = &wish.target else { return };
+                self.child = None;
                 let instead = nearest.as_ref().map(|nearest| format!(" The nearest is {nearest}.")).unwrap_or_default();
                 self.problem = Some(format!("This file has no field {}.{instead}", printable(path)));
                 match nearest {
@@ -123,6 +133,34 @@ impl Workspace {
                 }
             }
         }
+    }
+
+    fn go_inside(&mut self, context: &Context<Self>, file: Embedded, rest: String, wish: Wish) {
+        let Some(sha256) = self.outermost_hash(context) else { return };
+        let bytes = if let CaretWish::Over(bytes) = wish.caret { Some(bytes) } else { None };
+        let (link, rest) = (
+            wish.link.map_or_else(|| Permalink::new(sha256, None, bytes), |link| *link),
+            Some(rest).filter(|rest| !rest.is_empty()),
+        );
+        let link = match wish.target {
+            Target::File(_) => Permalink { inside: rest, ..link },
+            _ => Permalink { path: rest, ..link },
+        };
+        if wish.history != History::Keep {
+            address::push(Some(&link.clone().within(&format!("{}{}", self.remote.prefix, file.path))));
+        }
+        self.enter(context, file, link);
+    }
+
+    pub(super) fn select_nothing(&mut self) {
+        self.selection = Selection { serial: self.selection.serial, ..Selection::default() };
+        (self.wish, self.packet_wish, self.child) = (None, None, None);
+    }
+
+    /// The link to the selection, once the hash is known.
+    pub(super) fn link(&self, context: &Context<Self>) -> Option<Permalink> {
+        let link = self.selection.link(self.outermost_hash(context)?, self.encoding.as_ref());
+        Some(context.props().origin.iter().fold(link, |link, origin| link.within(&origin.path)))
     }
 
     fn select(&mut self, context: &Context<Self>, field: Detail, wish: &Wish) {
@@ -139,7 +177,7 @@ impl Workspace {
         self.shown_space = Some(space.clone());
         self.selection =
             Selection { field: Some(field.into()), packet: None, caret, serial: self.selection.serial + 1 };
-        (self.folds, self.wish) = (self.folds + 1, None);
+        (self.folds, self.wish, self.child) = (self.folds + 1, None, None);
         if wish.history != History::Keep {
             self.problem = None;
         }
@@ -147,8 +185,7 @@ impl Workspace {
     }
 
     pub(super) fn update_address(&self, context: &Context<Self>, history: History) {
-        let Some(sha256) = &self.summary.sha256 else { return };
-        let link = self.selection.link(sha256, self.encoding.as_ref());
+        let Some(link) = self.link(context) else { return };
         match history {
             History::Keep => return,
             History::Push => address::push(Some(&link)),
@@ -164,7 +201,14 @@ impl Workspace {
     pub(super) fn take_address(&mut self, context: &Context<Self>) {
         match (&context.props().arrival, self.foreign_link(context)) {
             (Some(_), None) => self.follow_arrival(context),
-            (_, Some(Permalink { path: Some(_), .. } | Permalink { packet: Some(_), .. })) => {}
+            (
+                _,
+                Some(
+                    Permalink { path: Some(_), .. }
+                    | Permalink { packet: Some(_), .. }
+                    | Permalink { inside: Some(_), .. },
+                ),
+            ) => {}
             _ => self.update_address(context, History::Push),
         }
     }
@@ -172,36 +216,31 @@ impl Workspace {
     /// The link that the user arrived at, if it has turned out to be for another file.
     pub(super) fn foreign_link<'a>(&self, context: &'a Context<Self>) -> Option<&'a Permalink> {
         let link = context.props().arrival.as_ref()?;
-        (!link.is_for(self.summary.sha256.as_ref()?)).then_some(link)
+        (!link.is_for(self.outermost_hash(context)?)).then_some(link)
     }
 
     pub(super) fn follow_arrival(&mut self, context: &Context<Self>) {
-        let is_for_this_file =
-            |link: &Permalink| self.summary.sha256.as_ref().is_some_and(|sha256| link.is_for(sha256));
-        let Some(Permalink { path, bytes, packet, step, encoding, .. }) =
-            context.props().arrival.clone().filter(is_for_this_file)
-        else {
-            return;
-        };
+        if self.foreign_link(context).is_some() {
+            return self.child = None;
+        }
+        let Some(link) = context.props().arrival.clone().filter(|_| self.summary.sha256.is_some()) else { return };
+        let Permalink { path, inside, bytes, packet, step, encoding, .. } = link.clone();
+        let (history, link) = (History::Keep, Some(link.into()));
         self.problem = None;
         if encoding != self.encoding {
-            self.set_encoding(context, encoding.unwrap_or_else(|| ENCODINGS[0].0.to_owned()), History::Keep);
+            self.set_encoding(context, encoding.unwrap_or_else(|| ENCODINGS[0].0.to_owned()), history);
         }
-        match (packet, path) {
-            (Some(number), _) => {
-                self.seek_packet(
-                    context,
-                    PacketWish { target: PacketTarget::Number(number), step, history: History::Keep },
-                );
+        match (inside, packet, path) {
+            (Some(file), ..) => self.seek(context, Wish { link, ..Wish::field(Target::File(file), history) }),
+            (_, Some(number), _) => {
+                self.seek_packet(context, PacketWish { target: PacketTarget::Number(number), step, history })
             }
-            (None, Some(path)) => {
-                let caret = bytes.map_or(CaretWish::Start, CaretWish::Over);
-                self.seek_in_tree(context, Wish { target: Target::Path(path), history: History::Keep, caret });
+            (.., Some(path)) => {
+                let wish = Wish { link, ..Wish::spot(Spot { path, bytes: bytes.unwrap_or_default() }, history) };
+                // Going back through a list's entries stays in the list.
+                if self.view == View::Packets { self.seek_in_tree(context, wish) } else { self.seek(context, wish) }
             }
-            (None, None) => {
-                self.selection = Selection { serial: self.selection.serial, ..Selection::default() };
-                (self.wish, self.packet_wish) = (None, None);
-            }
+            _ => self.select_nothing(),
         }
         context.props().on_arrival_handled.emit(());
     }

@@ -43,7 +43,7 @@ impl Workspace {
             (Located::Missing { .. }, PacketTarget::Byte { space, offset }) => {
                 self.seek_field_at(context, &Caret::at(space, *offset), wish.history);
             }
-            (Located::Missing { .. }, _) => {
+            _ => {
                 let packets = Count(self.summary.stream.as_ref().map_or(0, |stream| stream.packets), "packet");
                 (self.packet_wish, self.problem) =
                     (None, Some(format!("There is no such packet: this file has {packets}.")));
@@ -68,11 +68,12 @@ impl Workspace {
         let last = detail.steps.len().saturating_sub(1);
         let step = wish.step.map(|step| step.min(last)).or(detail.fault.as_ref().map(|_| last));
         let is_step_missing = wish.history == History::Keep && wish.step > Some(last);
-        self.problem = is_step_missing.then(|| format!("This packet's last step is number {last}, so that one is shown."));
+        self.problem =
+            is_step_missing.then(|| format!("This packet's last step is number {last}, so that one is shown."));
         self.shown_space = Some(caret.space.clone());
         let packet = Some(PacketSelection { detail: detail.into(), step, bytes });
         self.selection = Selection { field: None, packet, caret: Some(caret), serial: self.selection.serial + 1 };
-        self.packet_wish = None;
+        (self.packet_wish, self.child) = (None, None);
         self.set_view(View::Packets);
         self.update_address(context, wish.history);
     }

@@ -1,12 +1,14 @@
 //! Which view the first pane shows.
 
+use packlens_protocol::contents::{AssetKind, Holding, StringFilter};
 use packlens_protocol::packets::PacketTarget;
+use packlens_protocol::query::Query;
 use packlens_protocol::{Coloring, Summary};
 use yew::prelude::*;
 
 use super::packets::PacketWish;
 use super::{Action, History, Workspace};
-use crate::views::{PacketList, SizesView, Tree};
+use crate::views::{Gallery, PacketList, Results, Scripts, SizesView, Strings, Tree};
 use crate::widgets::tabs;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -14,16 +16,34 @@ pub enum View {
     Fields,
     Packets,
     Sizes,
+    Strings,
+    Scripts,
+    Assets,
+    Results,
+}
+
+/// What the lists show. It outlasts a change of view.
+#[derive(Default)]
+pub struct Browsing {
+    pub filter: StringFilter,
+    pub script: Option<Holding>,
+    pub kind: Option<AssetKind>,
+    pub query: Option<Query>,
 }
 
 impl View {
     /// Those that have something to show for this file.
-    fn offered(summary: &Summary) -> impl Iterator<Item = (Self, &'static str)> {
+    fn offered(summary: &Summary, has_results: bool) -> impl Iterator<Item = (Self, &'static str)> {
         let (has_packets, has_tags) = (summary.stream.is_some(), !summary.tag_kinds.is_empty());
+        let holdings = summary.holdings.clone().unwrap_or_default();
         [
             (Self::Fields, "Fields", true),
             (Self::Packets, "Packets", has_packets),
             (Self::Sizes, "Sizes", has_packets || has_tags),
+            (Self::Strings, "Strings", holdings.strings > 0),
+            (Self::Scripts, "Scripts", holdings.scripts > 0),
+            (Self::Assets, "Assets", !holdings.assets.is_empty()),
+            (Self::Results, "Results", has_results),
         ]
         .into_iter()
         .filter_map(|(view, title, is_offered)| is_offered.then_some((view, title)))
@@ -37,9 +57,15 @@ impl Workspace {
             self.coloring = match view {
                 View::Packets => Coloring::Packets,
                 View::Sizes => Coloring::Cost,
-                View::Fields => Coloring::Fields,
+                _ => Coloring::Fields,
             };
         }
+    }
+
+    /// Turns to a list, whose settings are about to change.
+    pub(super) fn browse(&mut self, view: View) -> &mut Browsing {
+        self.set_view(view);
+        &mut self.browsing
     }
 
     /// Turns to `view`, and takes the selection along.
@@ -60,11 +86,12 @@ impl Workspace {
     }
 
     pub(super) fn first_pane(&self) -> Html {
-        let Self { remote, summary, selection, .. } = self;
+        let Self { remote, summary, selection, browsing, .. } = self;
+        let path = selection.field.as_ref().map(|field| field.node.path.clone());
         let tabs = tabs(
             "tabs",
             "Which view to show",
-            View::offered(summary),
+            View::offered(summary, self.browsing.query.is_some()),
             &self.view,
             &remote.act.reform(Action::ShowView),
         );
@@ -75,11 +102,23 @@ impl Workspace {
                 html! { <PacketList remote={remote.clone()} {stream} {selected} /> }
             }
             (View::Sizes, _, None) => {
-                html! { <SizesView remote={remote.clone()} selected={selection.field.as_ref().map(|field| field.node.path.clone())} /> }
+                html! { <SizesView remote={remote.clone()} selected={path} /> }
             }
             (View::Sizes, _, Some(done)) => {
                 html! { <label class="waiting">{ "Adding up" }<progress value={done.to_string()} /></label> }
             }
+            (View::Strings, ..) => html! { <Strings remote={remote.clone()} filter={browsing.filter.clone()} /> },
+            (View::Scripts, ..) => {
+                html! { <Scripts remote={remote.clone()} shown={browsing.script.as_ref().map(|script| script.number)} /> }
+            }
+            (View::Assets, ..) => html! {
+                <Gallery remote={remote.clone()} {summary} kind={browsing.kind} selected={path} extracted={self.extracted} />
+            },
+            (View::Results, ..) => html! {
+                for query in browsing.query.iter().cloned() {
+                    <Results key={query.to_string()} remote={remote.clone()} query={query.clone()} is_ready={summary.holdings.is_some()} />
+                }
+            },
             _ => html! {
                 <Tree remote={remote.clone()} folds={self.folds} selection={selection.clone()} encoding={self.encoding.clone()} {summary} {hovered_path} />
             },

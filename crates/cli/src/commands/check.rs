@@ -28,7 +28,7 @@ struct Line<'a> {
 
 pub fn check(arguments: &Check, json: bool) -> Result<Verdict> {
     let mut worst_of_each = Vec::new();
-    let verdict = batch::run(input::gather(&arguments.paths), Document::step, |input, document| {
+    let verdict = batch::run(input::gather(&arguments.inputs.paths), Document::step, |input, document| {
         document.set_locale(arguments.text.encoding);
         let findings = document.findings();
         worst_of_each.push(findings.first().map(|worst| worst.severity));

@@ -34,7 +34,7 @@ pub fn fields(arguments: &Fields, json: bool) -> Result<Verdict> {
         document.set_locale(arguments.text.encoding);
         let findings = document.findings();
         let paths = arguments.path.clone().map_or_else(|| document.roots(), |path| vec![path]);
-        let listing = paths.iter().try_for_each(|path| list(document, path, json));
+        let listing = paths.iter().try_for_each(|path| list(document, "", path, json));
         if !listing.as_ref().is_err_and(anyhow::Error::is::<report::ReaderLeft>) {
             _ = report::findings(&mut io::stderr(), &format!("{}: ", report::name(input)), &findings);
         }
@@ -42,7 +42,12 @@ pub fn fields(arguments: &Fields, json: bool) -> Result<Verdict> {
     })
 }
 
-fn list(document: &mut Document, path: &str, json: bool) -> Result<()> {
+/// `prefix` comes before each path of `document`.
+fn list(document: &mut Document, prefix: &str, path: &str, json: bool) -> Result<()> {
+    if let Some((mut inner, file, rest)) = document.open_embedded(path) {
+        let paths = if rest.is_empty() { inner.roots() } else { vec![rest] };
+        return paths.iter().try_for_each(|path| list(&mut inner, &format!("{prefix}{file}/"), path, json));
+    }
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
     let mut written = Ok(());
     let mut go_on = |result: io::Result<()>| {
@@ -51,12 +56,19 @@ fn list(document: &mut Document, path: &str, json: bool) -> Result<()> {
     };
     let mut top = None;
     let found = match json {
-        true => document.leaves(path, |path, space, leaf| go_on(print_leaf(&mut out, path, space, leaf))),
-        false => document.entries(path, |entry| go_on(print_entry(&mut out, entry, &mut top))),
+        true if prefix.is_empty() => {
+            document.leaves(path, |path, space, leaf| go_on(print_leaf(&mut out, path, space, leaf)))
+        }
+        true => document.leaves(path, |path, space, leaf| {
+            go_on(print_leaf(&mut out, &format!("{prefix}{path}"), &format!("{prefix}{space}"), leaf))
+        }),
+        false => document.entries(path, |entry| go_on(print_entry(&mut out, prefix, entry, &mut top))),
     };
     found.map_err(|NoSuchField { nearest }| match nearest {
-        Some(nearest) => anyhow!("there is no field {path}; the path holds as far as {nearest}"),
-        None => anyhow!("there is no field {path}; this file's paths start with {}", document.roots().join(" or ")),
+        Some(nearest) => anyhow!("there is no field {prefix}{path}; the path holds as far as {prefix}{nearest}"),
+        None => {
+            anyhow!("there is no field {prefix}{path}; this file's paths start with {}", document.roots().join(" or "))
+        }
     })?;
     report::listed(written.and_then(|()| out.flush()))
 }
@@ -75,7 +87,7 @@ fn print_leaf(out: &mut impl Write, path: &str, space: &str, leaf: &Leaf) -> io:
 }
 
 /// A line such as `00000008.5      Xmin  0 twips = 0 px`: the offset in hex, and the bit if it is not the first.
-fn print_entry(out: &mut impl Write, entry: &Entry, top: &mut Option<usize>) -> io::Result<()> {
+fn print_entry(out: &mut impl Write, prefix: &str, entry: &Entry, top: &mut Option<usize>) -> io::Result<()> {
     // A nested space starts again from its root.
     let top = *top.insert(top.map_or(entry.depth, |top| top.min(entry.depth)));
     write!(out, "{:08X}", entry.span.start / 8)?;
@@ -85,7 +97,7 @@ fn print_entry(out: &mut impl Write, entry: &Entry, top: &mut Option<usize>) -> 
     }?;
     write!(out, "  {:1$}", "", 2 * (entry.depth - top))?;
     match entry.index {
-        _ if entry.depth == top => write!(out, "{}", entry.path),
+        _ if entry.depth == top => write!(out, "{prefix}{}", entry.path),
         Some(index) => write!(out, "{index} {}", entry.name),
         None => write!(out, "{}", entry.name),
     }?;

@@ -1,15 +1,21 @@
 //! One module for each subcommand.
 
 mod check;
+mod extract;
 mod fields;
+mod find;
 mod pack;
 mod packets;
 mod scan;
+mod strings;
 mod unpack;
 
 pub use check::check;
+pub use extract::extract;
 pub use fields::fields;
+pub use find::find;
 pub use pack::pack;
 pub use packets::packets;
 pub use scan::scan;
+pub use strings::strings;
 pub use unpack::unpack;

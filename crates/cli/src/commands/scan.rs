@@ -6,11 +6,11 @@ use anyhow::Result;
 use packlens_explorer::Document;
 use packlens_protocol::survey::{Survey, Totals};
 
-use crate::arguments::Scan;
+use crate::arguments::Inputs;
 use crate::report::{self, Verdict};
 use crate::{batch, input};
 
-pub fn scan(arguments: &Scan, json: bool) -> Result<Verdict> {
+pub fn scan(arguments: &Inputs, json: bool) -> Result<Verdict> {
     let mut surveys = Vec::new();
     let verdict = batch::run(input::gather(&arguments.paths), Document::step, |input, document| {
         let survey = document.survey(input.path.to_string_lossy().into_owned());

@@ -1,13 +1,14 @@
 //! `packlens unpack`.
 
 use std::borrow::Cow;
-use std::io::{self, Write};
+use std::io;
 
 use anyhow::{Result, ensure};
 use packlens_explorer::Document;
+use packlens_protocol::contents::Product;
 use serde::Serialize;
 
-use crate::arguments::Unpack;
+use crate::arguments::{Inputs, Unpack};
 use crate::batch;
 use crate::input;
 use crate::output::Output;
@@ -20,11 +21,12 @@ struct Line<'a> {
     size: u64,
     output: Option<Cow<'a, str>>,
     unpacked_size: Option<usize>,
+    changes: &'a [String],
     findings: Vec<FindingLine<'a>>,
 }
 
 pub fn unpack(arguments: &Unpack, json: bool) -> Result<Verdict> {
-    let Unpack { paths, out, force } = arguments;
+    let Unpack { inputs: Inputs { paths }, out, force, repair } = arguments;
     ensure!(!(json && input::is_standard_stream(out)), "--json and the data cannot both go to standard output");
     let inputs = input::gather(paths);
     let mut output = Output::new(out, *force, paths, inputs.iter().flatten())?;
@@ -34,21 +36,27 @@ pub fn unpack(arguments: &Unpack, json: bool) -> Result<Verdict> {
         if !json {
             _ = report::findings(&mut io::stderr(), &format!("{}: ", report::name(input)), &findings);
         }
-        let unpacked = document.unpacked().map(|(bytes, _)| bytes);
-        let written = unpacked.map(|bytes| output.write(input, bytes)).transpose()?;
+        let product = if *repair && document.is_movie() { Product::Repaired } else { Product::Unpacked };
+        let (format, size) = (document.format(), document.size());
+        let made = document.make(&product).ok();
+        let written = made.as_ref().map(|made| output.write(input, &made.bytes)).transpose()?;
+        let changes = made.as_ref().map_or(&[][..], |made| &made.remarks);
         if json {
             let line = Line {
                 file: input.path.to_string_lossy(),
-                format: document.format(),
-                size: document.size(),
+                format,
+                size,
                 output: written.as_ref().map(|path| path.to_string_lossy()),
-                unpacked_size: unpacked.map(<[u8]>::len),
+                unpacked_size: made.as_ref().map(|made| made.bytes.len()),
+                changes,
                 findings: report::finding_lines(&findings),
             };
             report::json_line(&mut io::stdout().lock(), &line)?;
+        } else {
+            changes.iter().for_each(|change| report::remark(input, format_args!("repair: {change}")));
         }
         if written.is_none() && Verdict::of(&findings) == Verdict::Sound {
-            _ = writeln!(io::stderr(), "{}: nothing was unpacked: {}", report::name(input), document.description());
+            report::remark(input, format_args!("nothing was unpacked: {}", document.description()));
             return Ok(Verdict::Damaged);
         }
         Ok(Verdict::of(&findings))

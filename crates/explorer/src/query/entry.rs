@@ -51,6 +51,8 @@ pub struct LeafEntry {
     pub bits: Vec<Range<u64>>,
     /// The stored number or text.
     pub value: Option<String>,
+    /// The stored number.
+    pub number: Option<f64>,
     /// Whether the label says more than the value.
     pub is_explained: bool,
     /// Its colour in the hex view.
@@ -66,6 +68,11 @@ impl Entry {
                     ty: leaf.ty.to_string(),
                     bits: leaf.bits.ranges().collect(),
                     value: stored(leaf.value),
+                    number: match leaf.value {
+                        Value::Integer(number) => Some(number as f64),
+                        Value::Float(number) => Some(number),
+                        _ => None,
+                    },
                     is_explained: meaning.is_some(),
                     tint: tint(node.name, leaf),
                 };

@@ -4,9 +4,13 @@ use std::fmt::Write;
 use std::ops::{ControlFlow, Range};
 
 use packlens_cursor::{Leaf, Node, Shape, Sink, Trail, Visit};
+use packlens_protocol::contents::Spot;
 use packlens_protocol::{HexWindow, Tint};
 
 use super::{Reader, entry};
+
+/// Reading so many bytes takes about as long as getting to them.
+const NEAR: u64 = 1024;
 
 /// Shows `visit` each leaf, up to the first node that starts at bit `end` or later.
 struct Leaves<F> {
@@ -50,6 +54,22 @@ impl Reader<'_> {
         let mut owner = None;
         self.owners(offset..offset.checked_add(1)?, |_, trail, _| owner = Some(trail.to_string()));
         owner
+    }
+
+    /// Each of `extents`, which ascend, with the field that its first byte is in. Those near each other share a walk.
+    pub fn spots(&mut self, extents: Vec<Range<u64>>) -> Vec<Spot> {
+        let mut spots: Vec<_> = extents.into_iter().map(|bytes| Spot { path: String::new(), bytes }).collect();
+        let starts: Vec<_> = spots.iter().map(|spot| spot.bytes.start).collect();
+        for near in starts.chunk_by(|a, b| a <= b && a / NEAR == b / NEAR) {
+            self.owners(near[0]..near[near.len() - 1] + 1, |offset, trail, _| {
+                if near.binary_search(&offset).is_ok() {
+                    let here = starts.partition_point(|&start| start < offset)
+                        ..starts.partition_point(|&start| start <= offset);
+                    spots[here].iter_mut().for_each(|spot| spot.path = trail.to_string());
+                }
+            });
+        }
+        spots
     }
 
     /// The tint of each of `bytes`, as [`HexWindow`] has them.

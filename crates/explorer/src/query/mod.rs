@@ -6,6 +6,8 @@ mod dump;
 mod entry;
 mod extents;
 mod leaves;
+mod listing;
+mod matching;
 
 use std::ops::Range;
 
@@ -25,7 +27,13 @@ pub(crate) struct Reader<'a> {
     pub index: &'a mut Index,
 }
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
+    /// Those of these bytes that exist.
+    pub fn bytes(&self, range: &Range<u64>) -> &'a [u8] {
+        let end = range.end.min(self.tree.space.bytes.len() as u64);
+        &self.tree.space.bytes[range.start.min(end) as usize..end as usize]
+    }
+
     /// The node that `segments` lead to from the root, and the way to it.
     pub fn describe(&mut self, segments: &[&str]) -> Result<(Entry, Vec<Hop>), Miss> {
         let mut collector = Collector::new(0, 0..u32::MAX);

@@ -4,7 +4,6 @@ use packlens_cursor::{Count, Link};
 use packlens_protocol::{Detail, LzmaBreakdown, Node, SpaceSummary, path};
 use packlens_stream::{LZMA_PROPERTIES_PATH, LzmaSettings};
 
-use super::clipped;
 use crate::Document;
 use crate::content::Tree;
 use crate::lookup::Found;
@@ -44,7 +43,7 @@ pub(super) fn detail(document: &mut Document, found: Found, row: Option<u32>) ->
     let bytes = span.start / 8..if span.is_empty() { span.start / 8 } else { span.end.div_ceil(8) };
     let has_grid = entry.leaf.is_some() && bytes.end - bytes.start <= MAX_GRID_BYTES;
     let mut reader = document.reader(&space_name)?;
-    let grid = if has_grid { clipped(reader.tree.space.bytes, &bytes).to_vec() } else { Vec::new() };
+    let grid = if has_grid { reader.bytes(&bytes).to_vec() } else { Vec::new() };
     let link = entry.label.link.and_then(|link| match link {
         Link::Path(path) => Some(path.to_owned()),
         Link::Item(offset) => reader.owner(offset).and_then(|leaf| Some(path::innermost_item(&leaf)?.to_owned())),
@@ -53,7 +52,7 @@ pub(super) fn detail(document: &mut Document, found: Found, row: Option<u32>) ->
     drop(reader);
     let link = link.and_then(|path| Some(document.find(&path).ok()?.entry.path));
 
-    let node = node(&entry);
+    let (node, number) = (node(&entry), entry.leaf.as_ref().and_then(|leaf| leaf.number));
     let label = Some(entry.label.text).filter(|label| !label.is_empty());
     let (ty, bits, value, meaning) = match entry.leaf {
         Some(leaf) => {
@@ -77,6 +76,7 @@ pub(super) fn detail(document: &mut Document, found: Found, row: Option<u32>) ->
         bytes,
         grid,
         value,
+        number,
         meaning,
         link,
     })

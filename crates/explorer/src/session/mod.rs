@@ -13,7 +13,7 @@ use packlens_words::spaced_hex;
 
 use self::outline::Outline;
 use crate::Document;
-use crate::query::{Hop, Miss};
+use crate::query::Hop;
 
 /// What is unfolded on opening, as soon as it exists.
 const UNFOLDED: [&str; 6] =
@@ -64,6 +64,7 @@ impl Session {
             progress: document.progress(),
             studying: document.studying(),
             stream: packets::summary(document),
+            holdings: document.holdings(),
             conversions: document.conversions(),
             spaces: document.content.trees(&document.source).map(|tree| detail::space(&tree)).collect(),
             tag_kinds: kinds.into_iter().map(|(name, count)| (name.to_owned(), count)).collect(),
@@ -121,13 +122,21 @@ impl Session {
         let path = match target {
             Target::Path(path) => Some(path.clone()),
             Target::Byte { space, offset } => self.document.reader(space).and_then(|mut reader| reader.owner(*offset)),
+            Target::Item(offset) => self.document.item_at(*offset as usize),
             Target::Move(step) => self.make_move(*step),
+            Target::File(path) => return self.inside(path).unwrap_or(Located::Missing { nearest: None }),
         };
-        let found = match path.map_or(Err(Miss::NoTree), |path| self.document.find(&path)) {
+        let path = path.unwrap_or_default();
+        let found = match self.document.find(&path) {
             Ok(found) => found,
             // Until all is read, a node may yet gain a detour or a space.
             Err(_) if self.document.progress().is_some() => return Located::Pending,
-            Err(miss) => return Located::Missing { nearest: miss.nearest() },
+            Err(miss) => {
+                let nearest = miss.nearest();
+                let last = nearest.as_ref().and_then(|nearest| self.document.find(nearest).ok()?.entry.leaf);
+                let run_of_bytes = last.filter(|leaf| leaf.value.is_none());
+                return run_of_bytes.and_then(|_| self.inside(&path)).unwrap_or(Located::Missing { nearest });
+            }
         };
         if reveal {
             self.outline.reveal(&mut self.document, &found.route);
@@ -158,15 +167,20 @@ impl Session {
 
     /// Bytes as they are, as far as they exist.
     pub fn bytes(&mut self, space: &str, bytes: Range<u64>) -> Vec<u8> {
-        self.document.reader(space).map(|reader| clipped(reader.tree.space.bytes, &bytes).to_vec()).unwrap_or_default()
+        self.document.reader(space).map(|reader| reader.bytes(&bytes).to_vec()).unwrap_or_default()
     }
 
     /// Bytes as hex digits, to copy.
     pub fn hex_text(&mut self, space: &str, bytes: Range<u64>) -> String {
-        self.document
-            .reader(space)
-            .map(|reader| spaced_hex(clipped(reader.tree.space.bytes, &bytes)))
-            .unwrap_or_default()
+        self.document.reader(space).map(|reader| spaced_hex(reader.bytes(&bytes))).unwrap_or_default()
+    }
+
+    /// `None` if `path` leads into no embedded file.
+    fn inside(&mut self, path: &str) -> Option<Located> {
+        match self.document.holdings() {
+            Some(_) => self.document.enter(path).map(|(file, rest)| Located::Inside { file, rest }),
+            None => Some(Located::Pending),
+        }
     }
 
     /// Returns the path that the move ends on.
@@ -205,9 +219,4 @@ impl Session {
         let is_done = self.document.progress().is_none();
         self.yet_to_unfold.retain(|path| !self.outline.set_expanded(&mut self.document, path, true) && !is_done);
     }
-}
-
-fn clipped<'a>(bytes: &'a [u8], range: &Range<u64>) -> &'a [u8] {
-    let end = range.end.min(bytes.len() as u64);
-    &bytes[range.start.min(end) as usize..end as usize]
 }

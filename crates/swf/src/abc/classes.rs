@@ -5,6 +5,7 @@ use packlens_cursor::{Cursor, Meaning, Parse};
 use super::directory::{Holder, Role};
 use super::{Abc, Table, u30};
 use crate::shown::{any_of, name_in, one_of};
+use crate::told::{Owner, Record};
 
 const PROTECTED_NAMESPACE: u8 = 0x08;
 const INSTANCE_FLAGS: &[(u8, &str)] =
@@ -52,7 +53,12 @@ impl Abc<'_> {
     }
 
     fn members(&self, c: &mut Cursor, initializer: &'static str, about: &'static str, holder: Holder) -> Parse {
-        self.record_owner(self.index(c, initializer, about, Table::Method)?, holder, Role::Initializer);
+        let (offset, method) = (c.offset() as usize, self.index(c, initializer, about, Table::Method)?);
+        if let Some(owner) = holder.owner() {
+            let name = || if let Owner::Class(class) = owner { Some(self.text(Table::Class, class)) } else { None };
+            self.tell(c, || Record::Declaration { owner, offset, name: name() });
+        }
+        self.record_owner(c, method, holder, Role::Initializer);
         self.traits(c, holder)
     }
 
@@ -79,12 +85,17 @@ impl Abc<'_> {
             1..=3 => {
                 u30(c, "disp_id", "Its place in the table of methods. With 0, the player picks one.")?;
                 let method = holds(c, "method", "The method.", Table::Method)?;
-                self.record_owner(method, holder, Role::Trait(["", "get ", "set "][kind as usize - 1], name));
+                self.record_owner(c, method, holder, Role::Trait(["", "get ", "set "][kind as usize - 1], name));
             }
-            4 => _ = slot(c).and_then(|_| holds(c, "classi", "The class.", Table::Class))?,
+            4 => {
+                let class = slot(c).and_then(|_| holds(c, "classi", "The class.", Table::Class))?;
+                if let Holder::Script(script) = holder {
+                    self.tell(c, || Record::ScriptClass { script, class });
+                }
+            }
             5 => {
                 let method = slot(c).and_then(|_| holds(c, "function", "The function.", Table::Method))?;
-                self.record_owner(method, holder, Role::Trait("", name));
+                self.record_owner(c, method, holder, Role::Trait("", name));
             }
             _ => return c.invalid("A trait's kind", kind),
         }

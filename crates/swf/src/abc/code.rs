@@ -7,6 +7,7 @@ use super::opcodes::{Form, Opcode, Operand};
 use super::{Abc, Table, u30};
 use crate::findings::JUNK_CODE;
 use crate::shown::{bytes, hex, listed};
+use crate::told::Record;
 
 const THROW: u8 = 0x03;
 const JUMP: u8 = 0x10;
@@ -52,6 +53,7 @@ impl Abc<'_> {
                 ..self.meaning(Table::Method, method as u32)
             };
             let method = c.field("method", "The method that this is the code of.").shown(signature).varint("u30")?;
+            self.tell(c, || Record::Body(method, start as usize));
             self.check(c, start.into(), Table::Method, method);
             self.record(|directory| _ = directory.bodies.insert(method, start));
             c.label(|| self.text(Table::Method, method));

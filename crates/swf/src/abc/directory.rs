@@ -4,7 +4,10 @@ use std::cell::RefCell;
 use std::collections::{HashMap, VecDeque};
 use std::rc::Rc;
 
+use packlens_cursor::Cursor;
+
 use super::{Abc, Table};
+use crate::told::{Owner, Record};
 
 /// A screen of rows comes from fewer files than this, unless they are so small that it does not matter.
 const DIRECTORIES_KEPT: usize = 8;
@@ -26,6 +29,16 @@ pub(super) enum Holder {
     Class(u32),
     Script(u32),
     Activation,
+}
+
+impl Holder {
+    pub fn owner(self) -> Option<Owner> {
+        match self {
+            Self::Instance(class) | Self::Class(class) => Some(Owner::Class(class)),
+            Self::Script(script) => Some(Owner::Script(script)),
+            Self::Activation => None,
+        }
+    }
 }
 
 /// What a method is to its holder.
@@ -55,7 +68,8 @@ impl Abc<'_> {
         directory
     }
 
-    pub(super) fn record_owner(&self, method: u32, holder: Holder, role: Role) {
+    pub(super) fn record_owner(&self, c: &Cursor, method: u32, holder: Holder, role: Role) {
+        holder.owner().into_iter().for_each(|owner| self.tell(c, || Record::Method(method, owner)));
         self.record(|directory| _ = directory.owners.entry(method).or_insert((holder, role)));
     }
 }

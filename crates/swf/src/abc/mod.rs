@@ -15,7 +15,9 @@ use packlens_cursor::{Count, Cursor, Mark, Parse};
 
 use self::directory::Directory;
 use crate::Catalog;
+use crate::context::Context;
 use crate::findings::ABC_INDEX;
+use crate::told::{self, BytesKind, Listener, Record, Referent};
 pub(crate) use directory::Directories;
 pub use opcodes::{OPCODES, Opcode, Operand};
 
@@ -37,6 +39,10 @@ enum Table {
 impl Table {
     const COUNT: usize = Self::Class as usize + 1;
 
+    fn referent(self, index: u32) -> Referent {
+        if self == Self::Method { Referent::Method(index) } else { Referent::Entry(self as u8, index) }
+    }
+
     /// The pools do not store their entry 0, which stands for "any" or "none".
     fn first_index(self) -> u32 {
         u32::from((self as usize) < Self::Method as usize)
@@ -47,6 +53,7 @@ impl Table {
 struct Abc<'a> {
     start: Mark<'a>,
     catalog: &'a Catalog,
+    listener: Option<&'a Listener<'a>>,
     /// One more than each table's last index, once its count has been read.
     ends: [u32; Table::COUNT],
     /// Set while the file is read to fill a directory.
@@ -65,8 +72,10 @@ impl fmt::Display for Contents {
     }
 }
 
-pub(crate) fn file(c: &mut Cursor, catalog: &Catalog) -> Parse<Contents> {
-    let mut abc = Abc { start: c.mark(), catalog, ends: [0; Table::COUNT], recording: None };
+pub(crate) fn file(c: &mut Cursor, movie: Context) -> Parse<Contents> {
+    let Context { catalog, listener, .. } = movie;
+    movie.tell(c, || Record::Bytes(BytesKind::Abc, c.offset() as usize..c.mark().end() as usize));
+    let mut abc = Abc { start: c.mark(), catalog, listener, ends: [0; Table::COUNT], recording: None };
     c.group("ABCData", "A file of ActionScript 3 bytecode.", |c| {
         abc.file(c).inspect(|contents| c.label(|| contents.to_string()))
     })
@@ -113,7 +122,8 @@ impl Abc<'_> {
     ) -> Parse {
         let noted = |c: &mut Cursor, index| {
             self.record(|directory| directory.entries[table as usize].push(c.offset() as u32));
-            entry(c, index)
+            let start = c.offset() as usize;
+            entry(c, index).inspect(|_| self.tell(c, || Record::Definition(table.referent(index), start)))
         };
         match (table.first_index(), self.ends[table as usize]) {
             (0, end) => c.repeat(name, about, end, noted),
@@ -142,12 +152,18 @@ impl Abc<'_> {
 
     #[inline]
     fn check(&self, c: &mut Cursor, offset: u64, table: Table, index: u32) {
+        self.tell(c, || Record::Use(table.referent(index), offset as usize));
         let end = self.ends[table as usize];
         if index >= end {
             c.report_at(offset, ABC_INDEX, || {
                 format!("Index {index} is past the end of its table, whose indexes are below {end}.")
             });
         }
+    }
+
+    #[inline(always)]
+    fn tell(&self, c: &Cursor, record: impl FnOnce() -> Record) {
+        told::tell(self.listener, c, record);
     }
 
     #[inline]

@@ -5,6 +5,7 @@ use packlens_cursor::{Cursor, Parse, Text, Value};
 
 use super::{Abc, Table, u30};
 use crate::shown::{name_in, one_of};
+use crate::told::Record;
 
 pub(super) const PRIVATE: u8 = 0x05;
 pub(super) const PACKAGE: u8 = 0x16;
@@ -46,7 +47,9 @@ impl Abc<'_> {
         self.count(c, "double_count", Table::Double)?;
         self.entries(c, "double", "Floating-point numbers.", Table::Double, |c, _| double(c))?;
         self.count(c, "string_count", Table::String)?;
-        self.entries(c, "string", "Strings, and the text of names.", Table::String, |c, _| string(c).map(drop))?;
+        self.entries(c, "string", "Strings, and the text of names.", Table::String, |c, _| {
+            string(c).map(|text| self.tell(c, || Record::text(c.offset() - text.bytes.len() as u64, text)))
+        })?;
         self.count(c, "namespace_count", Table::Namespace)?;
         self.entries(c, "namespace", "Packages, and kinds of access.", Table::Namespace, |c, _| self.namespace(c))?;
         self.count(c, "ns_set_count", Table::NamespaceSet)?;

@@ -7,6 +7,7 @@ use super::table::Action;
 use crate::context::Context;
 use crate::findings::{AFTER_END_ACTION, UNKNOWN_ACTION};
 use crate::shown::bytes;
+use crate::told::Record;
 
 const END: u8 = 0;
 /// From this code up, an action has a length and operands.
@@ -32,7 +33,10 @@ pub(super) enum Sequel {
 }
 
 /// Actions up to the end of the frame, also past an End, since a jump may land there. Returns how many there are.
-pub(crate) fn script(c: &mut Cursor, movie: Context) -> Parse<u32> {
+///
+/// `occasion` says what runs them, if the frame does not.
+pub(crate) fn script(c: &mut Cursor, movie: Context, occasion: impl FnOnce() -> String) -> Parse<u32> {
+    movie.tell(c, || Record::Actions { bytes: c.offset() as usize..c.frame_end() as usize, occasion: occasion() });
     let scope = Scope { movie, pool: Pool::NONE, bounds: (c.offset(), c.frame_end()) };
     let count = actions(c, "Actions", "The script, in the order that it is stored.", scope)?;
     movie.catalog.jumps.judge_landings(c);

@@ -6,6 +6,7 @@ use packlens_cursor::{Count, Cursor, Link, Mark, Meaning, Parse, Text};
 
 use super::block::{Scope, Sequel};
 use crate::findings::DOUBTFUL_CONSTANT;
+use crate::told::{Record, Referent};
 
 /// The pool that the last ConstantPool action in the straight reading set.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -30,14 +31,18 @@ pub(super) fn constant_pool(c: &mut Cursor, scope: Scope) -> Parse<Sequel> {
         c.report(DOUBTFUL_CONSTANT, || "This script has had a pool already. Constants are shown from the last one before them, but jumps may make another count.".to_owned());
     }
     let start = c.offset();
-    c.repeat("ConstantPool", "The strings, by the numbers that Push refers to them with.", count, |c, _| {
-        scope.movie.string(c, "String", "A string that Push can refer to by its number.")
+    c.repeat("ConstantPool", "The strings, by the numbers that Push refers to them with.", count, |c, index| {
+        let offset = c.offset() as usize;
+        scope.movie.string(c, "String", "A string that Push can refer to by its number.")?;
+        scope.movie.tell(c, || Record::Definition(Referent::Constant(start as u32, index as u16), offset));
+        Ok(())
     })?;
     Ok(Sequel::Pool(Pool { start: start as u32, size: (c.offset() - start) as u16, count }))
 }
 
 /// The constant with this index is being pushed.
 pub(super) fn check(c: &mut Cursor, scope: Scope, index: u16) -> u16 {
+    scope.movie.tell(c, || Record::Use(Referent::Constant(scope.pool.start, index), c.offset() as usize - 1));
     if index >= scope.pool.count {
         c.report(DOUBTFUL_CONSTANT, || {
             format!("Constant {index} is in no pool before it. A jump may reach one that is elsewhere.")

@@ -72,7 +72,7 @@ pub(super) fn set_target(c: &mut Cursor, scope: Scope) -> Parse<Sequel> {
 }
 
 pub(super) fn get_url(c: &mut Cursor, scope: Scope) -> Parse<Sequel> {
-    let url = scope.movie.string(c, "UrlString", "The address to load.")?;
+    let url = scope.movie.address(c, "UrlString", "The address to load.")?;
     let target = scope.movie.string(c, "TargetString", "The window or level to load it into.")?;
     labelled(c, || format!("“{url}”, “{target}”"))
 }

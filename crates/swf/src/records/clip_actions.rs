@@ -93,7 +93,7 @@ fn handler(c: &mut Cursor, movie: Context) -> Parse {
             if events & KEY_PRESS != 0 {
                 c.field("KeyCode", "The key that runs this script.").shown(key_code).u8()?;
             }
-            avm1::script(c, movie).map(drop)
+            avm1::script(c, movie, || format!("a placed sprite, on {}", event_names(events))).map(drop)
         })
     })
 }

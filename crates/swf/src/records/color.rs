@@ -13,7 +13,7 @@ pub(crate) enum Alpha {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Color([u8; 4]);
+pub(crate) struct Color(pub [u8; 4]);
 
 impl From<Color> for Meaning {
     fn from(Color(rgba): Color) -> Self {

@@ -5,8 +5,12 @@ use packlens_cursor::{Cursor, Item, Parse};
 use super::styles::Styles;
 use crate::findings::LATER_FEATURE;
 use crate::shown::{listed, point, twips};
+use crate::told::{Edge, Pen};
 
 const TYPE_FLAG: &str = "1 is an edge, and 0 a change of style or the end.";
+
+/// To the control point, if there is one, and from there to the end.
+type Deltas = (Option<(i32, i32)>, (i32, i32));
 
 /// How many bits the number of a style takes.
 #[derive(Clone, Copy)]
@@ -19,14 +23,20 @@ struct StyleBits {
 pub(crate) fn outline(c: &mut Cursor, styles: Styles) -> Parse<u32> {
     let bits = style_bits(c)?;
     let records = c.list("ShapeRecords", "What the pen does, in order.", bits, |c, bits| {
-        match c.peek_bits(6)? {
-            0b11_0000.. => c.group("StraightEdge", "A line from where the pen is.", straight_edge),
-            0b10_0000.. => c.group("CurvedEdge", "A quadratic curve from where the pen is.", curved_edge),
-            1.. => c.group("StyleChange", "Moves the pen, or changes its styles.", |c| style_change(c, styles, bits)),
+        let start = c.position();
+        let (control, delta) = match c.peek_bits(6)? {
+            0b11_0000.. => c.group("StraightEdge", "A line from where the pen is.", straight_edge)?,
+            0b10_0000.. => c.group("CurvedEdge", "A quadratic curve from where the pen is.", curved_edge)?,
+            1.. => {
+                let change = |c: &mut Cursor| style_change(c, styles, bits);
+                return c.group("StyleChange", "Moves the pen, or changes its styles.", change).map(|()| Item::More);
+            }
             0 => return c.group("EndShape", "Ends the outline.", end).map(|()| Item::Last),
-        }
-        .map(|()| Item::More)
+        };
+        styles.tell(c, || Pen::Edge(Edge { bits: start..c.position(), control, delta }));
+        Ok(Item::More)
     })?;
+    styles.tell(c, || Pen::End);
     c.align().map(|()| records.count)
 }
 
@@ -49,7 +59,7 @@ fn edge_header(c: &mut Cursor) -> Parse<u32> {
 }
 
 #[inline(always)]
-fn straight_edge(c: &mut Cursor) -> Parse {
+fn straight_edge(c: &mut Cursor) -> Parse<Deltas> {
     let bits = edge_header(c)?;
     let is_general = c.field("GeneralLineFlag", "The line goes both across and down, so both deltas follow.").flag()?;
     let is_vertical = !is_general && c.field("VertLineFlag", "1 is a vertical line, and 0 a horizontal one.").flag()?;
@@ -61,18 +71,18 @@ fn straight_edge(c: &mut Cursor) -> Parse {
         0
     };
     c.label(|| point(x, y));
-    Ok(())
+    Ok((None, (x, y)))
 }
 
 #[inline(always)]
-fn curved_edge(c: &mut Cursor) -> Parse {
+fn curved_edge(c: &mut Cursor) -> Parse<Deltas> {
     let bits = edge_header(c)?;
     let control_x = c.field("ControlDeltaX", "From the pen to the control point, across.").shown(twips).sb(bits)?;
     let control_y = c.field("ControlDeltaY", "From the pen to the control point, down.").shown(twips).sb(bits)?;
     let anchor_x = c.field("AnchorDeltaX", "From the control point to the end, across.").shown(twips).sb(bits)?;
     let anchor_y = c.field("AnchorDeltaY", "From the control point to the end, down.").shown(twips).sb(bits)?;
     c.label(|| format!("{}, then {}", point(control_x, control_y), point(anchor_x, anchor_y)));
-    Ok(())
+    Ok((Some((control_x, control_y)), (anchor_x, anchor_y)))
 }
 
 fn style_change(c: &mut Cursor, styles: Styles, bits: &mut StyleBits) -> Parse {
@@ -106,6 +116,7 @@ fn style_change(c: &mut Cursor, styles: Styles, bits: &mut StyleBits) -> Parse {
         Styles { morphs: false, ..styles }.arrays(c)?;
         *bits = style_bits(c)?;
     }
+    styles.tell(c, || Pen::Change { place, styles: [left, right, line] });
     Ok(())
 }
 

@@ -5,14 +5,16 @@ use std::fmt;
 use packlens_cursor::{Cursor, Parse};
 
 use crate::shown::{fixed16, pixels, point, twips};
+use crate::told::{Rect, Transform};
 
-/// The width and height of a rectangle, in twips.
+/// A rectangle, which displays as its width and height.
 #[derive(Clone, Copy)]
-pub(crate) struct Size(i32, i32);
+pub(crate) struct Size(pub Rect);
 
 impl fmt::Display for Size {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{} × {} px", pixels(self.0), pixels(self.1))
+        let [left, top, right, bottom] = self.0;
+        write!(f, "{} × {} px", pixels(right - left), pixels(bottom - top))
     }
 }
 
@@ -23,7 +25,7 @@ pub(crate) fn rect(c: &mut Cursor, name: &'static str, about: &'static str) -> P
         let right = c.field("Xmax", "The right edge, in twips: 20 make a pixel.").shown(twips).sb(bits)?;
         let top = c.field("Ymin", "The top edge, in twips: 20 make a pixel.").shown(twips).sb(bits)?;
         let bottom = c.field("Ymax", "The bottom edge, in twips: 20 make a pixel.").shown(twips).sb(bits)?;
-        let size = Size(right - left, bottom - top);
+        let size = Size([left, top, right, bottom]);
         c.label(|| if (left, top) == (0, 0) { size.to_string() } else { format!("{size} at {}", point(left, top)) });
         c.align().map(|()| size)
     })
@@ -34,6 +36,14 @@ pub(crate) struct Matrix {
     scale: Option<(i32, i32)>,
     skew: Option<(i32, i32)>,
     translation: (i32, i32),
+}
+
+impl From<Matrix> for Transform {
+    fn from(Matrix { scale, skew, translation }: Matrix) -> Self {
+        let ((a, d), (b, c)) = (scale.unwrap_or((1 << 16, 1 << 16)), skew.unwrap_or_default());
+        let [a, b, c, d] = [a, b, c, d].map(|fixed| f64::from(fixed) / 65536.0);
+        [a, b, c, d, translation.0.into(), translation.1.into()]
+    }
 }
 
 impl fmt::Display for Matrix {

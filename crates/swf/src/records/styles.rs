@@ -7,6 +7,7 @@ use super::{Alpha, color, matrix, reserved};
 use crate::context::Context;
 use crate::findings::LATER_FEATURE;
 use crate::shown::{fixed8, name_in, one_of, pixels, twips};
+use crate::told::{Fill, Gradient, Line, Pen, Record, Transform};
 
 const FILL_TYPES: &[(u8, &str)] = &[
     (0x00, "solid"),
@@ -39,12 +40,18 @@ pub(crate) struct Styles<'m> {
 impl Styles<'_> {
     /// The fill styles and the line styles, which edges refer to by their numbers from 1.
     pub fn arrays(self, c: &mut Cursor) -> Parse {
+        self.tell(c, || Pen::Styles);
         let fills = self.count(c, "FillStyleCount", "FillStyleCountExtended")?;
         c.repeat_from_one("FillStyles", "The fills, numbered as edges refer to them.", fills, |c, _| {
             self.fill(c, "FillStyle")
         })?;
         let lines = self.count(c, "LineStyleCount", "LineStyleCountExtended")?;
         c.repeat_from_one("LineStyles", "The strokes, numbered as edges refer to them.", lines, |c, _| self.line(c))
+    }
+
+    #[inline(always)]
+    pub fn tell(self, c: &Cursor, pen: impl FnOnce() -> Pen) {
+        self.movie.tell(c, || Record::Pen(pen()));
     }
 
     fn count(self, c: &mut Cursor, name: &'static str, extended: &'static str) -> Parse<u16> {
@@ -64,7 +71,9 @@ impl Styles<'_> {
     }
 
     fn colors(self, c: &mut Cursor) -> Parse<Color> {
-        self.each(["Color", "StartColor", "EndColor"], |name| self.color(c, name))
+        let color = self.each(["Color", "StartColor", "EndColor"], |name| self.color(c, name))?;
+        self.tell(c, || Pen::Fill(Fill::Solid(color.0)));
+        Ok(color)
     }
 
     fn fill(self, c: &mut Cursor, name: &'static str) -> Parse {
@@ -74,32 +83,38 @@ impl Styles<'_> {
             match kind {
                 0x00 => self.colors(c).map(|color| c.label(|| color)),
                 0x10 | 0x12 | FOCAL_GRADIENT => {
-                    self.each(["GradientMatrix", "StartGradientMatrix", "EndGradientMatrix"], |name| {
+                    let matrix = self.each(["GradientMatrix", "StartGradientMatrix", "EndGradientMatrix"], |name| {
                         matrix(c, name, "Maps the gradient's square, 32,768 twips wide, on to the shape.")
                     })?;
-                    self.gradient(c, kind == FOCAL_GRADIENT)
+                    self.gradient(c, kind, matrix.into())
                 }
                 0x40..=0x43 => {
                     let id =
                         self.movie.refer_unless(c, "BitmapId", "The bitmap to fill with.", Some((u16::MAX, "none")))?;
                     c.label(|| format!("{} · id {id}", name_in(FILL_TYPES, kind)));
-                    self.each(["BitmapMatrix", "StartBitmapMatrix", "EndBitmapMatrix"], |name| {
-                        matrix(c, name, "Maps the bitmap's pixels on to the shape's twips.").map(drop)
-                    })
+                    let matrix = self.each(["BitmapMatrix", "StartBitmapMatrix", "EndBitmapMatrix"], |name| {
+                        matrix(c, name, "Maps the bitmap's pixels on to the shape's twips.")
+                    })?;
+                    self.tell(c, || Pen::Fill(Fill::Bitmap { id, transform: matrix.into(), is_smooth: kind < 0x42 }));
+                    Ok(())
                 }
                 _ => c.invalid("FillStyleType", kind),
             }
         })
     }
 
-    fn gradient(self, c: &mut Cursor, is_focal: bool) -> Parse {
+    fn gradient(self, c: &mut Cursor, kind: u8, transform: Transform) -> Parse {
         c.group("Gradient", "The colours that the fill blends between.", |c| {
-            c.field("SpreadMode", "What lies beyond the gradient's ends.").shown(one_of(SPREAD_MODES)).ub(2)?;
-            c.field("InterpolationMode", "How colours are blended.").shown(one_of(INTERPOLATION_MODES)).ub(2)?;
+            let spread =
+                c.field("SpreadMode", "What lies beyond the gradient's ends.").shown(one_of(SPREAD_MODES)).ub(2)?;
+            let interpolation =
+                c.field("InterpolationMode", "How colours are blended.").shown(one_of(INTERPOLATION_MODES)).ub(2)?;
+            let (is_radial, is_linear_rgb) = (kind != 0x10, interpolation == 1);
+            self.tell(c, || Pen::Fill(Fill::Gradient(Gradient { is_radial, transform, spread, is_linear_rgb })));
             let count = c.field("NumGradients", "How many stops follow. With none, Ruffle fills with black.").ub(4)?;
             c.label(|| Count(count, "stop").to_string());
             c.repeat("GradientRecords", "The stops, in order.", count, |c, _| self.stop(c))?;
-            if !is_focal {
+            if kind != FOCAL_GRADIENT {
                 return Ok(());
             }
             if self.version < 4 {
@@ -107,12 +122,11 @@ impl Styles<'_> {
                     "A focal gradient is for DefineShape4, but Flash Player draws it here too.".to_owned()
                 });
             }
-            self.each(["FocalPoint", "StartFocalPoint", "EndFocalPoint"], |name| {
-                c.field(name, "Where the focus lies, from -1 (left edge) to 1 (right edge).")
-                    .shown(fixed8)
-                    .i16()
-                    .map(drop)
-            })
+            let focus = self.each(["FocalPoint", "StartFocalPoint", "EndFocalPoint"], |name| {
+                c.field(name, "Where the focus lies, from -1 (left edge) to 1 (right edge).").shown(fixed8).i16()
+            })?;
+            self.tell(c, || Pen::Focus(f64::from(focus) / 256.0));
+            Ok(())
         })
     }
 
@@ -123,6 +137,7 @@ impl Styles<'_> {
                 Ok((c.field(ratio, "Where the colour lies, from 0 to 255.").u8()?, self.color(c, color)?))
             })?;
             c.label(|| color.after(format!("at {ratio}")));
+            self.tell(c, || Pen::Stop(ratio, color.0));
             Ok(())
         })
     }
@@ -133,7 +148,9 @@ impl Styles<'_> {
                 c.field(name, "The width of the line. It is never drawn thinner than a pixel.").shown(twips).u16()
             })?;
             let gist = || format!("{} px", pixels(width));
-            if self.version >= 4 && line_features(c)? {
+            let (line, has_fill) = if self.version >= 4 { line_features(c)? } else { Default::default() };
+            self.tell(c, || Pen::Line(Line { width, ..line }));
+            if has_fill {
                 c.label(gist);
                 self.fill(c, "FillType")
             } else {
@@ -143,19 +160,18 @@ impl Styles<'_> {
     }
 }
 
-/// Returns whether the line has a fill rather than a colour.
-fn line_features(c: &mut Cursor) -> Parse<bool> {
-    c.field("StartCapStyle", "The shape of the line's start.").shown(one_of(CAP_STYLES)).ub(2)?;
+/// Also returns whether the line has a fill rather than a colour.
+fn line_features(c: &mut Cursor) -> Parse<(Line, bool)> {
+    let cap = c.field("StartCapStyle", "The shape of the line's start.").shown(one_of(CAP_STYLES)).ub(2)?;
     let join = c.field("JoinStyle", "The shape of its corners.").shown(one_of(JOIN_STYLES)).ub(2)?;
     let has_fill = c.field("HasFillFlag", "A fill style follows instead of a colour.").flag()?;
     c.field("NoHScaleFlag", "Scaling sideways leaves its width alone.").flag()?;
     c.field("NoVScaleFlag", "Scaling up or down leaves its width alone.").flag()?;
     c.field("PixelHintingFlag", "Its anchors snap to whole pixels.").flag()?;
     reserved(c, 5)?;
-    c.field("NoClose", "A line that ends where it began gets caps there, not a join.").flag()?;
+    let stays_open = c.field("NoClose", "A line that ends where it began gets caps there, not a join.").flag()?;
     c.field("EndCapStyle", "The shape of the line's end.").shown(one_of(CAP_STYLES)).ub(2)?;
-    if join == MITER.into() {
-        c.field("MiterLimitFactor", "How many widths a sharp corner may stick out.").shown(fixed8).u16()?;
-    }
-    Ok(has_fill)
+    let limit = c.field("MiterLimitFactor", "How many widths a sharp corner may stick out.").shown(fixed8);
+    let miter_limit = if join == MITER.into() { f64::from(limit.u16()?) / 256.0 } else { 0.0 };
+    Ok((Line { width: 0, cap, join, miter_limit, stays_open }, has_fill))
 }

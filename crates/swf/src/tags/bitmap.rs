@@ -1,5 +1,7 @@
 //! Bitmaps: whole image files, and pixels under zlib.
 
+use std::ops::Range;
+
 use packlens_cursor::{Count, Cursor, Parse};
 
 use super::image_format::Image;
@@ -7,7 +9,9 @@ use crate::context::Context;
 use crate::findings::{IMAGE_QUIRK, NO_JPEG_TABLES, UNKNOWN_IMAGE};
 use crate::records::{Alpha, color};
 use crate::shown::{bytes, fixed8, name_in, one_of};
+use crate::told::{self, PixelFormat, Pixels, Record, behind};
 
+const DEFINE_BITS: u16 = 6;
 const PALETTE: u8 = 3;
 const RGB15: u8 = 4;
 const RGB32: u8 = 5;
@@ -18,6 +22,7 @@ pub(super) fn jpeg_tables(c: &mut Cursor, movie: Context) -> Parse {
         movie.catalog.has_jpeg_tables.set(true);
     }
     let tables = c.field("JPEGData", "Quantisation and Huffman tables. Empty if each image has its own.").rest()?;
+    movie.tell(c, || Record::JpegTables(behind(c, tables)));
     c.label(|| Count(tables.len(), "byte").to_string());
     Ok(())
 }
@@ -64,6 +69,16 @@ fn image(c: &mut Cursor, movie: Context, id: u16, name: &'static str, length: Op
     let data = if let Some(length) = length { field.bytes(length.into()) } else { field.rest() }?;
     let image = Image::of(data);
     movie.label(c, id, || image);
+    let (needs_tables, alpha) = (movie.code == DEFINE_BITS, rest_of_tag(c));
+    movie.tell(c, || {
+        Record::Image(told::Image {
+            data: behind(c, data),
+            format: image.format,
+            size: image.size,
+            needs_tables,
+            alpha,
+        })
+    });
 
     if image.format.is_none() {
         c.report_on(name, start, UNKNOWN_IMAGE, || {
@@ -100,12 +115,20 @@ pub(super) fn define_lossless(c: &mut Cursor, movie: Context, alpha: Alpha) -> P
         .then(|| c.field("BitmapColorTableSize", "How many colours the palette has, less one.").u8());
     let last_color = last_color.transpose()?;
     let row_size = (u32::from(width) * pixel_size).next_multiple_of(4);
+    let direct = if format == RGB15 { PixelFormat::Rgb15 } else { PixelFormat::Rgb32 };
+    let format = last_color.map_or(direct, |last| PixelFormat::Palette(u16::from(last) + 1));
+    let (size, has_alpha, data) = ((width, height), alpha == Alpha::With, rest_of_tag(c));
+    movie.tell(c, || Record::Pixels(Pixels { format, size, row_size: row_size as usize, has_alpha, data }));
     c.field("ZlibBitmapData", "The pixels, and any palette, compressed with zlib.").zlib_space("Pixels", move |c| {
         let Some(last_color) = last_color else { return rows(c, "BitmapPixelData", about, row_size, height.into()) };
         let entry = |c: &mut Cursor, _| color(c, "Color", "A colour of the palette.", alpha);
         c.repeat("ColorTableRGB", "The palette.", u32::from(last_color) + 1, entry)?;
         rows(c, "ColormapPixelData", about, row_size, height.into())
     })
+}
+
+fn rest_of_tag(c: &Cursor) -> Range<usize> {
+    c.offset() as usize..c.mark().end() as usize
 }
 
 fn rows(c: &mut Cursor, name: &'static str, about_row: &'static str, row_size: u32, height: u32) -> Parse {

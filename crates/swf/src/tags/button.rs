@@ -38,7 +38,7 @@ pub(super) fn define(c: &mut Cursor, movie: Context) -> Parse {
     let id = movie.define(c, "ButtonId")?;
     let count = characters(c, movie, 1)?;
     movie.label(c, id, || Count(count, "character"));
-    avm1::script(c, movie).map(drop)
+    avm1::script(c, movie, || format!("button {id}")).map(drop)
 }
 
 pub(super) fn define2(c: &mut Cursor, movie: Context) -> Parse {
@@ -50,7 +50,7 @@ pub(super) fn define2(c: &mut Cursor, movie: Context) -> Parse {
     let count = characters(c, movie, 2)?;
     movie.label(c, id, || Count(count, "character"));
     if action_offset != 0 {
-        let handlers = c.list("Actions", "What the button does, and when.", (), |c, ()| handler(c, movie))?;
+        let handlers = c.list("Actions", "What the button does, and when.", (), |c, ()| handler(c, movie, id))?;
         movie.label(c, id, || format!("{} · {}", Count(count, "character"), Count(handlers.count, "handler")));
     }
     Ok(())
@@ -84,25 +84,26 @@ fn character(c: &mut Cursor, movie: Context, version: u8) -> Parse {
     })
 }
 
-fn handler(c: &mut Cursor, movie: Context) -> Parse<Item> {
+fn handler(c: &mut Cursor, movie: Context, button: u16) -> Parse<Item> {
     c.group("ButtonCondAction", "A script, and the changes of state that run it.", |c| {
         let size = c.field("CondActionSize", "The size of this handler. The last one has 0.").shown(bytes).u16()?;
         let conditions = flags(c, CONDITIONS)?;
         let key = c.field("CondKeyPress", "A key that runs the script too.").shown(key_code).ub(7)?;
         let leaves = c.field("CondOverDownToIdle", "The mouse is dragged off a menu button.").flag()?;
-        c.label(|| {
+        let occasions = || {
             let others = [
                 leaves.then(|| "OverDownToIdle".to_owned()),
                 (key != 0).then(|| format!("key {}", key_code(key.into()))),
             ];
             listed(set(&CONDITIONS, conditions, "Cond").map(String::from).chain(others.into_iter().flatten()))
-        });
+        };
+        c.label(occasions);
+        let script =
+            |c: &mut Cursor| avm1::script(c, movie, || format!("button {button}, on {}", occasions())).map(drop);
         match size {
-            0 => avm1::script(c, movie).map(|_| Item::Last),
+            0 => script(c).map(|()| Item::Last),
             1..ACTION_HEADER_SIZE => c.invalid("CondActionSize", size),
-            _ => {
-                c.within((size - ACTION_HEADER_SIZE).into(), |c| avm1::script(c, movie).map(drop)).map(|()| Item::More)
-            }
+            _ => c.within((size - ACTION_HEADER_SIZE).into(), script).map(|()| Item::More),
         }
     })
 }

@@ -5,6 +5,7 @@ use packlens_cursor::{Count, Cursor, Parse};
 use crate::context::Context;
 use crate::records::{Alpha, RESERVED, color};
 use crate::shown::{name_in, one_of};
+use crate::told::{BytesKind, Record};
 
 const PRODUCTS: &[(u8, &str)] = &[(0, "unknown"), (1, "Flex for J2EE"), (2, "Flex for .NET"), (3, "Flex")];
 const EDITIONS: &[(u8, &str)] = &[
@@ -66,7 +67,9 @@ pub(super) fn scenes_and_labels(c: &mut Cursor, movie: Context) -> Parse {
 }
 
 pub(super) fn metadata(c: &mut Cursor, movie: Context) -> Parse {
+    let start = c.offset() as usize;
     let xml = movie.utf8().string(c, "Metadata", "A description of the movie in XML, which players ignore.")?;
+    movie.tell(c, || Record::Bytes(BytesKind::Metadata, start..start + xml.bytes.len()));
     c.label(|| format!("{} of XML", Count(xml.bytes.len(), "byte")));
     Ok(())
 }

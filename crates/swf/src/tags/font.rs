@@ -9,7 +9,10 @@ use crate::records::edges::outline;
 use crate::records::styles::Styles;
 use crate::records::{is_present, rect, reserved};
 use crate::shown::{bytes, character_code};
+use crate::told::{BytesKind, Record, behind};
 
+/// The size of the square that glyphs are drawn in, before DefineFont3.
+const EM: u32 = 1024;
 const ABOUT_GLYPH: &str = "The outline of one glyph.";
 const ABOUT_OFFSET: &str = "How far after the start of OffsetTable this glyph begins.";
 
@@ -49,13 +52,13 @@ pub(super) fn define(c: &mut Cursor, movie: Context) -> Parse {
     let count = u16::from_le_bytes(c.peek("OffsetTable")?) / 2;
     movie.label(c, id, || Count(count, "glyph"));
     let table = offset_table(c, count, false)?;
-    glyphs(c, movie, OffsetTable { end: c.frame_end(), ..table }, |_| None)
+    glyphs(c, movie, OffsetTable { end: c.frame_end(), ..table }, EM, |_| None)
 }
 
 pub(super) fn define_with_codes(c: &mut Cursor, movie: Context, version: u8) -> Parse {
     let id = movie.define(c, "FontID")?;
     let has_layout = c.field("FontFlagsHasLayout", "Metrics and kerning follow the codes.").flag()?;
-    c.field("FontFlagsShiftJIS", "The codes are Shift-JIS.").flag()?;
+    let is_shift_jis = c.field("FontFlagsShiftJIS", "The codes are Shift-JIS.").flag()?;
     c.field("FontFlagsSmallText", "The glyphs are aligned to pixels, for small sizes.").flag()?;
     c.field("FontFlagsANSI", "The codes are those of Windows-1252.").flag()?;
     let wide_offsets = c.field("FontFlagsWideOffsets", "Offsets take 4 bytes, not 2.").flag()?;
@@ -66,7 +69,7 @@ pub(super) fn define_with_codes(c: &mut Cursor, movie: Context, version: u8) -> 
     let count = c.field("NumGlyphs", "How many glyphs there are. With none, a font of the device is used.").u16()?;
     movie.label(c, id, || joined([format!("“{name}”"), style.to_owned(), Count(count, "glyph").to_string()]));
 
-    let table = offset_table(c, count, wide_offsets)?;
+    let (table, em) = (offset_table(c, count, wide_offsets)?, if version >= 3 { 20 * EM } else { EM });
     if has_code_table_offset(c, table, has_layout)? {
         let end = table.start
             + u64::from(offset(
@@ -79,10 +82,11 @@ pub(super) fn define_with_codes(c: &mut Cursor, movie: Context, version: u8) -> 
         let code_of = |index: u32| {
             data.get(usize::try_from(end + u64::from(index) * code_width).ok()?..)?.get(..code_width as usize)
         };
-        glyphs(c, movie, OffsetTable { end, ..table }, |index| code_of(index).map(little_endian))?;
-        code_table(c, count, wide_codes)?;
+        glyphs(c, movie, OffsetTable { end, ..table }, em, |index| code_of(index).map(little_endian))?;
+        movie.tell(c, || Record::CodeTable { font: id, is_shift_jis });
+        code_table(c, movie, count, wide_codes)?;
     }
-    if has_layout { layout(c, count, wide_codes, if version >= 3 { 20_480 } else { 1024 }) } else { Ok(()) }
+    if has_layout { layout(c, count, wide_codes, em) } else { Ok(()) }
 }
 
 /// A font with no glyphs may lack the offset, and only what is left of the tag tells.
@@ -104,7 +108,10 @@ fn offset_table<'a>(c: &mut Cursor<'a>, count: u16, is_wide: bool) -> Parse<Offs
 }
 
 /// Each glyph is a frame where the offsets allow it, so that damage to one spoils no other.
-fn glyphs(c: &mut Cursor, movie: Context, table: OffsetTable, code_of: impl Fn(u32) -> Option<u64>) -> Parse {
+fn glyphs(c: &mut Cursor, movie: Context, table: OffsetTable, em: u32, code_of: impl Fn(u32) -> Option<u64>) -> Parse {
+    if table.count > 0 {
+        movie.tell(c, || Record::Glyphs { em });
+    }
     if table.count > 0 && table.span(0).0 > c.offset() {
         let first = (0..table.count)
             .map(|index| table.span(index).0)
@@ -142,6 +149,7 @@ fn glyphs(c: &mut Cursor, movie: Context, table: OffsetTable, code_of: impl Fn(u
 }
 
 fn outline_of(c: &mut Cursor, movie: Context, code: impl Fn() -> Option<u64>) -> Parse {
+    movie.tell(c, || Record::Glyph(c.offset() as usize));
     let is_empty = c.offset() == c.frame_end();
     let records = if is_empty { 0 } else { outline(c, Styles { movie, version: 1, morphs: false })? };
     c.label(|| {
@@ -195,7 +203,8 @@ pub(super) fn define_open_type(c: &mut Cursor, movie: Context) -> Parse {
     let name = movie.string(c, "FontName", "The name of the font.")?;
     movie.label(c, id, || joined([format!("“{name}”"), style.to_owned()]));
     if has_data {
-        c.field("FontData", "An OpenType font, with CFF outlines.").rest()?;
+        let data = c.field("FontData", "An OpenType font, with CFF outlines.").rest()?;
+        movie.tell(c, || Record::Bytes(BytesKind::OpenType, behind(c, data)));
     }
     Ok(())
 }

@@ -5,6 +5,7 @@ use packlens_cursor::{Count, Cursor, Parse, Text, Value};
 use crate::context::{Context, joined};
 use crate::records::reserved;
 use crate::shown::{character_code, one_of};
+use crate::told::Record;
 
 const LANGUAGES: &[(u8, &str)] =
     &[(0, "none"), (1, "Latin"), (2, "Japanese"), (3, "Korean"), (4, "Simplified Chinese"), (5, "Traditional Chinese")];
@@ -16,7 +17,7 @@ pub(super) fn info(c: &mut Cursor, movie: Context, version: u8) -> Parse {
     let name = font_name(c, movie)?;
     reserved(c, 2)?;
     c.field("FontFlagsSmallText", "The glyphs are aligned to pixels, for small sizes.").flag()?;
-    c.field("FontFlagsShiftJIS", "The codes are Shift-JIS.").flag()?;
+    let is_shift_jis = c.field("FontFlagsShiftJIS", "The codes are Shift-JIS.").flag()?;
     c.field("FontFlagsANSI", "The codes are those of Windows-1252.").flag()?;
     let style = style(c)?;
     let wide_codes = c.field("FontFlagsWideCodes", "Codes take 2 bytes, not 1.").flag()?;
@@ -24,7 +25,8 @@ pub(super) fn info(c: &mut Cursor, movie: Context, version: u8) -> Parse {
     if version >= 2 {
         language(c)?;
     }
-    c.repeat_to_end("CodeTable", ABOUT_CODES, |c| code(c, "Code", ABOUT_CODE, wide_codes)).map(drop)
+    movie.tell(c, || Record::CodeTable { font: id, is_shift_jis });
+    c.repeat_to_end("CodeTable", ABOUT_CODES, |c| glyph_code(c, movie, wide_codes)).map(drop)
 }
 
 pub(super) fn name(c: &mut Cursor, movie: Context) -> Parse {
@@ -77,8 +79,12 @@ fn half(c: &mut Cursor, name: &'static str, about: &'static str) -> Parse<f64> {
 const ABOUT_CODES: &str = "The character that each glyph stands for.";
 const ABOUT_CODE: &str = "A glyph's character: from version 6 on, in UCS-2.";
 
-pub(super) fn code_table(c: &mut Cursor, count: u16, is_wide: bool) -> Parse {
-    c.repeat("CodeTable", ABOUT_CODES, count, |c, _| code(c, "Code", ABOUT_CODE, is_wide))
+pub(super) fn code_table(c: &mut Cursor, movie: Context, count: u16, is_wide: bool) -> Parse {
+    c.repeat("CodeTable", ABOUT_CODES, count, |c, _| glyph_code(c, movie, is_wide))
+}
+
+fn glyph_code(c: &mut Cursor, movie: Context, is_wide: bool) -> Parse {
+    code(c, "Code", ABOUT_CODE, is_wide).map(|code| movie.tell(c, || Record::Code(code)))
 }
 
 pub(super) fn code(c: &mut Cursor, name: &'static str, about: &'static str, is_wide: bool) -> Parse<u16> {
@@ -92,7 +98,9 @@ pub(super) fn font_name<'a>(c: &mut Cursor<'a>, movie: Context) -> Parse<Text<'a
     let name = c
         .field("FontName", "The name of the font, which a device's own font is matched by.")
         .text(length.into(), movie.encoding)?;
-    Ok(Text { bytes: name.bytes.strip_suffix(&[0]).unwrap_or(name.bytes), ..name })
+    let name = Text { bytes: name.bytes.strip_suffix(&[0]).unwrap_or(name.bytes), ..name };
+    movie.tell(c, || Record::text(c.offset() - u64::from(length), name));
+    Ok(name)
 }
 
 pub(super) fn style(c: &mut Cursor) -> Parse<&'static str> {

@@ -7,6 +7,7 @@ use crate::context::Context;
 use crate::findings::EMBEDDED_MOVIE;
 use crate::records::RESERVED;
 use crate::shown::listed;
+use crate::told::{BytesKind, Record, behind};
 
 pub(super) fn symbol_class(c: &mut Cursor, movie: Context) -> Parse {
     let id = |c: &mut Cursor| movie.refer_unless(c, "Tag", "The character.", Some((0, "0: the main timeline")));
@@ -19,7 +20,7 @@ pub(super) fn export_assets(c: &mut Cursor, movie: Context) -> Parse {
 }
 
 pub(super) fn import_assets(c: &mut Cursor, movie: Context, version: u8) -> Parse {
-    let url = movie.string(c, "URL", "The address of the movie that exports these characters.")?;
+    let url = movie.address(c, "URL", "The address of the movie that exports these characters.")?;
     if version >= 2 {
         c.field("Reserved", "Has no meaning, and should be 1.").u8()?;
         c.field("Reserved2", RESERVED).u8()?;
@@ -70,6 +71,8 @@ pub(super) fn define_binary_data(c: &mut Cursor, movie: Context) -> Parse {
     c.field("Reserved", RESERVED).u32()?;
     let start = c.position();
     let data = c.field("Data", "Any bytes at all, which scripts read as a ByteArray.").rest()?;
+    movie.tell(c, || Record::Bytes(BytesKind::Binary, behind(c, data)));
+    movie.tell(c, || Record::Opaque(behind(c, data)));
     let inner = Signature::of(data).filter(|_| data.len() > 8);
     movie.label(c, id, || format!("{}{}", Count(data.len(), "byte"), if inner.is_some() { " · a movie" } else { "" }));
     if let Some(inner) = inner {

@@ -18,5 +18,6 @@ mod timeline;
 mod unknown;
 mod video;
 
+pub(crate) use table::END;
 pub use table::{TAGS, Tag};
-pub(crate) use timeline::{Timeline, timeline};
+pub(crate) use timeline::{Timeline, place, timeline};

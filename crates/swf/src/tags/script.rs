@@ -7,14 +7,16 @@ use crate::shown::any_of;
 use crate::{abc, avm1};
 
 pub(super) fn do_action(c: &mut Cursor, movie: Context) -> Parse {
-    avm1::script(c, movie).map(|count| c.label(|| Count(count, "action").to_string()))
+    avm1::script(c, movie, String::new).map(|count| c.label(|| Count(count, "action").to_string()))
 }
 
 pub(super) fn do_init_action(c: &mut Cursor, movie: Context) -> Parse {
     let id =
         movie.refer_unless(c, "SpriteID", "The sprite that this code sets up.", Some((0, "0: the main timeline")))?;
     movie.label(c, id, String::new);
-    avm1::script(c, movie).map(|count| movie.label(c, id, || Count(count, "action")))
+    let data = c.data();
+    let occasion = || joined([format!("set-up of sprite {id}"), movie.exported_name(data, id)]);
+    avm1::script(c, movie, occasion).map(|count| movie.label(c, id, || Count(count, "action")))
 }
 
 pub(super) fn do_abc(c: &mut Cursor, movie: Context) -> Parse {
@@ -23,9 +25,9 @@ pub(super) fn do_abc(c: &mut Cursor, movie: Context) -> Parse {
         .u32()?;
     let name = movie.utf8().string(c, "Name", "A name for this block of code.")?;
     c.label(|| name.to_string());
-    abc::file(c, movie.catalog).map(|contents| c.label(|| joined([name.to_string(), contents.to_string()])))
+    abc::file(c, movie).map(|contents| c.label(|| joined([name.to_string(), contents.to_string()])))
 }
 
 pub(super) fn do_bare_abc(c: &mut Cursor, movie: Context) -> Parse {
-    abc::file(c, movie.catalog).map(|contents| c.label(|| contents.to_string()))
+    abc::file(c, movie).map(|contents| c.label(|| contents.to_string()))
 }

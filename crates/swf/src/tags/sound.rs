@@ -7,6 +7,7 @@ use packlens_cursor::{Count, Cursor, Parse};
 use crate::context::Context;
 use crate::records::{is_present, reserved};
 use crate::shown::{name_in, one_of};
+use crate::told::{Record, SoundFormat, behind};
 
 const MP3: u8 = 2;
 const CODECS: &[(u8, &str)] = &[
@@ -28,7 +29,27 @@ const CHANNELS: &[(u8, &str)] = &[(0, "mono"), (1, "stereo")];
 struct Format {
     codec: u32,
     rate: u32,
+    is_wide: bool,
     channels: u32,
+}
+
+impl Format {
+    fn with(self, samples: u32) -> SoundFormat {
+        let Self { codec, is_wide, .. } = self;
+        let rate = match codec {
+            4 | 11 => 16_000.0,
+            5 => 8000.0,
+            _ => 5512.5 * f64::from(1 << self.rate),
+        };
+        SoundFormat {
+            codec,
+            codec_name: name_in(CODECS, codec),
+            rate,
+            is_wide,
+            channels: self.channels as u16 + 1,
+            samples,
+        }
+    }
 }
 
 impl fmt::Display for Format {
@@ -52,9 +73,12 @@ fn format(c: &mut Cursor, codec: u32, [rate, size, channels]: [&'static str; 3])
         .field(rate, "Samples a second. Nellymoser and Speex may have rates of their own.")
         .shown(one_of(RATES))
         .ub(2)?;
-    c.field(size, "The size of a sample. Compressed sound always decodes to 16 bits.").shown(one_of(SIZES)).ub(1)?;
+    let size = c
+        .field(size, "The size of a sample. Compressed sound always decodes to 16 bits.")
+        .shown(one_of(SIZES))
+        .ub(1)?;
     let channels = c.field(channels, "One channel, or two.").shown(one_of(CHANNELS)).ub(1)?;
-    Ok(Format { codec, rate, channels })
+    Ok(Format { codec, rate, is_wide: size == 1, channels })
 }
 
 pub(super) fn define(c: &mut Cursor, movie: Context) -> Parse {
@@ -62,16 +86,13 @@ pub(super) fn define(c: &mut Cursor, movie: Context) -> Parse {
     let codec = codec(c, "SoundFormat")?;
     let format = format(c, codec, ["SoundRate", "SoundSize", "SoundType"])?;
     let samples = c.field("SoundSampleCount", "How many samples each channel has.").u32()?;
-    let rate = match codec {
-        4 | 11 => 16_000.0,
-        5 => 8000.0,
-        _ => 5512.5 * f64::from(1 << format.rate),
-    };
-    movie.label(c, id, || format!("{:.2} s · {format}", f64::from(samples) / rate));
+    movie.label(c, id, || format!("{:.2} s · {format}", f64::from(samples) / format.with(samples).rate));
     if codec == MP3.into() {
         c.field("SeekSamples", "How many samples at the start are the encoder's delay.").i16()?;
     }
-    c.field("SoundData", "The samples, as the codec stores them.").rest().map(drop)
+    let data = c.field("SoundData", "The samples, as the codec stores them.").rest()?;
+    movie.tell(c, || Record::Sound(format.with(samples), behind(c, data)));
+    Ok(())
 }
 
 pub(super) fn start(c: &mut Cursor, movie: Context) -> Parse {
@@ -123,21 +144,25 @@ fn envelope_point(c: &mut Cursor) -> Parse {
     })
 }
 
-pub(super) fn stream_head(c: &mut Cursor, _: Context) -> Parse {
+pub(super) fn stream_head(c: &mut Cursor, movie: Context) -> Parse {
     reserved(c, 4)?;
     format(c, 0, ["PlaybackSoundRate", "PlaybackSoundSize", "PlaybackSoundType"])?;
     let codec = codec(c, "StreamSoundCompression")?;
     let format = format(c, codec, ["StreamSoundRate", "StreamSoundSize", "StreamSoundType"])?;
     let samples = c.field("StreamSoundSampleCount", "How many samples a frame has, on average.").u16()?;
     c.label(|| if samples == 0 { "no sound".to_owned() } else { format.to_string() });
+    movie.tell(c, || Record::StreamHead(format.with(samples.into())));
     if codec == MP3.into() && is_present(c, "LatencySeek")? {
         c.field("LatencySeek", "How many samples at the start are the encoder's delay.").i16()?;
     }
     Ok(())
 }
 
-pub(super) fn stream_block(c: &mut Cursor, _: Context) -> Parse {
+pub(super) fn stream_block(c: &mut Cursor, movie: Context) -> Parse {
     let about =
         "This frame's samples, in the codec of SoundStreamHead. MP3 starts with a count and a seek of 2 bytes each.";
-    c.field("StreamSoundData", about).rest().map(|data| c.label(|| Count(data.len(), "byte").to_string()))
+    let data = c.field("StreamSoundData", about).rest()?;
+    c.label(|| Count(data.len(), "byte").to_string());
+    movie.tell(c, || Record::StreamBlock(behind(c, data)));
+    Ok(())
 }

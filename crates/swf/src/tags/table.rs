@@ -9,7 +9,7 @@ use super::{
 use crate::context::Context;
 use crate::records::Alpha;
 
-pub(super) const END: u16 = 0;
+pub(crate) const END: u16 = 0;
 pub(super) const SHOW_FRAME: u16 = 1;
 pub(super) const FILE_ATTRIBUTES: u16 = 69;
 
@@ -21,7 +21,7 @@ pub struct Tag {
     pub code: u16,
     /// Its name.
     pub name: &'static str,
-    pub(super) body: Body,
+    pub(crate) body: Body,
     /// A line on what it is for.
     pub about: &'static str,
 }

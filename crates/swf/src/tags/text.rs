@@ -5,6 +5,7 @@ use packlens_cursor::{Count, Cursor, Item, Parse};
 use crate::context::Context;
 use crate::records::{Alpha, RESERVED, color, matrix, rect, reserved};
 use crate::shown::{one_of, pixels, twips};
+use crate::told::Record;
 
 const ALIGNMENTS: &[(u8, &str)] = &[(0, "left"), (1, "right"), (2, "centre"), (3, "justified")];
 const RENDERERS: &[(u8, &str)] = &[(0, "normal"), (1, "advanced")];
@@ -24,7 +25,7 @@ pub(super) fn define(c: &mut Cursor, movie: Context, alpha: Alpha) -> Parse {
         }
         let run = c.group("TextRecord", "Changes of style or place, and the glyphs that follow them.", |c| {
             style(c, movie, alpha)?;
-            glyph_run(c, glyph_bits, advance_bits)
+            glyph_run(c, movie, glyph_bits, advance_bits)
         })?;
         *glyphs += u64::from(run);
         Ok(Item::More)
@@ -48,7 +49,8 @@ fn style(c: &mut Cursor, movie: Context, alpha: Alpha) -> Parse {
     let has_y = c.field("StyleFlagsHasYOffset", "A new y follows.").flag()?;
     let has_x = c.field("StyleFlagsHasXOffset", "A new x follows.").flag()?;
     if has_font {
-        movie.refer(c, "FontID", "The font of the glyphs from here on.")?;
+        let font = movie.refer(c, "FontID", "The font of the glyphs from here on.")?;
+        movie.tell(c, || Record::TextFont(font));
     }
     if has_color {
         color(c, "TextColor", "The colour of the glyphs from here on.", alpha)?;
@@ -57,7 +59,8 @@ fn style(c: &mut Cursor, movie: Context, alpha: Alpha) -> Parse {
         c.field("XOffset", "Where the next glyph goes, across.").shown(twips).i16()?;
     }
     if has_y {
-        c.field("YOffset", "Where its baseline lies.").shown(twips).i16()?;
+        let y = c.field("YOffset", "Where its baseline lies.").shown(twips).i16()?;
+        movie.tell(c, || Record::TextLine(y));
     }
     if has_font {
         c.field("TextHeight", "The size of the font.").shown(twips).u16()?;
@@ -65,13 +68,14 @@ fn style(c: &mut Cursor, movie: Context, alpha: Alpha) -> Parse {
     Ok(())
 }
 
-fn glyph_run(c: &mut Cursor, glyph_bits: u32, advance_bits: u32) -> Parse<u8> {
+fn glyph_run(c: &mut Cursor, movie: Context, glyph_bits: u32, advance_bits: u32) -> Parse<u8> {
     let count = c.field("GlyphCount", "How many glyphs follow.").u8()?;
     c.label(|| Count(count, "glyph").to_string());
     c.repeat("GlyphEntries", "The glyphs, in reading order.", count, |c, _| {
         c.group("GlyphEntry", "One glyph.", |c| {
             let index = c.field("GlyphIndex", "Which glyph of the font this is.").ub(glyph_bits)?;
             let advance = c.field("GlyphAdvance", "How far the pen then moves.").shown(twips).sb(advance_bits)?;
+            movie.tell(c, || Record::TextGlyph(index));
             c.label(|| format!("glyph {index} · {} px", pixels(advance)));
             Ok(())
         })

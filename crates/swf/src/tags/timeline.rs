@@ -6,6 +6,7 @@ use super::table::{END, FILE_ATTRIBUTES, SHOW_FRAME, Tag};
 use crate::context::Context;
 use crate::findings::{AFTER_END_TAG, FILE_ATTRIBUTES_PLACE, FRAME_COUNT, NO_END_TAG};
 use crate::shown::bytes;
+use crate::told::{Record, TagPlace};
 
 /// In the short length, this says that a long one follows.
 const LONG_FORM: u16 = 0x3F;
@@ -36,6 +37,7 @@ pub(super) fn define_sprite(c: &mut Cursor, movie: Context) -> Parse {
     let id = movie.define(c, "SpriteID")?;
     let frames = u16::from_le_bytes(c.peek("FrameCount")?);
     movie.label(c, id, || Count(frames, "frame"));
+    movie.tell(c, || Record::Sprite);
     timeline(c, movie, Timeline::Sprite)
 }
 
@@ -60,6 +62,7 @@ pub(crate) fn timeline(c: &mut Cursor, movie: Context, timeline: Timeline) -> Pa
         });
     } else if c.has(1)? {
         let length = c.field("AfterEnd", "Bytes after the End tag, where a player stops reading.").unparsed()?.len();
+        movie.tell(c, || Record::Opaque(offset as usize..offset as usize + length));
         c.report_on("AfterEnd", end, AFTER_END_TAG, || {
             format!("{} after the End tag, from 0x{offset:X}. A player does not read that far.", Count(length, "byte"))
         });
@@ -80,7 +83,7 @@ fn tags(c: &mut Cursor, movie: Context, timeline: Timeline) -> Parse<Playhead> {
         if !c.has(1)? {
             return Ok(Item::None);
         }
-        let code = u16::from_le_bytes(c.peek("A tag's header")?) >> 6;
+        let code = next_code(c)?;
         let tag = Tag::with_code(code);
         c.group(tag.name, tag.about, |c| {
             if timeline == Timeline::Main && c.is_auditing() {
@@ -90,7 +93,8 @@ fn tags(c: &mut Cursor, movie: Context, timeline: Timeline) -> Parse<Playhead> {
             if code != END {
                 c.remark(|| format!("frame {}", playhead.frames + 1));
             }
-            let length = header(c, tag)?;
+            let (start, length) = (c.offset(), header(c, tag)?);
+            movie.tell(c, || Record::Tag(placed(c, code, start, length), playhead.frames + 1));
             c.within(length.into(), |c| (tag.body)(c, Context { code, ..movie }))
         })?;
         playhead.frames += u32::from(code == SHOW_FRAME);
@@ -98,6 +102,22 @@ fn tags(c: &mut Cursor, movie: Context, timeline: Timeline) -> Parse<Playhead> {
         Ok(if playhead.ended && timeline != Timeline::AfterEnd { Item::Last } else { Item::More })
     })?;
     Ok(listed.carry)
+}
+
+#[inline]
+fn next_code(c: &mut Cursor) -> Parse<u16> {
+    Ok(u16::from_le_bytes(c.peek("A tag's header")?) >> 6)
+}
+
+/// Reads a tag's header alone.
+pub(crate) fn place(c: &mut Cursor) -> Parse<TagPlace> {
+    let (start, code) = (c.offset(), next_code(c)?);
+    header(c, Tag::with_code(code)).map(|length| placed(c, code, start, length))
+}
+
+fn placed(c: &Cursor, code: u16, start: u64, length: u32) -> TagPlace {
+    let body = c.offset() as usize;
+    TagPlace { code, start: start as usize, body: body..body.saturating_add(length as usize) }
 }
 
 fn judge_place(c: &mut Cursor, movie: Context, code: u16, index: u32) {

@@ -5,6 +5,7 @@ use packlens_cursor::{Count, Cursor, Parse};
 use crate::context::{Context, joined};
 use crate::findings::{UNDESCRIBED_TAG, UNKNOWN_TAG};
 use crate::shown::listed;
+use crate::told::{Record, behind};
 
 /// How far into a body to look for text, and how many characters in a row count as text.
 const SEARCHED_BYTES: usize = 4096;
@@ -14,7 +15,7 @@ const MIN_TEXT: usize = 5;
 pub(super) fn undescribed(c: &mut Cursor, movie: Context) -> Parse {
     let (name, about) = (movie.tag().name, movie.tag().about);
     c.report(UNDESCRIBED_TAG, || format!("The fields of {name} are not known, so only its bytes are shown. {about}"));
-    body(c, String::new)
+    body(c, movie, String::new)
 }
 
 pub(super) fn unknown(c: &mut Cursor, movie: Context) -> Parse {
@@ -26,12 +27,13 @@ pub(super) fn unknown(c: &mut Cursor, movie: Context) -> Parse {
         _ => "likely damage, or from an unreleased player",
     };
     c.report(UNKNOWN_TAG, || format!("Tag code {code} is not known. It is {origin}. A player skips it."));
-    body(c, || format!("code {code}"))
+    body(c, movie, || format!("code {code}"))
 }
 
-fn body(c: &mut Cursor, identity: impl Fn() -> String) -> Parse {
+fn body(c: &mut Cursor, movie: Context, identity: impl Fn() -> String) -> Parse {
     let bytes =
         if c.has(1)? { c.field("Body", "The tag's body, whose fields are not known.").unparsed()? } else { &[] };
+    movie.tell(c, || Record::Opaque(behind(c, bytes)));
     c.label(|| {
         let runs = bytes[..bytes.len().min(SEARCHED_BYTES)].split(|byte| !(b' '..=b'~').contains(byte));
         let texts = runs.filter(|run| run.len() >= MIN_TEXT).map(|run| format!("“{}”", String::from_utf8_lossy(run)));

@@ -37,8 +37,10 @@ pub(super) fn explain(stream: &Stream, record: &Record) -> (Facts, Vec<Step>) {
         let (offset, place) = in_file(stream, shift);
         format!("0x{offset:X} bit {place}")
     };
-    let read =
-        shifts.first().zip(shifts.last()).map(|(first, last)| format!("from {} down to {}, where bit 0 is a byte's highest", bit(first), bit(last)));
+    let read = shifts
+        .first()
+        .zip(shifts.last())
+        .map(|(first, last)| format!("from {} down to {}, where bit 0 is a byte's highest", bit(first), bit(last)));
     let output = stream.offsets_of(record.produced.clone());
     let written =
         (output.end > output.start + 1).then(|| format!("from 0x{:X} down to 0x{:X}", output.end - 1, output.start));

@@ -103,10 +103,7 @@ impl Context {
             part: "literal",
             question: format!("Bit {} of the byte's 8, highest first?", bits.len()),
             answer: field(bits, 8, || format!("the byte 0x{:02X}", number(bits))),
-            probability: format!(
-                "literal[{}][{node}]",
-                self.coder
-            ),
+            probability: format!("literal[{}][{node}]", self.coder),
             why,
         }
     }

@@ -10,7 +10,7 @@ use yew::prelude::*;
 
 use crate::views::is_command;
 use crate::widgets::{Viewport, capture, is_dragging};
-use crate::workspace::{Action, Caret, History};
+use crate::workspace::{Action, Caret, Copied, History};
 
 /// A finger that moves further than this was scrolling, not tapping.
 const TAP_PIXELS: i32 = 8;
@@ -84,7 +84,7 @@ impl Input {
         let now = self.caret.as_ref().map_or(first_in_view, |caret| caret.offset);
         let offset = match event.key().as_str() {
             _ if event.alt_key() => return,
-            "c" if command => return self.claim(event, Action::CopyHex),
+            "c" if command => return self.claim(event, Action::Copy(Copied::Hex)),
             "a" if command => {
                 let all = Caret::over(&self.space.name, &(0..self.space.size));
                 return self.claim(event, Action::MoveCaret(all, History::Replace));

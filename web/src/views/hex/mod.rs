@@ -10,6 +10,7 @@ mod strip;
 use std::ops::Range;
 use std::rc::Rc;
 
+use packlens_protocol::contents::Product;
 use packlens_protocol::packets::PacketDetail;
 use packlens_protocol::{Coloring, Detail, SpaceSummary, Summary};
 use packlens_words::Count;
@@ -20,7 +21,7 @@ use self::marks::Mark;
 use self::strip::{Measure, Overview};
 use super::use_mapping;
 use crate::widgets::tabs;
-use crate::workspace::{Action, Remote, Selection};
+use crate::workspace::{Action, Copied, Remote, Selection};
 
 #[derive(PartialEq, Properties)]
 pub struct HexViewProps {
@@ -85,12 +86,15 @@ pub fn HexView(HexViewProps { remote, summary, spaces, space, selection, hovered
     let shown_output = both.or(output.filter(|&output| output == space));
     let can_copy =
         selection.bytes().is_some_and(|(own, bytes)| (own == space.name || both.is_some()) && !bytes.is_empty());
+    let (own, bytes) = selection.bytes().unwrap_or_default();
+    let selected = Product::Bytes { space: own.to_owned(), bytes };
     html! {
         <>
             <div class="pane-bar">
                 { tabs("tabs", "Which bytes to show", choices, &both.is_none().then(|| space.name.clone()), &choose) }
                 <button class="quiet tools" title="See these bytes as bitplanes" onclick={remote.act.reform(|_| Action::ShowPicture)}>{ "Picture" }</button>
-                <button class="quiet" disabled={!can_copy} onclick={remote.act.reform(|_| Action::CopyHex)}>{ "Copy as hex" }</button>
+                <button class="quiet" disabled={!can_copy} onclick={remote.act.reform(|_| Action::Copy(Copied::Hex))}>{ "Copy as hex" }</button>
+                <button class="quiet" disabled={!can_copy} onclick={remote.act.reform(move |_| Action::Save(selected.clone()))}>{ "Save bytes" }</button>
             </div>
             <div class={classes!("sides", both.map(|_| "both"))}>
                 if both.is_some() {

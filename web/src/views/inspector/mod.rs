@@ -3,19 +3,23 @@
 mod across;
 mod bit_grid;
 mod lzma;
+mod overview;
+mod related;
 
 use std::ops::Range;
 use std::rc::Rc;
 
-use packlens_protocol::{Summary, Target};
+use packlens_protocol::Summary;
 use packlens_words::Count;
 use yew::prelude::*;
 
 use self::across::Across;
 use self::bit_grid::bit_grid;
+use self::overview::Glance;
+use self::related::Relations;
 use super::reference::Reference;
-use super::{severity_badge, swatch};
-use crate::workspace::{Action, History, Remote, Selection};
+use super::{field_link, link, severity_badge, swatch};
+use crate::workspace::{Action, Remote, Selection};
 pub(super) use across::APPROXIMATE;
 
 #[derive(PartialEq, Properties)]
@@ -27,13 +31,8 @@ pub struct InspectorProps {
 
 #[component]
 pub fn Inspector(InspectorProps { summary, selection, remote }: &InspectorProps) -> Html {
-    let Some(field) = &selection.field else { return overview(summary) };
+    let Some(field) = &selection.field else { return html! { <Glance remote={remote.clone()} {summary} /> } };
     let act = &remote.act;
-    let link = |path: &String, text: &str| {
-        let path = path.clone();
-        let onclick = act.reform(move |_| Action::Select(Target::Path(path.clone()), History::Push));
-        html! { <button class="link" {onclick}>{ text }</button> }
-    };
     let offset = selection.lone_byte().unwrap_or(field.bytes.start);
     let in_hunk =
         summary.hunk_bodies.iter().enumerate().find(|(_, body)| field.space.name == "file" && body.contains(&offset));
@@ -43,9 +42,11 @@ pub fn Inspector(InspectorProps { summary, selection, remote }: &InspectorProps)
     let crumbs = starts.zip(field.ancestors.iter().chain([&field.node.path]));
     html! {
         <div class="inspector">
+            <div class="to-overview">{ link(act, "Overview", Action::ShowOverview) }</div>
             <nav class="path" aria-label="Path">
+                { &remote.prefix }
                 for (start, path) in crumbs {
-                    if *path == field.node.path { { &path[start..] } } else { { link(path, &path[start..]) }{ "/" } }
+                    if *path == field.node.path { { &path[start..] } } else { { field_link(act, &path[start..], path) }{ "/" } }
                 }
             </nav>
             <h2>{ &field.node.name }<span class="type">{ &field.ty }</span></h2>
@@ -61,7 +62,7 @@ pub fn Inspector(InspectorProps { summary, selection, remote }: &InspectorProps)
                     <dt>{ "Means" }</dt><dd>{ swatch(field.node.swatch) }{ meaning }</dd>
                 }
                 if let Some(target) = &field.link {
-                    <dt>{ "Leads to" }</dt><dd>{ link(target, target) }</dd>
+                    <dt>{ "Leads to" }</dt><dd>{ field_link(act, target, target) }</dd>
                 }
                 if !field.node.remark.is_empty() {
                     <dt>{ "In" }</dt><dd>{ &field.node.remark }</dd>
@@ -77,22 +78,10 @@ pub fn Inspector(InspectorProps { summary, selection, remote }: &InspectorProps)
                 }
             </dl>
             { bit_grid(field) }
+            <Relations remote={remote.clone()} path={field.node.path.clone()} />
             { for field.lzma.iter().map(lzma::breakdown) }
             if let Some(stream) = summary.stream.clone() {
                 <Across remote={remote.clone()} selection={selection.clone()} {stream} />
-            }
-            <Reference />
-        </div>
-    }
-}
-
-fn overview(summary: &Summary) -> Html {
-    html! {
-        <div class="inspector">
-            <h2>{ "Nothing selected" }</h2>
-            <p class="about">{ "Click a field to see its bytes and what it means, or click a byte to find its field." }</p>
-            if let Some(sha256) = &summary.sha256 {
-                <dl class="facts"><dt>{ "SHA-256" }</dt><dd class="stored">{ sha256 }</dd></dl>
             }
             <Reference />
         </div>

@@ -3,9 +3,11 @@
 use packlens_protocol::packets::{PacketDetail, StreamSummary};
 use packlens_protocol::{Severity, Target, Tint};
 use packlens_words::Count;
+use web_sys::{ScrollIntoViewOptions, ScrollLogicalPosition};
 use yew::prelude::*;
 
 use super::stepper;
+use crate::browser::document;
 use crate::views::inspector::APPROXIMATE;
 use crate::views::reference::Reference;
 use crate::views::{bits, bytes_link, chip, severity_badge};
@@ -21,6 +23,15 @@ pub struct PacketInspectorProps {
 #[component]
 pub fn PacketInspector(PacketInspectorProps { selected, stream, act }: &PacketInspectorProps) -> Html {
     let PacketDetail { packet, source, stored, facts, fault, .. } = &*selected.detail;
+    use_effect_with((selected.step, packet.number), |(step, _)| {
+        // In a low window the steps lie below the facts, and come into view once the user steps.
+        let (steps, options) = (document().query_selector(".stepper").ok().flatten(), ScrollIntoViewOptions::new());
+        options.set_block(ScrollLogicalPosition::Nearest);
+        steps
+            .filter(|_| step.is_some())
+            .iter()
+            .for_each(|steps| steps.scroll_into_view_with_scroll_into_view_options(&options));
+    });
     let byte = Target::Byte { space: stream.space.clone(), offset: packet.offset };
     let show_field = act.reform(move |_| Action::Select(byte.clone(), History::Push));
     html! {

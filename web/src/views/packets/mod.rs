@@ -12,8 +12,8 @@ use packlens_words::{Count, preview};
 use yew::prelude::*;
 
 use super::{chip, focus, is_command};
-use crate::widgets::{Scroller, sometimes, use_answer, use_viewport};
-use crate::workspace::{Action, History, Remote};
+use crate::widgets::{Scroller, rows_moved, sometimes, use_answer, use_viewport};
+use crate::workspace::{Action, Copied, History, Remote};
 pub use inspector::PacketInspector;
 
 const ROW_HEIGHT: f64 = 24.0;
@@ -112,18 +112,11 @@ fn PacketRow(PacketRowProps { packet, total, is_exact, is_selected, act }: &Pack
 }
 
 fn action(event: &KeyboardEvent, page: i64) -> Option<Action> {
-    Some(match event.key().as_str() {
-        _ if event.alt_key() => return None,
-        "c" if is_command(event) => Action::CopyHex,
-        "End" => Action::MovePacket(i64::MAX),
-        "Home" => Action::MovePacket(i64::MIN),
-        _ if is_command(event) => return None,
-        "ArrowDown" => Action::MovePacket(1),
-        "ArrowUp" => Action::MovePacket(-1),
-        "PageDown" => Action::MovePacket(page),
-        "PageUp" => Action::MovePacket(-page),
-        "ArrowRight" => Action::MoveStep(1),
-        "ArrowLeft" => Action::MoveStep(-1),
-        _ => return None,
-    })
+    match (event.key().as_str(), is_command(event)) {
+        _ if event.alt_key() => None,
+        ("c", true) => Some(Action::Copy(Copied::Hex)),
+        ("ArrowRight", false) => Some(Action::MoveStep(1)),
+        ("ArrowLeft", false) => Some(Action::MoveStep(-1)),
+        _ => rows_moved(event, page).map(Action::MovePacket),
+    }
 }

@@ -1,0 +1,45 @@
+//! `packlens extract`.
+
+use std::io;
+
+use anyhow::Result;
+use packlens_explorer::{Document, Extracted, Extraction};
+use packlens_words::Count;
+use serde_json::json;
+
+use crate::arguments::{Extract, Inputs};
+use crate::batch;
+use crate::input::{self, Input};
+use crate::output::Output;
+use crate::report::{self, Verdict};
+
+pub fn extract(arguments: &Extract, json: bool) -> Result<Verdict> {
+    let Extract { inputs: Inputs { paths }, out, force, text } = arguments;
+    let inputs = input::gather(paths);
+    let mut output = Output::folder(out, *force, paths, inputs.iter().flatten())?;
+    batch::run(inputs, Document::step_to_holdings, |input, document| {
+        document.set_locale(text.encoding);
+        let (verdict, mut extraction, mut written) = (report::errors(input, document), Extraction::default(), 0);
+        while !extraction.tour().is_over() {
+            written += extraction.step(document, |thing| save(&mut output, input, thing, json)).unwrap_or(Ok(0))?;
+        }
+        extraction.tour().shortfall().into_iter().for_each(|shortfall| report::remark(input, shortfall));
+        if !json {
+            report::remark(input, format_args!("wrote {}", Count(written, "file")));
+        }
+        Ok(verdict)
+    })
+}
+
+/// Returns how many files that made.
+fn save(output: &mut Output, input: &Input, Extracted { path, file, remarks }: Extracted, json: bool) -> Result<usize> {
+    let written = file.map(|(name, bytes)| output.write_part(input, &name, &bytes)).transpose()?;
+    if json {
+        let (file, output) = (input.path.to_string_lossy(), written.as_ref().map(|path| path.to_string_lossy()));
+        let line = json!({ "file": file, "path": path, "output": output, "remarks": remarks });
+        report::json_line(&mut io::stdout().lock(), &line)?;
+    } else {
+        remarks.iter().for_each(|remark| report::remark(input, format_args!("{path}: {remark}")));
+    }
+    Ok(written.iter().count())
+}

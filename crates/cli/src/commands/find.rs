@@ -1,0 +1,88 @@
+//! `packlens find`.
+
+use std::io::{self, BufWriter, Write};
+
+use anyhow::{Result, ensure};
+use packlens_explorer::{Document, Search};
+use packlens_protocol::contents::Hit;
+use packlens_protocol::query::{Query, readings};
+use serde_json::json;
+
+use crate::arguments::Find;
+use crate::batch;
+use crate::input::{self, Input};
+use crate::report::{self, Verdict};
+
+pub fn find(arguments: &Find, json: bool) -> Result<Verdict> {
+    let queries = chosen(arguments)?;
+    let mut hits = 0;
+    let verdict = batch::run(input::gather(&arguments.inputs.paths), Document::step_to_holdings, |input, document| {
+        document.set_locale(arguments.text.encoding);
+        for query in &queries {
+            let (mut out, mut search) = (BufWriter::new(io::stdout().lock()), Search::new(query.clone()));
+            while !search.tour().is_over() {
+                let found = search.step(document);
+                hits += found.len();
+                report::listed(
+                    found
+                        .iter()
+                        .try_for_each(|hit| print(&mut out, input, query, hit, json))
+                        .and_then(|()| out.flush()),
+                )?;
+            }
+            search.tour().shortfall().into_iter().for_each(|shortfall| report::remark(input, shortfall));
+        }
+        Ok(report::errors(input, document))
+    })?;
+    if hits == 0 {
+        _ = writeln!(io::stderr(), "packlens: nothing was found");
+    }
+    Ok(verdict)
+}
+
+/// The readings to search for. Says which they are, unless there is no choice.
+fn chosen(Find { query, reading, .. }: &Find) -> Result<Vec<Query>> {
+    let all = readings(query);
+    // A number is in every file as a byte, as digits and as a value, so those readings have to be asked for.
+    let is_number = matches!(all.first(), Some(Query::Offset(_)));
+    let is_chosen = |query: &Query| match (reading, query) {
+        (Some(reading), _) => query.reading() == reading,
+        (None, _) if Some(query) == all.first() => true,
+        (None, Query::Offset(_)) => is_number,
+        (None, Query::Hex(bytes)) => bytes.len() > 1,
+        (None, Query::Text(text)) => !is_number || text.len() > 4,
+        (None, Query::Field(name, _)) => name.is_some(),
+        (None, Query::Path(_) | Query::Character(_)) => false,
+    };
+    let (chosen, others): (Vec<_>, Vec<_>) = all.iter().cloned().partition(is_chosen);
+    let listed = |queries: &[Query], joint| {
+        queries.iter().map(|query| format!("{query} (--as {})", query.reading())).collect::<Vec<_>>().join(joint)
+    };
+    ensure!(!all.is_empty(), "a query must have 1 to 256 characters");
+    ensure!(!chosen.is_empty(), "the query can only be read as {}", listed(&others, " or "));
+    if reading.is_none() && all.len() > 1 {
+        let others =
+            if others.is_empty() { String::new() } else { format!("; it could also mean {}", listed(&others, " or ")) };
+        _ = writeln!(io::stderr(), "packlens: looking for {}{others}", listed(&chosen, " and "));
+    }
+    Ok(chosen)
+}
+
+fn print(
+    out: &mut impl Write,
+    input: &Input,
+    query: &Query,
+    Hit { spot, text, .. }: &Hit,
+    json: bool,
+) -> io::Result<()> {
+    let (path, offset) = (&spot.path, spot.bytes.start);
+    if json {
+        let (file, reading) = (input.path.to_string_lossy(), query.reading());
+        report::json_line(
+            out,
+            &json!({ "file": file, "reading": reading, "path": path, "offset": offset, "text": text }),
+        )
+    } else {
+        writeln!(out, "{}\t{path}\t0x{offset:X}\t{text}", report::name(input))
+    }
+}

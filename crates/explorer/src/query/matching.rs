@@ -1,0 +1,50 @@
+//! Fields by their name and their value.
+
+use packlens_cursor::{Node, Observer, Shape, Sink, Trail, Value, Visit};
+use packlens_protocol::query::integer;
+
+use super::{Entry, Reader};
+use crate::holdings::find_in_any_case;
+use crate::scan::Pass;
+
+/// Bytes read in one step.
+const STRIDE: u64 = 16 * 1024;
+
+struct Matching<'a> {
+    name: Option<&'a str>,
+    value: Option<(&'a str, Option<i64>, Option<f64>)>,
+    found: Vec<Entry>,
+}
+
+impl Sink for Matching<'_> {
+    fn enter(&mut self, trail: &Trail, node: &Node) -> Visit {
+        let has_value = |(text, whole, real): (&str, Option<i64>, Option<f64>)| match &node.shape {
+            Shape::Leaf(leaf) => match leaf.value {
+                Value::Integer(number) => whole == Some(number),
+                Value::Float(number) => real.is_some_and(|real| real == number || f64::from(real as f32) == number),
+                Value::Text(stored) => find_in_any_case(&stored.decode(), text).is_some(),
+                Value::Bytes(_) => false,
+            },
+            _ => false,
+        };
+        if self.name.is_none_or(|name| name.eq_ignore_ascii_case(node.name)) && self.value.is_none_or(has_value) {
+            self.found.push(Entry::new(trail, node));
+        }
+        if matches!(node.shape, Shape::Detour) { Visit::Skip } else { Visit::Enter }
+    }
+}
+
+impl Reader<'_> {
+    /// Takes `pass` a little further, and returns the fields on the way that have this name and this value.
+    pub fn matching(&mut self, pass: &mut Pass, name: Option<&str>, value: Option<&str>) -> Vec<Entry> {
+        let value = value.map(|value| (value, integer(value), value.parse().ok()));
+        let mut matching = Matching { name, value, found: Vec::new() };
+        pass.step(self.tree.space, STRIDE, self.index, Observer::Sink(&mut matching), &*self.tree.parser);
+        // A record's label is only known at its end, which may lie beyond this step.
+        let labelled = |entry: Entry| match entry.leaf {
+            Some(_) => entry,
+            None => self.describe(&self.segments(&entry.path)).map_or(entry, |(entry, _)| entry),
+        };
+        matching.found.into_iter().map(labelled).collect()
+    }
+}

@@ -1,0 +1,37 @@
+//! Every limit, in one place. `docs/limits.md` lists them for users.
+
+/// The largest file, and the most that is unpacked from one.
+pub const MAX_BYTES: usize = 1 << 30;
+
+/// How deep parts may lie inside each other. It bounds the stack; real movies stay far below it.
+pub const MAX_DEPTH: usize = 128;
+
+/// How deep files may lie inside each other.
+pub const MAX_NESTING: usize = 8;
+
+/// How many files inside one file are listed.
+pub const MAX_EMBEDDED: usize = 10_000;
+
+/// The most pixels in a bitmap that is converted: 8,192 squared.
+pub const MAX_PIXELS: usize = 1 << 26;
+
+/// The most records in a shape or a font that is drawn.
+pub const MAX_DRAWN: usize = 1 << 22;
+
+/// How many glyphs of a movie's static text are turned into letters.
+pub const MAX_GLYPHS: usize = 1 << 24;
+
+/// How many lines of hidden code one listing has.
+pub const MAX_HIDDEN_LINES: usize = 10_000;
+
+/// How many results of a search the page keeps.
+pub const MAX_HITS: usize = 10_000;
+
+/// How many places of one kind of finding are kept. All are counted.
+pub const MAX_PLACES: usize = 200;
+
+/// How many bytes are copied as hex. More, at three characters a byte, stalls whatever it is pasted into.
+pub const MAX_COPIED_BYTES: u64 = 4 << 20;
+
+/// The largest file that a link may hold. Its 64,000 characters still fit in an issue or a mail.
+pub const MAX_LINKED_BYTES: u64 = 48_000;

@@ -1,0 +1,257 @@
+//! What a file holds: its text, scripts, assets and embedded files. All text in here is ready to show.
+
+use std::borrow::Cow;
+use std::fmt;
+use std::ops::Range;
+
+use packlens_words::printable;
+use serde::{Deserialize, Serialize};
+
+/// A sort of asset.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum AssetKind {
+    Image,
+    Shape,
+    Font,
+    Sound,
+    Video,
+    Data,
+}
+
+impl AssetKind {
+    /// The folder that such assets are saved in.
+    pub fn folder(self) -> &'static str {
+        ["images", "shapes", "fonts", "sounds", "videos", "data"][self as usize]
+    }
+
+    /// A word for one, in a sentence.
+    pub fn noun(self) -> &'static str {
+        ["image", "shape", "font", "sound", "video", "data block"][self as usize]
+    }
+}
+
+/// How much a file holds.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Holdings {
+    /// Pieces of text.
+    pub strings: u64,
+    /// Scripts.
+    pub scripts: u64,
+    /// Assets, of each kind that there is.
+    pub assets: Vec<(AssetKind, u64)>,
+    /// Files.
+    pub embedded: u64,
+}
+
+/// A stretch of a list.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Page<T> {
+    /// How many items the whole list has.
+    pub total: u64,
+    /// The number of the first of `items`.
+    pub first: u64,
+    /// Those that were asked for, as far as they exist.
+    pub items: Vec<T>,
+}
+
+impl<T> Page<T> {
+    /// Those `numbers` that a list of `total` items has.
+    pub fn of(total: usize, numbers: Range<u64>, item: impl FnMut(usize) -> Option<T>) -> Self {
+        let [start, end] = [numbers.start, numbers.end].map(|number| number.min(total as u64) as usize);
+        Self { total: total as u64, first: start as u64, items: (start..end).filter_map(item).collect() }
+    }
+
+    /// The same stretch of a list of other things.
+    pub fn map<U>(&self, item: impl FnMut(&T) -> U) -> Page<U> {
+        Page { total: self.total, first: self.first, items: self.items.iter().map(item).collect() }
+    }
+}
+
+impl<T> Default for Page<T> {
+    fn default() -> Self {
+        Self { total: 0, first: 0, items: Vec::new() }
+    }
+}
+
+/// Some bytes, and the field that they are in.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Spot {
+    /// The path of the field, which may lead into an embedded file.
+    pub path: String,
+    /// Their offsets in its space. None, if the field as a whole is meant.
+    pub bytes: Range<u64>,
+}
+
+/// Something that was looked for.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Hit {
+    /// Where it is.
+    pub spot: Spot,
+    /// What is there, with a little of what is round it.
+    pub text: String,
+    /// The bytes of `text` that stand out: the match, or addresses.
+    pub marks: Vec<Range<usize>>,
+}
+
+impl Hit {
+    /// A long text is cut to about so many bytes, of which so many come before its first mark.
+    const EXCERPT: (usize, usize) = (400, 60);
+
+    /// Of a file's `text`, with `marks` in order.
+    pub fn new(spot: Spot, text: &str, marks: &[Range<usize>]) -> Self {
+        let boundary =
+            |offset: usize| (0..=offset.min(text.len())).rfind(|&offset| text.is_char_boundary(offset)).unwrap_or(0);
+        let start = boundary(marks.first().map_or(0, |first| first.start.saturating_sub(Self::EXCERPT.1)));
+        let end = boundary(start + Self::EXCERPT.0);
+        let mut hit = Self { spot, text: if start > 0 { "…" } else { "" }.to_owned(), marks: Vec::new() };
+        let mut done = start;
+        for mark in marks.iter().take_while(|mark| mark.start < end) {
+            hit.text += &printable(&text[done..mark.start]);
+            let from = hit.text.len();
+            done = mark.end.min(end);
+            hit.text += &printable(&text[mark.start..done]);
+            hit.marks.push(from..hit.text.len());
+        }
+        hit.text += &printable(&text[done..end]);
+        hit.text += if end < text.len() { "…" } else { "" };
+        hit
+    }
+}
+
+/// Which pieces of text to list.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct StringFilter {
+    /// What they must contain, in any case.
+    pub text: String,
+    /// Whether they must contain an address.
+    pub has_address: bool,
+}
+
+/// How far a search has got.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Searching {
+    /// How many hits there are so far.
+    pub hits: u64,
+    /// Whether there may be more to come.
+    pub is_busy: bool,
+    /// Why it has not been through everything, if so.
+    pub shortfall: Option<String>,
+}
+
+/// A script or an asset in its list.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Holding {
+    /// Its number among all of its sort.
+    pub number: u64,
+    /// Its id and its name, or what runs it.
+    pub title: String,
+    /// The path of its tag or its code.
+    pub path: String,
+    /// `None` for a script.
+    pub kind: Option<AssetKind>,
+}
+
+/// A line of a disassembly.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Line {
+    /// The offset of its first byte in the movie.
+    pub offset: u64,
+    /// How many lines it lies in.
+    pub depth: u32,
+    /// The instruction.
+    pub name: Cow<'static, str>,
+    /// Its operands.
+    pub label: String,
+}
+
+impl fmt::Display for Line {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Self { offset, depth, name, label } = self;
+        write!(f, "{offset:08X}  {:1$}{name}", "", 2 * *depth as usize)?;
+        if label.is_empty() { Ok(()) } else { write!(f, " {label}") }
+    }
+}
+
+/// A file that can be made of what another holds.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Product {
+    /// An asset.
+    Asset {
+        /// Its number.
+        number: u64,
+        /// A bit of its tag. A drawing marks the edge that has it, and a font shows that glyph alone.
+        focus: Option<u64>,
+    },
+    /// The disassembly of the script with this number.
+    Listing(u64),
+    /// The embedded file with this number.
+    Embedded(u64),
+    /// The decompressed data, exactly as it was decoded.
+    Unpacked,
+    /// The movie, made well-formed.
+    Repaired,
+    /// Bytes as they are.
+    Bytes {
+        /// Where they are.
+        space: String,
+        /// Their offsets.
+        bytes: Range<u64>,
+    },
+}
+
+/// A file inside another.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Embedded {
+    /// Its number among those of its file.
+    pub number: u64,
+    /// The path that the paths of its own fields continue.
+    pub path: String,
+    /// A safe name for it.
+    pub name: String,
+    /// What it is, and how it is stored.
+    pub about: String,
+}
+
+/// What a field has to do with the rest of its file.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Related {
+    /// The path of that field.
+    pub path: String,
+    /// The asset that it is a part of.
+    pub asset: Option<Holding>,
+    /// Its first bit, if it may be an edge or a glyph of that asset.
+    pub focus: Option<u64>,
+    /// The script that it is a part of.
+    pub script: Option<Holding>,
+    /// What its static text says.
+    pub text: Option<String>,
+    /// The first uses of what it defines, if it defines anything.
+    pub uses: Option<Page<Hit>>,
+    /// The first files inside it.
+    pub embedded: Vec<Embedded>,
+}
+
+/// A file at a glance.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Overview {
+    /// A heading, what there is to say under it, and the path of the field that says so.
+    pub facts: Vec<(String, String, String)>,
+    /// The first files inside it.
+    pub embedded: Vec<Embedded>,
+    /// The first of the different addresses that it mentions, apart from the names of namespaces.
+    pub addresses: Vec<Hit>,
+    /// How many of those there are.
+    pub address_count: u64,
+}
+
+/// How far the extraction of everything has got.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Extracting {
+    /// How many files there are so far.
+    pub files: u64,
+    /// Whether there are more to come.
+    pub is_busy: bool,
+    /// How many things gave no file, or one that falls short. The zip's `remarks.txt` lists them.
+    pub shortfalls: u64,
+}

@@ -1,0 +1,77 @@
+//! A field as it goes into a bug report.
+
+use std::ops::Range;
+
+use serde::Serialize;
+
+use crate::Detail;
+
+const MAX_HEX_BYTES: u64 = 64;
+
+/// A field, and all that someone needs to find it in their own copy. Its keys are those of `packlens fields --json`, and more.
+#[derive(Serialize)]
+pub struct Excerpt {
+    file: String,
+    sha256: String,
+    path: String,
+    space: String,
+    bits: Vec<[u64; 2]>,
+    value: Option<Stored>,
+    meaning: String,
+    /// Its first bytes.
+    pub hex: String,
+    findings: Vec<String>,
+    link: String,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Stored {
+    Number(f64),
+    Text(String),
+}
+
+impl Excerpt {
+    /// `prefix` comes before the field's paths. Also returns the bytes that belong at the start of [`Self::hex`].
+    pub fn new(field: &Detail, prefix: &str, file: String, sha256: &str, link: String) -> (Self, Range<u64>) {
+        let shown = field.bytes.start..field.bytes.end.min(field.bytes.start + MAX_HEX_BYTES);
+        let excerpt = Self {
+            file,
+            sha256: sha256.to_owned(),
+            path: format!("{prefix}{}", field.node.path),
+            space: format!("{prefix}{}", field.space.name),
+            bits: field.bits.iter().map(|bits| [bits.start, bits.end]).collect(),
+            value: field.number.map(Stored::Number).or(field.value.clone().map(Stored::Text)),
+            meaning: field.node.label.clone(),
+            hex: if shown == field.bytes { "" } else { " …" }.to_owned(),
+            findings: field
+                .findings
+                .iter()
+                .map(|(severity, message)| format!("{}: {message}", severity.name()))
+                .collect(),
+            link,
+        };
+        (excerpt, shown)
+    }
+
+    /// A block of code, in which a file's text stays text: each line starts with a word of ours, so none can end it.
+    pub fn markdown(&self) -> String {
+        let value = self.value.as_ref().map(|value| match value {
+            Stored::Number(number) => number.to_string(),
+            Stored::Text(text) => text.replace('\n', "\\n"),
+        });
+        let offset = self.bits.first().map(|[start, _]| format!("0x{:X} in {}", start / 8, self.space));
+        let lines = [
+            ("File", Some(&self.file)),
+            ("SHA-256", Some(&self.sha256)),
+            ("Field", Some(&self.path)),
+            ("Offset", offset.as_ref()),
+            ("Value", value.as_ref()),
+            ("Means", Some(&self.meaning).filter(|meaning| !meaning.is_empty() && Some(*meaning) != value.as_ref())),
+            ("Hex", Some(&self.hex)),
+        ];
+        let lines = lines.into_iter().chain(self.findings.iter().map(|finding| ("Finding", Some(finding))));
+        let block: String = lines.filter_map(|(heading, text)| Some(format!("{heading:<9}{}\n", text?))).collect();
+        format!("```text\n{block}```\n\n[Open this field in Packlens](<{}>)\n", self.link)
+    }
+}

@@ -1,0 +1,51 @@
+//! A movie's header and where its tags lie, without reading their bodies.
+
+use packlens_cursor::Mark;
+
+use crate::told::{Rect, TagPlace};
+use crate::{movie, tags};
+
+/// The start of an uncompressed movie.
+pub struct Skim<'a> {
+    /// The size of the stage.
+    pub stage: Rect,
+    /// Frames a second.
+    pub frame_rate: f64,
+    /// The offset of the first tag.
+    pub tags_start: usize,
+    bytes: &'a [u8],
+}
+
+impl<'a> Skim<'a> {
+    /// `None` if `bytes` end before the first tag.
+    pub fn of(bytes: &'a [u8]) -> Option<Self> {
+        Mark::from(bytes).at(8_u8).read(|c| {
+            let (stage, rate) = movie::stage(c)?;
+            c.field("FrameCount", "").u16()?;
+            Ok(Self { stage, frame_rate: f64::from(rate) / 256.0, tags_start: c.offset() as usize, bytes })
+        })
+    }
+
+    /// The main timeline's tags, up to End or to one that is cut short.
+    pub fn tags(&self) -> impl Iterator<Item = TagPlace> {
+        let at = |offset: usize| Mark::from(self.bytes).at(offset as u64).read(tags::place);
+        std::iter::successors(at(self.tags_start), move |last| at(last.body.end).filter(|_| !last.is_end()))
+    }
+}
+
+impl TagPlace {
+    /// Whether it ends its timeline.
+    pub fn is_end(&self) -> bool {
+        self.code == tags::END
+    }
+
+    /// The name of its kind.
+    pub fn name(&self) -> &'static str {
+        tags::Tag::with_code(self.code).name
+    }
+
+    /// Whether any specification or player knows its code.
+    pub fn is_known(&self) -> bool {
+        tags::Tag::with_code(self.code).code == self.code
+    }
+}

@@ -1,0 +1,11 @@
+//! What a file holds: its text, its scripts and its assets, and the results of a search.
+
+mod gallery;
+mod hits;
+mod preview;
+mod scripts;
+
+pub use gallery::Gallery;
+pub use hits::{Results, Strings};
+pub use preview::Preview;
+pub use scripts::{Listing, Scripts};

@@ -1,0 +1,74 @@
+//! An asset as the browser shows or plays it. A drawing is only ever an image, in which no script can run.
+
+use gloo_timers::callback::Timeout;
+use packlens_protocol::contents::{AssetKind, Holding, Product};
+use packlens_words::Count;
+use web_sys::Url;
+use yew::prelude::*;
+
+use crate::browser::worker::Made;
+use crate::workspace::Remote;
+
+/// Tiles that scroll by sooner than this ask for nothing.
+const TILE_DELAY_MILLISECONDS: u32 = 50;
+
+#[derive(PartialEq, Properties)]
+pub struct PreviewProps {
+    pub remote: Remote,
+    pub asset: Holding,
+    #[prop_or_default]
+    pub focus: Option<u64>,
+    /// A tile shows pictures only, and says nothing more.
+    #[prop_or_default]
+    pub is_tile: bool,
+}
+
+struct ObjectUrl(String);
+
+impl Drop for ObjectUrl {
+    fn drop(&mut self) {
+        _ = Url::revoke_object_url(&self.0);
+    }
+}
+
+#[component]
+pub fn Preview(&PreviewProps { ref remote, ref asset, focus, is_tile }: &PreviewProps) -> Html {
+    let (made, number) = (use_state(|| None::<(u64, Made, Option<ObjectUrl>)>), asset.number);
+    let is_wanted = match asset.kind {
+        Some(AssetKind::Image | AssetKind::Shape | AssetKind::Font) => true,
+        Some(AssetKind::Sound) => !is_tile,
+        _ => false,
+    };
+    use_effect_with((number, focus), {
+        let (worker, setter) = (remote.worker.clone(), made.setter());
+        move |_| {
+            let show = move |made: Made| {
+                let url = made.file.as_ref().and_then(|file| Url::create_object_url_with_blob(file).ok());
+                setter.set(Some((number, made, url.map(ObjectUrl))));
+            };
+            let ask = move || worker.make((!is_tile).then_some("preview"), Product::Asset { number, focus }, show);
+            let timer = is_wanted.then(|| Timeout::new(if is_tile { TILE_DELAY_MILLISECONDS } else { 0 }, ask));
+            || drop(timer)
+        }
+    });
+    let noun = html! { if is_tile { <span class="picture aside">{ asset.kind.map(AssetKind::noun) }</span> } };
+    let Some((_, Made { file, remarks }, url)) = made.as_ref().filter(|(shown, ..)| *shown == number) else {
+        return noun;
+    };
+    let media_type = file.as_ref().map(|file| file.type_()).unwrap_or_default();
+    html! {
+        <>
+            { match (media_type.split('/').next(), url) {
+                (Some("image"), Some(url)) => html! { <span class="picture"><img src={url.0.clone()} alt={if is_tile { String::new() } else { asset.title.clone() }} /></span> },
+                (Some("audio"), Some(url)) => html! { <audio controls=true src={url.0.clone()} aria-label={asset.title.clone()} /> },
+                _ => noun,
+            } }
+            if !is_tile {
+                <p class="aside">
+                    { for file.iter().filter(|_| focus.is_none()).map(|file| format!("{} · {} ", file.name(), Count(file.size(), "byte"))) }
+                    { remarks.join(" ") }
+                </p>
+            }
+        </>
+    }
+}

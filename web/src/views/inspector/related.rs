@@ -1,0 +1,79 @@
+//! What the selected field has to do with the rest of its file.
+
+use packlens_protocol::contents::{Embedded, Product, Related};
+use packlens_protocol::{Request, Target};
+use packlens_words::Count;
+use yew::prelude::*;
+
+use crate::views::contents::Preview;
+use crate::views::{button, field_link, link};
+use crate::widgets::use_answer;
+use crate::workspace::{Action, Remote};
+
+#[derive(PartialEq, Properties)]
+pub struct RelationsProps {
+    pub remote: Remote,
+    pub path: String,
+}
+
+#[component]
+pub fn Relations(RelationsProps { remote, path }: &RelationsProps) -> Html {
+    let related = use_answer::<Related>(&remote.worker, "related", Request::Related(path.clone()), remote.revision);
+    let (related, act) = (related.unwrap_or_default(), &remote.act);
+    let Related { asset, focus, script, text, uses, embedded, .. } = &*related;
+    html! {
+        <>
+            if let Some(asset) = asset {
+                <section class="asset" aria-label="Asset">
+                    <Preview remote={remote.clone()} asset={asset.clone()} focus={*focus} />
+                    { button(act, "", format!("Save {}", asset.kind.map_or("", |kind| kind.noun())).into(), Action::Save(Product::Asset { number: asset.number, focus: None })) }
+                </section>
+            }
+            if let Some(text) = text {
+                <dl class="facts"><dt>{ "Says" }</dt><dd class="stored">{ text }</dd></dl>
+            }
+            if let Some(script) = script {
+                <dl class="facts"><dt>{ "Listing" }</dt><dd>{ link(act, script.title.clone(), Action::ShowScript(script.clone())) }</dd></dl>
+            }
+            { files(act, embedded, embedded.len() as u64) }
+            if let Some(uses) = uses {
+                <section aria-label="Used by">
+                    <h3>{ if uses.total == 0 { "Nothing uses it".to_owned() } else { format!("Used by {}", Count(uses.total, "field")) } }</h3>
+                    { links(uses.items.iter().map(|hit| field_link(act, &hit.text, &hit.spot.path)).collect(), uses.total) }
+                </section>
+            }
+        </>
+    }
+}
+
+/// The first of `total` embedded files.
+pub fn files(act: &Callback<Action>, files: &[Embedded], total: u64) -> Html {
+    let file = |Embedded { number, path, name, about }: &Embedded| {
+        html! {
+            <>
+                { link(act, format!("Open {name}"), Action::Inspect(Target::File(path.clone()))) }
+                { " · " }{ link(act, "Save", Action::Save(Product::Embedded(*number))) }
+                <p class="aside">{ about }</p>
+            </>
+        }
+    };
+    html! {
+        if total > 0 {
+            <section aria-label="Files inside">
+                <h3>{ format!("{} inside", Count(total, "file")) }</h3>
+                { links(files.iter().map(file).collect(), total) }
+            </section>
+        }
+    }
+}
+
+/// The first of `total` things.
+pub fn links(items: Vec<Html>, total: u64) -> Html {
+    let more = total.saturating_sub(items.len() as u64);
+    html! {
+        <ul class="links">
+            for item in items { <li>{ item }</li> }
+            if more > 0 { <li class="aside">{ format!("and {} more", Count(more, "")) }</li> }
+        </ul>
+    }
+}
