@@ -25,7 +25,7 @@ test("a packed level shows its memory, and takes offsets from its hunk's body", 
   await expect(explorer.row("unpacked")).toHaveAttribute("aria-expanded", "true");
   await expect(explorer.row("file/Blocks/1/CODE")).toContainText("chip memory · slack 0");
 
-  await page.getByRole("combobox", { name: "Go to offset or path" }).fill("0x2");
+  await page.getByRole("combobox", { name: "Search, or go to" }).fill("0x2");
   await page.getByRole("option", { name: "offset in the body of hunk 0" }).click();
   await explorer.expectSelected("file/Blocks/1/CODE/Packed/TrailerOffset");
   await expect(explorer.inspector).toContainText("0x0 (0) in its body");
@@ -34,7 +34,7 @@ test("a packed level shows its memory, and takes offsets from its hunk's body", 
 test("any file shows its entropy, and can be packed", async ({ explorer, page }) => {
   const buffer = Buffer.concat([Buffer.alloc(2048), Buffer.from(Array.from({ length: 2048 }, (_, index) => index))]);
   await explorer.open({ name: "screen.raw", mimeType: "application/octet-stream", buffer });
-  await expect(page.locator(".entropy")).toHaveText("Entropy 4.98");
+  await expect(page.locator(".entropy")).toHaveText("Entropy 4.98 bits a byte");
   const { width } = await page.locator(".entropy svg").boundingBox();
   await page.locator(".entropy svg").click({ position: { x: width * 0.53, y: 5 } });
   await expect(explorer.status).toContainText("caret at 0x800");

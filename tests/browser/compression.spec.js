@@ -27,7 +27,7 @@ test("a match shows its source and its destination, and a byte shows its packet"
   await page.mouse.click(...(await explorer.pointOf(8)));
   await expect(page.getByRole("option", { selected: true })).toHaveId("packet-0");
   await expect(fact(explorer, "Match byte")).toContainText("none");
-  await explorer.button("Fields").click();
+  await explorer.button("Fields").first().click();
   await explorer.expectSelected("movie/FrameSize/Nbits");
 });
 

@@ -64,12 +64,12 @@ test("a drag that rests below the bytes keeps scrolling", async ({ explorer, pag
 test("go-to offers each reading of an offset, and says when there is none", async ({ explorer, page }) => {
   await page.keyboard.press("Control+g");
   await page.keyboard.type("10");
-  await expect(page.getByRole("listbox").getByRole("option")).toHaveText([/10 = 0xA/, /0x10 = 16/]);
+  await expect(page.getByRole("listbox").getByRole("option")).toContainText([/10 = 0xA/, /0x10 = 16/, /the text “10”/, /the bytes 10/]);
   await page.keyboard.press("ArrowDown");
   await page.keyboard.press("Enter");
   await explorer.expectSelected("file/LzmaProperties/DictionarySize");
 
-  await explorer.goTo("$FFFFF");
+  await page.getByRole("combobox", { name: "Search" }).fill("$FFFFF");
   await expect(page.getByRole("listbox")).toContainText("past the end");
   await explorer.goTo("movie/Tags/100/Nothing");
   await expect(page.getByRole("alert")).toContainText("The nearest is movie/Tags/100/ShowFrame");
@@ -94,7 +94,7 @@ test("the tree and the bytes work by keyboard", async ({ explorer, page }) => {
   await after("Shift+ArrowDown", "file/Version");
   await expect(explorer.status).toHaveText("file 0x3 – 0x13 · 17 bytes");
   await page.keyboard.press("?");
-  await expect(page.getByRole("dialog")).toContainText("Go to an offset");
+  await expect(page.getByRole("dialog")).toContainText("go to an offset");
 });
 
 test("panes resize, and a narrow window still shows all", async ({ explorer, page }) => {

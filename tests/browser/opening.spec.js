@@ -60,7 +60,7 @@ test("a finding leads to its place", async ({ explorer }) => {
   await explorer.expectSelected("file/ZlibData");
   await expect(explorer.selected.getByRole("img", { name: "error" })).toBeVisible();
   await expect(explorer.inspector).toContainText("The compressed data is cut short");
-  const last = readFileSync(caseFile("zws_cut.swf")).subarray(-1).toString("hex").toUpperCase();
+  const last = readFileSync(caseFile("cws_cut.swf")).subarray(-1).toString("hex").toUpperCase();
   await expect.poll(() => explorer.marked("caret")).toBe(last);
 });
 

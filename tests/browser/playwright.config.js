@@ -5,7 +5,7 @@ export default defineConfig({
   outputDir: "../../target/browser/results",
   reporter: "list",
   forbidOnly: true,
-  timeout: 90_000,
+  timeout: 60_000,
   expect: { timeout: 15_000 },
   use: { launchOptions, viewport: { width: 1440, height: 900 }, permissions: ["clipboard-read", "clipboard-write"] },
 });
