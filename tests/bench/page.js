@@ -1,43 +1,125 @@
-// Times the built page as a user meets it, and prints a table.
+// Times the built page as a user meets it.
 
+import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { chromium } from "@playwright/test";
-import { launchOptions, root, serve } from "../server.js";
+import { gzipSync } from "node:zlib";
+import { root, serve } from "../server.js";
+import { check, heading, inFreshBrowser, input, median, row } from "./common.js";
 
-const JUMPS = 60;
+const dist = join(root, "dist");
+const site = await serve(dist);
+const ms = (milliseconds) => `${milliseconds.toFixed(0)} ms`;
+const spreadOf = (times) => `median ${ms(median(times))}, worst ${ms(Math.max(...times))}`;
 
-const site = await serve(join(root, "dist"));
-
-/** Follows links to packets all over the stream. Each is timed until the inspector shows that packet. */
-async function reachPackets(jumps) {
-  const total = Number(document.querySelector("[role=option]").ariaSetSize);
-  const times = [];
-  for (let jump = 1; jump <= jumps; jump++) {
-    const number = Math.floor(total * ((jump * 0.618) % 1));
-    const start = performance.now();
-    location.hash = location.hash.replace(/packet=\d+/, `packet=${number}`);
-    await new Promise((done) => {
-      const isShown = () => document.querySelector(".inspector .type").textContent === `packet ${number.toLocaleString("en")}`;
-      new MutationObserver(() => isShown() && done()).observe(document.body, { characterData: true, subtree: true });
+/** Opens a file in a fresh browser, after the second that a user takes to choose it. */
+function withFile(name, task) {
+  return inFreshBrowser(site.url, async (page, browser) => {
+    await page.evaluate(readFileSync(join(import.meta.dirname, "in-page.js"), "utf8"));
+    await page.waitForTimeout(1000);
+    await page.evaluate(() => {
+      window.firstRows = bench.opened(() => bench.$('[data-path="movie/FrameCount"]'));
+      window.allRead = bench.opened(() => bench.$(".toolbar") && !bench.$(".progress"));
+      window.stockTaken = bench.opened(() => bench.button("Strings"));
     });
-    times.push(performance.now() - start);
-    await new Promise((done) => setTimeout(done, 100));
-  }
-  return times.toSorted((a, b) => a - b);
+    await page.locator("input[type=file]").first().setInputFiles(input(name));
+    await page.evaluate(() => window.firstRows);
+    return task(page, browser);
+  });
 }
 
-console.log("\n| Reaching a packet in the page, ms | median | worst |\n| --- | --- | --- |");
-for (const input of ["large-text", "large-noise"]) {
-  const browser = await chromium.launch(launchOptions);
-  const page = await browser.newPage();
-  await page.goto(site.url);
-  await page.locator("input[type=file]").first().setInputFiles(join(root, `target/bench/${input}.swf`));
-  await page.getByRole("button", { name: "Sizes" }).click();
-  await page.locator(".treemap").waitFor({ timeout: 120_000 });
-  await page.getByRole("button", { name: "Packets" }).click();
-  await page.getByRole("option", { selected: true }).waitFor();
-  const times = await page.evaluate(reachPackets, JUMPS);
-  console.log(`| ${input} (100 MB) | ${times[JUMPS / 2].toFixed(0)} | ${times.at(-1).toFixed(0)} |`);
-  await browser.close();
+/** Runs in the page. */
+async function features() {
+  const { $, button, goTo, search, show, spread, timed } = bench;
+  const times = { "Reading all": await allRead, "Taking stock too": await stockTaken };
+  const size = Number($(".description").textContent.match(/([\d,]+) bytes/)[1].replaceAll(",", ""));
+  times["Treemap, with tracing"] = await show("Sizes", ".treemap .tile");
+  await show("Fields", ".tree .row");
+  times["Unfolding a tag"] = await timed(() => $('[data-path^="movie/Tags/0/"] .twisty').click(), () => $('[data-path$="/Header"][data-path^="movie/Tags"]'));
+  times.Strings = await show("Strings", ".strings [role=option]");
+  const pooled = [...document.querySelectorAll(".strings [role=option]")].find((option) => /cpool_info|ConstantPool/.test(option.textContent));
+  times["Used by"] = await timed(() => pooled.click(), () => $('[aria-label="Used by"]'));
+  times["A listing"] = await show("Scripts", ".disassembly [role=option]");
+  times.Gallery = await show("Assets", ".gallery button");
+  times["Searching for text"] = await search('"zebra"', () => /results? for .*\. $/.test($("p.list-tools")?.textContent));
+
+  const paths = [];
+  const bytes = await spread(30, async (share) => {
+    const before = $(".inspector .path")?.textContent;
+    const time = await search(`0x${Math.floor(size * share).toString(16)}`, () => $(".inspector .path")?.textContent !== before);
+    paths.push($(".inspector .path").textContent);
+    return time;
+  });
+  const links = await spread(30, () => {
+    const path = paths.shift();
+    return timed(() => goTo(`path=${path}`), () => $(".inspector .path").textContent === path);
+  });
+  await show("Packets", ".packets [aria-selected=true]");
+  const total = Number($(".packets [role=option]").ariaSetSize);
+  const packets = await spread(30, (share) => {
+    const number = Math.floor(total * share);
+    return timed(() => goTo(`packet=${number}`), () => $(".inspector .type").textContent === `packet ${number.toLocaleString("en")}`);
+  });
+  button("Fields").click();
+  return { size, times, bytes, links, packets };
+}
+
+async function saved(page, name) {
+  const [start, download] = [performance.now(), page.waitForEvent("download", { timeout: 120_000 })];
+  await page.getByRole("button", { name, exact: true }).first().click();
+  const { size } = statSync(await (await download).path());
+  return [performance.now() - start, size];
+}
+
+async function everyFeature(page) {
+  const result = await page.evaluate(features);
+  const [download, size] = await saved(page, "Download decompressed");
+  check("The download", size, result.size);
+  await page.getByRole("button", { name: "Assets" }).click();
+  Object.assign(result.times, { Download: download, "Saving all as a zip": (await saved(page, "Save all as zip"))[0] });
+  return result;
+}
+
+const peakOf = ({ id }) => 1024 * Number(readFileSync(`/proc/${id}/status`, "utf8").match(/VmHWM:\s+(\d+)/)[1]);
+
+/** The most that any renderer has had resident. Only Linux tells. */
+async function peakMemory(browser) {
+  const { processInfo } = await (await browser.newBrowserCDPSession()).send("SystemInfo.getProcessInfo");
+  return Math.max(...processInfo.filter(({ type }) => type === "renderer").map(peakOf));
+}
+
+heading("In the page", "Figure");
+await inFreshBrowser(site.url, (page) => page.getByRole("button", { name: "Choose a file" }).waitFor());
+const loaded = site.requests.map((request) => readFileSync(join(dist, request.slice("GET /".length) || "index.html")));
+row("Loaded before a file can be opened", `${(loaded.reduce((sum, file) => sum + gzipSync(file).length, 0) / 1000).toFixed(0)} KB gzipped`);
+
+const firstRows = { "small.zws": [], "large.zws": [] };
+for (let round = 0; round < 5; round++) {
+  for (const [name, times] of Object.entries(firstRows)) times.push(await withFile(name, (page) => page.evaluate(() => window.firstRows)));
+}
+row("First rows of a 5 KB movie, and of 100 MB", Object.values(firstRows).map((times) => ms(median(times))).join(", "));
+
+await withFile("large.zws", async (page) => {
+  const scroll = (selector, pixels) => page.evaluate((call) => bench.scroll(...call), [selector, pixels]);
+  await page.getByRole("button", { name: "Decompressed movie" }).click();
+  row("Scrolling dense hex while decoding", await scroll(".side", 60));
+  const { bytes, links, packets } = await page.evaluate(features);
+  row("Going to a byte of 100 MB", spreadOf(bytes));
+  row("A link to a field", spreadOf(links));
+  row("A link to a packet", spreadOf(packets));
+  row("Scrolling the tree", await scroll(".tree", -60));
+  await page.evaluate(() => bench.show("Packets", ".packets [role=option]"));
+  row("Scrolling packets", await scroll(".packets", 60));
+});
+
+if (process.platform === "linux") {
+  const peak = (name) => withFile(name, (page, browser) => page.evaluate(() => window.stockTaken).then(() => peakMemory(browser)));
+  const [idle, used, file] = [await peak("small.zws"), await peak("huge.cws"), statSync(input("huge.cws")).size].map((bytes) => Math.round(bytes / 1e6));
+  row(`Peak resident memory, for ${file} MB that unpack to 500 MB`, `${used} MB, where a 5 KB movie takes ${idle} MB`);
+}
+
+const [usual, tenfold] = [await withFile("usual.zws", everyFeature), await withFile("tenfold.zws", everyFeature)];
+heading("The page, ms", ...[usual, tenfold].map(({ size }) => `${(size / 1e6).toFixed(0)} MB`), "Growth");
+for (const [feature, time] of Object.entries(usual.times)) {
+  row(feature, time.toFixed(0), tenfold.times[feature].toFixed(0), `${(tenfold.times[feature] / time).toFixed(1)}x`);
 }
 site.close();

@@ -92,7 +92,7 @@ export class Explorer {
 
   async download(button = "Download decompressed") {
     const started = this.page.waitForEvent("download");
-    await this.button(button).click();
+    await this.button(button).first().click();
     const download = await started;
     return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
   }

@@ -20,6 +20,10 @@ fn strings_are_filtered_and_addresses_are_marked() {
     assert_eq!(shown("", true), ["next", "http://a.example/b"]);
     assert_eq!(shown("TOP", false), ["top"]);
     assert_eq!(session.document().overview().address_count, 2);
+
+    let wide: Vec<_> = "\u{101}www.example.org".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let mut session = studied(&movie(9, 0, binary_data(1, [b"http://www.w3.org/2000/svg\n", &wide[..]].concat())));
+    assert!(session.document().overview().addresses.iter().map(|hit| &hit.text).eq(["www.example.org"]));
 }
 
 #[test]

@@ -74,6 +74,12 @@ fn chance_signatures_are_no_movies() {
 }
 
 #[test]
+fn a_zip_may_follow_a_program() {
+    let found = inside(&[generate::noise(1, 900), zip(&[("a.txt", b"text")])].concat());
+    assert_eq!(found, [("file/Members/0/Data".to_owned(), b"text".to_vec())]);
+}
+
+#[test]
 fn encryption_is_named() {
     let outer = movie(13, 0, binary_data(1, b"cWS\x0Dsecret bytes"));
     assert!(studied(&outer).document().overview().embedded[0].about.contains("Harman AIR encryption"));

@@ -57,6 +57,7 @@ fn fields_are_found_by_name_by_value_and_by_id() {
     let [(_, graphics), ..] = specimens::all();
     assert_eq!(paths(&graphics, "shapeid = 0xB"), ["movie/Tags/11/DefineShape2/ShapeId"]);
     assert_eq!(paths(&graphics, "id 10"), ["movie/Tags/10/DefineShape", "movie/Tags/14/DefineScalingGrid/CharacterId"]);
+    assert_eq!([paths(&graphics, "FrameRate = 24"), paths(&graphics, "FrameRate = 6144")], [["movie/FrameRate"]; 2]);
     // A long shape is read in many steps.
     assert_eq!(paths(&movie(10, 0, generate::shape(1, 30_000)), "StraightFlag =").len(), 30_000);
 }

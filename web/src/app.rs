@@ -16,10 +16,11 @@ use crate::browser::{self, address, intake, transfer};
 use crate::collection::Collection;
 use crate::samples;
 use crate::views::{Banner, Start};
-use crate::workspace::Workspace;
+use crate::workspace::{Rehearsal, Workspace};
 
 /// Starting a worker at once would hold up the first rows of the file that has just been opened.
 const SPARE_DELAY_MILLISECONDS: u32 = 500;
+const REHEARSAL_MILLISECONDS: u32 = 700;
 
 #[derive(PartialEq, Properties)]
 pub struct AppProps {
@@ -40,6 +41,7 @@ pub struct App {
     folder_chooser: NodeRef,
     /// Many files, under a number of their own. Their table waits behind any one of them that is open.
     collection: Option<(u32, Rc<[Named]>)>,
+    rehearsal: Option<Rehearsal>,
     tabs: Option<Tabs>,
     _listeners: Vec<EventListener>,
 }
@@ -58,6 +60,7 @@ pub enum Message {
     Reopen,
     GoHome,
     StartSpare,
+    EndRehearsal,
     Heard(Said),
     Hashed(String),
     Navigated,
@@ -84,11 +87,20 @@ impl Component for App {
             chooser: NodeRef::default(),
             folder_chooser: NodeRef::default(),
             collection: None,
+            rehearsal: None,
             tabs: Tabs::join(context.link().callback(Message::Heard)),
             _listeners: listeners,
         };
         app.arrive(context);
         app
+    }
+
+    fn rendered(&mut self, context: &Context<Self>, is_first: bool) {
+        if is_first && self.open.is_none() {
+            let link = context.link().clone();
+            self.rehearsal = Some(Rehearsal::start(&context.props().engine));
+            Timeout::new(REHEARSAL_MILLISECONDS, move || link.send_message(Message::EndRehearsal)).forget();
+        }
     }
 
     fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
@@ -114,6 +126,7 @@ impl Component for App {
                 self.spare_worker.get_or_insert_with(|| Worker::start(&context.props().engine));
                 return false;
             }
+            Message::EndRehearsal => self.rehearsal = None,
             Message::Heard(said) => self.hear(context, said),
             Message::Navigated => self.arrive(context),
             Message::ArrivalHandled => self.arrival = None,
@@ -246,6 +259,7 @@ impl App {
 
     fn open(&mut self, context: &Context<Self>, file: File) {
         browser::document().set_title(&format!("{} · Packlens", printable(&file.name())));
+        self.rehearsal = None;
         let worker = self.spare_worker.take().unwrap_or_else(|| Worker::start(&context.props().engine));
         let link = context.link().clone();
         Timeout::new(SPARE_DELAY_MILLISECONDS, move || link.send_message(Message::StartSpare)).forget();

@@ -19,7 +19,7 @@ pub struct Decoding {
 
 #[wasm_bindgen]
 impl Decoding {
-    /// Takes in a ZWS file.
+    /// Takes in a ZWS file, or for Packlens alone a CWS file.
     #[wasm_bindgen(constructor)]
     pub fn new(file: Vec<u8>) -> Self {
         Self { file, body: Vec::new(), document: None }

@@ -55,15 +55,20 @@ pub fn name(input: &Input) -> String {
     printable(&input.path.to_string_lossy())
 }
 
+/// Text for a column between tabs. A spreadsheet would run one that starts like a formula.
+pub fn cell(printable: &str) -> String {
+    format!("{}{printable}", if printable.trim_start().starts_with(['=', '+', '-', '@', '"']) { "\\" } else { "" })
+}
+
 /// Says something of an input on standard error.
 pub fn remark(input: &Input, remark: impl fmt::Display) {
     _ = writeln!(io::stderr(), "{}: {remark}", name(input));
 }
 
-/// Says which errors the document has, since they bear on any result, and gives the verdict on it.
+/// Says which errors the document has and where it hides a movie, since they bear on any result, and gives the verdict on it.
 pub fn errors(input: &Input, document: &mut Document) -> Verdict {
     let mut errors = document.findings();
-    errors.retain(|finding| finding.severity == Severity::Error);
+    errors.retain(|finding| finding.severity == Severity::Error || finding.code == "movie-inside");
     _ = findings(&mut io::stderr(), &format!("{}: ", name(input)), &errors);
     Verdict::of(&errors)
 }

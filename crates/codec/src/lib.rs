@@ -4,6 +4,7 @@
 
 pub mod bytekiller;
 pub mod lzma;
+pub mod sieve;
 pub mod zlib;
 
 mod encoder;

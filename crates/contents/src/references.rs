@@ -27,12 +27,12 @@ impl Contents<'_> {
             let filling = RefCell::new(ReferenceCache { tag: tag.start, ..ReferenceCache::default() });
             let hear = |record| match record {
                 Record::Definition(referent, offset) => {
-                    filling.borrow_mut().definitions.push((offset as u32, referent))
+                    filling.borrow_mut().definitions.push((offset as u32, referent));
                 }
                 Record::Use(referent, offset) => filling.borrow_mut().uses.push((offset as u32, referent)),
                 _ => {}
             };
-            self.movie.reread(self.bytes, tag, &Listener(&hear));
+            self.movie.reread(self.bytes, tag, &Listener { hear: &hear, is_thorough: true });
             *cache = filling.into_inner();
         }
         defined_at(&cache.definitions, start).map(|referent| uses(&cache.uses, &referent))

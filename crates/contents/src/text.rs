@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 use std::ops::Range;
 
-use encoding_rs::{Encoding, SHIFT_JIS, UTF_8};
+use encoding_rs::{Encoding, SHIFT_JIS, UTF_8, UTF_16LE};
 use packlens_cursor::limits::MAX_GLYPHS;
 use packlens_swf::Signature;
 use packlens_swf::told::{Record, TagPlace};
@@ -26,6 +26,7 @@ pub struct Passage {
 enum Form {
     Utf8,
     Local,
+    Utf16,
     /// Static text, with this number.
     Glyphs(u32),
 }
@@ -75,6 +76,7 @@ impl Passages {
         let decoded = |encoding: &'static Encoding| encoding.decode_without_bom_handling(&bytes[passage.bytes()]).0;
         match passage.form {
             Form::Utf8 => decoded(UTF_8),
+            Form::Utf16 => decoded(UTF_16LE),
             Form::Local => decoded(encoding),
             Form::Glyphs(number) => {
                 let letter = |glyph: &Option<_>| {
@@ -100,18 +102,32 @@ impl Passages {
         }
     }
 
-    /// Adds the runs of ASCII in this part of `bytes`, unless it is a movie, which has its own.
+    /// Adds the runs of ASCII, also as UTF-16, in this part of `bytes`, unless it is a movie, which has its own.
     pub fn add_runs(&mut self, bytes: &[u8], range: Range<usize>) {
         if Signature::of(&bytes[range.clone()]).is_some() {
             return;
         }
-        let (bytes, is_noise) = (&bytes[..range.end], |byte: &u8| !(b' '..=b'~').contains(byte));
-        let mut start = range.start;
+        let (first, is_letter) = (self.all.len(), |byte: u8| (b' '..=b'~').contains(&byte));
+        self.add_runs_of(bytes, range.clone(), Form::Utf8, |[byte]| is_letter(byte));
+        for start in [range.start, range.end.min(range.start + 1)] {
+            self.add_runs_of(bytes, start..range.end, Form::Utf16, |[low, high]| is_letter(low) && high == 0);
+        }
+        self.all[first..].sort_by_key(|passage| passage.start);
+    }
+
+    fn add_runs_of<const N: usize>(
+        &mut self,
+        bytes: &[u8],
+        range: Range<usize>,
+        form: Form,
+        is_letter: impl Fn([u8; N]) -> bool,
+    ) {
+        let (units, is_noise, mut start) = (bytes[range.clone()].as_chunks().0, |&unit: &_| !is_letter(unit), 0);
         // Looking from the end of the shortest run backwards passes over most noise without reading it.
-        while let Some(shortest) = bytes.get(start..start + MIN_RUN) {
+        while let Some(shortest) = units.get(start..start + MIN_RUN) {
             let noise = shortest.iter().rposition(is_noise).unwrap_or_else(|| {
-                let length = bytes[start..].iter().position(is_noise).unwrap_or(bytes.len() - start);
-                self.add(start..start + length, Form::Utf8);
+                let length = units[start..].iter().position(is_noise).unwrap_or(units.len() - start);
+                self.add(range.start + N * start..range.start + N * (start + length), form);
                 length
             });
             start += noise + 1;
@@ -127,7 +143,7 @@ impl Passages {
                 }
             }
             Record::Address => {
-                self.all.last_mut().filter(|_| !self.was_empty).into_iter().for_each(|last| last.is_address = true)
+                self.all.last_mut().filter(|_| !self.was_empty).into_iter().for_each(|last| last.is_address = true);
             }
             Record::CodeTable { font, is_shift_jis } => {
                 self.font = font;

@@ -115,11 +115,13 @@ impl<'c, 'a, E: Fn(i64) -> Meaning> Field<'c, 'a, E> {
     pub fn part(self, word: Word, places: Range<u64>) -> Parse<u16> {
         let width = places.end - places.start;
         let value = word.value >> places.start & u16::MAX >> (16 - width);
-        let in_low_byte = word.start + 8 - places.end.min(8)..word.start + 8 - places.start.min(8);
-        let in_high_byte = word.start + 24 - places.end.max(8)..word.start + 24 - places.start.max(8);
-        let bits = if in_low_byte.is_empty() { in_high_byte.into() } else { Bits([in_low_byte, in_high_byte]) };
-        let leaf = Leaf::new(Type::Sized("UB", width), Class::Value, bits, Value::Integer(value.into()));
-        self.read(|c, heading| c.leaf(heading, leaf)).map(|()| value)
+        let leaf = move || {
+            let in_low_byte = word.start + 8 - places.end.min(8)..word.start + 8 - places.start.min(8);
+            let in_high_byte = word.start + 24 - places.end.max(8)..word.start + 24 - places.start.max(8);
+            let bits = if in_low_byte.is_empty() { in_high_byte.into() } else { Bits([in_low_byte, in_high_byte]) };
+            Leaf::new(Type::Sized("UB", width), Class::Value, bits, Value::Integer(value.into()))
+        };
+        self.read(|c, heading| c.leaf_if_heard(heading, leaf)).map(|()| value)
     }
 
     /// A value of a type that only the format knows, which it has worked out by peeking at these `length` bytes.
@@ -257,8 +259,14 @@ impl<'a> Cursor<'a> {
 
     #[inline(always)]
     pub(crate) fn leaf(&mut self, heading: Heading, leaf: Leaf) -> Parse {
+        self.leaf_if_heard(heading, || leaf)
+    }
+
+    /// Counts a leaf, and only puts it together if someone listens.
+    #[inline(always)]
+    fn leaf_if_heard<'l>(&mut self, heading: Heading, leaf: impl FnOnce() -> Leaf<'l>) -> Parse {
         self.leaves += 1;
-        if self.listening { self.announce_leaf(heading, leaf, &|_| Ok(())) } else { Ok(()) }
+        if self.listening { self.announce_leaf(heading, leaf(), &|_| Ok(())) } else { Ok(()) }
     }
 
     /// A leaf of `length` whole bytes.
@@ -274,8 +282,8 @@ impl<'a> Cursor<'a> {
         debug_assert!(self.position.is_multiple_of(8), "{} must start on a byte", heading.name);
         self.require(length * 8, heading.name)?;
         let bytes = &self.bytes[self.offset() as usize..][..length as usize];
-        let leaf = Leaf::new(ty, class, self.advance(length * 8), value(bytes));
-        self.leaf(heading, leaf).map(|()| bytes)
+        let bits = self.advance(length * 8);
+        self.leaf_if_heard(heading, || Leaf::new(ty, class, bits, value(bytes))).map(|()| bytes)
     }
 
     /// `children` may add derived values under the leaf.

@@ -6,13 +6,15 @@ use crate::{Cursor, Parse, Visit};
 
 /// The most bits that an item may peek at without reading them. A peek can be the first read of a window, so a jump
 /// must land at least this far before one.
-const LOOKAHEAD: u64 = 64;
+pub(crate) const LOOKAHEAD: u64 = 64;
 
-/// What one turn of a list did. A turn reads exactly one node, or none.
+/// What one turn of a list did. A turn reads at most one node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Item {
     /// It read an item, and more may follow.
     More,
+    /// It passed so many with [`Cursor::pass_plain`], and more may follow.
+    Several(u32),
     /// It read the last item.
     Last,
     /// It read nothing, as the list is over.
@@ -140,8 +142,8 @@ impl Cursor<'_> {
             let nodes_before = self.nodes_opened;
             match item(self, now.item, &mut now.carry) {
                 Ok(turn) => {
-                    now.item += u32::from(turn != Item::None);
-                    (now.bit, now.is_end) = (self.position, turn != Item::More);
+                    now.item += if let Item::Several(items) = turn { items } else { u32::from(turn != Item::None) };
+                    (now.bit, now.is_end) = (self.position, matches!(turn, Item::Last | Item::None));
                 }
                 Err(stop) => {
                     self.trail.steps[depth].item += u32::from(self.nodes_opened != nodes_before);

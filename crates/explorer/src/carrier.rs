@@ -14,6 +14,9 @@ use crate::embedded::{Find, Storage};
 /// Little-endian and before the size on Windows; big-endian and after it on the classic Mac.
 const PROJECTOR_MAGIC: u32 = 0xFA12_3456;
 
+/// The last record of a zip, with the longest comment.
+const MAX_ZIP_END: usize = 22 + 0xFFFF;
+
 pub(crate) enum Carrier {
     Projector {
         movie: Range<usize>,
@@ -37,7 +40,9 @@ impl Carrier {
     }
 
     fn zip(file: &[u8]) -> Option<Self> {
-        let mut zip = file.starts_with(b"PK\x03\x04").then(|| ZipArchive::new(io::Cursor::new(file)))?.ok()?;
+        // A zip is known by its end, since a program that unpacks it may come first.
+        memchr::memmem::rfind(&file[file.len().saturating_sub(MAX_ZIP_END)..], b"PK\x05\x06")?;
+        let mut zip = ZipArchive::new(io::Cursor::new(file)).ok().filter(|zip| !zip.is_empty())?;
         let member = |index| {
             let member = zip.by_index_raw(index).ok().filter(|member| !member.is_dir())?;
             let storage = match member.compression() {
@@ -69,6 +74,11 @@ impl Carrier {
             Self::Projector { .. } => format!("Flash projector · {}", Count(size, "byte")),
             Self::Zip(members) => format!("zip · {} · {}", Count(members.len(), "file"), Count(size, "byte")),
         }
+    }
+
+    /// The bytes before the first file that it carries, which may hide more.
+    pub fn stub(&self) -> Range<usize> {
+        0..self.finds().first().map_or(0, |first| first.bytes.start)
     }
 
     pub fn finds(&self) -> Vec<Find> {
@@ -108,7 +118,8 @@ fn zip(c: &mut Cursor, members: &[Find]) -> Parse {
         c.group("Member", "One file.", |c| {
             c.label(|| format!("{name} · {about}"));
             let header = bytes.start as u64 - c.offset();
-            c.field("Header", "Its local header, and whatever follows the file before it.").bytes(header)?;
+            c.field("Header", "Its local header, and whatever lies between that and the file before it.")
+                .bytes(header)?;
             c.field("Data", "The file, as the zip stores it.").bytes(bytes.len() as u64)
         })
     })?;

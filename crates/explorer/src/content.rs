@@ -54,9 +54,9 @@ impl Content {
         match has_header.then(|| Container::open(file.bytes, source.size())).flatten() {
             Some(container) => Self::Swf(container, Box::default()),
             None if !file.complete => Self::Undetected,
-            None => (Carrier::open(file.bytes).map(Self::Carrier))
-                .or_else(|| AmigaFile::open(file.bytes).map(|file| Self::Amiga(file.into())))
+            None => (AmigaFile::open(file.bytes).map(|file| Self::Amiga(file.into())))
                 .or_else(|| LzmaFile::open(file.bytes).map(|file| Self::Lzma(file.into())))
+                .or_else(|| Carrier::open(file.bytes).map(Self::Carrier))
                 .unwrap_or_else(|| Self::Unknown(Search::default())),
         }
     }

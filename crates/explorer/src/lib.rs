@@ -19,7 +19,6 @@ mod query;
 mod scan;
 mod search;
 mod session;
-mod sieve;
 mod source;
 mod study;
 mod survey;

@@ -6,6 +6,7 @@ use crate::content::Tree;
 
 /// Bytes read in one step: a few milliseconds of the densest data, as long as no sink listens.
 pub(crate) const QUIET_STRIDE: u64 = 256 * 1024;
+const FIRST_STRIDE: u64 = 32 * 1024;
 
 /// A walk of a whole space, in steps.
 #[derive(Default)]
@@ -46,6 +47,8 @@ pub(crate) struct Scan {
 
 impl Scan {
     pub fn step(&mut self, tree: &Tree) -> bool {
-        self.pass.step(tree.space, QUIET_STRIDE, &mut self.index, Observer::Audit(&mut self.audit), &*tree.parser)
+        // The first rows wait for the first step, so that one is short.
+        let stride = (self.pass.frontier / 8).clamp(FIRST_STRIDE, QUIET_STRIDE);
+        self.pass.step(tree.space, stride, &mut self.index, Observer::Audit(&mut self.audit), &*tree.parser)
     }
 }

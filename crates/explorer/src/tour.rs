@@ -85,7 +85,7 @@ impl Tour {
             match child {
                 Ok(document) => return self.stack.push(Stop { document, next: 0, prefix, folder }),
                 Err(reason) => {
-                    self.shortfall = Some(format!("{} was not opened: {reason}.", prefix.trim_end_matches('/')))
+                    self.shortfall = Some(format!("{} was not opened: {reason}.", prefix.trim_end_matches('/')));
                 }
             }
         }

@@ -24,6 +24,9 @@ pub(crate) fn describe(c: &mut Cursor, size: usize) -> Parse {
             Some(kind) if kind.extension() == "html" => {
                 "It starts like an HTML page, as a failed download often does".into()
             }
+            Some(kind) if kind.extension() == "zip" => {
+                "It starts like a zip, but lacks the directory at the end, so it may be cut short".into()
+            }
             Some(kind) => format!("It starts like a .{} file", kind.extension()),
             None => packlens_amiga::cut_pak_hint(bytes)
                 .unwrap_or_else(|| format!("It starts with {}", spaced_hex(&bytes[..bytes.len().min(4)]))),

@@ -33,11 +33,11 @@ enum Stored {
 
 impl Excerpt {
     /// `prefix` comes before the field's paths. Also returns the bytes that belong at the start of [`Self::hex`].
-    pub fn new(field: &Detail, prefix: &str, file: String, sha256: &str, link: String) -> (Self, Range<u64>) {
+    pub fn new(field: &Detail, prefix: &str, file: String, sha256: String, link: String) -> (Self, Range<u64>) {
         let shown = field.bytes.start..field.bytes.end.min(field.bytes.start + MAX_HEX_BYTES);
         let excerpt = Self {
             file,
-            sha256: sha256.to_owned(),
+            sha256,
             path: format!("{prefix}{}", field.node.path),
             space: format!("{prefix}{}", field.space.name),
             bits: field.bits.iter().map(|bits| [bits.start, bits.end]).collect(),

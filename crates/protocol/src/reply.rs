@@ -22,6 +22,8 @@ pub struct Summary {
     pub studying: Option<f32>,
     /// Its stream, if that has packets, once they are being traced.
     pub stream: Option<StreamSummary>,
+    /// In the first summary, the top of the tree. This spares the first rows a round trip.
+    pub first_rows: Rows,
     /// What it holds, once stock has been taken.
     pub holdings: Option<Holdings>,
     /// The kinds of file that it can be made into, once it has been read.

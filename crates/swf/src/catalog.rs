@@ -17,8 +17,8 @@ pub struct Catalog {
     pub(crate) early_uses: RefCell<BTreeMap<u16, Vec<u32>>>,
     pub(crate) has_jpeg_tables: Cell<bool>,
     pub(crate) has_doubtful_text: Cell<bool>,
-    /// For each kind of tag in the main timeline, which items it is.
-    pub(crate) tags: RefCell<BTreeMap<&'static str, Vec<u32>>>,
+    /// For each kind of tag in the main timeline, by its code, which items it is.
+    tags: RefCell<BTreeMap<u16, (&'static str, Vec<u32>)>>,
     pub(crate) jumps: Jumps,
     pub(crate) constants: avm1::PoolCache,
     pub(crate) abc: abc::Directories,
@@ -35,16 +35,18 @@ pub(crate) struct CharacterEntry {
 impl Catalog {
     /// The name of each kind of tag in the main timeline, and how many there are of it.
     pub fn tag_kinds(&self) -> Vec<(&'static str, u32)> {
-        self.tags.borrow().iter().map(|(name, items)| (*name, items.len() as u32)).collect()
+        let mut kinds: Vec<_> = self.tags.borrow().values().map(|(name, items)| (*name, items.len() as u32)).collect();
+        kinds.sort_unstable();
+        kinds
     }
 
     /// Lets `read` see which tags of the main timeline have this name, in order.
     pub fn with_tags_named<T>(&self, name: &str, read: impl FnOnce(&[u32]) -> T) -> T {
-        read(self.tags.borrow().get(name).map_or(&[], Vec::as_slice))
+        read(self.tags.borrow().values().find(|kind| kind.0 == name).map_or(&[], |kind| &kind.1))
     }
 
     pub(crate) fn note_tag(&self, tag: &Tag, index: u32) {
-        self.tags.borrow_mut().entry(tag.name).or_default().push(index);
+        self.tags.borrow_mut().entry(tag.code).or_insert((tag.name, Vec::new())).1.push(index);
     }
 
     pub(crate) fn character(&self, id: u16) -> CharacterEntry {

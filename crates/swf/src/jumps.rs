@@ -1,44 +1,78 @@
 //! Where jumps land, in either kind of bytecode. Obfuscators hide code in the operands of other instructions, or in other tags, and jump there.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 use packlens_cursor::{Cursor, Link, Meaning};
 
 use crate::findings::{JUMP_INTO_INSTRUCTION, JUMP_OUT_OF_BLOCK};
 
-const PAGE: u64 = 4096;
-const WORDS_IN_A_PAGE: usize = PAGE as usize / 64;
+const WORDS_IN_A_PAGE: usize = 64;
 
 type Page = [u64; WORDS_IN_A_PAGE];
 
 #[derive(Default)]
 pub(crate) struct Jumps {
     /// A bit for each byte of the movie, set where an instruction starts. Only pages that hold code exist.
-    starts: RefCell<Vec<Option<Box<Page>>>>,
+    pages: RefCell<Vec<Option<Box<Page>>>>,
+    /// The number and the bits of the word that is being filled, and that the pages do not have yet.
+    word: Cell<(u32, u64)>,
     /// The offset and the target of each jump of the script being read.
     unjudged: RefCell<Vec<(u64, u64)>>,
 }
 
+/// Notes where instructions start, if this is the audit. Its word stays in registers until it is dropped.
+pub(crate) struct Starts<'j> {
+    jumps: Option<&'j Jumps>,
+    word: (u32, u64),
+}
+
+impl Starts<'_> {
+    #[inline(always)]
+    pub fn note(&mut self, offset: u64) {
+        let number = (offset / 64) as u32;
+        if number != self.word.0 {
+            let full = std::mem::replace(&mut self.word, (number, 0));
+            self.jumps.iter().for_each(|jumps| jumps.store(full));
+        }
+        self.word.1 |= 1 << (offset % 64);
+    }
+}
+
+impl Drop for Starts<'_> {
+    #[inline(always)]
+    fn drop(&mut self) {
+        self.jumps.iter().for_each(|jumps| jumps.word.set(self.word));
+    }
+}
+
 impl Jumps {
+    #[inline(always)]
+    pub fn starts(&self, c: &Cursor) -> Starts<'_> {
+        Starts { jumps: c.is_auditing().then_some(self), word: self.word.get() }
+    }
+
     /// An instruction starts at the cursor.
-    #[inline]
+    #[inline(always)]
     pub fn note_start(&self, c: &Cursor) {
-        if !c.is_auditing() {
-            return;
+        self.starts(c).note(c.offset());
+    }
+
+    #[inline(never)]
+    fn store(&self, (number, bits): (u32, u64)) {
+        let (mut pages, page) = (self.pages.borrow_mut(), number as usize / WORDS_IN_A_PAGE);
+        if pages.len() <= page {
+            pages.resize(page + 1, None);
         }
-        let (offset, mut starts) = (c.offset(), self.starts.borrow_mut());
-        let page = (offset / PAGE) as usize;
-        if starts.len() <= page {
-            starts.resize(page + 1, None);
-        }
-        starts[page].get_or_insert_with(|| Box::new([0; WORDS_IN_A_PAGE]))[(offset % PAGE / 64) as usize] |=
-            1 << (offset % 64);
+        pages[page].get_or_insert_with(|| Box::new([0; WORDS_IN_A_PAGE]))[number as usize % WORDS_IN_A_PAGE] |= bits;
     }
 
     pub fn is_start(&self, offset: u64) -> bool {
-        let starts = self.starts.borrow();
-        let page = starts.get((offset / PAGE) as usize).and_then(Option::as_ref);
-        page.is_some_and(|page| page[(offset % PAGE / 64) as usize] >> (offset % 64) & 1 == 1)
+        let (number, (current, bits), pages) = ((offset / 64) as usize, self.word.get(), self.pages.borrow());
+        let stored = pages
+            .get(number / WORDS_IN_A_PAGE)
+            .and_then(Option::as_ref)
+            .map_or(0, |page| page[number % WORDS_IN_A_PAGE]);
+        (stored | if number == current as usize { bits } else { 0 }) >> (offset % 64) & 1 == 1
     }
 
     /// The field at `offset` jumps to `target`, from a block with these `bounds`.

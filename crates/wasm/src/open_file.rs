@@ -15,8 +15,11 @@ use crate::searcher::Searcher;
 
 /// How long a step may keep other requests waiting.
 const STEP_MILLISECONDS: f64 = 10.0;
-/// Large enough that reading keeps ahead of decoding, and small enough not to delay the first rows.
+/// Chunks start small, so as not to delay the first rows, and grow until reading keeps ahead of decoding.
+const FIRST_CHUNK: usize = 128 << 10;
 const CHUNK: usize = 2 << 20;
+
+const HEADROOM: usize = 8 << 20;
 
 pub struct OpenFile {
     file: Blob,
@@ -38,6 +41,8 @@ impl OpenFile {
     }
 
     pub fn answer(&mut self, request: JsValue, archive: &mut Archive) -> Result<JsValue, JsValue> {
+        // The allocator would grow the memory a page at a time, and each growth makes the browser collect garbage.
+        _ = std::hint::black_box(&mut Vec::<u8>::new()).try_reserve_exact(HEADROOM);
         let session = &mut self.session;
         match serde_wasm_bindgen::from_value(request)? {
             Request::Step => self.step().and_then(|()| reply(&self.session.summary())),
@@ -89,7 +94,9 @@ impl OpenFile {
     fn step(&mut self) -> Result<(), JsValue> {
         let has_time = timer();
         self.read_chunk()?;
-        while (self.session.document().step() || self.read_chunk()?) && has_time() {}
+        while (self.session.document().step() || self.read_chunk()?) && (has_time() || self.session.awaits_first_rows())
+        {
+        }
         Ok(())
     }
 
@@ -97,7 +104,7 @@ impl OpenFile {
     fn read_chunk(&mut self) -> Result<bool, JsValue> {
         let document = self.session.document();
         let missing = document.missing();
-        let length = missing.len().min(CHUNK);
+        let length = missing.len().min(missing.start.clamp(FIRST_CHUNK, CHUNK));
         if length == 0 {
             return Ok(false);
         }

@@ -14,7 +14,7 @@ Usage: cargo xtask TASK
   serve [--port N]   build the page and serve it on this machine
   test               run the lints and every test, browser tests included
   build              the site in dist/, and the command in target/release/
-  bench              time Packlens beside its peers
+  bench [tuning]     time Packlens beside its peers; tune on the second set of inputs only
 
 Tools that are missing go to your cache folder, or to $PACKLENS_TOOLS.
 $CHROMIUM names the browser for tests.";
@@ -27,7 +27,8 @@ fn main() -> ExitCode {
         ["serve", "--port", port] => tasks::serve(shell, Some(port)),
         ["test"] => tasks::test(shell),
         ["build"] => tasks::build(shell),
-        ["bench"] => tasks::bench(shell),
+        ["bench"] => tasks::bench(shell, "report"),
+        ["bench", "tuning"] => tasks::bench(shell, "tuning"),
         ["help" | "--help" | "-h"] => {
             println!("{USAGE}");
             Ok(())

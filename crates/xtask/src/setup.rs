@@ -71,6 +71,15 @@ pub fn checkers(shell: &mut Shell) -> Result<()> {
     Ok(())
 }
 
+/// The system's xz, and where conda-forge is at hand the much faster 5.8 too.
+pub fn both_xz(shell: &mut Shell) -> Result<()> {
+    shell.set("SYSTEM_XZ", shell.find("xz").map(Into::into));
+    if conda(shell, "xz=5.8")? {
+        shell.set("LATER_XZ", shell.find("xz").map(Into::into));
+    }
+    Ok(())
+}
+
 /// Node, the packages in `tests/`, and a Chromium for them to drive.
 pub fn browser(shell: &mut Shell) -> Result<()> {
     if shell.find("npm").is_none() && !conda(shell, "nodejs=22")? {

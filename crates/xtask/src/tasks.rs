@@ -49,16 +49,18 @@ pub fn test(shell: &mut Shell) -> Result<()> {
     .try_for_each(|line| shell.run(line))
 }
 
-pub fn bench(shell: &mut Shell) -> Result<()> {
-    setup::site(shell)?;
+pub fn bench(shell: &mut Shell, set: &str) -> Result<()> {
+    build(shell)?;
     setup::browser(shell)?;
+    setup::both_xz(shell)?;
     [
-        "cargo run --release --locked --quiet --package packlens-bench --bin inputs -- ../shared/corpus/swf target/bench",
-        &format!("cargo build --release --locked --target {WASM} --package packlens-bench --lib"),
-        &format!("wasm-bindgen --target web --out-dir target/bench target/{WASM}/release/packlens_bench.wasm"),
-        "node tests/bench/run.js",
-        BUILD_SITE,
-        "node tests/bench/page.js",
+        "cargo build --release --locked --package packlens-bench --bins",
+        &format!("target/release/inputs ../shared/corpus/swf target/bench/{set} {set}"),
+        &format!("cargo build --profile wasm --locked --target {WASM} --package packlens-bench --lib"),
+        &format!("wasm-bindgen --target web --out-dir target/bench target/{WASM}/wasm/packlens_bench.wasm"),
+        &format!("node tests/bench/wasm.js {set}"),
+        &format!("node tests/bench/command.js {set}"),
+        &format!("node tests/bench/page.js {set}"),
     ]
     .into_iter()
     .try_for_each(|line| shell.run(line))

@@ -63,6 +63,8 @@ pub fn Start(StartProps { link, notice, on_choose, on_choose_folder, on_sample }
                 <div class="samples">{ for SAMPLES.iter().map(sample) }</div>
             }
             <Reference />
+            // Has the browser find its monospaced font now, and not on the way to the first rows.
+            <code class="unseen" aria-hidden="true">{ "0·" }</code>
         </main>
     }
 }

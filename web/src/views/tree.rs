@@ -29,7 +29,12 @@ pub fn Tree(TreeProps { remote, summary, encoding, folds, selection, hovered_pat
     let (element, viewport) = (use_node_ref(), use_viewport(ROW_HEIGHT));
     let wanted = viewport.wanted();
     let request = Request::Rows(wanted.start as u32..wanted.end as u32);
-    let rows = use_answer::<Rows>(&remote.worker, "rows", request, remote.revision + folds).unwrap_or_default();
+    let first_rows = use_mut_ref(Rc::<Rows>::default);
+    if summary.first_rows.total > 0 {
+        first_rows.replace(summary.first_rows.clone().into());
+    }
+    let rows = use_answer::<Rows>(&remote.worker, "rows", request, remote.revision + folds);
+    let rows = rows.unwrap_or_else(|| first_rows.borrow().clone());
     let redraw = use_force_update();
     use_effect_with(rows.total, {
         let viewport = viewport.clone();

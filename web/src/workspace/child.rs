@@ -20,6 +20,7 @@ pub struct Origin {
     /// Its own path in the outermost.
     pub path: String,
     depth: usize,
+    /// The names of the files round it, outermost first.
     pub parent_name: String,
     pub on_leave: Callback<()>,
 }
@@ -64,7 +65,13 @@ impl Workspace {
             file: self.outermost_file(context).clone(),
             path: format!("{}{path}", self.remote.prefix),
             depth: depth(context) + 1,
-            parent_name: context.props().file.name(),
+            parent_name: context
+                .props()
+                .origin
+                .iter()
+                .map(|origin| format!("{} › ", origin.parent_name))
+                .chain([context.props().file.name()])
+                .collect(),
             on_leave: context.link().callback(|()| Message::LeaveChild),
         });
         self.child = Some(Child {

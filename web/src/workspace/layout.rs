@@ -34,7 +34,7 @@ impl Workspace {
                     on_choose={&context.props().on_choose}
                     on_home={&context.props().on_home}
                     {back}
-                    has_field={selection.field.is_some()}
+                    has_field={selection.field.is_some() || selection.packet.is_some()}
                     fits_a_link={self.is_small_enough_for_a_link(context)}
                 />
                 <div class="banners">{ context.props().notice.clone() }{ self.banners(context) }</div>

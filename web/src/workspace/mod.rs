@@ -7,6 +7,7 @@ mod layout;
 mod navigation;
 mod packets;
 mod picture;
+mod rehearsal;
 mod selection;
 mod sharing;
 mod view;
@@ -32,6 +33,7 @@ use crate::browser::worker::{Engine, Made, Worker};
 use crate::picture::Subject;
 use crate::views::ENCODINGS;
 pub use action::{Action, Copied, History};
+pub use rehearsal::Rehearsal;
 pub use selection::{Caret, PacketSelection, Selection};
 pub use view::View;
 
@@ -56,6 +58,9 @@ pub struct WorkspaceProps {
     pub others: Rc<[Named]>,
     #[prop_or_default]
     pub origin: Option<Rc<Origin>>,
+    /// Whether nobody sees it, so that it must leave the address alone.
+    #[prop_or_default]
+    pub is_rehearsal: bool,
 }
 
 /// How views reach the file.

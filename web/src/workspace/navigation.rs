@@ -185,7 +185,7 @@ impl Workspace {
     }
 
     pub(super) fn update_address(&self, context: &Context<Self>, history: History) {
-        let Some(link) = self.link(context) else { return };
+        let Some(link) = self.link(context).filter(|_| !context.props().is_rehearsal) else { return };
         match history {
             History::Keep => return,
             History::Push => address::push(Some(&link)),
@@ -233,7 +233,7 @@ impl Workspace {
         match (inside, packet, path) {
             (Some(file), ..) => self.seek(context, Wish { link, ..Wish::field(Target::File(file), history) }),
             (_, Some(number), _) => {
-                self.seek_packet(context, PacketWish { target: PacketTarget::Number(number), step, history })
+                self.seek_packet(context, PacketWish { target: PacketTarget::Number(number), step, history });
             }
             (.., Some(path)) => {
                 let wish = Wish { link, ..Wish::spot(Spot { path, bytes: bytes.unwrap_or_default() }, history) };

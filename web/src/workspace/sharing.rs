@@ -1,18 +1,18 @@
 //! What the user copies: links, bytes, excerpts and listings.
 
 use js_sys::{JSON, Uint8Array};
-use packlens_protocol::Request;
 use packlens_protocol::contents::Product;
 use packlens_protocol::excerpt::Excerpt;
 use packlens_protocol::limits::{MAX_COPIED_BYTES, MAX_LINKED_BYTES};
 use packlens_protocol::permalink::Permalink;
+use packlens_protocol::{Located, Request, Target};
 use packlens_words::{Count, printable};
 use wasm_bindgen::JsValue;
 use wasm_bindgen_futures::JsFuture;
 use yew::html::Scope;
 use yew::prelude::*;
 
-use super::{Copied, Message, Workspace};
+use super::{Copied, Message, PacketSelection, Workspace};
 use crate::browser::{address, transfer};
 
 const REFUSED: &str = "The browser refused the clipboard.";
@@ -54,7 +54,7 @@ impl Workspace {
             (Copied::Hex, _, Some((space, bytes))) => {
                 let done = format!("Copied {} as hex.", Count(bytes.end - bytes.start, "byte"));
                 worker.ask(Request::HexText { space: space.to_owned(), bytes }, move |hex| {
-                    copy(&scope, hex, &done, REFUSED)
+                    copy(&scope, hex, &done, REFUSED);
                 });
             }
             (Copied::Markdown | Copied::Json, Some(link), _) => self.copy_excerpt(context, &link, copied),
@@ -73,19 +73,30 @@ impl Workspace {
         self.outermost_file(context).size() as u64 <= MAX_LINKED_BYTES
     }
 
+    /// For a packet, that is the field of the file which it is stored in.
     fn copy_excerpt(&self, context: &Context<Self>, link: &Permalink, copied: Copied) {
-        let (Some(field), Some(sha256)) = (&self.selection.field, self.outermost_hash(context)) else { return };
-        let (file, scope) = (printable(&self.outermost_file(context).name()), context.link().clone());
-        let (mut excerpt, bytes) = Excerpt::new(field, &self.remote.prefix, file, sha256, address::of(Some(link)));
-        self.remote.worker.ask(Request::HexText { space: field.space.name.clone(), bytes }, move |hex: String| {
-            excerpt.hex.insert_str(0, &hex);
-            let json = || {
-                let object =
-                    serde::Serialize::serialize(&excerpt, &serde_wasm_bindgen::Serializer::json_compatible()).ok()?;
-                JSON::stringify_with_replacer_and_space(&object, &JsValue::NULL, &2.into()).ok().map(String::from)
-            };
-            let text = if copied == Copied::Json { json().unwrap_or_default() } else { excerpt.markdown() };
-            copy(&scope, text, "Field copied.", REFUSED);
+        let field = self.selection.field.as_ref().map(|field| Target::Path(field.node.path.clone()));
+        let stored = |packet: &PacketSelection| Target::Byte {
+            space: "file".into(),
+            offset: packet.detail.stored.start.min(context.props().file.size() as u64 - 1),
+        };
+        let Some(target) = field.or(self.selection.packet.as_ref().map(stored)) else { return };
+        let (file, sha256) = (printable(&self.outermost_file(context).name()), self.outermost_hash(context).cloned());
+        let (remote, scope, link) = (self.remote.clone(), context.link().clone(), address::of(Some(link)));
+        self.remote.worker.ask(Request::Locate { target, reveal: false }, move |located: Located| {
+            let Located::Found(field) = located else { return };
+            let (mut excerpt, bytes) = Excerpt::new(&field, &remote.prefix, file, sha256.unwrap_or_default(), link);
+            remote.worker.ask(Request::HexText { space: field.space.name, bytes }, move |hex: String| {
+                excerpt.hex.insert_str(0, &hex);
+                let json = || {
+                    let object =
+                        serde::Serialize::serialize(&excerpt, &serde_wasm_bindgen::Serializer::json_compatible())
+                            .ok()?;
+                    JSON::stringify_with_replacer_and_space(&object, &JsValue::NULL, &2.into()).ok().map(String::from)
+                };
+                let text = if copied == Copied::Json { json().unwrap_or_default() } else { excerpt.markdown() };
+                copy(&scope, text, "Field copied.", REFUSED);
+            });
         });
     }
 }

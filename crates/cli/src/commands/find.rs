@@ -83,6 +83,6 @@ fn print(
             &json!({ "file": file, "reading": reading, "path": path, "offset": offset, "text": text }),
         )
     } else {
-        writeln!(out, "{}\t{path}\t0x{offset:X}\t{text}", report::name(input))
+        writeln!(out, "{}\t{path}\t0x{offset:X}\t{}", report::cell(&report::name(input)), report::cell(text))
     }
 }

@@ -56,7 +56,13 @@ pub fn unpack(arguments: &Unpack, json: bool) -> Result<Verdict> {
             changes.iter().for_each(|change| report::remark(input, format_args!("repair: {change}")));
         }
         if written.is_none() && Verdict::of(&findings) == Verdict::Sound {
-            report::remark(input, format_args!("nothing was unpacked: {}", document.description()));
+            report::remark(
+                input,
+                format_args!(
+                    "nothing was unpacked: {}. `packlens extract` writes any files inside.",
+                    document.description()
+                ),
+            );
             return Ok(Verdict::Damaged);
         }
         Ok(Verdict::of(&findings))

@@ -8,6 +8,19 @@ use super::trace::{Bit, Role, Tracer};
 const PROBABILITY_BITS: u32 = 11;
 const ADAPT_SHIFT: u32 = 5;
 const MIN_RANGE: u32 = 1 << 24;
+const CERTAIN: usize = 1 << PROBABILITY_BITS;
+
+/// Each chance after a 0 and after a 1: a 32nd of the way towards that answer. One load is quicker than working it out.
+/// It has a row for every `u16`, so that indexing it needs neither a check nor a mask.
+static ADAPTED: [[Probability; 2]; 1 << 16] = {
+    let (mut table, mut chance) = ([[0; 2]; 1 << 16], 0);
+    while chance < CERTAIN {
+        let (up, down) = ((CERTAIN - chance) >> ADAPT_SHIFT, chance >> ADAPT_SHIFT);
+        table[chance] = [(chance + up) as Probability, (chance - down) as Probability];
+        chance += 1;
+    }
+    table
+};
 
 /// What the range decoder keeps between slices.
 #[derive(Clone, Copy, Default)]
@@ -73,9 +86,7 @@ impl<T: Tracer> RangeDecoder<'_, T> {
         let bit = code >= bound;
         self.registers.range = pick(bit, range - bound, bound);
         self.registers.code = pick(bit, code.wrapping_sub(bound), code);
-        // Moves a 32nd of the way to 2,048 or to 0. Aiming at 31 makes the shift round as `p -= p >> 5` does.
-        let aim = pick(bit, (1 << ADAPT_SHIFT) - 1, 1 << PROBABILITY_BITS);
-        *probability = chance.wrapping_add(aim.wrapping_sub(chance) >> ADAPT_SHIFT) as Probability;
+        *probability = ADAPTED[chance as usize][usize::from(bit)];
         let probability = Some((chance as Probability, *probability));
         let after = (self.registers.range, self.registers.code);
         self.tracer.bit(Bit { role, node, probability, range, code, bound, after });

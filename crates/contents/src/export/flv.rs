@@ -41,7 +41,7 @@ pub(super) fn video<'a>(
 fn prefix(&Video { codec, size }: &Video, data: &[u8]) -> Vec<u8> {
     let kind = |is_key: bool| if is_key { 0x10 | codec } else { 0x20 | codec };
     // VP6 codes whole blocks of 16, and FLV says how much of them to crop.
-    let crop = (size.0.wrapping_neg() % 16 << 4 | size.1.wrapping_neg() % 16) as u8;
+    let crop = (((size.0.wrapping_neg() % 16) << 4) | (size.1.wrapping_neg() % 16)) as u8;
     let is_vp6_key = |start: usize| data.get(start).is_some_and(|byte| byte >> 7 == 0);
     match codec {
         H263 => vec![kind(is_h263_key(data))],

@@ -28,7 +28,7 @@ fn records(contents: &Contents, asset: &Asset) -> Result<Vec<Record>, Unexportab
         }
         _ => {}
     };
-    contents.movie.reread(contents.bytes, &asset.tag, &Listener(&hear));
+    contents.movie.reread(contents.bytes, &asset.tag, &Listener { hear: &hear, is_thorough: true });
     Some(records.into_inner()).filter(|records| records.len() <= MAX_DRAWN).ok_or(Unexportable::TooManyRecords)
 }
 

@@ -86,7 +86,7 @@ impl ScriptList {
 
     pub fn end_tag(&mut self) {
         let Some(block) = self.abc.take() else { return };
-        let mut groups: BTreeMap<Option<Owner>, (Vec<usize>, Vec<Range<usize>>)> = BTreeMap::new();
+        let mut groups: BTreeMap<Option<Owner>, (Vec<_>, Vec<_>)> = BTreeMap::new();
         for &(owner, offset) in &block.declarations {
             groups.entry(Some(block.group_of(owner))).or_default().0.push(offset);
         }

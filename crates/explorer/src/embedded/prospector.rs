@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
+use packlens_codec::sieve::find_difference;
 use packlens_cursor::limits::{MAX_BYTES, MAX_EMBEDDED};
 use packlens_cursor::{Count, Findings, Place};
 use packlens_swf::Signature;
@@ -10,7 +11,6 @@ use packlens_swf::Signature;
 use super::trial::{Trial, Verdict};
 use super::{Find, Storage};
 use crate::content::Content;
-use crate::sieve::sieve;
 use crate::source::Source;
 
 packlens_cursor::finding_kinds! {
@@ -74,6 +74,7 @@ impl Prospector {
         match content {
             Content::Swf(..) => blobs.extend(opaque.iter().map(|bytes| (true, bytes.clone()))),
             Content::Unknown(_) => blobs.push_back((false, 0..file.len())),
+            Content::Carrier(carrier) => blobs.push_back((false, carrier.stub())),
             _ => blobs.push_back((true, 0..payload.len())),
         }
         blobs.extend(content.stream().map(|stream| (false, stream.used().end..file.len())));
@@ -99,8 +100,13 @@ impl Prospector {
         let Some(mut trial) = self.trial.take() else {
             let end = bytes.len().min(start + STRIDE);
             // An XOR changes the letters of a signature, but not how its last two differ.
-            let candidates = sieve(bytes, start..end, [1, 2], |a, b| (a ^ b == b'W' ^ b'S') | (a ^ b == b'F' ^ b'X'));
-            let first = candidates.into_iter().find_map(|offset| Some((offset, Trial::new(&bytes[offset..])?)));
+            let next = |from: usize| {
+                let [second, third] =
+                    [1, 2].map(|place| bytes.get(from + place..bytes.len().min(end + place)).unwrap_or_default());
+                Some(from + find_difference(second, third, [b'W' ^ b'S', b'F' ^ b'X'])?)
+            };
+            let first = std::iter::successors(next(start), |last| next(last + 1))
+                .find_map(|offset| Some((offset, Trial::new(&bytes[offset..])?)));
             let next = first.as_ref().map_or(end, |(offset, _)| *offset);
             self.trial = first.map(|(_, trial)| trial);
             return (next, None);

@@ -148,7 +148,7 @@ impl Document {
         let bytes = self.content.space_bytes(&self.source, is_payload);
         if let Some((tree, movie)) = self.content.payload(&self.source).zip(self.content.movie(&self.source)) {
             let inventory = RefCell::new(&mut *inventory);
-            let listener = Listener(&|record| inventory.borrow_mut().hear(record, bytes));
+            let listener = Listener { hear: &|record| inventory.borrow_mut().hear(record, bytes), is_thorough: false };
             let movie = movie.heard_by(&listener);
             if pass.step(tree.space, QUIET_STRIDE / 4, &mut self.scan.index, Observer::Nobody, &|c| movie.describe(c)) {
                 return true;

@@ -2,7 +2,6 @@
 
 use std::collections::HashSet;
 
-use packlens_contents::addresses::is_namespace;
 use packlens_protocol::contents::{Hit, Overview};
 use packlens_swf::TAGS_PATH;
 use packlens_words::Count;
@@ -32,7 +31,7 @@ impl Document {
         for number in self.holdings.addresses.0.iter().map(|&number| number as usize) {
             let text = self.passage(number);
             let found = self.addresses_in(number, &text).into_iter().map(|range| &text[range]);
-            let new = found.filter(|address| !is_namespace(address) && seen.insert((*address).to_owned()));
+            let new = found.filter(|address| seen.insert((*address).to_owned()));
             firsts.extend(new.map(|address| (number, address.to_owned())));
         }
         overview.address_count = firsts.len() as u64;
@@ -70,7 +69,7 @@ impl Document {
         match self.first_tag("FileAttributes") {
             Some(tag) => add("Scripts", tag.label.text, &tag.path),
             None if self.contents().is_some() && self.progress().is_none() => {
-                add("Scripts", "ActionScript 1/2".into(), TAGS_PATH)
+                add("Scripts", "ActionScript 1/2".into(), TAGS_PATH);
             }
             None => {}
         }

@@ -74,7 +74,8 @@ impl Document {
     }
 
     pub(super) fn addresses_in(&self, number: usize, text: &str) -> Vec<Range<usize>> {
-        let mut found: Vec<_> = addresses::find(text).collect();
+        let mut found: Vec<_> =
+            addresses::find(text).filter(|address| !addresses::is_namespace(&text[address.clone()])).collect();
         if found.is_empty() && self.holdings.inventory.passages.all()[number].is_address {
             found.push(0..text.len());
         }

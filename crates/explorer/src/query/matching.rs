@@ -20,7 +20,14 @@ impl Sink for Matching<'_> {
     fn enter(&mut self, trail: &Trail, node: &Node) -> Visit {
         let has_value = |(text, whole, real): (&str, Option<i64>, Option<f64>)| match &node.shape {
             Shape::Leaf(leaf) => match leaf.value {
-                Value::Integer(number) => whole == Some(number),
+                // Such as 24 for "24 fps". Explaining every field would take too long, so this needs a name.
+                Value::Integer(number) => {
+                    whole == Some(number)
+                        || self.name.is_some()
+                            && leaf.meaning().is_some_and(|meaning| {
+                                find_in_any_case(&format!(" {} ", meaning.text), &format!(" {text} ")).is_some()
+                            })
+                }
                 Value::Float(number) => real.is_some_and(|real| real == number || f64::from(real as f32) == number),
                 Value::Text(stored) => find_in_any_case(&stored.decode(), text).is_some(),
                 Value::Bytes(_) => false,

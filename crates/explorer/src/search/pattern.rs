@@ -3,9 +3,8 @@
 use std::ops::Range;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use packlens_codec::sieve::find_pair;
 use packlens_words::spaced_hex;
-
-use crate::sieve::sieve;
 
 /// How many bytes on either side of a match are shown with it.
 const TEXT_CONTEXT: usize = 48;
@@ -63,15 +62,14 @@ impl Pattern {
         let places = 0..self.bytes.len();
         let (first, last) =
             (places.clone().rev().max_by_key(worth).unwrap_or(0), places.max_by_key(worth).unwrap_or(0));
-        let ((a, a_mask), (b, b_mask)) = (self.bytes[first], self.bytes[last]);
-        let mut found = Vec::new();
-        sieve(bytes, offsets, [first, last], |near, far| (near & a_mask == a) & (far & b_mask == b)).for_each(
-            |start| {
-                let extent = start..start + self.bytes.len();
-                found.extend(bytes.get(extent.clone()).is_some_and(|here| self.is(here)).then_some(extent));
-            },
-        );
-        found
+        let end = offsets.end.min((bytes.len() + 1).saturating_sub(self.bytes.len()));
+        let next = |from: usize| {
+            let [near, far] = [first, last].map(|place| bytes.get(from + place..end + place).unwrap_or_default());
+            Some(from + find_pair(near, far, [self.bytes[first], self.bytes[last]])?)
+        };
+        let extents = std::iter::successors(next(offsets.start), |last| next(last + 1))
+            .map(|start| start..start + self.bytes.len());
+        extents.filter(|extent| self.is(&bytes[extent.clone()])).collect()
     }
 
     fn is(&self, here: &[u8]) -> bool {
@@ -88,7 +86,10 @@ impl Pattern {
         let [before, middle, after] = match self.encoding {
             Some(encoding) => {
                 let [before, middle, after] = parts.map(|part| encoding.decode_without_bom_handling(part).0);
-                let is_noise = |letter: char| letter.is_control() || letter == '\u{FFFD}';
+                // Any two bytes are some letter in UTF-16, so round Latin text only more of that counts.
+                let is_latin = !encoding.is_ascii_compatible() && middle.is_ascii();
+                let is_noise =
+                    |letter: char| letter.is_control() || letter == '\u{FFFD}' || is_latin && letter > '\u{24F}';
                 [before.rsplit(is_noise).next(), Some(&middle), after.split(is_noise).next()]
                     .map(|part| part.unwrap_or_default().to_owned())
             }

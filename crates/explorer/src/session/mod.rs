@@ -20,6 +20,8 @@ const UNFOLDED: [&str; 6] =
     ["file", "file/Blocks", "unpacked", "file/LzmaProperties/Properties", "movie", "movie/Tags"];
 /// Of a file with more hunks, the later ones have no offsets of their own.
 const MAX_HUNKS: usize = 1000;
+const NEAR_BYTES: usize = 512 << 10;
+const FIRST_ROWS: u32 = 36;
 /// The most rows or hex bytes in one reply. No screen shows as many.
 const MAX_WINDOW: u32 = 1 << 16;
 
@@ -31,6 +33,7 @@ pub struct Session {
     /// The way to the field that was revealed last.
     current: Vec<Hop>,
     findings: Vec<Finding>,
+    is_new: bool,
 }
 
 impl Session {
@@ -42,6 +45,7 @@ impl Session {
             yet_to_unfold: UNFOLDED.into(),
             current: Vec::new(),
             findings: Vec::new(),
+            is_new: true,
         }
     }
 
@@ -50,8 +54,14 @@ impl Session {
         &mut self.document
     }
 
+    /// Whether a movie's first rows are so near that they are worth a longer step.
+    pub fn awaits_first_rows(&self) -> bool {
+        self.document.is_movie() && self.document.scan.pass.frontier == 0 && self.document.missing().start <= NEAR_BYTES
+    }
+
     /// The state of the file.
-    pub fn summary(&self) -> Summary {
+    pub fn summary(&mut self) -> Summary {
+        let first_rows = if std::mem::take(&mut self.is_new) { self.rows(0..FIRST_ROWS) } else { Rows::default() };
         let document = &self.document;
         let kinds = document.content.catalog().map(Catalog::tag_kinds).unwrap_or_default();
         Summary {
@@ -64,6 +74,7 @@ impl Session {
             progress: document.progress(),
             studying: document.studying(),
             stream: packets::summary(document),
+            first_rows,
             holdings: document.holdings(),
             conversions: document.conversions(),
             spaces: document.content.trees(&document.source).map(|tree| detail::space(&tree)).collect(),

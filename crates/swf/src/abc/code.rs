@@ -4,10 +4,10 @@ use packlens_cursor::{Count, Cursor, Item, Link, Meaning, Parse, Value};
 
 use super::directory::Holder;
 use super::opcodes::{Form, Opcode, Operand};
-use super::{Abc, Table, u30};
+use super::{Abc, Table, plain, u30};
 use crate::findings::JUNK_CODE;
 use crate::shown::{bytes, hex, listed};
-use crate::told::Record;
+use crate::told::{Record, may_pass};
 
 const THROW: u8 = 0x03;
 const JUMP: u8 = 0x10;
@@ -72,13 +72,27 @@ impl Abc<'_> {
 
     fn code(&self, c: &mut Cursor) -> Parse {
         let bounds = (c.offset(), c.frame_end());
-        let turn = |c: &mut Cursor, flow: &mut Flow| match c.has(1)? {
-            true => self.instruction(c, bounds, flow).map(|()| Item::More),
-            false => Ok(Item::None),
+        let turn = |c: &mut Cursor, flow: &mut Flow| match self.pass_plain(c, flow) {
+            Some(run) => Ok(run),
+            None if c.has(1)? => self.instruction(c, bounds, flow).map(|()| Item::More),
+            None => Ok(Item::None),
         };
         c.list("code", "The instructions, in the order that they are stored.", Flow::default(), turn)?;
         self.catalog.jumps.judge_landings(c);
         Ok(())
+    }
+
+    #[inline(always)]
+    fn pass_plain(&self, c: &mut Cursor, flow: &mut Flow) -> Option<Item> {
+        let (mut starts, mut last) = (self.catalog.jumps.starts(c), 0);
+        let passed = |bit, [code, ..]: [u8; 8]| {
+            starts.note(bit / 8);
+            last = code;
+        };
+        let run =
+            may_pass(self.listener).then(|| c.pass_plain(|bytes, _| plain::measure(bytes, &self.ends), passed))??;
+        flow.has_left = leaves_flow(last);
+        Some(run)
     }
 
     /// Up to where control leaves them, or they fall in with the straight reading again.
@@ -104,7 +118,7 @@ impl Abc<'_> {
                 c.group("invalid", "Bytes that are no instruction.", |c| c.recover(|c| junk(c, code, flow.landing)))
             }
         }?;
-        flow.has_left = matches!(code, THROW | JUMP | LOOKUP_SWITCH | RETURN_VOID | RETURN_VALUE);
+        flow.has_left = leaves_flow(code);
         Ok(())
     }
 
@@ -200,6 +214,10 @@ impl Abc<'_> {
             self.index(c, "var_name", "The variable for what is caught.", Table::Multiname).map(drop)
         })
     }
+}
+
+fn leaves_flow(code: u8) -> bool {
+    matches!(code, THROW | JUMP | LOOKUP_SWITCH | RETURN_VOID | RETURN_VALUE)
 }
 
 /// Obfuscators put junk where a jump passes over it. The code goes on where that jump lands.

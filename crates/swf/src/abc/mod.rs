@@ -6,6 +6,7 @@ mod directory;
 mod methods;
 mod names;
 mod opcodes;
+mod plain;
 mod pools;
 
 use std::cell::RefCell;
@@ -54,8 +55,8 @@ struct Abc<'a> {
     start: Mark<'a>,
     catalog: &'a Catalog,
     listener: Option<&'a Listener<'a>>,
-    /// One more than each table's last index, once its count has been read.
-    ends: [u32; Table::COUNT],
+    /// One more than each table's last index, once its count has been read. Past the tables, any number will do.
+    ends: [u32; 16],
     /// Set while the file is read to fill a directory.
     recording: Option<&'a RefCell<Directory>>,
 }
@@ -75,7 +76,13 @@ impl fmt::Display for Contents {
 pub(crate) fn file(c: &mut Cursor, movie: Context) -> Parse<Contents> {
     let Context { catalog, listener, .. } = movie;
     movie.tell(c, || Record::Bytes(BytesKind::Abc, c.offset() as usize..c.mark().end() as usize));
-    let mut abc = Abc { start: c.mark(), catalog, listener, ends: [0; Table::COUNT], recording: None };
+    let mut abc = Abc {
+        start: c.mark(),
+        catalog,
+        listener,
+        ends: std::array::from_fn(|table| if table < Table::COUNT { 0 } else { u32::MAX }),
+        recording: None,
+    };
     c.group("ABCData", "A file of ActionScript 3 bytecode.", |c| {
         abc.file(c).inspect(|contents| c.label(|| contents.to_string()))
     })
@@ -132,7 +139,7 @@ impl Abc<'_> {
     }
 
     /// An index into `table`, which shows what it names and links to it.
-    #[inline]
+    #[inline(always)]
     fn index(&self, c: &mut Cursor, name: &'static str, about: &'static str, table: Table) -> Parse<u32> {
         let start = c.offset();
         let index = c.field(name, about).shown(|index| self.meaning(table, index as u32)).varint("u30")?;
@@ -150,7 +157,7 @@ impl Abc<'_> {
         c.repeat(list, about, count, |c, _| self.index(c, "index", about, table))
     }
 
-    #[inline]
+    #[inline(always)]
     fn check(&self, c: &mut Cursor, offset: u64, table: Table, index: u32) {
         self.tell(c, || Record::Use(table.referent(index), offset as usize));
         let end = self.ends[table as usize];

@@ -1,6 +1,6 @@
 //! Blocks of actions, and the blocks that an action brings with it.
 
-use packlens_cursor::{Cursor, Item, Parse};
+use packlens_cursor::{Cursor, Item, Parse, Plain};
 
 use super::constants::Pool;
 use super::table::Action;
@@ -44,9 +44,15 @@ pub(crate) fn script(c: &mut Cursor, movie: Context, occasion: impl FnOnce() -> 
 }
 
 fn actions(c: &mut Cursor, name: &'static str, about: &'static str, scope: Scope) -> Parse<u32> {
-    let turn = |c: &mut Cursor, pool: &mut Pool| match c.has(1)? {
-        true => action(c, scope, pool).map(|_| Item::More),
-        false => Ok(Item::None),
+    let is_bare = |code| code != END && code < FIRST_WITH_OPERANDS && Action::with_code(code).code == code;
+    let turn = |c: &mut Cursor, pool: &mut Pool| {
+        let mut starts = scope.movie.catalog.jumps.starts(c);
+        let plain = |[code, ..]: [u8; 8], _| is_bare(code).then_some(Plain { bits: 8, leaves: 1 });
+        match c.pass_plain(plain, move |bit, _| starts.note(bit / 8)) {
+            Some(run) => Ok(run),
+            None if c.has(1)? => action(c, scope, pool).map(|_| Item::More),
+            None => Ok(Item::None),
+        }
     };
     c.list(name, about, scope.pool, turn).map(|listed| listed.count)
 }

@@ -60,6 +60,7 @@ pub(super) fn push(c: &mut Cursor, scope: Scope) -> Parse<Sequel> {
     Ok(Sequel::Nothing)
 }
 
+#[inline(always)]
 fn value<'a>(c: &mut Cursor<'a>, scope: Scope) -> Parse<Pushed<'a>> {
     const ABOUT_CONSTANT: &str = "The number of a string in the constant pool.";
     let data = c.data();

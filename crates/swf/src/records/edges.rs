@@ -1,11 +1,11 @@
 //! The outlines of shapes and glyphs: a pen that moves, draws, and changes its styles.
 
-use packlens_cursor::{Cursor, Item, Parse};
+use packlens_cursor::{Cursor, Item, Parse, Plain};
 
 use super::styles::Styles;
 use crate::findings::LATER_FEATURE;
 use crate::shown::{listed, point, twips};
-use crate::told::{Edge, Pen};
+use crate::told::{Edge, Pen, may_pass};
 
 const TYPE_FLAG: &str = "1 is an edge, and 0 a change of style or the end.";
 
@@ -23,6 +23,9 @@ struct StyleBits {
 pub(crate) fn outline(c: &mut Cursor, styles: Styles) -> Parse<u32> {
     let bits = style_bits(c)?;
     let records = c.list("ShapeRecords", "What the pen does, in order.", bits, |c, bits| {
+        if let Some(run) = may_pass(styles.movie.listener).then(|| c.pass_plain(plain_edge, |_, _| ())).flatten() {
+            return Ok(run);
+        }
         let start = c.position();
         let (control, delta) = match c.peek_bits(6)? {
             0b11_0000.. => c.group("StraightEdge", "A line from where the pen is.", straight_edge)?,
@@ -38,6 +41,15 @@ pub(crate) fn outline(c: &mut Cursor, styles: Styles) -> Parse<u32> {
     })?;
     styles.tell(c, || Pen::End);
     c.align().map(|()| records.count)
+}
+
+/// Any edge is plain. Which kind comes next is too hard to predict to be worth a branch.
+#[inline(always)]
+fn plain_edge([first, second, ..]: [u8; 8], skipped: u32) -> Option<Plain> {
+    let head = u32::from(u16::from_be_bytes([first, second]) << skipped);
+    let (is_edge, is_straight, width, is_general) = (head >> 15, head >> 14 & 1, (head >> 10 & 15) + 2, head >> 9 & 1);
+    let (flags, deltas) = (is_straight * (2 - is_general), 4 - is_straight * (3 - is_general));
+    (is_edge == 1).then_some(Plain { bits: 6 + flags + deltas * width, leaves: 3 + flags + deltas })
 }
 
 fn style_bits(c: &mut Cursor) -> Parse<StyleBits> {

@@ -132,6 +132,7 @@ fn judge_place(c: &mut Cursor, movie: Context, code: u16, index: u32) {
     }
 }
 
+#[inline(always)]
 fn header(c: &mut Cursor, tag: &Tag) -> Parse<u32> {
     c.group(
         "Header",

@@ -15,7 +15,12 @@ pub use media::{BytesKind, Image, PixelFormat, Pixels, SoundFormat, Video};
 
 /// Hears each [`Record`] once.
 #[derive(Clone, Copy)]
-pub struct Listener<'l>(pub &'l dyn Fn(Record));
+pub struct Listener<'l> {
+    /// What it does with one.
+    pub hear: &'l dyn Fn(Record),
+    /// Whether it needs each edge, and each use of a pool's entry. Reading is much quicker without.
+    pub is_thorough: bool,
+}
 
 /// Where a tag lies.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -125,8 +130,14 @@ pub(crate) fn tell(listener: Option<&Listener>, c: &Cursor, record: impl FnOnce(
     if let Some(listener) = listener
         && c.is_live()
     {
-        (listener.0)(record());
+        (listener.hear)(record());
     }
+}
+
+/// Whether plain edges and instructions may go untold.
+#[inline(always)]
+pub(crate) fn may_pass(listener: Option<&Listener>) -> bool {
+    listener.is_none_or(|listener| !listener.is_thorough)
 }
 
 /// The offsets of `bytes`, which the cursor has just passed.

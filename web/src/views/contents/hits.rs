@@ -4,12 +4,12 @@ use std::ops::Range;
 
 use packlens_protocol::Request;
 use packlens_protocol::contents::{Hit, Page, Searching, StringFilter};
-use packlens_protocol::query::Query;
+use packlens_protocol::query::{Query, readings};
 use packlens_words::Count;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-use crate::views::focus;
+use crate::views::{focus, link};
 use crate::widgets::{List, Viewport, tabs, use_answer, use_viewport};
 use crate::workspace::{Action, Remote};
 
@@ -72,6 +72,11 @@ pub fn Results(ResultsProps { remote, query, is_ready }: &ResultsProps) -> Html 
         }
     });
     use_effect_with((), |()| focus(".list"));
+    let others = if let Query::Text(text) = query { readings(text) } else { Vec::new() };
+    let others = others.into_iter().filter(|other| matches!(other, Query::Hex(_) | Query::Field(Some(_), _)));
+    let others: Vec<_> = others
+        .map(|other| html! { <>{ link(&remote.act, other.to_string(), Action::Search(other)) }{ " " }</> })
+        .collect();
     let wanted = viewport.wanted();
     let request = Request::Hits(wanted.start..wanted.end.min(hits));
     let page = use_answer::<Page<Hit>>(&remote.worker, "hits", request, 0).unwrap_or_default();
@@ -80,6 +85,9 @@ pub fn Results(ResultsProps { remote, query, is_ready }: &ResultsProps) -> Html 
             <p class="list-tools" aria-live="polite">
                 { format!("{} for {query}{} {}", Count(hits, "result"), if is_busy { " so far…" } else { "." }, shortfall.unwrap_or_default()) }
             </p>
+            if !others.is_empty() && !is_busy {
+                <p class="list-tools"><span>{ "Or look for " }{ others }</span></p>
+            }
             { list("Results", viewport, &Page { total: hits, ..(*page).clone() }, remote) }
         </>
     }

@@ -34,6 +34,7 @@ impl Drop for ObjectUrl {
 #[component]
 pub fn Preview(&PreviewProps { ref remote, ref asset, focus, is_tile }: &PreviewProps) -> Html {
     let (made, number) = (use_state(|| None::<(u64, Made, Option<ObjectUrl>)>), asset.number);
+    let undecodable = use_state(|| None);
     let is_wanted = match asset.kind {
         Some(AssetKind::Image | AssetKind::Shape | AssetKind::Font) => true,
         Some(AssetKind::Sound) => !is_tile,
@@ -55,18 +56,24 @@ pub fn Preview(&PreviewProps { ref remote, ref asset, focus, is_tile }: &Preview
     let Some((_, Made { file, remarks }, url)) = made.as_ref().filter(|(shown, ..)| *shown == number) else {
         return noun;
     };
-    let media_type = file.as_ref().map(|file| file.type_()).unwrap_or_default();
+    let media_type =
+        file.as_ref().filter(|_| *undecodable != Some(number)).map(|file| file.type_()).unwrap_or_default();
+    let onerror = {
+        let undecodable = undecodable.setter();
+        move |_| undecodable.set(Some(number))
+    };
     html! {
         <>
             { match (media_type.split('/').next(), url) {
-                (Some("image"), Some(url)) => html! { <span class="picture"><img src={url.0.clone()} alt={if is_tile { String::new() } else { asset.title.clone() }} /></span> },
-                (Some("audio"), Some(url)) => html! { <audio controls=true src={url.0.clone()} aria-label={asset.title.clone()} /> },
+                (Some("image"), Some(url)) => html! { <span class="picture"><img {onerror} src={url.0.clone()} alt={if is_tile { String::new() } else { asset.title.clone() }} /></span> },
+                (Some("audio"), Some(url)) => html! { <audio {onerror} controls=true src={url.0.clone()} aria-label={asset.title.clone()} /> },
                 _ => noun,
             } }
             if !is_tile {
                 <p class="aside">
                     { for file.iter().filter(|_| focus.is_none()).map(|file| format!("{} · {} ", file.name(), Count(file.size(), "byte"))) }
                     { remarks.join(" ") }
+                    if *undecodable == Some(number) { { " The browser cannot decode it." } }
                 </p>
             }
         </>

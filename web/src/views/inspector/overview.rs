@@ -65,7 +65,7 @@ pub fn Glance(GlanceProps { remote, summary }: &GlanceProps) -> Html {
                 </section>
             }
             if has_files {
-                <div>{ button(act, "", "Save everything as zip".into(), Action::SaveAll) }</div>
+                <div>{ button(act, "", "Save all as zip".into(), Action::SaveAll) }</div>
             }
             <Reference />
         </div>

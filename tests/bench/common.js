@@ -1,0 +1,57 @@
+// What the benchmarks share: their inputs, a fresh browser, taking turns, and tables.
+
+import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { chromium } from "@playwright/test";
+import { launchOptions, root } from "../server.js";
+
+/** `report`, or `tuning` while working on the code. */
+export const SET = process.argv[2] ?? "report";
+
+export const input = (name) => join(root, "target/bench", SET, name);
+export const sha256 = (bytes) => createHash("sha256").update(bytes).digest("hex");
+export const hashOf = (name, from = 0) => sha256(readFileSync(input(name)).subarray(from));
+export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+
+export function check(what, result, expected) {
+  if (result !== expected) throw new Error(`${what} gives ${result}, not ${expected}`);
+}
+
+export async function inFreshBrowser(url, task) {
+  const browser = await chromium.launch(launchOptions);
+  try {
+    const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+    await page.goto(url);
+    return await task(page, browser);
+  } finally {
+    await browser.close();
+  }
+}
+
+/** Each rival's least time, of `rounds` in which they take turns. */
+export async function race(rivals, rounds, time) {
+  const best = rivals.map(() => Infinity);
+  for (let round = 0; round < rounds; round++) {
+    for (const [place, rival] of rivals.entries()) best[place] = Math.min(best[place], await time(rival));
+  }
+  return best;
+}
+
+export const row = (...cells) => console.log(`| ${cells.join(" | ")} |`);
+
+export function heading(...cells) {
+  console.log();
+  row(...cells);
+  row(...cells.map(() => "---"));
+}
+
+/** One row for each peer. `times` has Packlens's and the peers' for each of `names`; a ratio above 1 means faster. */
+export function ratios(work, peers, names, times) {
+  for (const [place, peer] of peers.entries()) {
+    const each = times.map((all) => all[place + 1] / all[0]);
+    const mean = each.reduce((product, ratio) => product * ratio) ** (1 / each.length);
+    const details = names.map((name, index) => `${name} ${each[index].toFixed(2)}x (${times[index][0].toFixed(0)} ms)`);
+    row(work, peer, `**${mean.toFixed(2)}x**`, details.join(", "));
+  }
+}
