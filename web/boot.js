@@ -2,7 +2,7 @@
 
 /**
  * @typedef {object} Page
- * @property {(options: { module_or_path: string }) => Promise<unknown>} default
+ * @property {(options: { module_or_path: string | ArrayBuffer }) => Promise<unknown>} default
  * @property {(workerScript: string, workerModule: WebAssembly.Module) => void} start
  */
 
@@ -10,32 +10,33 @@
 const WORKER_START = "\nonmessage = ({ data }) => { wasm_bindgen.initSync({ module: data }); wasm_bindgen.serve(); };";
 
 /**
- * Trunk puts no hash in a worker's file names, so a cached copy has to be revalidated.
- * @param {string} url
- * @returns {Promise<Response>}
+ * A file of the site. `packlens.html` holds each in an element of that name, in Base64.
+ * @param {string} name
+ * @returns {Promise<ArrayBuffer>}
  */
-async function fetchFresh(url) {
-  const response = await fetch(url, { cache: "no-cache" });
-  if (!response.ok) throw new Error(`${url}: status ${response.status}`);
-  return response;
+async function load(name) {
+  const held = document.getElementById(name)?.textContent;
+  if (held) return Uint8Array.from(atob(held), (letter) => letter.charCodeAt(0)).buffer;
+  // Trunk puts no hash in a worker's file names, so a cached copy has to be revalidated.
+  const response = await fetch(name, { cache: "no-cache" });
+  if (!response.ok) throw new Error(`${name}: status ${response.status}`);
+  return response.arrayBuffer();
 }
 
 /** @returns {Promise<Page>} */
 async function loadPage() {
-  const { page: bindings, wasm } = /** @type {HTMLElement} */ (document.querySelector("script[data-page]")).dataset;
+  const { page: bindings, wasm } = /** @type {HTMLElement | null} */ (document.querySelector("script[data-page]"))?.dataset ?? {};
   /** @type {Page} */
-  const page = await import(String(bindings));
-  await page.default({ module_or_path: String(wasm) });
+  const page = bindings ? await import(bindings) : Reflect.get(globalThis, "packlensPage");
+  await page.default({ module_or_path: wasm ?? (await load("page.wasm")) });
   return page;
 }
 
 try {
   const [page, bindings, module] = await Promise.all([
     loadPage(),
-    fetchFresh("packlens-wasm.js").then((response) => response.text()),
-    fetchFresh("packlens-wasm_bg.wasm")
-      .then((response) => response.arrayBuffer())
-      .then(WebAssembly.compile),
+    load("packlens-wasm.js"),
+    load("packlens-wasm_bg.wasm").then(WebAssembly.compile),
   ]);
   // Only a worker that starts from a blob is bound by the page's security policy.
   page.start(URL.createObjectURL(new Blob([bindings, WORKER_START], { type: "text/javascript" })), module);

@@ -23,6 +23,8 @@ export async function inFreshBrowser(url, task) {
   try {
     const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
     await page.goto(url);
+    // A user takes at least this long to choose a file, and by then the browser has finished starting.
+    await page.waitForTimeout(1000);
     return await task(page, browser);
   } finally {
     await browser.close();

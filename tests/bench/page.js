@@ -11,11 +11,10 @@ const site = await serve(dist);
 const ms = (milliseconds) => `${milliseconds.toFixed(0)} ms`;
 const spreadOf = (times) => `median ${ms(median(times))}, worst ${ms(Math.max(...times))}`;
 
-/** Opens a file in a fresh browser, after the second that a user takes to choose it. */
+/** Opens a file in a fresh browser. */
 function withFile(name, task) {
   return inFreshBrowser(site.url, async (page, browser) => {
     await page.evaluate(readFileSync(join(import.meta.dirname, "in-page.js"), "utf8"));
-    await page.waitForTimeout(1000);
     await page.evaluate(() => {
       window.firstRows = bench.opened(() => bench.$('[data-path="movie/FrameCount"]'));
       window.allRead = bench.opened(() => bench.$(".toolbar") && !bench.$(".progress"));

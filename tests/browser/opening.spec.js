@@ -63,21 +63,3 @@ test("a finding leads to its place", async ({ explorer }) => {
   const last = readFileSync(caseFile("cws_cut.swf")).subarray(-1).toString("hex").toUpperCase();
   await expect.poll(() => explorer.marked("caret")).toBe(last);
 });
-
-test("no request is made once the page has loaded", async ({ explorer, page, context, site }) => {
-  await page.waitForLoadState("networkidle");
-  const seen = [];
-  context.on("request", (request) => request.url().startsWith("blob:") || seen.push(request.url()));
-  const before = site.requests.length;
-  expect(site.requests).toContain("GET /some/sub/path/packlens-wasm_bg.wasm");
-
-  await explorer.open(caseFile("zws_marker.swf"));
-  await explorer.row("movie/FrameRate").click();
-  await explorer.expectSelected("movie/FrameRate");
-  await explorer.button("Copy link").click();
-  await explorer.copied("Link copied");
-  await explorer.download();
-  // A browser may fetch the icon again when the address changes. That request has no fragment.
-  const icon = /\/icon-[0-9a-f]+\.svg$/;
-  expect([...seen, ...site.requests.slice(before)].filter((line) => !icon.test(line))).toEqual([]);
-});

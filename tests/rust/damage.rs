@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::ops::ControlFlow;
 
-use packlens_forge::{Writer, long_tag, movie, sprite, tag};
+use packlens_forge::{Writer, cases, long_tag, movie, sprite, tag};
 
 use crate::support::{Line, assert_tiles, codes, leaves, read, specimens};
 
@@ -103,4 +103,12 @@ fn sprites_nested_without_end_stop_at_the_limit() {
 fn a_flood_of_findings_is_counted_but_not_kept() {
     let findings = read(movie(7, 0, tag(9, []).repeat(200_000))).findings();
     assert_eq!((findings[0].count, findings[0].places.len()), (200_000, 200));
+}
+
+#[test]
+fn the_drills_hold_for_damaged_files_of_every_kind() {
+    let cases = cases::all().into_iter().map(|case| std::fs::read(case.file).unwrap());
+    for (file, copies) in specimens().into_iter().map(|file| (file, 150)).chain(cases.map(|file| (file, 4))) {
+        (0..copies).for_each(|seed| packlens_drill::all(&packlens_drill::damage(&file, seed)));
+    }
 }

@@ -10,6 +10,7 @@ mod corpus;
 mod damage;
 mod embedded;
 mod golden;
+mod links;
 mod lzma;
 mod manual;
 mod packets;

@@ -3,9 +3,7 @@
 use packlens_codec::bytekiller::{self, BytekillerDecoder, Token, Tracer};
 use packlens_codec::{Ending, Input, SLICE, Status};
 use packlens_cursor::Count;
-
-/// The most that is packed. The 68000 cannot address more.
-const MAX_PACKED_INPUT: usize = 16 << 20;
+use packlens_cursor::limits::MAX_PACKED_INPUT;
 
 /// A packed file, which has been decoded again and compared.
 pub struct Pak {

@@ -1,5 +1,6 @@
 //! Finding packed data anywhere in a file.
 
+use packlens_cursor::limits::MAX_EMBEDDED;
 use packlens_cursor::{Cursor, Parse};
 
 use crate::findings::PACKED_INSIDE;
@@ -12,7 +13,6 @@ use crate::packed::layouts::{DELPHINE, LAYOUTS, Long};
 const STRIDE: usize = 64 * 1024;
 /// A stream with fewer matches than this could be chance, even with a right checksum.
 const MIN_MATCHES: usize = 4;
-const MAX_FINDS: usize = 10_000;
 /// How many bytes the checks of false starts may go through, for each byte of the file. Only a file that is made to
 /// waste time gets there, and the rest of it is then not searched.
 const EFFORT_PER_BYTE: usize = 64;
@@ -39,7 +39,8 @@ impl Search {
             return false;
         }
         let end = file.len().min(self.offset + STRIDE);
-        let may_go_on = |search: &Self| search.finds.len() < MAX_FINDS && search.effort / EFFORT_PER_BYTE <= file.len();
+        let may_go_on =
+            |search: &Self| search.finds.len() < MAX_EMBEDDED && search.effort / EFFORT_PER_BYTE <= file.len();
         while self.offset < end && may_go_on(self) {
             self.offset = match self.find_at(file, self.offset) {
                 Some((extent, find)) => {

@@ -77,6 +77,14 @@ Examples:
   packlens find 'Depth = 5' game.swf
   packlens find 'id 12' game.swf")]
     Find(Find),
+    /// Print a script that makes a shell complete these commands
+    #[command(after_help = "\
+Example:
+  packlens completions bash > ~/.local/share/bash-completion/completions/packlens")]
+    Completions {
+        /// Which shell
+        shell: clap_complete::Shell,
+    },
 }
 
 #[derive(Args)]

@@ -25,6 +25,7 @@ fn main() -> ExitCode {
         Command::Extract(arguments) => commands::extract(&arguments, json),
         Command::Strings(arguments) => commands::strings(&arguments, json),
         Command::Find(arguments) => commands::find(&arguments, json),
+        Command::Completions { shell } => commands::completions(shell),
         Command::Check(arguments) => commands::check(&arguments, json),
     };
     ExitCode::from(result.unwrap_or_else(|error| report::failure(&error)) as u8)

@@ -4,10 +4,17 @@ use std::collections::HashSet;
 use std::fs::{self, OpenOptions};
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
+use std::process;
+use std::sync::Mutex;
 
 use anyhow::{Context, Result, ensure};
 
 use crate::input::{Input, is_standard_stream};
+
+/// Held while a draft exists, so that Ctrl+C leaves none behind.
+static WRITING: Mutex<()> = Mutex::new(());
+/// What a shell reports for a program that Ctrl+C has ended.
+const INTERRUPTED: i32 = 130;
 
 /// Where results go.
 pub struct Output {
@@ -38,6 +45,11 @@ impl Output {
                 out.display()
             );
         }
+        _ = ctrlc::set_handler(|| {
+            let _nothing_is_being_written = WRITING.lock();
+            _ = writeln!(io::stderr(), "\npacklens: interrupted; each file that was written is whole");
+            process::exit(INTERRUPTED);
+        });
         let names_folder = out.is_dir() || out.to_string_lossy().ends_with(std::path::is_separator);
         Ok(Self {
             out: out.to_owned(),
@@ -96,6 +108,7 @@ impl Output {
         ensure!(folder.is_dir(), "its folder does not exist");
         // Made as any other file is, so that it gets the usual permissions rather than a temporary file's.
         let create = |path: &Path| OpenOptions::new().write(true).create_new(true).open(path);
+        let _writing = WRITING.lock();
         let mut draft = tempfile::Builder::new().prefix(".packlens-").make_in(folder, create)?;
         draft.as_file_mut().write_all(bytes)?;
         if self.force { draft.persist(&target) } else { draft.persist_noclobber(&target) }

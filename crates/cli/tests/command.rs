@@ -219,3 +219,27 @@ fn a_repair_lists_its_changes() {
     let repair = run(&folder, "unpack cut.swf --repair -o -");
     assert!(repair.stdout == movie(9, 0, []) && repair.stderr.contains("repair: Dropped the SetBackgroundColor tag"));
 }
+
+#[test]
+fn shells_get_completions() {
+    assert!(run(".", "completions bash").text().contains("--repair"));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_full_disk_and_ctrl_c_are_reported() {
+    let folder = folder_with(&[("a.swf", &movie(9, 0, []))]);
+    let full = run(&folder, "unpack a.swf -o /dev/full");
+    assert!(full.status == 2 && full.stderr.contains("No space left"), "{}", full.stderr);
+
+    // It waits for its second input when the signal comes.
+    let mut child = command(&folder, "unpack a.swf - -o out").spawn().unwrap();
+    let _input = child.stdin.take();
+    while contents(&folder, "out/a.swf").is_none() {
+        std::thread::yield_now();
+    }
+    Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert!(output.status.code() == Some(130) && String::from_utf8_lossy(&output.stderr).contains("interrupted"));
+    assert_eq!(fs::read_dir(folder.path().join("out")).unwrap().count(), 1);
+}

@@ -35,7 +35,7 @@ pub use lookup::NoSuchField;
 pub use packlens_cursor::limits;
 pub use packlens_cursor::{Class, FindingKind, Leaf, Value};
 pub use packlens_trace::{Packets, Stream};
-pub use query::{Entry, LeafEntry};
+pub use query::{Entry, FieldLine, LeafEntry};
 pub use search::Search;
 pub use session::Session;
 pub use tour::{Tour, Visited};

@@ -41,6 +41,11 @@ impl Document {
         Some((inner, file.path, rest))
     }
 
+    /// The path of the leaf that has the most bits of a byte.
+    pub fn owner(&mut self, space: &str, offset: u64) -> Option<String> {
+        self.reader(space)?.owner(offset)
+    }
+
     /// How many bytes the space with this name has so far.
     pub fn space_size(&mut self, space: &str) -> Option<u64> {
         self.reader(space).map(|reader| reader.tree.space.bytes.len() as u64)

@@ -35,3 +35,15 @@ pub const MAX_COPIED_BYTES: u64 = 4 << 20;
 
 /// The largest file that a link may hold. Its 64,000 characters still fit in an issue or a mail.
 pub const MAX_LINKED_BYTES: u64 = 48_000;
+
+/// How deep the parameters of ABC's generic types are spelled out. They may form a cycle.
+pub const MAX_TYPE_DEPTH: u32 = 6;
+
+/// The largest file that is packed with Bytekiller. No Amiga has more memory to unpack it into.
+pub const MAX_PACKED_INPUT: usize = 16 << 20;
+
+/// The most pixels along a side of the bitplane viewer's picture.
+pub const MAX_SIDE: usize = 2048;
+
+/// The most characters or bytes in a query. It bounds the work at each offset.
+pub const MAX_QUERY_LENGTH: usize = 256;

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use percent_encoding::percent_decode_str;
 
 /// How much of a file's SHA-256 a link must have.
 const HASH_DIGITS: usize = 16;
@@ -49,7 +50,11 @@ impl Permalink {
 
     /// Reads a fragment. One that is not meant as a link gives `None`. Unknown keys are ignored.
     pub fn parse(fragment: &str) -> Result<Option<Self>, LinkError> {
-        let pairs = form_urlencoded::parse(fragment.trim_start_matches('#').as_bytes());
+        // Chat programs escape the whole of it once more, or take the sentence's last mark along.
+        let fragment = percent_decode_str(fragment).decode_utf8_lossy().replace("&amp;", "&");
+        let pairs = form_urlencoded::parse(
+            fragment.trim_start_matches('#').trim_end_matches(['.', ',', ')', '>', '!', '?', ';']).as_bytes(),
+        );
         let value = |key| pairs.into_iter().find(|pair| pair.0 == key).map(|pair| pair.1.into_owned());
         let (version, sha256) = (value("v"), value("sha256"));
         if version.is_none() && sha256.is_none() {
@@ -69,7 +74,7 @@ impl Permalink {
             packet: value("packet").and_then(|number| number.parse().ok()),
             step: value("step").and_then(|number| number.parse().ok()),
             encoding: value("encoding"),
-            file: value("file").and_then(|file| URL_SAFE_NO_PAD.decode(file).ok()),
+            file: value("file").and_then(|file| parse_file(file.as_bytes())),
         }))
     }
 
@@ -89,6 +94,11 @@ impl Permalink {
     pub fn is_for(&self, sha256: &str) -> bool {
         sha256.starts_with(&self.sha256)
     }
+}
+
+/// One that is cut short gives the bytes that it still has.
+fn parse_file(digits: &[u8]) -> Option<Vec<u8>> {
+    URL_SAFE_NO_PAD.decode(digits).or_else(|_| URL_SAFE_NO_PAD.decode(&digits[..digits.len() / 4 * 4])).ok()
 }
 
 fn parse_range(text: &str) -> Option<Range<u64>> {
@@ -145,6 +155,17 @@ mod tests {
         assert!(link.is_for(HASH));
         assert!(!link.is_for(&HASH.replace('f', "e")));
         assert_eq!(link.path.as_deref(), Some("movie/FrameCount"));
+    }
+
+    #[test]
+    fn what_a_chat_program_does_to_a_link_is_undone() {
+        let link = Permalink::new(HASH, Some("movie/Tags/2".into()), None);
+        let written = link.to_string();
+        let escaped = written.replace('=', "%3D").replace('&', "%26").replace('/', "%252F");
+        for fragment in [escaped, written.replace('&', "&amp;"), written.clone() + ")."] {
+            assert_eq!(Permalink::parse(&fragment), Ok(Some(link.clone())), "{fragment}");
+        }
+        assert_eq!(Permalink::parse(&(written + "&file=YWJjZ")).unwrap().unwrap().file.unwrap(), b"abc");
     }
 
     #[test]

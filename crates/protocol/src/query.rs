@@ -2,13 +2,11 @@
 
 use std::fmt;
 
+use packlens_limits::MAX_QUERY_LENGTH;
 use packlens_words::{Count, printable};
 use serde::{Deserialize, Serialize};
 
 use crate::offset;
-
-/// The most characters or bytes in a query. It bounds the work at each offset.
-const MAX_LENGTH: usize = 256;
 
 /// One way to read a query.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -50,7 +48,8 @@ pub fn readings(typed: &str) -> Vec<Query> {
     let quoted = [('"', '"'), ('“', '”'), ('\'', '\'')]
         .iter()
         .find_map(|&(open, close)| text.strip_prefix(open)?.strip_suffix(close));
-    let as_text = |text: &str| (1..=MAX_LENGTH).contains(&text.chars().count()).then(|| Query::Text(text.to_owned()));
+    let as_text =
+        |text: &str| (1..=MAX_QUERY_LENGTH).contains(&text.chars().count()).then(|| Query::Text(text.to_owned()));
     if let Some(quoted) = quoted {
         return as_text(quoted).into_iter().collect();
     }
@@ -105,7 +104,7 @@ fn hex(text: &str) -> Option<Vec<(u8, u8)>> {
     }
     let bytes: Vec<_> =
         nibbles.as_chunks().0.iter().map(|[high, low]| (high.0 << 4 | low.0, high.1 << 4 | low.1)).collect();
-    (bytes.len() <= MAX_LENGTH && bytes.iter().any(|&(_, mask)| mask != 0)).then_some(bytes)
+    (bytes.len() <= MAX_QUERY_LENGTH && bytes.iter().any(|&(_, mask)| mask != 0)).then_some(bytes)
 }
 
 fn is_name(text: &str) -> bool {

@@ -1,5 +1,6 @@
 //! `cargo xtask`: each task installs what it lacks, says so, and then does its job.
 
+mod package;
 mod setup;
 mod shell;
 mod tasks;
@@ -14,10 +15,11 @@ Usage: cargo xtask TASK
   serve [--port N]   build the page and serve it on this machine
   test               run the lints and every test, browser tests included
   build              the site in dist/, and the command in target/release/
+  package            the site as a zip and as one page, and the npm package, in target/package/
   bench [tuning]     time Packlens beside its peers; tune on the second set of inputs only
 
 Tools that are missing go to your cache folder, or to $PACKLENS_TOOLS.
-$CHROMIUM names the browser for tests.";
+$CHROMIUM and $FIREFOX name the browsers for tests.";
 
 fn main() -> ExitCode {
     let arguments: Vec<_> = std::env::args().skip(1).collect();
@@ -27,6 +29,7 @@ fn main() -> ExitCode {
         ["serve", "--port", port] => tasks::serve(shell, Some(port)),
         ["test"] => tasks::test(shell),
         ["build"] => tasks::build(shell),
+        ["package"] => tasks::package(shell),
         ["bench"] => tasks::bench(shell, "report"),
         ["bench", "tuning"] => tasks::bench(shell, "tuning"),
         ["help" | "--help" | "-h"] => {

@@ -12,6 +12,7 @@ use crate::shell::{Shell, root};
 
 pub const WASM: &str = "wasm32-unknown-unknown";
 const CONDA_RUST: &str = "1.96.0";
+const WASM_PACK: &str = "0.14.0";
 const TRUNK: &str = "0.21.14";
 /// Older ones cannot read what current compilers write.
 const MIN_WASM_OPT: u32 = 119;
@@ -59,11 +60,14 @@ pub fn site(shell: &mut Shell) -> Result<()> {
     Ok(())
 }
 
-/// rustfmt and clippy, and xz as a reference for the tests.
+/// rustfmt and clippy, and xz and 7-Zip as references for the tests.
 pub fn checkers(shell: &mut Shell) -> Result<()> {
     if shell.read("cargo fmt --version").is_none() || shell.read("cargo clippy --version").is_none() {
         announce("rustfmt and clippy");
         shell.run("rustup component add rustfmt clippy")?;
+    }
+    if shell.find("7zz").is_none() {
+        apt(shell, "7zip")?;
     }
     if shell.find("xz").is_none() && !conda(shell, "xz")? && !apt(shell, "xz-utils")? {
         bail!("the tests compare with xz; please install it");
@@ -80,11 +84,36 @@ pub fn both_xz(shell: &mut Shell) -> Result<()> {
     Ok(())
 }
 
+pub fn wasm_pack(shell: &mut Shell) -> Result<()> {
+    if shell.find("wasm-pack").is_none() && !conda(shell, &format!("wasm-pack={WASM_PACK}"))? {
+        cargo_install(shell, "wasm-pack", WASM_PACK)?;
+    }
+    Ok(())
+}
+
+pub fn node(shell: &mut Shell) -> Result<()> {
+    if shell.find("npm").is_none() && !conda(shell, "nodejs=22")? {
+        bail!("this needs Node.js 20.19 or later, with npm; please install it");
+    }
+    Ok(())
+}
+
+/// Where there is none and apt cannot install it, its test says that it is skipped.
+pub fn firefox(shell: &mut Shell) -> Result<()> {
+    let find = |shell: &Shell| {
+        env::var_os("FIREFOX")
+            .or_else(|| Some(["firefox-esr", "firefox"].iter().find_map(|name| shell.find(name))?.into()))
+    };
+    if find(shell).is_none() {
+        apt(shell, "firefox-esr")?;
+    }
+    shell.set("FIREFOX", find(shell));
+    Ok(())
+}
+
 /// Node, the packages in `tests/`, and a Chromium for them to drive.
 pub fn browser(shell: &mut Shell) -> Result<()> {
-    if shell.find("npm").is_none() && !conda(shell, "nodejs=22")? {
-        bail!("the browser tests need Node.js 20.19 or later, with npm; please install it");
-    }
+    node(shell)?;
     let (lock, installed) = (root().join("tests/package-lock.json"), root().join("tests/node_modules/.installed"));
     if fs::read(&installed).ok() != Some(fs::read(&lock)?) {
         announce("the browser driver and the JavaScript linters");

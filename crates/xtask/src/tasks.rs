@@ -4,6 +4,7 @@ use std::net::{Ipv4Addr, TcpListener};
 
 use anyhow::{Context, Result};
 
+use crate::package;
 use crate::setup::{self, WASM};
 use crate::shell::Shell;
 
@@ -33,26 +34,43 @@ pub fn test(shell: &mut Shell) -> Result<()> {
     setup::site(shell)?;
     setup::checkers(shell)?;
     setup::browser(shell)?;
+    setup::firefox(shell)?;
+    setup::wasm_pack(shell)?;
     [
         "cargo fmt --all --check",
         "cargo clippy --locked --workspace --all-targets -- --deny warnings",
-        &format!("cargo clippy --locked --target {WASM} --all-targets -p packlens-web -p packlens-wasm -p packlens-bench -- --deny warnings"),
-        "oxlint --deny-warnings --deny suspicious web tests",
+        &format!("cargo clippy --locked --target {WASM} --all-targets -p packlens-web -p packlens-wasm -p packlens-npm -p packlens-bench -- --deny warnings"),
+        "oxlint --deny-warnings --deny suspicious web tests crates/npm",
         "tsc --project web",
         "cargo test --locked --workspace",
+        "wasm-pack test --mode no-install --node crates/npm --locked",
         BUILD_SITE,
         "cargo run --locked --quiet --package packlens-forge -- movie 100 target/browser/large.swf",
         "cargo run --locked --quiet --package packlens-forge -- specimens target/browser",
-        "playwright test --config tests/browser",
     ]
     .into_iter()
-    .try_for_each(|line| shell.run(line))
+    .try_for_each(|line| shell.run(line))?;
+    package::one_page()?;
+    shell.run("playwright test --config tests/browser")
+}
+
+pub fn package(shell: &mut Shell) -> Result<()> {
+    setup::site(shell)?;
+    setup::node(shell)?;
+    setup::wasm_pack(shell)?;
+    shell.run(BUILD_SITE)?;
+    package::site_zip()?;
+    package::one_page()?;
+    package::npm(shell)?;
+    eprintln!("xtask: all is in target/package/");
+    Ok(())
 }
 
 pub fn bench(shell: &mut Shell, set: &str) -> Result<()> {
     build(shell)?;
     setup::browser(shell)?;
     setup::both_xz(shell)?;
+    package(shell)?;
     [
         "cargo build --release --locked --package packlens-bench --bins",
         &format!("target/release/inputs ../shared/corpus/swf target/bench/{set} {set}"),
@@ -60,6 +78,7 @@ pub fn bench(shell: &mut Shell, set: &str) -> Result<()> {
         &format!("wasm-bindgen --target web --out-dir target/bench target/{WASM}/wasm/packlens_bench.wasm"),
         &format!("node tests/bench/wasm.js {set}"),
         &format!("node tests/bench/command.js {set}"),
+        &format!("node tests/bench/package.js {set}"),
         &format!("node tests/bench/page.js {set}"),
     ]
     .into_iter()

@@ -1,6 +1,7 @@
 //! Where the bits of a pixel are, in data that is laid out in bitplanes.
 
-pub const MAX_SIDE: usize = 2048;
+pub use packlens_protocol::limits::MAX_SIDE;
+
 pub const MAX_PLANES: usize = 8;
 /// What the largest picture takes.
 pub const MAX_BYTES: u64 = (MAX_SIDE * MAX_SIDE * MAX_PLANES / 8) as u64;

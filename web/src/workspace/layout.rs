@@ -81,6 +81,7 @@ impl Workspace {
                 if let Some(link) = self.foreign_link(context) {
                     <Banner on_dismiss={&props.on_arrival_handled}>
                         <span>
+                            if link.file.is_some() { { "The link is cut short, and holds only a part of its file. " } }
                             { "This is not the file that the link was made for. That one's SHA-256 starts with " }
                             <code>{ &link.sha256[..16] }</code>{ "." }
                         </span>

@@ -1,33 +1,15 @@
 //! `packlens fields`.
 
-use std::borrow::Cow;
 use std::io::{self, BufWriter, Write};
 use std::ops::ControlFlow;
 
 use anyhow::{Result, anyhow};
-use packlens_explorer::{Document, Entry, Leaf, NoSuchField, Value};
-use serde::Serialize;
+use packlens_explorer::{Document, Entry, FieldLine, Leaf, NoSuchField};
 
 use crate::arguments::Fields;
 use crate::batch;
 use crate::input::Input;
 use crate::report::{self, Verdict};
-
-#[derive(Serialize)]
-struct Line<'a> {
-    path: &'a str,
-    space: &'a str,
-    bits: Vec<[u64; 2]>,
-    value: Option<Stored<'a>>,
-}
-
-#[derive(Serialize)]
-#[serde(untagged)]
-enum Stored<'a> {
-    Integer(i64),
-    Float(f64),
-    Text(Cow<'a, str>),
-}
 
 pub fn fields(arguments: &Fields, json: bool) -> Result<Verdict> {
     batch::run(vec![Ok(Input::file(&arguments.file))], Document::step_reading, |input, document| {
@@ -74,16 +56,7 @@ fn list(document: &mut Document, prefix: &str, path: &str, json: bool) -> Result
 }
 
 fn print_leaf(out: &mut impl Write, path: &str, space: &str, leaf: &Leaf) -> io::Result<()> {
-    let value = match leaf.value {
-        Value::Integer(number) => Some(Stored::Integer(number)),
-        Value::Float(number) if number.is_finite() => Some(Stored::Float(number)),
-        // JSON has no number for these.
-        Value::Float(number) => Some(Stored::Text(number.to_string().into())),
-        Value::Text(text) => Some(Stored::Text(text.decode())),
-        Value::Bytes(_) => None,
-    };
-    let bits = leaf.bits.ranges().map(|bits| [bits.start, bits.end]).collect();
-    report::json_line(out, &Line { path, space, bits, value })
+    report::json_line(out, &FieldLine::new(path, space, leaf))
 }
 
 /// A line such as `00000008.5      Xmin  0 twips = 0 px`: the offset in hex, and the bit if it is not the first.

@@ -1,6 +1,7 @@
 //! One module for each subcommand.
 
 mod check;
+mod completions;
 mod extract;
 mod fields;
 mod find;
@@ -11,6 +12,7 @@ mod strings;
 mod unpack;
 
 pub use check::check;
+pub use completions::completions;
 pub use extract::extract;
 pub use fields::fields;
 pub use find::find;

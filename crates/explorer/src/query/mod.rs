@@ -5,6 +5,7 @@ mod descent;
 mod dump;
 mod entry;
 mod extents;
+mod field_line;
 mod leaves;
 mod listing;
 mod matching;
@@ -19,6 +20,7 @@ use self::descent::Descent;
 use crate::content::Tree;
 pub(crate) use descent::{Hop, Miss};
 pub use entry::{Entry, LeafEntry};
+pub use field_line::FieldLine;
 
 /// A tree, as far as it may be read.
 pub(crate) struct Reader<'a> {

@@ -88,7 +88,7 @@ impl Search {
                 (offsets.into_iter().filter_map(|offset| document.mention(offset)).collect(), rest)
             }
             (Task::Offset(space, offset), _) => {
-                let path = document.reader(&space).and_then(|mut reader| reader.owner(offset));
+                let path = document.owner(&space, offset);
                 let hit = path.and_then(|path| document.find(&path).ok()).map(|found| field(found.entry));
                 (
                     hit.map(|hit| Hit { spot: Spot { bytes: offset..offset + 1, ..hit.spot }, ..hit })

@@ -132,7 +132,7 @@ impl Session {
         self.refresh();
         let path = match target {
             Target::Path(path) => Some(path.clone()),
-            Target::Byte { space, offset } => self.document.reader(space).and_then(|mut reader| reader.owner(*offset)),
+            Target::Byte { space, offset } => self.document.owner(space, *offset),
             Target::Item(offset) => self.document.item_at(*offset as usize),
             Target::Move(step) => self.make_move(*step),
             Target::File(path) => return self.inside(path).unwrap_or(Located::Missing { nearest: None }),

@@ -1,14 +1,12 @@
 //! What an index comes to, in words.
 
+use packlens_cursor::limits::MAX_TYPE_DEPTH;
 use packlens_cursor::{Cursor, Link, Mark, Meaning, Parse};
 
 use super::directory::{Holder, Role};
 use super::pools::{self, Multiname, NAMESPACE_KINDS, PACKAGE, PRIVATE};
 use super::{Abc, Table, u30};
 use crate::shown::{listed, name_in};
-
-/// How deep the parameters of generic types are spelled out. They may form a cycle.
-const MAX_TYPE_DEPTH: u32 = 6;
 
 impl<'a> Abc<'a> {
     /// What an index names, and a link to it. A method leads to its code, if it has any.

@@ -1,0 +1,18 @@
+//! `packlens completions`.
+
+use std::io::{self, Write};
+
+use anyhow::Result;
+use clap::CommandFactory;
+use clap_complete::Shell;
+
+use crate::arguments::Arguments;
+use crate::report::Verdict;
+
+pub fn completions(shell: Shell) -> Result<Verdict> {
+    // Into memory first, since the generator panics on a closed pipe.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Arguments::command(), "packlens", &mut script);
+    io::stdout().write_all(&script)?;
+    Ok(Verdict::Sound)
+}

@@ -1,0 +1,79 @@
+//! The npm package: a shell round `packlens_explorer`. Each call does only as much of the work as it needs.
+
+use std::ops::ControlFlow;
+
+use js_sys::{JSON, Uint8Array};
+use packlens_explorer::{Document, FieldLine};
+use serde::Serialize;
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen(typescript_custom_section)]
+const TYPES: &str = include_str!("types.d.ts");
+
+/// A file. Call `free` when you are done with it.
+#[wasm_bindgen]
+pub struct PackedFile(Document);
+
+/// Takes in a file of any kind. A damaged one is no error: see its findings.
+#[wasm_bindgen]
+pub fn open(bytes: Vec<u8>) -> PackedFile {
+    PackedFile(Document::from_bytes(bytes))
+}
+
+#[wasm_bindgen]
+impl PackedFile {
+    /// Such as `zws`, `cws`, `fws`, `pak` or `unknown`.
+    #[wasm_bindgen(getter)]
+    pub fn format(&self) -> String {
+        self.0.format().to_owned()
+    }
+
+    /// The decompressed movie or data, with all that can be recovered. `undefined` if there is none.
+    pub fn unpack(&mut self) -> Option<Uint8Array> {
+        while self.0.step_unpacking() {}
+        self.0.unpacked().map(|(bytes, _)| bytes.into())
+    }
+
+    /// The leaves under `path`, such as `movie/Tags/0`, or the first `limit` of them. Throws if there is no such field.
+    #[wasm_bindgen(unchecked_return_type = "Field[]")]
+    pub fn fields(&mut self, path: &str, limit: Option<u32>) -> Result<JsValue, JsValue> {
+        let (mut lines, limit) = (Vec::new(), limit.unwrap_or(u32::MAX) as usize);
+        let listed = self.read().leaves(path, |path, space, leaf| {
+            lines.extend(serde_json::to_string(&FieldLine::new(path, space, leaf)));
+            if lines.len() < limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        listed.map_err(|_| JsError::new(&format!("there is no field {path}")))?;
+        JSON::parse(&format!("[{}]", lines[..lines.len().min(limit)].join(",")))
+    }
+
+    /// The leaf that has the most bits of the byte at `offset` in a space: `file`, `movie` or `unpacked`.
+    #[wasm_bindgen(js_name = fieldAt, unchecked_return_type = "Field | undefined")]
+    pub fn field_at(&mut self, space: &str, offset: u32) -> Result<JsValue, JsValue> {
+        let Some(path) = self.read().owner(space, offset.into()) else { return Ok(JsValue::UNDEFINED) };
+        Ok(self.fields(&path, Some(1))?.unchecked_into::<js_sys::Array>().get(0))
+    }
+
+    /// What is wrong or odd, worst first.
+    #[wasm_bindgen(unchecked_return_type = "Finding[]")]
+    pub fn findings(&mut self) -> Result<JsValue, JsValue> {
+        plain(&self.read().findings())
+    }
+
+    /// Up to `count` packets of an LZMA or Bytekiller stream, from number `first` on.
+    #[wasm_bindgen(unchecked_return_type = "Packet[]")]
+    pub fn packets(&mut self, first: u32, count: u32) -> Result<JsValue, JsValue> {
+        while self.0.step() || self.0.step_studying() {}
+        let numbers = first.into()..u64::from(first) + u64::from(count);
+        plain(&self.0.packets().map(|mut packets| packets.list(numbers)).unwrap_or_default())
+    }
+
+    fn read(&mut self) -> &mut Document {
+        while self.0.step_reading() {}
+        &mut self.0
+    }
+}
+
+/// Through JSON, which a JavaScript engine parses faster than objects are built a call at a time.
+fn plain(value: &impl Serialize) -> Result<JsValue, JsValue> {
+    JSON::parse(&serde_json::to_string(value).map_err(JsError::from)?)
+}

@@ -1,0 +1,30 @@
+/** A leaf, as `packlens fields --json` gives it. */
+export interface Field {
+  path: string;
+  space: string;
+  /** `[start, end)` ranges, counted from the top bit of byte 0 of the space. */
+  bits: [number, number][];
+  /** As it is stored. `null` for a run of bytes. */
+  value: number | string | null;
+}
+
+/** All occurrences of one kind of fault or oddity. */
+export interface Finding {
+  code: string;
+  severity: "error" | "warning" | "note";
+  count: number;
+  /** The first 200. */
+  places: { path: string; offset: number; message: string }[];
+}
+
+export interface Packet {
+  number: number;
+  kind: "literal" | "literals" | "match" | "rep0" | "rep1" | "rep2" | "rep3" | "shortrep" | "end" | "damaged";
+  /** The lowest offset of the bytes that it gives. */
+  offset: number;
+  length: number;
+  distance: number | null;
+  /** In bits. */
+  cost: number;
+  bytes: number[];
+}

@@ -1,0 +1,42 @@
+//! Run by `wasm-pack test`, where `usize` has 32 bits and a file's sizes can overflow it.
+
+#![cfg(target_arch = "wasm32")]
+
+use js_sys::JSON;
+use packlens_drill::damage;
+use packlens_forge::{Lzma, cws, disc, specimens};
+use wasm_bindgen::JsValue;
+use wasm_bindgen_test::wasm_bindgen_test;
+
+fn json(value: Result<JsValue, JsValue>) -> String {
+    JSON::stringify(&value.unwrap()).unwrap().into()
+}
+
+#[wasm_bindgen_test]
+fn each_call_answers() {
+    let [(_, movie), ..] = specimens::all();
+    let mut file = packlens_npm::open(Lzma::default().zws(&movie));
+    assert!(file.format() == "zws" && file.unpack().unwrap().to_vec() == movie);
+    let rate = r#"{"path":"movie/FrameRate","space":"movie","bits":[[136,152]],"value":6144}"#;
+    assert_eq!(
+        [json(file.fields("movie/FrameRate", None)), json(file.field_at("movie", 18))],
+        [&format!("[{rate}]"), rate]
+    );
+    assert!(json(file.packets(0, 1)).starts_with(r#"[{"number":0,"kind":"literal","offset":8,"length":1,"#));
+    assert!(file.fields("movie/Nothing", None).is_err());
+    assert!(json(packlens_npm::open(movie[..40].to_vec()).findings()).contains("cut-short"));
+}
+
+#[wasm_bindgen_test]
+fn the_drills_hold_for_damaged_files() {
+    let movies = specimens::all().map(|(_, movie)| movie);
+    let packed = [Lzma::default().zws(&movies[0]), cws(&movies[0])];
+    let cases = [
+        &include_bytes!("../../../tests/cases/hunk/executable")[..],
+        include_bytes!("../../../tests/cases/wrapped/library.swc"),
+    ];
+    let small = disc::all().into_iter().map(|(_, file)| file).filter(|file| file.len() < 1000);
+    for file in movies.into_iter().chain(packed).chain(small).chain(cases.map(<[u8]>::to_vec)) {
+        (0..100).for_each(|seed| packlens_drill::all(&damage(&file, seed)));
+    }
+}

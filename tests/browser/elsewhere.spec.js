@@ -1,0 +1,43 @@
+// The main job from one page on disk, and in Firefox.
+
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { launch } from "puppeteer-core";
+import { root } from "../server.js";
+import { caseFile, expect, test } from "./explorer.js";
+
+const ONE_PAGE = pathToFileURL(join(root, "target/package/packlens.html")).href;
+const MOVIE = readFileSync(caseFile("fws_plain.swf"));
+
+test("packlens.html works from disk with no network", async ({ explorer, page, context }) => {
+  await context.setOffline(true);
+  await page.goto(ONE_PAGE);
+  await explorer.open(caseFile("zws_marker.swf"));
+  await explorer.row("file/LzmaProperties").click();
+  await expect.poll(() => explorer.marked("selected")).toBe("5D 00 00 20 00");
+  expect((await explorer.download()).bytes).toEqual(MOVIE);
+});
+
+for (const form of ["the site", "packlens.html"]) {
+  test(`the main job works in Firefox, with ${form}`, async ({ site }, info) => {
+    if (!process.env.FIREFOX) console.error("\n*** SKIPPED: Firefox is not installed ***");
+    test.skip(!process.env.FIREFOX);
+    const extraPrefsFirefox = { "browser.download.folderList": 2, "browser.download.dir": info.outputPath() };
+    const browser = await launch({ browser: "firefox", executablePath: process.env.FIREFOX, extraPrefsFirefox, defaultViewport: { width: 1440, height: 900 } });
+    try {
+      const page = await browser.newPage();
+      await page.goto(form === "the site" ? site.url : ONE_PAGE);
+      await (await page.waitForSelector("input[type=file]")).uploadFile(caseFile("zws_marker.swf"));
+      await page.locator('[data-path="movie/FrameRate"]').click();
+      await page.waitForSelector(".mark.selected");
+      await page.locator("button::-p-text(Copy link)").click();
+      await expect.poll(() => page.evaluate(() => location.hash)).toMatch(/&path=movie\/FrameRate$/);
+      await page.locator("button::-p-text(Download decompressed)").click();
+      const saved = info.outputPath("zws_marker.decompressed.swf");
+      await expect.poll(() => existsSync(saved) && readFileSync(saved).equals(MOVIE)).toBe(true);
+    } finally {
+      await browser.close();
+    }
+  });
+}

@@ -1,0 +1,44 @@
+import { copyFileSync, writeFileSync } from "node:fs";
+import { caseFile, expect, test } from "./explorer.js";
+
+test("after its worker has died, a file opens again at the same field", async ({ explorer, page }) => {
+  await page.evaluate(() => {
+    const post = Worker.prototype.postMessage;
+    Worker.prototype.postMessage = function (message) {
+      if (message instanceof File) window.reader = this;
+      post.call(this, message);
+    };
+  });
+  await explorer.open(caseFile("zws_marker.swf"));
+  await explorer.row("movie/FrameRate").click();
+  await expect(page).toHaveURL(/FrameRate$/);
+  await page.evaluate(() => {
+    reader.terminate();
+    reader.dispatchEvent(new ErrorEvent("error"));
+  });
+  await expect(page.getByRole("alert")).toContainText("The reader has stopped");
+  await explorer.button("Open the file again").click();
+  await expect(page.getByRole("alert")).toHaveCount(0);
+  await explorer.expectSelected("movie/FrameRate");
+});
+
+test("a file that has changed since the drop still downloads, and says why it cannot be read again", async ({ explorer, page }, info) => {
+  const file = info.outputPath("movie.swf");
+  copyFileSync(caseFile("zws_marker.swf"), file);
+  await explorer.open(file);
+  writeFileSync(file, "something else");
+  expect((await explorer.download()).bytes).toHaveLength(8053);
+  await explorer.button("Packlens").click();
+  await page.goBack();
+  await expect(page.getByRole("alert")).toContainText("changed or moved");
+});
+
+test("with a refused clipboard, the link is in the address bar", async ({ explorer, page }) => {
+  await page.evaluate(() => (navigator.clipboard.writeText = () => Promise.reject(new DOMException("", "NotAllowedError"))));
+  await explorer.open(caseFile("zws_marker.swf"));
+  await explorer.row("movie/FrameRate").click();
+  await explorer.expectSelected("movie/FrameRate");
+  await explorer.button("Copy link").click();
+  await expect(page.getByRole("status")).toContainText("Copy the link from the address bar");
+  await expect(page).toHaveURL(/FrameRate$/);
+});

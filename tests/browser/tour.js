@@ -1,0 +1,68 @@
+// A movie that is full of addresses and markup, and a way through every view of it.
+
+import { readFileSync } from "node:fs";
+import { deflateSync } from "node:zlib";
+import { expect, generated } from "./explorer.js";
+
+const u16 = (value) => Buffer.from([value & 255, value >> 8]);
+const u32 = (value) => Buffer.concat([u16(value & 0xffff), u16(value >>> 16)]);
+const text = (string) => Buffer.from(`${string}\0`);
+const tag = (code, ...parts) => Buffer.concat([u16((code << 6) | 63), u32(Buffer.concat(parts).length), ...parts]);
+
+export function hostileMovie(address) {
+  const markup = `"><img src="${address}img" onerror="document.title='ran'"><script>document.title='ran'</script>`;
+  const operands = Buffer.concat([text(address), text(markup)]);
+  const svg = `<svg xmlns="http://www.w3.org/2000/svg"><image href="${address}svg"/><script>document.title='ran'</script></svg>`;
+  const graphics = readFileSync(generated("graphics.swf"));
+  const body = Buffer.concat([
+    graphics.subarray(8, -2),
+    tag(43, text(markup)),
+    tag(12, Buffer.from([0x83]), u16(operands.length), operands, Buffer.from([0])),
+    tag(21, u16(100), Buffer.from(svg)),
+    tag(87, u16(101), u32(0), graphics),
+    tag(56, u16(2), u16(10), text(markup), u16(100), text(address)),
+    tag(77, text(`<CreatorTool>${address}</CreatorTool>${markup}`)),
+    u16(0),
+  ]);
+  const buffer = Buffer.concat([Buffer.from("CWS\x0D"), u32(body.length + 9), deflateSync(body)]);
+  return { name: "<img src=x onerror=alert(1)>.swf", mimeType: "application/octet-stream", buffer };
+}
+
+/** Calls `look` in each view. */
+export async function tour(explorer, movie, look) {
+  const { page } = explorer;
+  const visit = async (name, shown) => {
+    await page.getByRole("button", { name, exact: typeof name === "string" }).first().click();
+    await expect(page.locator(shown).first()).toBeVisible();
+    await look(String(name));
+  };
+  await expect(explorer.button("Choose a file")).toBeVisible();
+  await look("the start");
+  await explorer.open(movie);
+  await visit("List all", ".strings mark");
+  await page.getByRole("option").first().click();
+  await visit("Scripts", ".disassembly [role=option]");
+  await visit("Assets", ".gallery img");
+  await visit(/^shape 10|^10 /, ".asset img");
+  await explorer.goTo("onerror");
+  await visit("Results", ".results mark");
+  await visit("Sizes", ".tile");
+  await visit("More ways to share", ".dropped");
+  await visit("Overview", '[aria-label="Files inside"]');
+  await visit(/^Open 1/, ".back");
+  await visit("Keyboard shortcuts", "dialog");
+  await page.keyboard.press("Escape");
+
+  await explorer.button("Packlens").click();
+  await visit(/^A movie in LZMA/, '[data-path="movie/Tags"]');
+  await visit("Packets", ".step");
+  await visit("Both", ".both");
+  await visit("Download in another form", ".dropped");
+  await visit(/^As ZWS/, ".outcome strong");
+  await page.keyboard.press("Escape");
+
+  await explorer.button("Packlens").click();
+  await visit(/^An Amiga disc/, "tbody tr");
+  await visit("Title.Pak", '[data-path="unpacked"]');
+  await visit("Picture", "dialog canvas");
+}
