@@ -7,5 +7,5 @@ export default defineConfig({
   forbidOnly: true,
   timeout: 60_000,
   expect: { timeout: 15_000 },
-  use: { launchOptions, viewport: { width: 1440, height: 900 }, permissions: ["clipboard-read", "clipboard-write"] },
+  use: { launchOptions, actionTimeout: 15_000, viewport: { width: 1440, height: 900 }, permissions: ["clipboard-read", "clipboard-write"] },
 });

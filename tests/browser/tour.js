@@ -42,15 +42,19 @@ export async function tour(explorer, movie, look) {
   await visit("List all", ".strings mark");
   await page.getByRole("option").first().click();
   await visit("Scripts", ".disassembly [role=option]");
-  await visit("Assets", ".gallery img");
-  await visit(/^shape 10|^10 /, ".asset img");
+  await visit("Assets", ".gallery button");
+  await page.getByRole("combobox", { name: "Show" }).selectOption("6 shapes");
+  await visit(/^10 /, ".asset img");
   await explorer.goTo("onerror");
   await visit("Results", ".results mark");
   await visit("Sizes", ".tile");
   await visit("More ways to share", ".dropped");
+  await page.keyboard.press("Escape");
   await visit("Overview", '[aria-label="Files inside"]');
   await visit(/^Open 1/, ".back");
-  await visit("Keyboard shortcuts", "dialog");
+  await page.keyboard.press("?");
+  await expect(page.getByRole("dialog")).toBeVisible();
+  await look("the keys");
   await page.keyboard.press("Escape");
 
   await explorer.button("Packlens").click();

@@ -68,7 +68,9 @@ pub fn remark(input: &Input, remark: impl fmt::Display) {
 /// Says which errors the document has and where it hides a movie, since they bear on any result, and gives the verdict on it.
 pub fn errors(input: &Input, document: &mut Document) -> Verdict {
     let mut errors = document.findings();
-    errors.retain(|finding| finding.severity == Severity::Error || finding.code == "movie-inside");
+    errors.retain(|finding| {
+        finding.severity == Severity::Error || ["movie-inside", "embedded-limit"].contains(&&*finding.code)
+    });
     _ = findings(&mut io::stderr(), &format!("{}: ", name(input)), &errors);
     Verdict::of(&errors)
 }

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use encoding_rs::{Encoding, SHIFT_JIS, UTF_8, UTF_16LE};
-use packlens_cursor::limits::MAX_GLYPHS;
+use packlens_cursor::limits::{MAX_GLYPHS, MAX_LISTED};
 use packlens_swf::Signature;
 use packlens_swf::told::{Record, TagPlace};
 
@@ -124,7 +124,7 @@ impl Passages {
     ) {
         let (units, is_noise, mut start) = (bytes[range.clone()].as_chunks().0, |&unit: &_| !is_letter(unit), 0);
         // Looking from the end of the shortest run backwards passes over most noise without reading it.
-        while let Some(shortest) = units.get(start..start + MIN_RUN) {
+        while let Some(shortest) = units.get(start..start + MIN_RUN).filter(|_| self.all.len() < MAX_LISTED) {
             let noise = shortest.iter().rposition(is_noise).unwrap_or_else(|| {
                 let length = units[start..].iter().position(is_noise).unwrap_or(units.len() - start);
                 self.add(range.start + N * start..range.start + N * (start + length), form);

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use packlens_cursor::limits::MAX_EXTRACTED;
 use packlens_protocol::contents::Product;
 use packlens_words::Names;
 
@@ -15,6 +16,7 @@ pub struct Extraction {
     /// The number of the current file's next thing.
     next: usize,
     names: Names,
+    size: u64,
 }
 
 /// One thing, as a file or as the reason why it gives none.
@@ -35,6 +37,9 @@ impl Extraction {
 
     /// Works for a moment, or makes one file and hands it to `take`.
     pub fn step<T>(&mut self, root: &mut Document, take: impl FnOnce(Extracted) -> T) -> Option<T> {
+        if self.size > MAX_EXTRACTED {
+            self.tour.abandon("The rest is not extracted, as the limit of 4 GiB has been reached.");
+        }
         let Visited { document, prefix, folder } = self.tour.current(root)?;
         let Some((product, kind, path)) = thing(document, self.next) else {
             self.tour.advance(root);
@@ -48,6 +53,7 @@ impl Extraction {
             }
             Err(reason) => (None, vec![reason]),
         };
+        self.size += file.as_ref().map_or(0, |(_, bytes)| bytes.len() as u64);
         Some(take(Extracted { path: format!("{prefix}{path}"), file, remarks }))
     }
 }

@@ -49,6 +49,7 @@ pub fn finding_kinds() -> impl Iterator<Item = &'static FindingKind> {
         packlens_swf::findings::SWF_FINDINGS,
         nested::NESTED_FINDINGS,
         embedded::EMBEDDED_FINDINGS,
+        holdings::HOLDINGS_FINDINGS,
         packlens_amiga::findings::AMIGA_FINDINGS,
     ]
     .concat()

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, VecDeque};
 
 use packlens_codec::zlib::ZlibDecoder;
 use packlens_codec::{Decoder, Ending, Fault, Input, SLICE, Status};
-use packlens_cursor::limits::MAX_BYTES;
+use packlens_cursor::limits::{MAX_BITMAPS, MAX_BYTES};
 use packlens_cursor::{Audit, Count, Index, Nested, Observer, Place, Space, walk};
 use packlens_protocol::path;
 
@@ -14,7 +14,7 @@ packlens_cursor::finding_kinds! {
     /// The findings about the zlib streams inside a movie.
     NESTED_FINDINGS {
         NESTED_DAMAGED = Error "inner-stream-damaged" "The zlib data of a bitmap is cut short or invalid, or fails its checksum.";
-        NESTED_TOO_LARGE = Error "inner-stream-too-large" "The movie and its bitmaps together unpack to more than the limit.";
+        NESTED_TOO_LARGE = Error "inner-stream-too-large" "The movie and its bitmaps together unpack to more than the limit, or it has too many.";
         NESTED_UNCHECKED = Warning "inner-checksum-missing" "The zlib data of a bitmap lacks its Adler-32.";
         AFTER_NESTED = Note "after-inner-stream" "Bytes follow the zlib data of a bitmap.";
     }
@@ -55,6 +55,13 @@ impl NestedSpaces {
         let Some(mut job) = self.unpacking.take().or_else(|| audit.nested.pop_front().map(Unpacking::new)) else {
             return false;
         };
+        if self.known.len() >= MAX_BITMAPS {
+            for Nested { path, bytes, .. } in [job.nested].into_iter().chain(audit.nested.drain(..)) {
+                let message = format!("Only the first {} are unpacked.", Count(MAX_BITMAPS, "bitmap"));
+                audit.findings.add(NESTED_TOO_LARGE, || Place { path, offset: bytes.start as u64, message });
+            }
+            return true;
+        }
         let room = MAX_BYTES.saturating_sub(outer.len() + self.total_size);
         let ending = match job.advance(outer, room + 1) {
             _ if job.bytes.len() > room => Ending::Failed(Fault::OutOfMemory),

@@ -47,6 +47,11 @@ impl Tour {
         self.shortfall.as_deref()
     }
 
+    /// Ends it early, for a reason that is told as its shortfall.
+    pub(crate) fn abandon(&mut self, reason: &str) {
+        (self.is_over, self.shortfall) = (true, Some(reason.to_owned()));
+    }
+
     /// The current file. Until it has been read, this reads it for a millisecond or so and gives `None`.
     pub fn current<'a>(&'a mut self, root: &'a mut Document) -> Option<Visited<'a>> {
         let visited = match self.stack.last_mut() {

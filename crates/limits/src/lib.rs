@@ -47,3 +47,13 @@ pub const MAX_SIDE: usize = 2048;
 
 /// The most characters or bytes in a query. It bounds the work at each offset.
 pub const MAX_QUERY_LENGTH: usize = 256;
+
+/// How many entries each list has that grows with a movie: its tags of one kind, the jumps of one script, and all that is
+/// in its inventory. A few bytes of a file can make an entry, so without this they would outgrow the movie itself.
+pub const MAX_LISTED: usize = 1 << 22;
+
+/// How many bitmaps of a movie are unpacked. A movie has only this many ids.
+pub const MAX_BITMAPS: usize = 1 << 16;
+
+/// How many bytes are extracted from one file. Many small shapes can each hold the same large bitmap.
+pub const MAX_EXTRACTED: u64 = 4 << 30;

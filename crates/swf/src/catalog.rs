@@ -4,6 +4,8 @@ use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use packlens_cursor::limits::MAX_LISTED;
+
 use crate::jumps::Jumps;
 use crate::tags::Tag;
 use crate::{abc, avm1};
@@ -13,15 +15,22 @@ use crate::{abc, avm1};
 pub struct Catalog {
     /// By character id.
     pub(crate) characters: RefCell<Vec<CharacterEntry>>,
-    /// For each id that was not defined when it was used, the offsets of its uses.
-    pub(crate) early_uses: RefCell<BTreeMap<u16, Vec<u32>>>,
+    /// For each id that was not defined when it was used, the offsets of its first uses, and how many there are.
+    pub(crate) early_uses: RefCell<BTreeMap<u16, (Vec<u32>, u32)>>,
     pub(crate) has_jpeg_tables: Cell<bool>,
     pub(crate) has_doubtful_text: Cell<bool>,
-    /// For each kind of tag in the main timeline, by its code, which items it is.
-    tags: RefCell<BTreeMap<u16, (&'static str, Vec<u32>)>>,
+    /// The kinds of tag in the main timeline, by their codes.
+    tags: RefCell<BTreeMap<u16, Kind>>,
     pub(crate) jumps: Jumps,
     pub(crate) constants: avm1::PoolCache,
     pub(crate) abc: abc::Directories,
+}
+
+struct Kind {
+    name: &'static str,
+    count: u32,
+    /// Which items the first of them are.
+    items: Vec<u32>,
 }
 
 #[derive(Clone, Default)]
@@ -35,18 +44,23 @@ pub(crate) struct CharacterEntry {
 impl Catalog {
     /// The name of each kind of tag in the main timeline, and how many there are of it.
     pub fn tag_kinds(&self) -> Vec<(&'static str, u32)> {
-        let mut kinds: Vec<_> = self.tags.borrow().values().map(|(name, items)| (*name, items.len() as u32)).collect();
+        let mut kinds: Vec<_> = self.tags.borrow().values().map(|kind| (kind.name, kind.count)).collect();
         kinds.sort_unstable();
         kinds
     }
 
     /// Lets `read` see which tags of the main timeline have this name, in order.
     pub fn with_tags_named<T>(&self, name: &str, read: impl FnOnce(&[u32]) -> T) -> T {
-        read(self.tags.borrow().values().find(|kind| kind.0 == name).map_or(&[], |kind| &kind.1))
+        read(self.tags.borrow().values().find(|kind| kind.name == name).map_or(&[], |kind| &kind.items))
     }
 
     pub(crate) fn note_tag(&self, tag: &Tag, index: u32) {
-        self.tags.borrow_mut().entry(tag.code).or_insert((tag.name, Vec::new())).1.push(index);
+        let mut kinds = self.tags.borrow_mut();
+        let kind = kinds.entry(tag.code).or_insert(Kind { name: tag.name, count: 0, items: Vec::new() });
+        kind.count += 1;
+        if kind.items.len() < MAX_LISTED {
+            kind.items.push(index);
+        }
     }
 
     pub(crate) fn character(&self, id: u16) -> CharacterEntry {

@@ -3,6 +3,7 @@
 use std::fmt::Display;
 
 use encoding_rs::{Encoding, UTF_8};
+use packlens_cursor::limits::MAX_PLACES;
 use packlens_cursor::{Cursor, Link, Meaning, Parse, Text};
 
 use crate::Catalog;
@@ -109,7 +110,10 @@ impl Context<'_> {
             self.tell(c, || Record::Use(Referent::Character(id), offset as usize));
         }
         if c.is_auditing() && stands_for(id).is_none() && self.catalog.character(id).definition.is_none() {
-            self.catalog.early_uses.borrow_mut().entry(id).or_default().push(offset as u32);
+            let mut early_uses = self.catalog.early_uses.borrow_mut();
+            let (offsets, count) = early_uses.entry(id).or_default();
+            offsets.extend((offsets.len() < MAX_PLACES).then_some(offset as u32));
+            *count += 1;
         }
         Ok(id)
     }
@@ -151,8 +155,15 @@ impl Context<'_> {
         if !c.is_auditing() {
             return;
         }
-        for (id, uses) in self.catalog.early_uses.take() {
-            for offset in uses.into_iter().filter(|_| self.catalog.character(id).definition.is_none()) {
+        let undefined = self
+            .catalog
+            .early_uses
+            .take()
+            .into_iter()
+            .filter(|&(id, _)| self.catalog.character(id).definition.is_none());
+        for (id, (offsets, count)) in undefined {
+            // Those past the first are only counted, so their offsets do not matter.
+            for offset in offsets.into_iter().chain(std::iter::repeat(0)).take(count as usize) {
                 c.report_at(offset.into(), UNDEFINED_ID, || {
                     format!("Id {id} is used here, but no tag defines or imports it.")
                 });

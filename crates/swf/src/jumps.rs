@@ -2,6 +2,7 @@
 
 use std::cell::{Cell, RefCell};
 
+use packlens_cursor::limits::MAX_LISTED;
 use packlens_cursor::{Cursor, Link, Meaning};
 
 use crate::findings::{JUMP_INTO_INSTRUCTION, JUMP_OUT_OF_BLOCK};
@@ -80,7 +81,12 @@ impl Jumps {
         match u64::try_from(target) {
             _ if !c.is_auditing() => {}
             Ok(target) if target == last => {}
-            Ok(target) if (first..last).contains(&target) => self.unjudged.borrow_mut().push((offset, target)),
+            Ok(target) if (first..last).contains(&target) => {
+                let mut unjudged = self.unjudged.borrow_mut();
+                if unjudged.len() < MAX_LISTED {
+                    unjudged.push((offset, target));
+                }
+            }
             _ => c.report_at(offset, JUMP_OUT_OF_BLOCK, || {
                 let place = if target < 0 { "before the movie".to_owned() } else { format!("at 0x{target:X}") };
                 format!("This jump lands {place}, outside its block (0x{first:X} to 0x{last:X}).")

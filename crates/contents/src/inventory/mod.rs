@@ -5,6 +5,7 @@ mod scripts;
 
 use std::ops::Range;
 
+use packlens_cursor::limits::MAX_LISTED;
 use packlens_protocol::contents::AssetKind;
 use packlens_swf::told::{Record, Referent, TagPlace};
 
@@ -31,6 +32,8 @@ pub struct Inventory {
     /// The tags that hold bytecode.
     pub(crate) code_tags: Vec<TagPlace>,
     position: Position,
+    /// How many records have been kept, or have been turned away.
+    heard: usize,
 }
 
 /// Where the pass is.
@@ -54,6 +57,15 @@ impl Position {
 impl Inventory {
     /// Takes in the next record of the movie with these `bytes`.
     pub fn hear(&mut self, record: Record, bytes: &[u8]) {
+        let is_kept = !matches!(
+            record,
+            Record::Pen(_)
+                | Record::Tag(..)
+                | Record::TextGlyph(_)
+                | Record::Use(Referent::Entry(..) | Referent::Constant(..), _)
+                | Record::Definition(Referent::Entry(..) | Referent::Constant(..) | Referent::Method(_), _)
+        );
+        self.heard += usize::from(is_kept);
         let position = &mut self.position;
         match record {
             Record::Pen(_) | Record::Use(Referent::Entry(..) | Referent::Constant(..), _) => {}
@@ -62,6 +74,7 @@ impl Inventory {
                 position.sprites.retain(|&(_, end)| tag.start < end);
                 (position.tag, position.id, position.frame) = (tag, None, frame);
             }
+            _ if self.heard > MAX_LISTED => {}
             Record::Sprite => position.sprites.push((position.id.unwrap_or(0), position.tag.body.end)),
             Record::Definition(Referent::Character(id), offset) => {
                 position.id = Some(id);
@@ -83,6 +96,11 @@ impl Inventory {
                 self.assets.hear(record, position);
             }
         }
+    }
+
+    /// Whether it has stopped at its limit.
+    pub fn is_full(&self) -> bool {
+        self.heard > MAX_LISTED || self.passages.all().len() >= MAX_LISTED
     }
 
     /// The pass is over.

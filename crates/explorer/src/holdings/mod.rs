@@ -9,7 +9,8 @@ use std::cell::RefCell;
 use std::ops::Range;
 
 use packlens_contents::{Contents, Inventory, ReferenceCache, ScriptCode};
-use packlens_cursor::Observer;
+use packlens_cursor::limits::MAX_LISTED;
+use packlens_cursor::{Count, Observer, Place};
 use packlens_protocol::contents::{self, AssetKind, Holding, Line, Page, StringFilter};
 use packlens_protocol::path;
 use packlens_swf::told::Listener;
@@ -21,6 +22,13 @@ use crate::scan::{Pass, QUIET_STRIDE};
 pub use products::Made;
 pub use strings::Text;
 pub(crate) use strings::find_in_any_case;
+
+packlens_cursor::finding_kinds! {
+    /// The findings about taking stock.
+    HOLDINGS_FINDINGS {
+        INVENTORY_FULL = Error "inventory-limit" "The file has more strings, scripts, assets and uses than are listed.";
+    }
+}
 
 #[derive(Default)]
 pub(crate) struct Holdings {
@@ -157,6 +165,11 @@ impl Document {
             inventory.passages.add_runs(bytes, 0..bytes.len());
         }
         inventory.finish();
+        if inventory.is_full() {
+            let message =
+                format!("Only the first {} strings, scripts, assets and uses are listed.", Count(MAX_LISTED, ""));
+            self.scan.audit.findings.add(INVENTORY_FULL, || Place { path: String::new(), offset: 0, message });
+        }
         *is_inventoried = true;
         true
     }
