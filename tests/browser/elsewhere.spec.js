@@ -11,6 +11,8 @@ const ONE_PAGE = pathToFileURL(join(root, "target/package/packlens.html")).href;
 const MOVIE = readFileSync(caseFile("fws_plain.swf"));
 
 test("packlens.html works from disk with no network", async ({ explorer, page, context }) => {
+  await expect(explorer.button("Choose a file")).toBeVisible();
+  await page.goto("about:blank");
   await context.setOffline(true);
   await page.goto(ONE_PAGE);
   await explorer.open(caseFile("zws_marker.swf"));

@@ -54,7 +54,7 @@ pub fn Canvas(CanvasProps { image, zoom, start, file_name, on_offset }: &CanvasP
         clicked.filter(|&[x, y]| x < width && y < height).and_then(|[x, y]| Some((x, y, planes.pixel(data, x, y)?)));
     html! {
         <>
-            <div class="easel">
+            <div class="easel" tabindex="0" role="group" aria-label="The picture">
                 <canvas ref={canvas} aria-label="The picture" style={format!("width: {}px", width * zoom)} {onclick} />
             </div>
             <footer>
