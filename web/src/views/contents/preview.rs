@@ -71,7 +71,7 @@ pub fn Preview(&PreviewProps { ref remote, ref asset, focus, is_tile }: &Preview
             } }
             if !is_tile {
                 <p class="aside">
-                    { for file.iter().filter(|_| focus.is_none()).map(|file| format!("{} · {} ", file.name(), Count(file.size(), "byte"))) }
+                    { for file.iter().filter(|_| focus.is_none()).map(|file| format!("{} · {}. ", file.name(), Count(file.size(), "byte"))) }
                     { remarks.join(" ") }
                     if *undecodable == Some(number) { { " The browser cannot decode it." } }
                 </p>

@@ -23,7 +23,9 @@ pub struct PacketInspectorProps {
 #[component]
 pub fn PacketInspector(PacketInspectorProps { selected, stream, act }: &PacketInspectorProps) -> Html {
     let PacketDetail { packet, source, stored, facts, fault, .. } = &*selected.detail;
-    use_effect_with((selected.step, packet.number), |(step, _)| {
+    // A fault stands above the steps and must stay in view.
+    let followed_step = selected.step.filter(|_| fault.is_none());
+    use_effect_with((followed_step, packet.number), |(step, _)| {
         // In a low window the steps lie below the facts, and come into view once the user steps.
         let (steps, options) = (document().query_selector(".stepper").ok().flatten(), ScrollIntoViewOptions::new());
         options.set_block(ScrollLogicalPosition::Nearest);
