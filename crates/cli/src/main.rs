@@ -3,6 +3,8 @@
 mod arguments;
 mod batch;
 mod commands;
+#[cfg(target_os = "linux")]
+mod huge_pages;
 mod input;
 mod output;
 mod progress;

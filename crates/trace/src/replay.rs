@@ -67,7 +67,7 @@ impl Replay {
 
     /// About how many bytes a snapshot takes.
     pub fn size(&self) -> usize {
-        size_of::<Self>() + if let Self::Lzma(lzma) = self { 2 * lzma.properties().probabilities() } else { 0 }
+        size_of::<Self>() + if let Self::Lzma(lzma) = self { lzma.footprint() } else { 0 }
     }
 
     /// Replaces `records` with the next chunk, and says whether another follows. No chunk is empty, unless all are.

@@ -10,7 +10,8 @@ pub(super) const POSITION_STATES: usize = 16;
 /// A plain tree of 256, and one each for a match bit of 0 and of 1.
 pub(super) const LITERAL_CODER_SIZE: usize = 0x300;
 
-pub(super) type LiteralCoder = [Probability; LITERAL_CODER_SIZE];
+/// With room to spare, so that a shift finds a coder and a mask stands in for a bounds check.
+pub(super) type LiteralCoder = [Probability; LITERAL_CODER_SIZE.next_power_of_two()];
 
 /// All probabilities but those of literals, whose number depends on the properties.
 #[derive(Clone)]
@@ -66,4 +67,4 @@ impl LengthModel {
     };
 }
 
-pub(super) const FRESH_LITERAL_CODER: LiteralCoder = [EVEN; LITERAL_CODER_SIZE];
+pub(super) const FRESH_LITERAL_CODER: LiteralCoder = [EVEN; _];

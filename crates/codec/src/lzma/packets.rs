@@ -80,6 +80,7 @@ impl PacketDecoder {
         let (mut state, mut position, mut reps) = (self.state, self.produced, self.reps);
         let (properties, dictionary) = (self.properties, self.properties.dictionary_size());
         let position_mask = (1 << self.properties.pb()) - 1;
+        let mut previous = byte_before(&window, position);
 
         let halt = loop {
             if position >= bounds.produced || coder.registers.consumed >= bounds.consumed {
@@ -89,7 +90,6 @@ impl PacketDecoder {
             let position_state = (position & position_mask) % POSITION_STATES;
 
             let (kind, length) = if !coder.choice(Role::IsMatch, &mut model.is_match[before][position_state]) {
-                let previous = window.bytes().get(position.wrapping_sub(1)).copied().unwrap_or(0);
                 let index = properties.literal_coder(position, previous);
                 let match_byte = (before >= AFTER_COPY).then(|| window.bytes()[position - reps[0] as usize - 1]);
                 let byte = literal(&mut coder, &mut literal_coders[index], match_byte);
@@ -97,6 +97,7 @@ impl PacketDecoder {
                     break Some(Halt::Fault(Fault::Cut));
                 }
                 window.put(position, [byte]);
+                previous = byte;
                 state = usize::from(STATE_AFTER_LITERAL[before]);
                 (PacketKind::Literal { byte, match_byte }, 1)
             } else {
@@ -111,6 +112,7 @@ impl PacketDecoder {
                     break Some(out_of_reach(reps[0], position, dictionary));
                 }
                 window.repeat(position, reps[0] as usize + 1, length);
+                previous = byte_before(&window, position + length);
                 (kind, length)
             };
             trace(&mut coder, kind, position, length, (before, state), reps);
@@ -120,6 +122,11 @@ impl PacketDecoder {
         (self.registers, self.state, self.produced, self.reps) = (coder.registers, state, position, reps);
         halt
     }
+}
+
+#[inline(always)]
+fn byte_before(window: &impl Window, position: usize) -> u8 {
+    window.bytes().get(position.wrapping_sub(1)).copied().unwrap_or(0)
 }
 
 #[inline(always)]
@@ -190,10 +197,12 @@ fn distance<T: Tracer>(coder: &mut RangeDecoder<T>, model: &mut Model, length: u
     }
     let low_bits = slot / 2 - 1;
     let top = (2 | slot & 1) << low_bits;
-    match model.distance_bits.get_mut(slot as usize) {
-        Some(tree) => top | coder.reverse_tree(Role::DistanceBit, tree, low_bits),
-        None => top | coder.direct(low_bits - 4) << 4 | coder.reverse_tree(Role::Align, &mut model.align, 4),
+    if let Some(tree) = model.distance_bits.get_mut(slot as usize) {
+        return top | coder.reverse_tree(Role::DistanceBit, tree, low_bits);
     }
+    let middle = coder.direct(low_bits - 4) << 4;
+    // The last four bits come lowest first.
+    top | middle | u32::from((coder.tree(Role::Align, &mut model.align) as u8).reverse_bits() >> 4)
 }
 
 #[cold]

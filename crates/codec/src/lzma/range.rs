@@ -61,10 +61,13 @@ impl<T: Tracer> RangeDecoder<'_, T> {
     /// A decision that the caller branches on anyway.
     #[inline(always)]
     pub fn choice(&mut self, role: Role, probability: &mut Probability) -> bool {
+        self.normalize();
         self.decide(role, 0, u32::from(*probability), probability, |bit, one, zero| if bit { one } else { zero })
     }
 
     /// A bit of a number. These are close to random, so a branch on one would often be mispredicted.
+    ///
+    /// The caller normalises first and loads the next chances after that, which leaves fewer values to keep in registers.
     #[inline(always)]
     fn digit(&mut self, role: Role, node: usize, chance: u32, probability: &mut Probability) -> bool {
         self.decide(role, node, chance, probability, select)
@@ -80,7 +83,6 @@ impl<T: Tracer> RangeDecoder<'_, T> {
         probability: &mut Probability,
         pick: impl Fn(bool, u32, u32) -> u32,
     ) -> bool {
-        self.normalize();
         let Registers { range, code, .. } = self.registers;
         let bound = (range >> PROBABILITY_BITS) * chance;
         let bit = code >= bound;
@@ -99,14 +101,15 @@ impl<T: Tracer> RangeDecoder<'_, T> {
         let mut node = 1;
         let mut chance = u32::from(tree[1]);
         for _ in 1..N.ilog2() {
+            self.normalize();
             // Loading both children first takes the load off the chain from one bit to the next.
-            let (zero, one) = (u32::from(tree[2 * node % N]), u32::from(tree[(2 * node + 1) % N]));
+            let [zero, one] = tree.as_chunks().0[node % (N / 2)].map(u32::from);
             let bit = self.digit(role, node, chance, &mut tree[node % N]);
             chance = select(bit, one, zero);
             node = 2 * node + usize::from(bit);
         }
-        let bit = self.digit(role, node, chance, &mut tree[node % N]);
-        2 * node + usize::from(bit) - N
+        self.normalize();
+        2 * node + usize::from(self.digit(role, node, chance, &mut tree[node % N])) - N
     }
 
     /// A number of `bits` bits, lowest bit first.
@@ -114,6 +117,7 @@ impl<T: Tracer> RangeDecoder<'_, T> {
     pub fn reverse_tree<const N: usize>(&mut self, role: Role, tree: &mut [Probability; N], bits: u32) -> u32 {
         let (mut node, mut value) = (1, 0);
         for place in 0..bits {
+            self.normalize();
             let probability = &mut tree[node % N];
             let bit = self.digit(role, node, u32::from(*probability), probability);
             node = 2 * node + usize::from(bit);
@@ -125,18 +129,23 @@ impl<T: Tracer> RangeDecoder<'_, T> {
     /// A literal whose probabilities also depend on the bits of `match_byte`, for as long as it agrees with them.
     #[inline(always)]
     pub fn matched_literal(&mut self, coder: &mut LiteralCoder, match_byte: u8) -> u8 {
-        let mut guess = usize::from(match_byte);
-        let mut agreeing = 0x100;
-        let mut symbol = 1;
-        for _ in 0..8 {
+        // `agreeing` is 0x100 until a bit differs, and the bit of `guess` in that place is the one that is guessed.
+        let node_for = |symbol: usize, agreeing: usize, guess: usize| agreeing + (guess & agreeing) + symbol;
+        let (size, mut agreeing, mut guess) = (coder.len(), 0x100, usize::from(match_byte) << 1);
+        let mut node = node_for(1, agreeing, guess);
+        let mut chance = u32::from(coder[node]);
+        for _ in 1..8 {
+            self.normalize();
+            let (symbol, if_one, if_zero) = (node & 0xFF, agreeing & guess, agreeing & !guess);
             guess <<= 1;
-            let guessed_one = guess & agreeing;
-            let node = agreeing + guessed_one + symbol;
-            let bit = self.digit(Role::Literal, node, u32::from(coder[node]), &mut coder[node]);
-            symbol = 2 * symbol + usize::from(bit);
-            agreeing = select(bit, guessed_one, agreeing ^ guessed_one);
+            let (zero, one) = (node_for(2 * symbol, if_zero, guess), node_for(2 * symbol + 1, if_one, guess));
+            let (after_zero, after_one) = (u32::from(coder[zero % size]), u32::from(coder[one % size]));
+            let bit = self.digit(Role::Literal, node, chance, &mut coder[node % size]);
+            (chance, node) = (select(bit, after_one, after_zero), select(bit, one, zero));
+            agreeing = select(bit, if_one, if_zero);
         }
-        symbol as u8
+        self.normalize();
+        (2 * node + usize::from(self.digit(Role::Literal, node, chance, &mut coder[node % size]))) as u8
     }
 
     /// A number of `bits` bits at even odds, highest bit first.

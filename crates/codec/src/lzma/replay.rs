@@ -1,5 +1,6 @@
 //! Going through a stream again, to watch it.
 
+use super::model::{LiteralCoder, Model};
 use super::packets::{Bounds, PacketDecoder};
 use super::{Properties, Tracer};
 
@@ -37,6 +38,11 @@ impl LzmaReplay {
     /// The last four distances, each less one.
     pub fn reps(&self) -> [u32; 4] {
         self.0.reps
+    }
+
+    /// How many bytes its tables take.
+    pub fn footprint(&self) -> usize {
+        size_of::<Model>() + size_of::<LiteralCoder>() * self.0.properties.literal_coders()
     }
 
     /// The stream's settings.
