@@ -1,10 +1,11 @@
 //! The cursor's position, what it may read, and whom it tells.
 
+use std::marker::PhantomData;
 use std::ops::Range;
 
 use crate::frame::{CUT_SHORT, TOO_SHORT};
 use crate::trail::{Children, Step};
-use crate::{Audit, Count, Exit, FindingKind, Index, Meaning, Node, Shape, Sink, Space, Trail, Visit};
+use crate::{Audit, Careful, Count, Exit, FindingKind, Index, Meaning, Node, Pace, Shape, Sink, Space, Trail, Visit};
 
 /// Why a parser has to return. Parsers only pass it up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,7 +22,7 @@ pub enum Stop {
 pub type Parse<T = ()> = Result<T, Stop>;
 
 /// Reads a space from front to back.
-pub struct Cursor<'a> {
+pub struct Cursor<'a, P = Careful> {
     pub(crate) bytes: &'a [u8],
     pub(crate) position: u64,
     /// The least of all the bounds below, so that a read needs one comparison.
@@ -37,6 +38,8 @@ pub struct Cursor<'a> {
     pub(crate) muted: bool,
     /// Whether there is a sink, and neither of the two above holds.
     pub(crate) listening: bool,
+    /// Whether there is an audit, and the walk has reached its window.
+    pub(crate) auditing: bool,
     pub(crate) trail: Trail<'a>,
     pub(crate) leaves: u64,
     pub(crate) nodes_opened: u32,
@@ -45,6 +48,11 @@ pub struct Cursor<'a> {
     pub(crate) index: Option<&'a mut Index>,
     pub(crate) audit: Option<&'a mut Audit>,
     pub(crate) sink: Option<&'a mut dyn Sink>,
+    /// Whether a hasty cursor has met something that needs care.
+    pub(crate) has_given_up: bool,
+    /// Where the item starts that one last gave up.
+    pub(crate) needs_care: u64,
+    pub(crate) pace: PhantomData<P>,
 }
 
 /// How an open node was received.
@@ -54,40 +62,7 @@ pub(crate) struct Opened {
     announced: bool,
 }
 
-impl<'a> Cursor<'a> {
-    pub(crate) fn new(
-        space: Space<'a>,
-        window: Range<u64>,
-        index: Option<&'a mut Index>,
-        audit: Option<&'a mut Audit>,
-        sink: Option<&'a mut dyn Sink>,
-    ) -> Self {
-        let size = space.bytes.len() as u64 * 8;
-        let end = if space.complete && window.end >= size { u64::MAX } else { window.end.min(size) };
-        let seeking = window.start > 0;
-        let mut cursor = Self {
-            bytes: space.bytes,
-            position: 0,
-            limit: 0,
-            quiet_limit: 0,
-            frame_end: u64::MAX,
-            window: window.start..end,
-            seeking,
-            muted: false,
-            listening: sink.is_some() && !seeking,
-            trail: Trail::new(space.name),
-            leaves: 0,
-            nodes_opened: 0,
-            fault: None,
-            cut_is_reported: false,
-            index,
-            audit,
-            sink,
-        };
-        cursor.update_limit();
-        cursor
-    }
-
+impl<P: Pace> Cursor<'_, P> {
     /// The next bit to be read.
     pub fn position(&self) -> u64 {
         self.position
@@ -114,7 +89,7 @@ impl<'a> Cursor<'a> {
     /// Sums up the innermost open node, for a row that is folded.
     #[inline]
     pub fn label<M: Into<Meaning>>(&mut self, label: impl Fn() -> M) {
-        if let (true, Some(sink)) = (self.listening, &mut self.sink) {
+        if let (true, Some(sink)) = (self.is_heard(), &mut self.sink) {
             sink.label(&|| label().into());
         }
     }
@@ -122,14 +97,92 @@ impl<'a> Cursor<'a> {
     /// Says where the innermost open node stands among its siblings, such as in which frame.
     #[inline]
     pub fn remark(&mut self, remark: impl Fn() -> String) {
-        if let (true, Some(sink)) = (self.listening, &mut self.sink) {
+        if let (true, Some(sink)) = (self.is_heard(), &mut self.sink) {
             sink.remark(&remark);
         }
     }
 
+    /// Whether a sink hears of what is read now.
+    #[inline(always)]
+    pub(crate) fn is_heard(&self) -> bool {
+        !P::IS_HASTY && self.listening
+    }
+
     #[inline(always)]
     pub(crate) fn require(&mut self, bits: u64, name: &'static str) -> Parse {
-        if self.position + bits <= self.limit { Ok(()) } else { self.require_past_limit(bits, name) }
+        if self.position + bits <= self.limit { Ok(()) } else { self.careful()?.require_past_limit(bits, name) }
+    }
+
+    #[inline]
+    pub(crate) fn update_limit(&mut self) {
+        let next_event = if self.seeking { self.window.start.min(self.window.end) } else { self.window.end };
+        self.limit = self.frame_end.min(self.size()).min(next_event);
+        self.quiet_limit = if self.listening { 0 } else { self.limit + 1 };
+    }
+
+    pub(crate) fn size(&self) -> u64 {
+        self.bytes.len() as u64 * 8
+    }
+
+    #[inline(always)]
+    pub(crate) fn open(&mut self, name: &'static str, about: &'static str, children: Children) -> Parse<Opened> {
+        if !P::IS_HASTY {
+            self.trail.push(name, self.position, children);
+            self.nodes_opened = self.nodes_opened.wrapping_add(1);
+        }
+        if !self.is_heard() {
+            return Ok(Opened { visit: Visit::Enter, announced: false });
+        }
+        self.careful()?.announce_container(about)
+    }
+
+    #[inline(always)]
+    pub(crate) fn close<T>(&mut self, opened: Opened, result: Parse<T>) -> Parse<T> {
+        if P::IS_HASTY {
+            return result;
+        }
+        let goes_on = !opened.announced || self.careful()?.announce_exit(result.as_ref().err().copied());
+        self.trail.steps.pop();
+        if goes_on { result } else { Err(Stop::Done) }
+    }
+}
+
+impl<'a> Cursor<'a> {
+    pub(crate) fn new(
+        space: Space<'a>,
+        window: Range<u64>,
+        index: Option<&'a mut Index>,
+        audit: Option<&'a mut Audit>,
+        sink: Option<&'a mut dyn Sink>,
+    ) -> Self {
+        let size = space.bytes.len() as u64 * 8;
+        let end = if space.complete && window.end >= size { u64::MAX } else { window.end.min(size) };
+        let seeking = window.start > 0;
+        let mut cursor = Self {
+            bytes: space.bytes,
+            position: 0,
+            limit: 0,
+            quiet_limit: 0,
+            frame_end: u64::MAX,
+            window: window.start..end,
+            seeking,
+            muted: false,
+            listening: sink.is_some() && !seeking,
+            auditing: audit.is_some() && !seeking,
+            trail: Trail::new(space.name),
+            leaves: 0,
+            nodes_opened: 0,
+            fault: None,
+            cut_is_reported: false,
+            index,
+            audit,
+            sink,
+            has_given_up: false,
+            needs_care: u64::MAX,
+            pace: PhantomData,
+        };
+        cursor.update_limit();
+        cursor
     }
 
     #[cold]
@@ -152,6 +205,7 @@ impl<'a> Cursor<'a> {
         }
         if self.seeking && end > self.window.start {
             (self.seeking, self.listening, self.leaves) = (false, self.sink.is_some(), 0);
+            self.auditing = self.audit.is_some();
             self.update_limit();
         }
         if end > self.window.end { Err(Stop::Paused) } else { Ok(end <= self.size()) }
@@ -163,36 +217,10 @@ impl<'a> Cursor<'a> {
         if self.frame_end <= self.limit || self.reach(self.frame_end)? { Ok(self.frame_end) } else { Ok(self.size()) }
     }
 
-    pub(crate) fn size(&self) -> u64 {
-        self.bytes.len() as u64 * 8
-    }
-
-    #[inline]
-    pub(crate) fn update_limit(&mut self) {
-        let next_event = if self.seeking { self.window.start.min(self.window.end) } else { self.window.end };
-        self.limit = self.frame_end.min(self.size()).min(next_event);
-        self.quiet_limit = if self.listening { 0 } else { self.limit + 1 };
-    }
-
     pub(crate) fn settle_count(&mut self) {
         if let (false, Some(audit)) = (self.seeking, &mut self.audit) {
             audit.fields += self.leaves;
         }
-    }
-
-    #[inline(always)]
-    pub(crate) fn push(&mut self, name: &'static str, start: u64, children: Children) {
-        self.trail.steps.push(Step { name, start, children, item: 0 });
-    }
-
-    #[inline(always)]
-    pub(crate) fn open(&mut self, name: &'static str, about: &'static str, children: Children) -> Parse<Opened> {
-        self.push(name, self.position, children);
-        self.nodes_opened = self.nodes_opened.wrapping_add(1);
-        if !self.listening {
-            return Ok(Opened { visit: Visit::Enter, announced: false });
-        }
-        self.announce_container(about)
     }
 
     #[inline(never)]
@@ -214,13 +242,6 @@ impl<'a> Cursor<'a> {
             Visit::Enter | Visit::EnterAt(_) => {}
         }
         Ok(Opened { visit, announced: true })
-    }
-
-    #[inline(always)]
-    pub(crate) fn close<T>(&mut self, opened: Opened, result: Parse<T>) -> Parse<T> {
-        let goes_on = !opened.announced || self.announce_exit(result.as_ref().err().copied());
-        self.trail.steps.pop();
-        if goes_on { result } else { Err(Stop::Done) }
     }
 
     /// Only for a walk that has a sink, and has reached its window.

@@ -1,7 +1,7 @@
 //! Reading somewhere else, without moving the cursor.
 
 use crate::trail::Children;
-use crate::{Cursor, Node, Parse, Shape, Space, Visit};
+use crate::{Cursor, Node, Pace, Parse, Shape, Space, Visit};
 
 /// A place to read again from, for a label that needs more than the parser has at hand.
 #[derive(Clone, Copy)]
@@ -50,7 +50,7 @@ impl<'a> From<&'a [u8]> for Mark<'a> {
     }
 }
 
-impl<'a> Cursor<'a> {
+impl<'a, P: Pace> Cursor<'a, P> {
     /// The current place.
     #[inline]
     pub fn mark(&self) -> Mark<'a> {
@@ -66,14 +66,16 @@ impl<'a> Cursor<'a> {
         name: &'static str,
         about: &'static str,
         offset: impl FnOnce() -> Option<u64>,
-        body: impl Fn(&mut Self) -> Parse,
+        body: impl Fn(&mut Cursor<'a>) -> Parse,
     ) -> Parse {
-        match self.listening.then(offset).flatten() {
-            Some(offset) if offset * 8 < self.size() => self.take_detour(name, about, offset * 8, &body),
+        match self.is_heard().then(offset).flatten() {
+            Some(offset) if offset * 8 < self.size() => self.careful()?.take_detour(name, about, offset * 8, &body),
             _ => Ok(()),
         }
     }
+}
 
+impl Cursor<'_> {
     fn take_detour(
         &mut self,
         name: &'static str,
@@ -86,7 +88,7 @@ impl<'a> Cursor<'a> {
         (self.position, self.frame_end) = (start, u64::MAX);
         self.update_limit();
 
-        self.push(name, start, Children::Named);
+        self.trail.push(name, start, Children::Named);
         let opened = self.announce(&Node { name, about, start, shape: Shape::Detour })?;
         let result = if opened.visit == Visit::Skip { Ok(()) } else { self.recover(body).map(drop) };
         let result = self.close(opened, result);

@@ -7,12 +7,12 @@ use encoding_rs::Encoding;
 
 use crate::scalar::Scalar;
 use crate::trail::Children;
-use crate::{Bits, Class, Cursor, Leaf, Meaning, Nested, Node, Parse, Shape, Text, Type, Value};
+use crate::{Bits, Careful, Class, Cursor, Leaf, Meaning, Nested, Node, Pace, Parse, Shape, Text, Type, Value};
 
 /// A leaf that is about to be read. The method that gives its type reads it.
 #[must_use]
-pub struct Field<'c, 'a, E = fn(i64) -> Meaning> {
-    cursor: &'c mut Cursor<'a>,
+pub struct Field<'c, 'a, P = Careful, E = fn(i64) -> Meaning> {
+    cursor: &'c mut Cursor<'a, P>,
     name: &'static str,
     about: &'static str,
     explain: Option<E>,
@@ -44,10 +44,10 @@ macro_rules! little_endian {
     )*};
 }
 
-impl<'c, 'a, E: Fn(i64) -> Meaning> Field<'c, 'a, E> {
+impl<'c, 'a, P: Pace, E: Fn(i64) -> Meaning> Field<'c, 'a, P, E> {
     /// Says what the number comes to. `explain` only runs for a field that someone looks at.
     #[inline(always)]
-    pub fn shown<M: Into<Meaning>>(self, explain: impl Fn(i64) -> M) -> Field<'c, 'a, impl Fn(i64) -> Meaning> {
+    pub fn shown<M: Into<Meaning>>(self, explain: impl Fn(i64) -> M) -> Field<'c, 'a, P, impl Fn(i64) -> Meaning> {
         let Self { cursor, name, about, .. } = self;
         Field { cursor, name, about, explain: Some(move |value| explain(value).into()) }
     }
@@ -130,24 +130,6 @@ impl<'c, 'a, E: Fn(i64) -> Meaning> Field<'c, 'a, E> {
         self.read(|c, heading| c.run(heading, length, Type::Named(ty), Class::Value, |_| value)).map(drop)
     }
 
-    /// Like [`Self::custom`], for a value that packs several numbers, which `unpack` names with [`Self::derived`].
-    pub fn packed(self, length: u64, ty: &'static str, value: Value, unpack: impl Fn(&mut Cursor) -> Parse) -> Parse {
-        self.read(|c, heading| {
-            c.require(length * 8, heading.name)?;
-            let leaf = Leaf::new(Type::Named(ty), Class::Value, c.advance(length * 8), value);
-            c.leaves += 1;
-            if c.listening { c.announce_leaf(heading, leaf, &unpack) } else { unpack(c) }
-        })
-    }
-
-    /// A number that is worked out from the parent's, and owns no bits.
-    pub fn derived(self, value: impl Into<i64>) -> Parse {
-        let start = self.cursor.trail.steps.last().map_or(0, |parent| parent.start);
-        let leaf =
-            Leaf::new(Type::Named("derived"), Class::Derived, (start..start).into(), Value::Integer(value.into()));
-        self.read(|c, heading| c.leaf(heading, leaf))
-    }
-
     /// A string that ends with a zero byte.
     pub fn string(self, encoding: &'static Encoding) -> Parse<Text<'a>> {
         self.read(|c, heading| {
@@ -173,6 +155,32 @@ impl<'c, 'a, E: Fn(i64) -> Meaning> Field<'c, 'a, E> {
     /// A run of `length` bytes.
     pub fn bytes(self, length: u64) -> Parse<&'a [u8]> {
         self.read(|c, heading| c.run(heading, length, Type::Sized("UI8", length), Class::Data, Value::Bytes))
+    }
+
+    #[inline(always)]
+    fn read<T>(self, read: impl FnOnce(&mut Cursor<'a, P>, Heading) -> T) -> T {
+        let explain = self.explain.as_ref().map(|explain| explain as _);
+        read(self.cursor, Heading { name: self.name, about: self.about, explain })
+    }
+}
+
+impl<'a, E: Fn(i64) -> Meaning> Field<'_, 'a, Careful, E> {
+    /// Like [`Self::custom`], for a value that packs several numbers, which `unpack` names with [`Self::derived`].
+    pub fn packed(self, length: u64, ty: &'static str, value: Value, unpack: impl Fn(&mut Cursor) -> Parse) -> Parse {
+        self.read(|c, heading| {
+            c.require(length * 8, heading.name)?;
+            let leaf = Leaf::new(Type::Named(ty), Class::Value, c.advance(length * 8), value);
+            c.leaves += 1;
+            if c.listening { c.announce_leaf(heading, leaf, &unpack) } else { unpack(c) }
+        })
+    }
+
+    /// A number that is worked out from the parent's, and owns no bits.
+    pub fn derived(self, value: impl Into<i64>) -> Parse {
+        let start = self.cursor.trail.steps.last().map_or(0, |parent| parent.start);
+        let leaf =
+            Leaf::new(Type::Named("derived"), Class::Derived, (start..start).into(), Value::Integer(value.into()));
+        self.read(|c, heading| c.leaf(heading, leaf))
     }
 
     /// All that is left of the frame, as a run of bytes.
@@ -217,18 +225,12 @@ impl<'c, 'a, E: Fn(i64) -> Meaning> Field<'c, 'a, E> {
             c.leaf(heading, leaf).map(|()| bytes)
         })
     }
-
-    #[inline(always)]
-    fn read<T>(self, read: impl FnOnce(&mut Cursor<'a>, Heading) -> T) -> T {
-        let explain = self.explain.as_ref().map(|explain| explain as _);
-        read(self.cursor, Heading { name: self.name, about: self.about, explain })
-    }
 }
 
-impl<'a> Cursor<'a> {
+impl<'a, P: Pace> Cursor<'a, P> {
     /// Begins a leaf, as a row of a specification's table does: its name, and a line on what it means.
     #[inline(always)]
-    pub fn field(&mut self, name: &'static str, about: &'static str) -> Field<'_, 'a> {
+    pub fn field(&mut self, name: &'static str, about: &'static str) -> Field<'_, 'a, P> {
         Field { cursor: self, name, about, explain: None }
     }
 
@@ -266,7 +268,7 @@ impl<'a> Cursor<'a> {
     #[inline(always)]
     fn leaf_if_heard<'l>(&mut self, heading: Heading, leaf: impl FnOnce() -> Leaf<'l>) -> Parse {
         self.leaves += 1;
-        if self.listening { self.announce_leaf(heading, leaf(), &|_| Ok(())) } else { Ok(()) }
+        if self.is_heard() { self.careful()?.announce_leaf(heading, leaf(), &|_| Ok(())) } else { Ok(()) }
     }
 
     /// A leaf of `length` whole bytes.
@@ -285,12 +287,14 @@ impl<'a> Cursor<'a> {
         let bits = self.advance(length * 8);
         self.leaf_if_heard(heading, || Leaf::new(ty, class, bits, value(bytes))).map(|()| bytes)
     }
+}
 
+impl Cursor<'_> {
     /// `children` may add derived values under the leaf.
     #[inline(never)]
     fn announce_leaf(&mut self, heading: Heading, leaf: Leaf, children: &dyn Fn(&mut Cursor) -> Parse) -> Parse {
         let (Heading { name, about, explain }, start) = (heading, leaf.bits.0[0].start);
-        self.push(name, start, Children::Named);
+        self.trail.push(name, start, Children::Named);
         let opened = self.announce(&Node { name, about, start, shape: Shape::Leaf(Leaf { explain, ..leaf }) })?;
         let result = children(self);
         self.close(opened, result)

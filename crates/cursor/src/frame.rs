@@ -2,7 +2,7 @@
 
 use crate::limits::MAX_DEPTH;
 use crate::trail::Children;
-use crate::{Count, Cursor, Parse, Parser, Stop};
+use crate::{Count, Cursor, Pace, Parse, Parser, Stop};
 
 crate::finding_kinds! {
     /// The findings that any format can get.
@@ -16,7 +16,7 @@ crate::finding_kinds! {
     }
 }
 
-impl Cursor<'_> {
+impl<P: Pace> Cursor<'_, P> {
     /// A record of `length` bytes. A fault inside ends the frame, and parsing goes on after it.
     ///
     /// `body` is `Fn` and returns nothing, which proves that skipping it changes nothing outside.
@@ -37,8 +37,11 @@ impl Cursor<'_> {
     #[inline]
     pub fn within(&mut self, length: u64, body: impl Fn(&mut Self) -> Parse) -> Parse {
         self.narrowed(length, |c| {
-            let is_wanted = !(c.muted || c.seeking && c.frame_end <= c.window.start);
-            if is_wanted { c.contain(body).map(drop) } else { c.end_of_frame().map(|end| c.position = end) }
+            if !(c.muted || c.seeking && c.frame_end <= c.window.start) {
+                return c.contain(body).map(drop);
+            }
+            c.position = if P::IS_HASTY { c.frame_end } else { c.careful()?.end_of_frame()? };
+            Ok(())
         })
     }
 
@@ -53,7 +56,7 @@ impl Cursor<'_> {
     pub fn recover<T>(&mut self, body: impl FnOnce(&mut Self) -> Parse<T>) -> Parse<Option<T>> {
         match body(self) {
             Ok(value) => Ok(Some(value)),
-            Err(Stop::Fault) => self.unreadable().map(|()| None),
+            Err(Stop::Fault) => self.careful()?.unreadable().map(|()| None),
             Err(stop) => Err(stop),
         }
     }
@@ -61,7 +64,7 @@ impl Cursor<'_> {
     /// A fault if the open node lies too deep. Whatever can hold its own kind calls this first.
     #[inline]
     pub fn check_depth(&mut self) -> Parse {
-        if self.trail.depth() < MAX_DEPTH { Ok(()) } else { self.too_deep() }
+        if P::IS_HASTY || self.trail.depth() < MAX_DEPTH { Ok(()) } else { self.careful()?.too_deep() }
     }
 
     /// The offset at which the innermost frame claims to end.
@@ -69,6 +72,46 @@ impl Cursor<'_> {
         self.frame_end / 8
     }
 
+    #[inline(always)]
+    fn narrowed<T>(&mut self, length: u64, body: impl FnOnce(&mut Self) -> Parse<T>) -> Parse<T> {
+        let (start, outer) = (self.position, (self.frame_end, self.limit));
+        let claimed_end = start + length * 8;
+        if claimed_end > if P::IS_HASTY { outer.1 } else { outer.0 } {
+            self.careful()?.report_excess(length, (outer.0 - start) / 8);
+        }
+        self.set_frame_end(claimed_end.min(outer.0), claimed_end);
+
+        let result = body(self);
+        if result.is_ok() && self.position < self.frame_end {
+            self.careful()?.report_cut(length, start);
+        }
+
+        self.set_frame_end(outer.0, outer.1);
+        result
+    }
+
+    /// Only a careful cursor has a window to work its limit out from.
+    #[inline(always)]
+    fn set_frame_end(&mut self, end: u64, hasty_limit: u64) {
+        self.frame_end = end;
+        if P::IS_HASTY {
+            (self.limit, self.quiet_limit) = (hasty_limit, hasty_limit + 1);
+        } else {
+            self.update_limit();
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn contain<T>(&mut self, body: impl FnOnce(&mut Self) -> Parse<T>) -> Parse<Option<T>> {
+        let value = self.recover(body)?;
+        if value.is_some() && self.position != self.frame_end {
+            self.careful()?.left_over()?;
+        }
+        Ok(value)
+    }
+}
+
+impl Cursor<'_> {
     /// Whether the data has turned out to end early. Whatever else is missing then follows from that.
     pub fn is_cut_short(&mut self) -> Parse<bool> {
         let claims_more = self.position < self.frame_end && self.frame_end != u64::MAX;
@@ -79,35 +122,6 @@ impl Cursor<'_> {
         let opened = self.open("", "", Children::Named)?;
         let result = self.contain(parser).map(drop);
         self.close(opened, result)
-    }
-
-    #[inline(always)]
-    fn narrowed<T>(&mut self, length: u64, body: impl FnOnce(&mut Self) -> Parse<T>) -> Parse<T> {
-        let (start, outer_end) = (self.position, self.frame_end);
-        let claimed_end = start + length * 8;
-        if claimed_end > outer_end {
-            self.report_excess(length, (outer_end - start) / 8);
-        }
-        self.frame_end = claimed_end.min(outer_end);
-        self.update_limit();
-
-        let result = body(self);
-        if result.is_ok() && self.position < self.frame_end {
-            self.report_cut(length, (self.position - start) / 8);
-        }
-
-        self.frame_end = outer_end;
-        self.update_limit();
-        result
-    }
-
-    #[inline(always)]
-    pub(crate) fn contain<T>(&mut self, body: impl FnOnce(&mut Self) -> Parse<T>) -> Parse<Option<T>> {
-        let value = self.recover(body)?;
-        if value.is_some() && self.position != self.frame_end {
-            self.left_over()?;
-        }
-        Ok(value)
     }
 
     #[cold]
@@ -152,9 +166,9 @@ impl Cursor<'_> {
     }
 
     #[cold]
-    fn report_cut(&mut self, claimed: u64, present: u64) {
+    fn report_cut(&mut self, claimed: u64, start: u64) {
         if !std::mem::replace(&mut self.cut_is_reported, true) {
-            let end = self.offset();
+            let (end, present) = (self.offset(), (self.position - start) / 8);
             self.report(CUT_SHORT, || {
                 format!(
                     "The data ends at 0x{end:X}, after {} of this part's {}.",

@@ -3,6 +3,10 @@
 use std::any::Any;
 use std::collections::BTreeMap;
 
+/// A list keeps a checkpoint after so many items or bits. That bounds a replay, at about 8 MB for 50 million items.
+pub(crate) const SPACING_ITEMS: u32 = 256;
+pub(crate) const SPACING_BITS: u64 = 4096 * 8;
+
 /// What walks of one space have learned about its long lists. It only ever makes a walk faster.
 #[derive(Default)]
 pub struct Index(BTreeMap<ListId, Box<dyn Any + Send>>);
@@ -21,10 +25,10 @@ pub(crate) struct Checkpoint<C> {
 }
 
 impl<C> Checkpoint<C> {
-    /// Whether `later` is far enough on to be worth keeping. Bounds a replay, at about 8 MB for 50 million items.
+    /// Whether `later` is far enough on to be worth keeping.
     #[inline]
     pub fn is_far_behind(&self, later: &Self) -> bool {
-        later.item - self.item >= 256 || later.bit - self.bit >= 4096 * 8
+        later.item - self.item >= SPACING_ITEMS || later.bit - self.bit >= SPACING_BITS
     }
 }
 

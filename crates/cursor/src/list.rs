@@ -1,8 +1,10 @@
 //! Lists, and starting in the middle of one.
 
+use std::ops::Range;
+
 use crate::index::Checkpoint;
 use crate::trail::Children;
-use crate::{Cursor, Parse, Visit};
+use crate::{Cursor, Hasty, Pace, Parse, Visit};
 
 /// The most bits that an item may peek at without reading them. A peek can be the first read of a window, so a jump
 /// must land at least this far before one.
@@ -13,12 +15,24 @@ pub(crate) const LOOKAHEAD: u64 = 64;
 pub enum Item {
     /// It read an item, and more may follow.
     More,
-    /// It passed so many with [`Cursor::pass_plain`], and more may follow.
+    /// It read so many with [`Cursor::hasten`] or [`Cursor::pass_plain`], and more may follow.
     Several(u32),
     /// It read the last item.
     Last,
     /// It read nothing, as the list is over.
     None,
+}
+
+impl Item {
+    #[inline(always)]
+    fn items(self) -> u32 {
+        if let Self::Several(items) = self { items } else { u32::from(self != Self::None) }
+    }
+
+    #[inline(always)]
+    fn is_end(self) -> bool {
+        matches!(self, Self::Last | Self::None)
+    }
 }
 
 /// A list that has been read.
@@ -30,7 +44,7 @@ pub struct Listed<C> {
     pub carry: C,
 }
 
-impl Cursor<'_> {
+impl<P: Pace> Cursor<'_, P> {
     /// Items, for as long as `item` says. Their paths are `name/12`.
     ///
     /// All that one item hands the next is in `carry`, so a later walk can start from a copy of it.
@@ -118,6 +132,16 @@ impl Cursor<'_> {
         carry: C,
         item: impl Fn(&mut Self, u32, &mut C) -> Parse<Item>,
     ) -> Parse<Listed<C>> {
+        if P::IS_HASTY {
+            let mut listed = Listed { count: 0, carry };
+            loop {
+                let turn = item(self, listed.count, &mut listed.carry)?;
+                listed.count += turn.items();
+                if turn.is_end() {
+                    return Ok(listed);
+                }
+            }
+        }
         let opened = self.open(name, about, children)?;
         let depth = self.trail.depth();
         let id = (self.position, depth);
@@ -142,8 +166,8 @@ impl Cursor<'_> {
             let nodes_before = self.nodes_opened;
             match item(self, now.item, &mut now.carry) {
                 Ok(turn) => {
-                    now.item += if let Item::Several(items) = turn { items } else { u32::from(turn != Item::None) };
-                    (now.bit, now.is_end) = (self.position, matches!(turn, Item::Last | Item::None));
+                    now.item += turn.items();
+                    (now.bit, now.is_end) = (self.position, turn.is_end());
                 }
                 Err(stop) => {
                     self.trail.steps[depth].item += u32::from(self.nodes_opened != nodes_before);
@@ -161,5 +185,29 @@ impl Cursor<'_> {
             }
         };
         self.close(opened, result)
+    }
+}
+
+impl<'a> Cursor<'a> {
+    /// An item for each of `indexes`, which start at 0 or 1. `hasty` is `item` at the other pace, as for [`Self::hasten`].
+    #[inline]
+    pub fn repeat_in_haste(
+        &mut self,
+        name: &'static str,
+        about: &'static str,
+        indexes: Range<u32>,
+        item: impl Fn(&mut Self, u32) -> Parse,
+        hasty: Option<impl Fn(&mut Cursor<'a, Hasty>, u32) -> Parse>,
+    ) -> Parse {
+        let turn = |c: &mut Self, place, _: &mut ()| {
+            let index = indexes.start + place;
+            if index >= indexes.end {
+                return Ok(Item::None);
+            }
+            let run = hasty.as_ref().and_then(|hasty| c.hasten(indexes.end - index, |c, done| hasty(c, index + done)));
+            run.map_or_else(|| item(c, index).map(|()| Item::More), Ok)
+        };
+        let children = if indexes.start == 0 { Children::Numbered } else { Children::NumberedFromOne };
+        self.any_list(name, about, children, (), turn).map(drop)
     }
 }

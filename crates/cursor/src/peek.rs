@@ -1,13 +1,13 @@
 //! Looking ahead without reading, for a parser that must know what comes before it can name it.
 
-use crate::{Cursor, Parse, Stop};
+use crate::{Cursor, Pace, Parse, Stop};
 
-impl<'a> Cursor<'a> {
+impl<'a, P: Pace> Cursor<'a, P> {
     /// Whether the innermost frame has at least `bytes` more bytes, where `bytes` is at most 8.
     #[inline]
     pub fn has(&mut self, bytes: u64) -> Parse<bool> {
         let end = self.position + bytes * 8;
-        Ok(end <= self.limit || self.reach(end)?)
+        Ok(end <= self.limit || end <= self.frame_end && self.careful()?.reach(end)?)
     }
 
     /// The next `N` bytes. `name` is the field that a fault would blame.
@@ -22,10 +22,10 @@ impl<'a> Cursor<'a> {
     #[inline(always)]
     pub fn peek_bits(&mut self, width: u32) -> Parse<u32> {
         let end = self.position + u64::from(width);
-        if end <= self.limit || self.reach(end)? {
+        if end <= self.limit || self.careful()?.reach(end)? {
             return Ok(self.bits_ahead(width));
         }
-        let present = (self.end_of_frame()? - self.position) as u32;
+        let present = (self.careful()?.end_of_frame()? - self.position) as u32;
         Ok(self.bits_ahead(present).unbounded_shl(width - present))
     }
 

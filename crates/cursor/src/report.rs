@@ -2,27 +2,27 @@
 
 use crate::frame::INVALID;
 use crate::trail::Children;
-use crate::{Cursor, FindingKind, Parse, Place, Stop};
+use crate::{Cursor, FindingKind, Pace, Parse, Place, Stop};
 
-impl Cursor<'_> {
+impl<P: Pace> Cursor<'_, P> {
     /// Whether this is the one time that the audit passes this point, and so the time to take note of something.
     #[inline]
     pub fn is_auditing(&self) -> bool {
-        self.audit.is_some() && !self.seeking
+        self.auditing
     }
 
-    /// Whether the walk is inside its window, and no sink has skipped this point.
+    /// Whether the walk is inside its window, and no sink has skipped this point. Haste is never live.
     #[inline]
     pub fn is_live(&self) -> bool {
-        !self.seeking && !self.muted
+        !P::IS_HASTY && !self.seeking && !self.muted
     }
 
     /// A finding about the innermost open node. Parsing goes on.
     #[cold]
     pub fn report(&mut self, kind: &'static FindingKind, message: impl FnOnce() -> String) {
-        if let (false, Some(audit)) = (self.seeking, &mut self.audit) {
-            let offset = self.trail.steps.last().map_or(0, |step| step.start / 8);
-            audit.findings.add(kind, || Place { path: self.trail.to_string(), offset, message: message() });
+        if let Ok(Cursor { seeking: false, audit: Some(audit), trail, .. }) = self.careful() {
+            let offset = trail.steps.last().map_or(0, |step| step.start / 8);
+            audit.findings.add(kind, || Place { path: trail.to_string(), offset, message: message() });
         }
     }
 
@@ -35,7 +35,7 @@ impl Cursor<'_> {
         kind: &'static FindingKind,
         message: impl FnOnce() -> String,
     ) {
-        self.push(name, start, Children::Named);
+        self.trail.push(name, start, Children::Named);
         self.report(kind, message);
         self.trail.steps.pop();
     }
@@ -43,7 +43,7 @@ impl Cursor<'_> {
     /// A finding about whichever field holds the byte at `offset`, however long ago it was read.
     #[cold]
     pub fn report_at(&mut self, offset: u64, kind: &'static FindingKind, message: impl FnOnce() -> String) {
-        if let (false, Some(audit)) = (self.seeking, &mut self.audit) {
+        if let Ok(Cursor { seeking: false, audit: Some(audit), .. }) = self.careful() {
             audit.findings.add(kind, || Place { path: String::new(), offset, message: message() });
         }
     }
@@ -61,7 +61,7 @@ impl Cursor<'_> {
     /// A finding that ends the innermost frame, whose remaining bytes become one unreadable field.
     #[cold]
     pub fn fail<T>(&mut self, kind: &'static FindingKind, message: String) -> Parse<T> {
-        self.fault = Some((kind, message));
+        self.careful()?.fault = Some((kind, message));
         Err(Stop::Fault)
     }
 

@@ -1,7 +1,7 @@
 //! Reading a number. Nearly every field is one, so when nobody listens it takes one comparison and one load.
 
 use crate::field::Heading;
-use crate::{Class, Cursor, Leaf, Meaning, Parse, Type, Value};
+use crate::{Class, Cursor, Leaf, Meaning, Pace, Parse, Type, Value};
 
 /// How a number is stored.
 #[derive(Clone, Copy)]
@@ -33,7 +33,7 @@ impl Scalar {
     }
 }
 
-impl Cursor<'_> {
+impl<P: Pace> Cursor<'_, P> {
     #[inline(always)]
     pub(crate) fn scalar(&mut self, heading: Heading, scalar: &'static Scalar, width: u32) -> Parse<i64> {
         debug_assert!(
@@ -48,7 +48,7 @@ impl Cursor<'_> {
                 self.leaves += 1;
                 Ok(value)
             }
-            None => self.scalar_in_full(heading.name, heading.about, heading.explain, scalar, width),
+            None => self.careful()?.scalar_in_full(heading.name, heading.about, heading.explain, scalar, width),
         }
     }
 
@@ -71,6 +71,15 @@ impl Cursor<'_> {
         self.bytes.get(self.offset() as usize..)?.first_chunk().copied().filter(|_| is_quiet)
     }
 
+    #[inline(never)]
+    fn varint_in_full(&mut self, heading: Heading, ty: &'static str) -> Parse<u32> {
+        let (value, length) = self.peek_varint(heading.name)?;
+        let leaf = Leaf::new(Type::Named(ty), Class::Value, self.advance(length * 8), Value::Integer(value.into()));
+        self.leaf(heading, leaf).map(|()| value)
+    }
+}
+
+impl Cursor<'_> {
     /// Takes the heading in parts, so that the quick way never has to put it together in memory.
     #[inline(never)]
     fn scalar_in_full(
@@ -86,12 +95,5 @@ impl Cursor<'_> {
         let ty = if scalar.is_little_endian { Type::Named(scalar.ty) } else { Type::Sized(scalar.ty, width.into()) };
         let leaf = Leaf::new(ty, scalar.class, self.advance(width.into()), Value::Integer(value));
         self.leaf(Heading { name, about, explain }, leaf).map(|()| value)
-    }
-
-    #[inline(never)]
-    fn varint_in_full(&mut self, heading: Heading, ty: &'static str) -> Parse<u32> {
-        let (value, length) = self.peek_varint(heading.name)?;
-        let leaf = Leaf::new(Type::Named(ty), Class::Value, self.advance(length * 8), Value::Integer(value.into()));
-        self.leaf(heading, leaf).map(|()| value)
     }
 }

@@ -3,6 +3,7 @@
 use std::fmt;
 
 /// The nodes from the root of a space down to the current one. It displays as a path.
+#[derive(Default)]
 pub struct Trail<'a> {
     space: &'a str,
     pub(crate) steps: Vec<Step>,
@@ -38,6 +39,11 @@ pub struct Segment {
 impl<'a> Trail<'a> {
     pub(crate) fn new(space: &'a str) -> Self {
         Self { space, steps: Vec::with_capacity(16) }
+    }
+
+    #[inline(always)]
+    pub(crate) fn push(&mut self, name: &'static str, start: u64, children: Children) {
+        self.steps.push(Step { name, start, children, item: 0 });
     }
 
     /// How many nodes lie above the current one. The root is at 0.

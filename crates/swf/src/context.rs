@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use encoding_rs::{Encoding, UTF_8};
 use packlens_cursor::limits::MAX_PLACES;
-use packlens_cursor::{Cursor, Link, Meaning, Parse, Text};
+use packlens_cursor::{Cursor, Link, Meaning, Pace, Parse, Text};
 
 use crate::Catalog;
 use crate::findings::{DUPLICATE_ID, LOCAL_TEXT, MOCHICRYPT, UNDEFINED_ID};
@@ -27,7 +27,7 @@ impl Context<'_> {
     }
 
     #[inline(always)]
-    pub fn tell(self, c: &Cursor, record: impl FnOnce() -> Record) {
+    pub fn tell(self, c: &Cursor<impl Pace>, record: impl FnOnce() -> Record) {
         told::tell(self.listener, c, record);
     }
 
@@ -37,12 +37,12 @@ impl Context<'_> {
     }
 
     /// A string that ends with a zero byte.
-    pub fn string<'a>(self, c: &mut Cursor<'a>, name: &'static str, about: &'static str) -> Parse<Text<'a>> {
+    pub fn string<'a>(self, c: &mut Cursor<'a, impl Pace>, name: &'static str, about: &'static str) -> Parse<Text<'a>> {
         let start = c.offset();
         let text = c.field(name, about).string(self.encoding)?;
         self.tell(c, || Record::text(start, text));
         if c.is_auditing() && !text.bytes.is_ascii() {
-            self.judge_text(c, start, text);
+            self.judge_text(c.careful()?, start, text);
         }
         Ok(text)
     }

@@ -3,81 +3,68 @@
 use std::cell::{Cell, RefCell};
 
 use packlens_cursor::limits::MAX_LISTED;
-use packlens_cursor::{Cursor, Link, Meaning};
+use packlens_cursor::{Cursor, Link, Meaning, Pace};
 
 use crate::findings::{JUMP_INTO_INSTRUCTION, JUMP_OUT_OF_BLOCK};
 
-const WORDS_IN_A_PAGE: usize = 64;
-
-type Page = [u64; WORDS_IN_A_PAGE];
+/// How many bytes of the movie one word of bits stands for.
+pub(crate) const BLOCK: u64 = 64;
+const BLOCKS_IN_A_PAGE: usize = 256;
 
 #[derive(Default)]
 pub(crate) struct Jumps {
     /// A bit for each byte of the movie, set where an instruction starts. Only pages that hold code exist.
-    pages: RefCell<Vec<Option<Box<Page>>>>,
-    /// The number and the bits of the word that is being filled, and that the pages do not have yet.
-    word: Cell<(u32, u64)>,
+    pages: RefCell<Vec<Vec<u64>>>,
+    /// The number and the bits of the block that is being filled, and that the pages do not have yet.
+    latest: Cell<(u64, u64)>,
     /// The offset and the target of each jump of the script being read.
     unjudged: RefCell<Vec<(u64, u64)>>,
 }
 
-/// Notes where instructions start, if this is the audit. Its word stays in registers until it is dropped.
-pub(crate) struct Starts<'j> {
-    jumps: Option<&'j Jumps>,
-    word: (u32, u64),
-}
-
-impl Starts<'_> {
-    #[inline(always)]
-    pub fn note(&mut self, offset: u64) {
-        let number = (offset / 64) as u32;
-        if number != self.word.0 {
-            let full = std::mem::replace(&mut self.word, (number, 0));
-            self.jumps.iter().for_each(|jumps| jumps.store(full));
-        }
-        self.word.1 |= 1 << (offset % 64);
-    }
-}
-
-impl Drop for Starts<'_> {
-    #[inline(always)]
-    fn drop(&mut self) {
-        self.jumps.iter().for_each(|jumps| jumps.word.set(self.word));
-    }
-}
-
 impl Jumps {
-    #[inline(always)]
-    pub fn starts(&self, c: &Cursor) -> Starts<'_> {
-        Starts { jumps: c.is_auditing().then_some(self), word: self.word.get() }
-    }
-
     /// An instruction starts at the cursor.
     #[inline(always)]
-    pub fn note_start(&self, c: &Cursor) {
-        self.starts(c).note(c.offset());
+    pub fn note_start(&self, c: &Cursor<impl Pace>) {
+        self.note_starts(c, c.offset() / BLOCK, 1 << (c.offset() % BLOCK));
+    }
+
+    /// Instructions start in the block with this number, at each byte that has its bit set.
+    #[inline(always)]
+    pub fn note_starts(&self, c: &Cursor<impl Pace>, block: u64, bits: u64) {
+        match self.latest.get() {
+            _ if !c.is_auditing() => {}
+            (latest, known) if latest == block => self.latest.set((block, known | bits)),
+            _ => self.store(self.latest.replace((block, bits))),
+        }
     }
 
     #[inline(never)]
-    fn store(&self, (number, bits): (u32, u64)) {
-        let (mut pages, page) = (self.pages.borrow_mut(), number as usize / WORDS_IN_A_PAGE);
+    fn store(&self, (block, bits): (u64, u64)) {
+        let (mut pages, page) = (self.pages.borrow_mut(), block as usize / BLOCKS_IN_A_PAGE);
         if pages.len() <= page {
-            pages.resize(page + 1, None);
+            pages.resize(page + 1, Vec::new());
         }
-        pages[page].get_or_insert_with(|| Box::new([0; WORDS_IN_A_PAGE]))[number as usize % WORDS_IN_A_PAGE] |= bits;
+        pages[page].resize(BLOCKS_IN_A_PAGE, 0);
+        pages[page][block as usize % BLOCKS_IN_A_PAGE] |= bits;
     }
 
     pub fn is_start(&self, offset: u64) -> bool {
-        let (number, (current, bits), pages) = ((offset / 64) as usize, self.word.get(), self.pages.borrow());
-        let stored = pages
-            .get(number / WORDS_IN_A_PAGE)
-            .and_then(Option::as_ref)
-            .map_or(0, |page| page[number % WORDS_IN_A_PAGE]);
-        (stored | if number == current as usize { bits } else { 0 }) >> (offset % 64) & 1 == 1
+        let (block, (latest, bits), pages) = (offset / BLOCK, self.latest.get(), self.pages.borrow());
+        let stored =
+            pages.get(block as usize / BLOCKS_IN_A_PAGE).and_then(|page| page.get(block as usize % BLOCKS_IN_A_PAGE));
+        (stored.unwrap_or(&0) | if block == latest { bits } else { 0 }) >> (offset % BLOCK) & 1 == 1
+    }
+
+    /// Forgets the jumps of a hasty reading that was broken off.
+    #[inline(always)]
+    pub fn begin_script(&self, c: &Cursor<impl Pace>) {
+        if c.is_auditing() {
+            self.unjudged.borrow_mut().clear();
+        }
     }
 
     /// The field at `offset` jumps to `target`, from a block with these `bounds`.
-    pub fn note_jump(&self, c: &mut Cursor, offset: u64, target: i64, (first, last): (u64, u64)) {
+    pub fn note_jump(&self, c: &mut Cursor<impl Pace>, offset: u64, target: i64, (first, last): (u64, u64)) {
         match u64::try_from(target) {
             _ if !c.is_auditing() => {}
             Ok(target) if target == last => {}
@@ -95,7 +82,7 @@ impl Jumps {
     }
 
     /// At the end of a script, all its instructions are known.
-    pub fn judge_landings(&self, c: &mut Cursor) {
+    pub fn judge_landings(&self, c: &mut Cursor<impl Pace>) {
         if !c.is_auditing() {
             return;
         }

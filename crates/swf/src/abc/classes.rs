@@ -1,6 +1,6 @@
 //! Classes, scripts, and the traits that they have.
 
-use packlens_cursor::{Cursor, Meaning, Parse};
+use packlens_cursor::{Cursor, Meaning, Pace, Parse};
 
 use super::directory::{Holder, Role};
 use super::{Abc, Table, u30};
@@ -16,7 +16,7 @@ const TRAIT_KINDS: &[(u8, &str)] =
     &[(0, "var"), (1, "method"), (2, "getter"), (3, "setter"), (4, "class"), (5, "function"), (6, "const")];
 
 impl Abc<'_> {
-    pub(super) fn instance(&self, c: &mut Cursor, index: u32) -> Parse {
+    pub(super) fn instance(&self, c: &mut Cursor<impl Pace>, index: u32) -> Parse {
         c.group("instance", "A class: its name, its base, and what its objects have.", |c| {
             let name = self.index(c, "name", "The name of the class.", Table::Multiname)?;
             let base = self.index(c, "super_name", "The class that it extends. 0 is none.", Table::Multiname)?;
@@ -33,14 +33,14 @@ impl Abc<'_> {
         })
     }
 
-    pub(super) fn class(&self, c: &mut Cursor, index: u32) -> Parse {
+    pub(super) fn class(&self, c: &mut Cursor<impl Pace>, index: u32) -> Parse {
         c.group("class", "The static members of the instance with this number.", |c| {
             c.label(|| self.meaning(Table::Class, index));
             self.members(c, "cinit", "What runs when the class is made.", Holder::Class(index))
         })
     }
 
-    pub(super) fn script(&self, c: &mut Cursor, index: u32) -> Parse {
+    pub(super) fn script(&self, c: &mut Cursor<impl Pace>, index: u32) -> Parse {
         c.group("script", "What one source file defines at its top level.", |c| {
             let start = c.mark();
             // A script goes by its first trait, whose name follows its initialiser and its count.
@@ -52,7 +52,13 @@ impl Abc<'_> {
         })
     }
 
-    fn members(&self, c: &mut Cursor, initializer: &'static str, about: &'static str, holder: Holder) -> Parse {
+    fn members(
+        &self,
+        c: &mut Cursor<impl Pace>,
+        initializer: &'static str,
+        about: &'static str,
+        holder: Holder,
+    ) -> Parse {
         let (offset, method) = (c.offset() as usize, self.index(c, initializer, about, Table::Method)?);
         if let Some(owner) = holder.owner() {
             let name = || if let Owner::Class(class) = owner { Some(self.text(Table::Class, class)) } else { None };
@@ -62,21 +68,21 @@ impl Abc<'_> {
         self.traits(c, holder)
     }
 
-    pub(super) fn traits(&self, c: &mut Cursor, holder: Holder) -> Parse {
+    pub(super) fn traits(&self, c: &mut Cursor<impl Pace>, holder: Holder) -> Parse {
         let count = u30(c, "trait_count", "How many traits follow.")?;
         c.repeat("trait", "The fixed properties: variables, methods and classes.", count, |c, _| {
             c.group("trait", "One fixed property.", |c| self.one_trait(c, holder))
         })
     }
 
-    fn one_trait(&self, c: &mut Cursor, holder: Holder) -> Parse {
+    fn one_trait(&self, c: &mut Cursor<impl Pace>, holder: Holder) -> Parse {
         let name = self.index(c, "name", "The name of the property.", Table::Multiname)?;
         let attributes =
             c.field("attributes", "What more there is to it.").shown(any_of(TRAIT_ATTRIBUTES)).ub(4)? as u8;
         let kind = c.field("kind", "What kind of property it is.").shown(one_of(TRAIT_KINDS)).ub(4)?;
         let title = || format!("{} {}", name_in(TRAIT_KINDS, kind), self.text(Table::Multiname, name));
-        let slot = |c: &mut Cursor| u30(c, "slot_id", "Its slot in the object. With 0, the player picks one.");
-        let holds = |c: &mut Cursor, field, about, table| {
+        let slot = |c: &mut Cursor<_>| u30(c, "slot_id", "Its slot in the object. With 0, the player picks one.");
+        let holds = |c: &mut Cursor<_>, field, about, table| {
             self.index(c, field, about, table)
                 .inspect(|&index| c.label(|| Meaning { text: title(), ..self.meaning(table, index) }))
         };
@@ -105,7 +111,7 @@ impl Abc<'_> {
         Ok(())
     }
 
-    fn variable(&self, c: &mut Cursor, title: impl Fn() -> String) -> Parse {
+    fn variable(&self, c: &mut Cursor<impl Pace>, title: impl Fn() -> String) -> Parse {
         let ty = self.index(c, "type_name", "Its type. 0 is any.", Table::Multiname)?;
         let value = match c.peek_varint("vindex")? {
             (0, _) => u30(c, "vindex", "0: it has no first value of its own.").map(|_| None),

@@ -1,11 +1,12 @@
 //! Method bodies: instructions and exception handlers.
 
-use packlens_cursor::{Count, Cursor, Item, Link, Meaning, Parse, Value};
+use packlens_cursor::{Count, Cursor, Item, Link, Meaning, Pace, Parse, Value};
 
 use super::directory::Holder;
 use super::opcodes::{Form, Opcode, Operand};
-use super::{Abc, Table, plain, u30};
+use super::{Abc, Table, u30};
 use crate::findings::JUNK_CODE;
+use crate::jumps::BLOCK;
 use crate::shown::{bytes, hex, listed};
 use crate::told::{Record, may_pass};
 
@@ -45,7 +46,7 @@ impl Site {
 }
 
 impl Abc<'_> {
-    pub(super) fn method_body(&self, c: &mut Cursor) -> Parse {
+    pub(super) fn method_body(&self, c: &mut Cursor<impl Pace>) -> Parse {
         c.group("method_body", "The code of one method.", |c| {
             let start = c.offset() as u32;
             let signature = |method: i64| Meaning {
@@ -70,9 +71,10 @@ impl Abc<'_> {
         })
     }
 
-    fn code(&self, c: &mut Cursor) -> Parse {
+    fn code(&self, c: &mut Cursor<impl Pace>) -> Parse {
         let bounds = (c.offset(), c.frame_end());
-        let turn = |c: &mut Cursor, flow: &mut Flow| match self.pass_plain(c, flow) {
+        self.catalog.jumps.begin_script(c);
+        let turn = |c: &mut Cursor<_>, flow: &mut Flow| match self.pass_plain(c, flow) {
             Some(run) => Ok(run),
             None if c.has(1)? => self.instruction(c, bounds, flow).map(|()| Item::More),
             None => Ok(Item::None),
@@ -83,15 +85,13 @@ impl Abc<'_> {
     }
 
     #[inline(always)]
-    fn pass_plain(&self, c: &mut Cursor, flow: &mut Flow) -> Option<Item> {
-        let (mut starts, mut last) = (self.catalog.jumps.starts(c), 0);
-        let passed = |bit, [code, ..]: [u8; 8]| {
-            starts.note(bit / 8);
-            last = code;
-        };
-        let run =
-            may_pass(self.listener).then(|| c.pass_plain(|bytes, _| plain::measure(bytes, &self.ends), passed))??;
-        flow.has_left = leaves_flow(last);
+    fn pass_plain(&self, c: &mut Cursor<impl Pace>, flow: &mut Flow) -> Option<Item> {
+        let (block, mut starts) = (c.offset() / BLOCK, 0_u64);
+        let measure = self.plain_ends.measure(*c.data().get(c.offset() as usize..)?.first_chunk()?);
+        let passed = |offset| starts |= 1 << (offset as u64 % BLOCK);
+        let run = may_pass(self.listener).then(|| c.pass_plain(BLOCK, measure, passed))??;
+        self.catalog.jumps.note_starts(c, block, starts);
+        flow.has_left = leaves_flow(c.data()[(block * BLOCK) as usize + starts.ilog2() as usize]);
         Some(run)
     }
 
@@ -109,21 +109,21 @@ impl Abc<'_> {
     }
 
     #[inline(always)]
-    fn instruction(&self, c: &mut Cursor, bounds: Bounds, flow: &mut Flow) -> Parse {
+    fn instruction(&self, c: &mut Cursor<impl Pace>, bounds: Bounds, flow: &mut Flow) -> Parse {
         let [code] = c.peek("opcode")?;
         self.catalog.jumps.note_start(c);
         match Opcode::with_code(code) {
             Some(opcode) => c.group(opcode.name, opcode.about, |c| c.recover(|c| self.fields(c, opcode, bounds, flow))),
-            None => {
-                c.group("invalid", "Bytes that are no instruction.", |c| c.recover(|c| junk(c, code, flow.landing)))
-            }
+            None => c
+                .careful()?
+                .group("invalid", "Bytes that are no instruction.", |c| c.recover(|c| junk(c, code, flow.landing))),
         }?;
         flow.has_left = leaves_flow(code);
         Ok(())
     }
 
     #[inline(always)]
-    fn fields(&self, c: &mut Cursor, opcode: &Opcode, bounds: Bounds, flow: &mut Flow) -> Parse {
+    fn fields(&self, c: &mut Cursor<impl Pace>, opcode: &Opcode, bounds: Bounds, flow: &mut Flow) -> Parse {
         let site = Site { start: c.offset() as i64, bounds, may_be_dead: flow.has_left && opcode.code == JUMP };
         c.field("opcode", "Which instruction this is.").shown(|code| format!("{}: {}", hex(code), opcode.name)).u8()?;
         let Some(first) = opcode.operands.first() else { return Ok(()) };
@@ -157,7 +157,7 @@ impl Abc<'_> {
     }
 
     #[inline(always)]
-    fn operand(&self, c: &mut Cursor, &Operand { name, form, about }: &Operand, site: Site) -> Parse<i64> {
+    fn operand(&self, c: &mut Cursor<impl Pace>, &Operand { name, form, about }: &Operand, site: Site) -> Parse<i64> {
         match form {
             Form::Index(table) => self.index(c, name, about, table).map(i64::from),
             Form::Number => u30(c, name, about).map(i64::from),
@@ -169,13 +169,20 @@ impl Abc<'_> {
             Form::Branch | Form::Case => self.distance(c, name, about, form, site),
             Form::Cases => {
                 let last = u30(c, "case_count", "How many cases follow, less one.")?;
-                let case = |c: &mut Cursor, _| self.distance(c, "offset", about, Form::Case, site);
+                let case = |c: &mut Cursor<_>, _| self.distance(c, "offset", about, Form::Case, site);
                 c.repeat(name, about, last.saturating_add(1), case).map(|()| i64::from(last) + 1)
             }
         }
     }
 
-    fn distance(&self, c: &mut Cursor, name: &'static str, about: &'static str, form: Form, site: Site) -> Parse<i64> {
+    fn distance(
+        &self,
+        c: &mut Cursor<impl Pace>,
+        name: &'static str,
+        about: &'static str,
+        form: Form,
+        site: Site,
+    ) -> Parse<i64> {
         let (offset, [low, middle, high]) = (c.offset(), c.peek(name)?);
         let distance = i64::from(i32::from_le_bytes([0, low, middle, high]) >> 8);
         c.field(name, about).shown(|distance| self.shown(form, site, distance)).custom(
@@ -199,7 +206,7 @@ impl Abc<'_> {
         }
     }
 
-    fn exception(&self, c: &mut Cursor, code: Bounds) -> Parse {
+    fn exception(&self, c: &mut Cursor<impl Pace>, code: Bounds) -> Parse {
         let place = |offset: i64| self.catalog.jumps.meaning(offset, code.0 as i64 + offset, code);
         c.group("exception", "A stretch of code, and the handler for what it throws.", |c| {
             let mut offset = |name, about| c.field(name, about).shown(place).varint("u30");

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::collections::{HashMap, VecDeque};
 use std::rc::Rc;
 
-use packlens_cursor::Cursor;
+use packlens_cursor::{Cursor, Pace};
 
 use super::{Abc, Table};
 use crate::told::{Owner, Record};
@@ -68,7 +68,7 @@ impl Abc<'_> {
         directory
     }
 
-    pub(super) fn record_owner(&self, c: &Cursor, method: u32, holder: Holder, role: Role) {
+    pub(super) fn record_owner(&self, c: &Cursor<impl Pace>, method: u32, holder: Holder, role: Role) {
         holder.owner().into_iter().for_each(|owner| self.tell(c, || Record::Method(method, owner)));
         self.record(|directory| _ = directory.owners.entry(method).or_insert((holder, role)));
     }

@@ -11,8 +11,9 @@ mod pools;
 
 use std::cell::RefCell;
 use std::fmt;
+use std::ops::Range;
 
-use packlens_cursor::{Count, Cursor, Mark, Parse};
+use packlens_cursor::{Count, Cursor, Hasty, Mark, Pace, Parse};
 
 use self::directory::Directory;
 use crate::Catalog;
@@ -50,13 +51,23 @@ impl Table {
     }
 }
 
+/// The lists that a file consists of.
+#[derive(Clone, Copy)]
+enum List {
+    Entries(Table),
+    Statics,
+    Scripts,
+    Bodies,
+}
+
 /// What reading one part of a file needs to know of the rest.
 struct Abc<'a> {
     start: Mark<'a>,
     catalog: &'a Catalog,
     listener: Option<&'a Listener<'a>>,
-    /// One more than each table's last index, once its count has been read. Past the tables, any number will do.
-    ends: [u32; 16],
+    /// One more than each table's last index, once its count has been read.
+    ends: [u32; Table::COUNT],
+    plain_ends: plain::Ends,
     /// Set while the file is read to fill a directory.
     recording: Option<&'a RefCell<Directory>>,
 }
@@ -76,13 +87,8 @@ impl fmt::Display for Contents {
 pub(crate) fn file(c: &mut Cursor, movie: Context) -> Parse<Contents> {
     let Context { catalog, listener, .. } = movie;
     movie.tell(c, || Record::Bytes(BytesKind::Abc, c.offset() as usize..c.mark().end() as usize));
-    let mut abc = Abc {
-        start: c.mark(),
-        catalog,
-        listener,
-        ends: std::array::from_fn(|table| if table < Table::COUNT { 0 } else { u32::MAX }),
-        recording: None,
-    };
+    let mut abc =
+        Abc { start: c.mark(), catalog, listener, ends: [0; _], plain_ends: plain::Ends::default(), recording: None };
     c.group("ABCData", "A file of ActionScript 3 bytecode.", |c| {
         abc.file(c).inspect(|contents| c.label(|| contents.to_string()))
     })
@@ -94,53 +100,75 @@ impl Abc<'_> {
         c.field("major_version", "The major version: 46, or 47 from Harman's compiler.").u16()?;
         c.group("cpool_info", "The constants that all else refers to by index.", |c| self.pools(c))?;
 
-        let methods = self.count(c, "method_count", Table::Method)?;
-        self.entries(c, "method", "The signature of each method.", Table::Method, |c, index| self.method(c, index))?;
-        self.count(c, "metadata_count", Table::Metadata)?;
-        self.entries(c, "metadata", "Annotations, such as [Event].", Table::Metadata, |c, _| self.metadata(c))?;
-        let classes = self.count(c, "class_count", Table::Class)?;
-        self.entries(c, "instance", "What each class's objects have.", Table::Class, |c, index| {
-            self.instance(c, index)
-        })?;
-        c.repeat("class", "What each class itself has.", classes, |c, index| self.class(c, index))?;
+        let methods = self.table(c, Table::Method, ["method_count", "method"], "The signature of each method.")?;
+        self.table(c, Table::Metadata, ["metadata_count", "metadata"], "Annotations, such as [Event].")?;
+        let classes = self.table(c, Table::Class, ["class_count", "instance"], "What each class's objects have.")?;
+        self.list(c, List::Statics, "class", "What each class itself has.", 0..classes)?;
         let scripts = u30(c, "script_count", "How many scripts follow.")?;
-        c.repeat("script", "The scripts. The last is where the file starts.", scripts, |c, index| {
-            self.script(c, index)
-        })?;
+        self.list(c, List::Scripts, "script", "The scripts. The last is where the file starts.", 0..scripts)?;
         let bodies = u30(c, "method_body_count", "How many methods have code.")?;
-        c.repeat("method_body", "The code of the methods.", bodies, |c, _| self.method_body(c))?;
+        self.list(c, List::Bodies, "method_body", "The code of the methods.", 0..bodies)?;
         Ok(Contents { classes, methods })
     }
 
-    fn count(&mut self, c: &mut Cursor, name: &'static str, table: Table) -> Parse<u32> {
-        let about = ["How many entries follow.", "How many entries follow, plus one for entry 0, which is not stored."];
-        let count = u30(c, name, about[table.first_index() as usize])?;
-        self.ends[table as usize] = count.max(table.first_index());
-        Ok(count)
+    /// A count, which is returned, and the entries.
+    fn table(
+        &mut self,
+        c: &mut Cursor,
+        table: Table,
+        [count, name]: [&'static str; 2],
+        about: &'static str,
+    ) -> Parse<u32> {
+        let counts =
+            ["How many entries follow.", "How many entries follow, plus one for entry 0, which is not stored."];
+        let first = table.first_index();
+        let end = u30(c, count, counts[first as usize])?.max(first);
+        self.ends[table as usize] = end;
+        self.plain_ends.set(table, end);
+        self.list(c, List::Entries(table), name, about, first..end).map(|()| end)
     }
 
-    fn entries<T>(
-        &self,
-        c: &mut Cursor,
-        name: &'static str,
-        about: &'static str,
-        table: Table,
-        entry: impl Fn(&mut Cursor, u32) -> Parse<T>,
-    ) -> Parse {
-        let noted = |c: &mut Cursor, index| {
-            self.record(|directory| directory.entries[table as usize].push(c.offset() as u32));
-            let start = c.offset() as usize;
-            entry(c, index).inspect(|_| self.tell(c, || Record::Definition(table.referent(index), start)))
-        };
-        match (table.first_index(), self.ends[table as usize]) {
-            (0, end) => c.repeat(name, about, end, noted),
-            (_, end) => c.repeat_from_one(name, about, end - 1, noted),
+    fn list(&self, c: &mut Cursor, list: List, name: &'static str, about: &'static str, indexes: Range<u32>) -> Parse {
+        let is_unheard = self.listener.is_none() && self.recording.is_none();
+        let hasty = is_unheard.then_some(|c: &mut Cursor<Hasty>, index| self.item(c, list, index));
+        c.repeat_in_haste(name, about, indexes, |c, index| self.item(c, list, index), hasty)
+    }
+
+    #[inline(always)]
+    fn item(&self, c: &mut Cursor<impl Pace>, list: List, index: u32) -> Parse {
+        match list {
+            List::Entries(table) => self.table_entry(c, table, index),
+            List::Statics => self.class(c, index),
+            List::Scripts => self.script(c, index),
+            List::Bodies => self.method_body(c),
         }
+    }
+
+    #[inline(always)]
+    fn table_entry(&self, c: &mut Cursor<impl Pace>, table: Table, index: u32) -> Parse {
+        let start = c.offset();
+        self.record(|directory| directory.entries[table as usize].push(start as u32));
+        match table {
+            Table::Int => pools::int(c).map(drop),
+            Table::Uint => pools::uint(c).map(drop),
+            Table::Double => pools::double(c).map(drop),
+            Table::String => {
+                pools::string(c).map(|text| self.tell(c, || Record::text(c.offset() - text.bytes.len() as u64, text)))
+            }
+            Table::Namespace => self.namespace(c).map(drop),
+            Table::NamespaceSet => self.namespace_set(c, index),
+            Table::Multiname => self.labelled_multiname(c, index),
+            Table::Method => self.method(c, index),
+            Table::Metadata => self.metadata(c),
+            Table::Class => self.instance(c, index),
+        }?;
+        self.tell(c, || Record::Definition(table.referent(index), start as usize));
+        Ok(())
     }
 
     /// An index into `table`, which shows what it names and links to it.
     #[inline(always)]
-    fn index(&self, c: &mut Cursor, name: &'static str, about: &'static str, table: Table) -> Parse<u32> {
+    fn index(&self, c: &mut Cursor<impl Pace>, name: &'static str, about: &'static str, table: Table) -> Parse<u32> {
         let start = c.offset();
         let index = c.field(name, about).shown(|index| self.meaning(table, index as u32)).varint("u30")?;
         self.check(c, start, table, index);
@@ -148,17 +176,30 @@ impl Abc<'_> {
     }
 
     /// A count, and that many indexes into `table`.
-    fn indexes(&self, c: &mut Cursor, [count, list]: [&'static str; 2], about: &'static str, table: Table) -> Parse {
+    fn indexes(
+        &self,
+        c: &mut Cursor<impl Pace>,
+        [count, list]: [&'static str; 2],
+        about: &'static str,
+        table: Table,
+    ) -> Parse {
         let count = u30(c, count, "How many follow.")?;
         self.repeat_index(c, list, about, count, table)
     }
 
-    fn repeat_index(&self, c: &mut Cursor, list: &'static str, about: &'static str, count: u32, table: Table) -> Parse {
+    fn repeat_index(
+        &self,
+        c: &mut Cursor<impl Pace>,
+        list: &'static str,
+        about: &'static str,
+        count: u32,
+        table: Table,
+    ) -> Parse {
         c.repeat(list, about, count, |c, _| self.index(c, "index", about, table))
     }
 
     #[inline(always)]
-    fn check(&self, c: &mut Cursor, offset: u64, table: Table, index: u32) {
+    fn check(&self, c: &mut Cursor<impl Pace>, offset: u64, table: Table, index: u32) {
         self.tell(c, || Record::Use(table.referent(index), offset as usize));
         let end = self.ends[table as usize];
         if index >= end {
@@ -169,7 +210,7 @@ impl Abc<'_> {
     }
 
     #[inline(always)]
-    fn tell(&self, c: &Cursor, record: impl FnOnce() -> Record) {
+    fn tell(&self, c: &Cursor<impl Pace>, record: impl FnOnce() -> Record) {
         told::tell(self.listener, c, record);
     }
 
@@ -182,6 +223,6 @@ impl Abc<'_> {
 }
 
 #[inline]
-fn u30(c: &mut Cursor, name: &'static str, about: &'static str) -> Parse<u32> {
+fn u30(c: &mut Cursor<impl Pace>, name: &'static str, about: &'static str) -> Parse<u32> {
     c.field(name, about).varint("u30")
 }

@@ -5,51 +5,131 @@ use packlens_cursor::Plain;
 use super::Table;
 use super::opcodes::{Form, OPCODES};
 
-/// What follows an opcode, in the order that all plain instructions have it.
+/// In place of a table: any number of up to three bytes, anything at all, or nothing.
+const ANY_NUMBER: usize = Table::COUNT;
+const ANYTHING: usize = Table::COUNT + 1;
+const NOTHING: usize = Table::COUNT + 2;
+
+/// What follows an opcode: nothing, a byte, or one or two `u30`.
 #[derive(Clone, Copy)]
+#[repr(align(8))]
 struct Plan {
-    is_plain: bool,
-    /// At most two `u30`, or else one byte.
-    numbers: u8,
-    bytes: u8,
-    /// The table that the first number is an index into, or else [`Table::COUNT`].
+    /// Its size if each operand takes a byte.
+    least_bits: u8,
+    /// All ones if the first operand is a `u30`, and the top bit if the second is.
+    first_mask: u8,
+    second_mask: u8,
+    /// What the first operand is an index into.
     table: u8,
 }
 
 static PLANS: [Plan; 256] = {
-    let mut plans = [Plan { is_plain: false, numbers: 0, bytes: 0, table: 0 }; 256];
+    let mut plans = [Plan { least_bits: 8, first_mask: 0, second_mask: 0, table: NOTHING as u8 }; 256];
     let mut row = 0;
     while row < OPCODES.len() {
         let operands = OPCODES[row].operands;
-        let first = if let [first, ..] = operands { Some(first.form) } else { None };
-        let rest_is_plain = operands.len() < 2 || operands.len() == 2 && matches!(operands[1].form, Form::Number);
-        let (is_plain, bytes, table) = match first {
-            // A listener wants to know which method makes each closure.
-            Some(Form::Branch | Form::Case | Form::Cases | Form::Index(Table::Method)) => (false, 0, Table::COUNT),
-            Some(Form::Byte | Form::SignedByte) => (operands.len() == 1, 1, Table::COUNT),
-            Some(Form::Index(table)) => (rest_is_plain, 0, table as usize),
-            Some(Form::Number | Form::Short) | None => (rest_is_plain, 0, Table::COUNT),
+        let has_second = operands.len() == 2 && matches!(operands[1].form, Form::Number);
+        let table = match operands {
+            [] => ANYTHING,
+            [_, _, ..] if !has_second => NOTHING,
+            [first, ..] => match first.form {
+                Form::Byte | Form::SignedByte if !has_second => ANYTHING,
+                Form::Number | Form::Short => ANY_NUMBER,
+                // A listener wants to know which method makes each closure.
+                Form::Index(table) if !matches!(table, Table::Method) => table as usize,
+                _ => NOTHING,
+            },
         };
-        plans[OPCODES[row].code as usize] =
-            Plan { is_plain, numbers: operands.len() as u8 - bytes, bytes, table: table as u8 };
+        plans[OPCODES[row].code as usize] = Plan {
+            least_bits: 8 + 8 * operands.len() as u8,
+            first_mask: if table == ANYTHING { 0 } else { 0xFF },
+            second_mask: if has_second { 0x80 } else { 0 },
+            table: table as u8,
+        };
         row += 1;
     }
     plans
 };
 
-/// `ends` has one more than the last index of each table. Opcodes are too hard to predict, so this does not branch on them.
-#[inline(always)]
-pub(super) fn measure(bytes: [u8; 8], ends: &[u32; 16]) -> Option<Plain> {
-    let (plan, operands) = (PLANS[usize::from(bytes[0])], u64::from_le_bytes(bytes) >> 8);
-    // The top bit of each byte that would end a number, and then how far the first two such lie.
-    let last_bytes = !operands & 0x80_8080_8080;
-    let (one, two) = (last_bytes.trailing_zeros() + 1, (last_bytes & last_bytes.wrapping_sub(1)).trailing_zeros() + 1);
-    let (has_one, has_two) = (u32::from(plan.numbers > 0), u32::from(plan.numbers > 1));
-    let (first_bits, number_bits) = (has_one * one, has_one * one + has_two * (two - one));
-    let first = operands as u32 & !(u32::MAX << (first_bits % 32));
-    let index = first & 0x7F | first >> 1 & 0x3F80 | first >> 2 & 0x1F_C000;
-    let is_plain =
-        plan.is_plain & (first_bits <= 24) & (number_bits <= 40) & (index < ends[usize::from(plan.table) % 16]);
-    let (bytes, numbers) = (u32::from(plan.bytes), u32::from(plan.numbers));
-    is_plain.then_some(Plain { bits: 8 + number_bits + 8 * bytes, leaves: 1 + numbers + bytes })
+/// One more than each table's last index, as a `u30` stores it. Stored numbers sort as their values do, so an index
+/// needs no decoding. One that is padded at worst seems too large.
+#[derive(Clone, Copy)]
+pub(super) struct Ends([u32; 16]);
+
+impl Default for Ends {
+    fn default() -> Self {
+        let mut ends = [0; 16];
+        (ends[ANY_NUMBER], ends[ANYTHING]) = (0x80_0000, u32::MAX);
+        Self(ends)
+    }
+}
+
+impl Ends {
+    pub fn set(&mut self, table: Table, end: u32) {
+        self.0[table as usize] = match end.min(0x1F_FFFF) {
+            end @ ..0x80 => end,
+            end @ ..0x4000 => 0x80 | end & 0x7F | end >> 7 << 8,
+            end => 0x8080 | end & 0x7F | end << 1 & 0x7F00 | end >> 14 << 16,
+        };
+    }
+
+    /// Measures instructions that follow each other, the first of which starts with `start`.
+    ///
+    /// Three bytes give a size, and they came with the instruction before. So no size waits for its own bytes to load.
+    #[inline(always)]
+    pub fn measure(&self, start: [u8; 3]) -> impl FnMut([u8; 8], u32) -> Option<Plain> {
+        let mut head = u32::from_le_bytes([start[0], start[1], start[2], 0]);
+        #[inline(always)]
+        move |bytes, _| {
+            let (plan, word) = (PLANS[head as usize % 256], u64::from_le_bytes(bytes));
+            let second_byte = head >> 12 & 8;
+            let further_bits = second_byte + (second_byte & head >> 20);
+            let bits = u32::from(plan.least_bits) + (further_bits & u32::from(plan.first_mask));
+            head = (word >> (bits % 64)) as u32;
+
+            let first = word as u32 >> 8 & !(0xFFFF_FF00 << further_bits);
+            let is_plain = first < self.0[usize::from(plan.table) % 16]
+                && (word >> ((bits - 8) % 64)) as u8 & plan.second_mask == 0;
+            is_plain.then_some(Plain { bits, leaves: u32::from(plan.least_bits) / 8 })
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Ends, Table};
+
+    const CALL_PROPERTY: u8 = 0x46;
+
+    fn bits_of_call(name: &[u8], arguments: u8, multinames: u32) -> Option<u32> {
+        let (mut bytes, mut ends) = ([CALL_PROPERTY, 0, 0, 0, 0, 0, 0, 0], Ends::default());
+        bytes[1..][..name.len()].copy_from_slice(name);
+        bytes[1 + name.len()] = arguments;
+        ends.set(Table::Multiname, multinames);
+        ends.measure([bytes[0], bytes[1], bytes[2]])(bytes, 0).map(|plain| plain.bits)
+    }
+
+    #[test]
+    fn an_index_is_plain_only_inside_its_table() {
+        let indexes: [(u32, &[u8]); 6] = [
+            (0, &[0]),
+            (127, &[0x7F]),
+            (128, &[0x80, 1]),
+            (16_383, &[0xFF, 0x7F]),
+            (16_384, &[0x80, 0x80, 1]),
+            (70_000, &[0xF0, 0xA2, 4]),
+        ];
+        for (index, stored) in indexes {
+            for end in indexes.iter().flat_map(|&(other, _)| [other, other + 1]) {
+                let expected = (index < end).then_some(16 + 8 * stored.len() as u32);
+                assert_eq!(bits_of_call(stored, 2, end), expected, "index {index} of {end}");
+            }
+        }
+    }
+
+    #[test]
+    fn longer_numbers_are_left_to_the_parser() {
+        assert_eq!(bits_of_call(&[0x80, 0x80, 0x80, 1], 0, u32::MAX), None);
+        assert_eq!(bits_of_call(&[1], 0x80, 9), None);
+    }
 }

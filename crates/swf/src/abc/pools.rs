@@ -1,11 +1,10 @@
 //! The constant pools.
 
 use encoding_rs::UTF_8;
-use packlens_cursor::{Cursor, Parse, Text, Value};
+use packlens_cursor::{Cursor, Pace, Parse, Text, Value};
 
 use super::{Abc, Table, u30};
 use crate::shown::{name_in, one_of};
-use crate::told::Record;
 
 pub(super) const PRIVATE: u8 = 0x05;
 pub(super) const PACKAGE: u8 = 0x16;
@@ -40,37 +39,37 @@ pub(super) enum Multiname {
 
 impl Abc<'_> {
     pub(super) fn pools(&mut self, c: &mut Cursor) -> Parse {
-        self.count(c, "int_count", Table::Int)?;
-        self.entries(c, "integer", "Signed numbers.", Table::Int, |c, _| int(c))?;
-        self.count(c, "uint_count", Table::Uint)?;
-        self.entries(c, "uinteger", "Unsigned numbers.", Table::Uint, |c, _| uint(c))?;
-        self.count(c, "double_count", Table::Double)?;
-        self.entries(c, "double", "Floating-point numbers.", Table::Double, |c, _| double(c))?;
-        self.count(c, "string_count", Table::String)?;
-        self.entries(c, "string", "Strings, and the text of names.", Table::String, |c, _| {
-            string(c).map(|text| self.tell(c, || Record::text(c.offset() - text.bytes.len() as u64, text)))
-        })?;
-        self.count(c, "namespace_count", Table::Namespace)?;
-        self.entries(c, "namespace", "Packages, and kinds of access.", Table::Namespace, |c, _| self.namespace(c))?;
-        self.count(c, "ns_set_count", Table::NamespaceSet)?;
-        self.entries(c, "ns_set", "Sets of namespaces to look a name up in.", Table::NamespaceSet, |c, index| {
-            c.group("ns_set", "The namespaces that are open at some place in the source.", |c| {
-                c.label(|| self.text(Table::NamespaceSet, index));
-                self.indexes(c, ["count", "ns"], "A namespace of the set.", Table::Namespace)
-            })
-        })?;
-        self.count(c, "multiname_count", Table::Multiname)?;
-        self.entries(c, "multiname", "Names, each with its namespaces.", Table::Multiname, |c, index| {
-            let kind = c.peek_bits(8)?;
-            c.group(name_in(MULTINAME_KINDS, kind), "A name, and where to look for it.", |c| {
-                c.label(|| self.text(Table::Multiname, index));
-                self.multiname(c)
-            })
+        let pools = [
+            (Table::Int, "int_count", "integer", "Signed numbers."),
+            (Table::Uint, "uint_count", "uinteger", "Unsigned numbers."),
+            (Table::Double, "double_count", "double", "Floating-point numbers."),
+            (Table::String, "string_count", "string", "Strings, and the text of names."),
+            (Table::Namespace, "namespace_count", "namespace", "Packages, and kinds of access."),
+            (Table::NamespaceSet, "ns_set_count", "ns_set", "Sets of namespaces to look a name up in."),
+            (Table::Multiname, "multiname_count", "multiname", "Names, each with its namespaces."),
+        ];
+        pools
+            .into_iter()
+            .try_for_each(|(table, count, name, about)| self.table(c, table, [count, name], about).map(drop))
+    }
+
+    pub(super) fn namespace_set(&self, c: &mut Cursor<impl Pace>, index: u32) -> Parse {
+        c.group("ns_set", "The namespaces that are open at some place in the source.", |c| {
+            c.label(|| self.text(Table::NamespaceSet, index));
+            self.indexes(c, ["count", "ns"], "A namespace of the set.", Table::Namespace)
+        })
+    }
+
+    pub(super) fn labelled_multiname(&self, c: &mut Cursor<impl Pace>, index: u32) -> Parse {
+        let kind = c.peek_bits(8)?;
+        c.group(name_in(MULTINAME_KINDS, kind), "A name, and where to look for it.", |c| {
+            c.label(|| self.text(Table::Multiname, index));
+            self.multiname(c).map(drop)
         })
     }
 
     /// Returns its kind, and the index of its name.
-    pub(super) fn namespace(&self, c: &mut Cursor) -> Parse<(u8, u32)> {
+    pub(super) fn namespace(&self, c: &mut Cursor<impl Pace>) -> Parse<(u8, u32)> {
         c.group("namespace", "A package, or a kind of access.", |c| {
             let kind = c.field("kind", "What kind of namespace this is.").shown(one_of(NAMESPACE_KINDS)).u8()?;
             let name = self.index(c, "name", "Its name.", Table::String)?;
@@ -79,12 +78,13 @@ impl Abc<'_> {
         })
     }
 
-    pub(super) fn multiname(&self, c: &mut Cursor) -> Parse<Multiname> {
+    pub(super) fn multiname(&self, c: &mut Cursor<impl Pace>) -> Parse<Multiname> {
         let about = "Which parts follow. RT takes the namespace from the stack, L the name; A is an XML attribute.";
         let kind = c.field("kind", about).shown(one_of(MULTINAME_KINDS)).u8()?;
-        let name = |c: &mut Cursor| self.index(c, "name", "The name. 0 is any.", Table::String).map(Some);
-        let set =
-            |c: &mut Cursor| self.index(c, "ns_set", "The namespaces to look in.", Table::NamespaceSet).map(|_| None);
+        let name = |c: &mut Cursor<_>| self.index(c, "name", "The name. 0 is any.", Table::String).map(Some);
+        let set = |c: &mut Cursor<_>| {
+            self.index(c, "ns_set", "The namespaces to look in.", Table::NamespaceSet).map(|_| None)
+        };
         let (namespace, name) = match kind {
             0x07 | 0x0D => (Some(self.index(c, "ns", "The namespace. 0 is any.", Table::Namespace)?), name(c)?),
             0x09 | 0x0E => name(c).and_then(|name| Ok((set(c)?, name)))?,
@@ -97,7 +97,7 @@ impl Abc<'_> {
         Ok(Multiname::Plain { is_attribute: matches!(kind, 0x0D | 0x0E | 0x10 | 0x12 | 0x1C), namespace, name })
     }
 
-    fn generic(&self, c: &mut Cursor) -> Parse<Multiname> {
+    fn generic(&self, c: &mut Cursor<impl Pace>) -> Parse<Multiname> {
         let base = self.index(c, "name", "The generic type, which can only be Vector.", Table::Multiname)?;
         let count = u30(c, "param_count", "How many parameters follow: always 1.")?;
         let first_parameter = (count > 0).then(|| c.peek_varint("params")).transpose()?.map(|(index, _)| index);
@@ -107,20 +107,20 @@ impl Abc<'_> {
 }
 
 /// The specification extends the sign of a short one. Players do not.
-pub(super) fn int(c: &mut Cursor) -> Parse<i32> {
+pub(super) fn int(c: &mut Cursor<impl Pace>) -> Parse<i32> {
     let (bits, length) = c.peek_varint("int")?;
     c.field("int", "A signed number.").custom(length, "s32", Value::Integer((bits as i32).into())).map(|()| bits as i32)
 }
 
-pub(super) fn uint(c: &mut Cursor) -> Parse<u32> {
+pub(super) fn uint(c: &mut Cursor<impl Pace>) -> Parse<u32> {
     c.field("uint", "An unsigned number.").varint("u32")
 }
 
-pub(super) fn double(c: &mut Cursor) -> Parse<f64> {
+pub(super) fn double(c: &mut Cursor<impl Pace>) -> Parse<f64> {
     c.field("double", "A floating-point number.").f64()
 }
 
-pub(super) fn string<'a>(c: &mut Cursor<'a>) -> Parse<Text<'a>> {
+pub(super) fn string<'a>(c: &mut Cursor<'a, impl Pace>) -> Parse<Text<'a>> {
     c.group("string", "A string, or the text of a name.", |c| {
         let size = u30(c, "size", "How many bytes it has.")?;
         c.field("utf8", "Its text.").text(size.into(), UTF_8).inspect(|text| c.label(|| format!("“{text}”")))

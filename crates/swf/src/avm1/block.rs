@@ -1,8 +1,9 @@
 //! Blocks of actions, and the blocks that an action brings with it.
 
-use packlens_cursor::{Cursor, Item, Parse, Plain};
+use packlens_cursor::{Cursor, Hasty, Item, Pace, Parse};
 
 use super::constants::Pool;
+use super::push::push;
 use super::table::Action;
 use crate::context::Context;
 use crate::findings::{AFTER_END_ACTION, UNKNOWN_ACTION};
@@ -10,6 +11,7 @@ use crate::shown::bytes;
 use crate::told::Record;
 
 const END: u8 = 0;
+const PUSH: u8 = 0x96;
 /// From this code up, an action has a length and operands.
 const FIRST_WITH_OPERANDS: u8 = 0x80;
 
@@ -44,11 +46,10 @@ pub(crate) fn script(c: &mut Cursor, movie: Context, occasion: impl FnOnce() -> 
 }
 
 fn actions(c: &mut Cursor, name: &'static str, about: &'static str, scope: Scope) -> Parse<u32> {
-    let is_bare = |code| code != END && code < FIRST_WITH_OPERANDS && Action::with_code(code).code == code;
     let turn = |c: &mut Cursor, pool: &mut Pool| {
-        let mut starts = scope.movie.catalog.jumps.starts(c);
-        let plain = |[code, ..]: [u8; 8], _| is_bare(code).then_some(Plain { bits: 8, leaves: 1 });
-        match c.pass_plain(plain, move |bit, _| starts.note(bit / 8)) {
+        let scope = Scope { pool: *pool, ..scope };
+        let hasty = |c: &mut Cursor<Hasty>, _| action(c, scope, &mut { scope.pool }).map(drop);
+        match scope.movie.listener.is_none().then(|| c.hasten(u32::MAX, hasty)).flatten() {
             Some(run) => Ok(run),
             None if c.has(1)? => action(c, scope, pool).map(|_| Item::More),
             None => Ok(Item::None),
@@ -57,7 +58,7 @@ fn actions(c: &mut Cursor, name: &'static str, about: &'static str, scope: Scope
     c.list(name, about, scope.pool, turn).map(|listed| listed.count)
 }
 
-fn action(c: &mut Cursor, scope: Scope, pool: &mut Pool) -> Parse<&'static Action> {
+fn action(c: &mut Cursor<impl Pace>, scope: Scope, pool: &mut Pool) -> Parse<&'static Action> {
     let [code] = c.peek("ActionCode")?;
     let action = Action::with_code(code);
     let scope = Scope { pool: *pool, ..scope };
@@ -65,14 +66,14 @@ fn action(c: &mut Cursor, scope: Scope, pool: &mut Pool) -> Parse<&'static Actio
     c.group(action.name, action.about, |c| {
         match c.recover(|c| code_and_operands(c, scope, action))?.flatten() {
             Some(Sequel::Pool(new)) => *pool = new,
-            Some(sequel) => follow(c, scope, &sequel)?,
-            None => {}
+            None | Some(Sequel::Nothing) => {}
+            Some(sequel) => follow(c.careful()?, scope, &sequel)?,
         }
         Ok(action)
     })
 }
 
-fn code_and_operands(c: &mut Cursor, scope: Scope, action: &Action) -> Parse<Option<Sequel>> {
+fn code_and_operands(c: &mut Cursor<impl Pace>, scope: Scope, action: &Action) -> Parse<Option<Sequel>> {
     c.check_depth()?;
     let shown = |code| format!("0x{code:02X}: {}", action.name);
     let code = c.field("ActionCode", "Which action this is. From 0x80 up, a length follows.").shown(shown).u8()?;
@@ -86,7 +87,8 @@ fn code_and_operands(c: &mut Cursor, scope: Scope, action: &Action) -> Parse<Opt
         return Ok(None);
     }
     let length = c.field("Length", "The size of the operands. A body of actions does not count.").shown(bytes).u16()?;
-    c.bounded(length.into(), |c| (action.operands)(c, scope))
+    // Most actions with operands are pushes, and only those are read in haste.
+    c.bounded(length.into(), |c| if code == PUSH { push(c, scope) } else { (action.operands)(c.careful()?, scope) })
 }
 
 fn follow(c: &mut Cursor, scope: Scope, sequel: &Sequel) -> Parse {

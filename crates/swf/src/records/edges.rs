@@ -23,7 +23,7 @@ struct StyleBits {
 pub(crate) fn outline(c: &mut Cursor, styles: Styles) -> Parse<u32> {
     let bits = style_bits(c)?;
     let records = c.list("ShapeRecords", "What the pen does, in order.", bits, |c, bits| {
-        if let Some(run) = may_pass(styles.movie.listener).then(|| c.pass_plain(plain_edge, |_, _| ())).flatten() {
+        if let Some(run) = may_pass(styles.movie.listener).then(|| c.pass_plain(256, plain_edge, drop)).flatten() {
             return Ok(run);
         }
         let start = c.position();

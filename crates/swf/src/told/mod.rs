@@ -8,7 +8,7 @@ mod media;
 
 use std::ops::Range;
 
-use packlens_cursor::{Cursor, Text};
+use packlens_cursor::{Cursor, Pace, Text};
 
 pub use drawing::{Edge, Fill, Gradient, Line, Pen, Rect, Transform};
 pub use media::{BytesKind, Image, PixelFormat, Pixels, SoundFormat, Video};
@@ -126,7 +126,7 @@ pub enum Record {
 
 /// Makes a record only if someone listens, and this is the one time that the walk passes this point.
 #[inline(always)]
-pub(crate) fn tell(listener: Option<&Listener>, c: &Cursor, record: impl FnOnce() -> Record) {
+pub(crate) fn tell(listener: Option<&Listener>, c: &Cursor<impl Pace>, record: impl FnOnce() -> Record) {
     if let Some(listener) = listener
         && c.is_live()
     {
