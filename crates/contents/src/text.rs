@@ -11,6 +11,7 @@ use packlens_swf::told::{Record, TagPlace};
 
 /// Among random bytes, a run of letters this long starts at 1 offset in 4,000.
 const MIN_RUN: usize = 8;
+const MANY: usize = 1 << 18;
 
 /// A piece of text.
 #[derive(Clone, Copy)]
@@ -27,8 +28,8 @@ enum Form {
     Utf8,
     Local,
     Utf16,
-    /// Static text, with this number.
-    Glyphs(u32),
+    /// Static text.
+    Glyphs,
 }
 
 impl Passage {
@@ -39,7 +40,7 @@ impl Passage {
 
     /// Whether it is stored as glyph indexes, so that its letters are nowhere in the movie.
     pub fn is_static_text(&self) -> bool {
-        matches!(self.form, Form::Glyphs(_))
+        matches!(self.form, Form::Glyphs)
     }
 }
 
@@ -47,8 +48,8 @@ impl Passage {
 #[derive(Default)]
 pub struct Passages {
     all: Vec<Passage>,
-    /// The font and the index of each glyph of each static text. `None` breaks the line.
-    static_texts: Vec<Vec<Option<(u16, u16)>>>,
+    /// By the offset of its tag, the font and the index of each glyph of each static text. `None` breaks the line.
+    static_texts: HashMap<usize, Vec<Option<(u16, u16)>>>,
     glyph_count: usize,
     fonts: HashMap<u16, Codes>,
     /// That of the current code table, or else of the current glyphs.
@@ -78,11 +79,11 @@ impl Passages {
             Form::Utf8 => decoded(UTF_8),
             Form::Utf16 => decoded(UTF_16LE),
             Form::Local => decoded(encoding),
-            Form::Glyphs(number) => {
+            Form::Glyphs => {
                 let letter = |glyph: &Option<_>| {
                     glyph.map_or('\n', |(font, index)| self.letter(font, index, encoding).unwrap_or('\u{FFFD}'))
                 };
-                self.static_texts[number as usize].iter().map(letter).collect()
+                self.static_texts[&passage.bytes().start].iter().map(letter).collect()
             }
         }
     }
@@ -153,19 +154,15 @@ impl Passages {
             Record::TextFont(font) => self.font = font,
             Record::TextLine(y) => {
                 if self.line.replace((tag.start, y)) != Some((tag.start, y)) && self.is_in_static_text(tag) {
-                    self.static_texts.last_mut().into_iter().for_each(|glyphs| glyphs.push(None));
+                    self.static_texts.entry(tag.start).or_default().push(None);
                 }
             }
             Record::TextGlyph(index) if self.glyph_count < MAX_GLYPHS => {
                 if !self.is_in_static_text(tag) {
-                    self.add(
-                        tag.start..tag.body.end.min(u32::MAX as usize),
-                        Form::Glyphs(self.static_texts.len() as u32),
-                    );
-                    self.static_texts.push(Vec::new());
+                    self.add(tag.start..tag.body.end.min(u32::MAX as usize), Form::Glyphs);
                 }
                 let glyph = (self.font, index.min(u16::MAX.into()) as u16);
-                self.static_texts.last_mut().into_iter().for_each(|glyphs| glyphs.push(Some(glyph)));
+                self.static_texts.entry(tag.start).or_default().push(Some(glyph));
                 self.glyph_count += 1;
             }
             _ => {}
@@ -177,6 +174,10 @@ impl Passages {
     }
 
     fn add(&mut self, bytes: Range<usize>, form: Form) {
+        // Room that is not touched costs nothing, but a wasm memory keeps every buffer that has been outgrown.
+        if self.all.len() == MANY {
+            _ = self.all.try_reserve_exact(MAX_LISTED);
+        }
         self.all.push(Passage { start: bytes.start as u32, end: bytes.end as u32, form, is_address: false });
     }
 }

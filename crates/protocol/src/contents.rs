@@ -150,6 +150,8 @@ pub struct Holding {
     pub path: String,
     /// `None` for a script.
     pub kind: Option<AssetKind>,
+    /// Whether showing it takes long enough to hold up a click.
+    pub is_heavy: bool,
 }
 
 /// A line of a disassembly.

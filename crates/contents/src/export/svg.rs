@@ -15,6 +15,7 @@ const TWIPS: f64 = 20.0;
 /// The pixels that a glyph gets on a font's sheet, and alone.
 const CELL: f64 = 60.0;
 const LONE_CELL: f64 = 240.0;
+const EXCERPT: usize = 256;
 
 /// The records of the asset's tag that drawing needs.
 fn records(contents: &Contents, asset: &Asset) -> Result<Vec<Record>, Unexportable> {
@@ -84,7 +85,7 @@ fn line_attributes(line: &Line) -> String {
     )
 }
 
-/// A sheet of all glyphs, or else the one in focus.
+/// A sheet of all glyphs, or the one in focus, or the first few if the focus is on none.
 pub(super) fn font(contents: &Contents, asset: &Asset, focus: Option<u64>) -> Export<'static> {
     let records = records(contents, asset)?;
     let Some(&Record::Glyphs { em }) = records.first() else { return Err(Unexportable::Empty) };
@@ -98,8 +99,11 @@ pub(super) fn font(contents: &Contents, asset: &Asset, focus: Option<u64>) -> Ex
         (8 * start as u64..end.unwrap_or(8 * start as u64) + 6).contains(&bit)
     };
     let lone = glyphs.iter().find(|(_, records)| has_focus(records)).copied();
+    let is_excerpt = lone.is_none() && focus.is_some() && glyphs.len() > EXCERPT;
     if let Some(lone) = lone {
         glyphs = vec![lone];
+    } else if is_excerpt {
+        glyphs.truncate(EXCERPT);
     }
 
     let (em, columns, mut body) = (f64::from(em), (glyphs.len() as f64).sqrt().ceil().max(1.0) as usize, String::new());
@@ -117,7 +121,8 @@ pub(super) fn font(contents: &Contents, asset: &Asset, focus: Option<u64>) -> Ex
         );
     }
     let view = [0.0, 0.0, columns as f64 * cell, glyphs.len().div_ceil(columns).max(1) as f64 * cell];
-    Ok(document(view, if lone.is_some() { LONE_CELL } else { CELL } / cell, "", &body))
+    let file = document(view, if lone.is_some() { LONE_CELL } else { CELL } / cell, "", &body);
+    Ok(if is_excerpt { file.but(format!("These are its first {EXCERPT} glyphs.")) } else { file })
 }
 
 /// The marked edge, with a pale border that sets it off from any colour.

@@ -30,6 +30,18 @@ pub(crate) enum Source {
 }
 
 impl Asset {
+    /// Whether making a file of it, or showing that, may take a browser more than a frame or so.
+    pub fn is_heavy(&self) -> bool {
+        let is_large = |(width, height): (u32, u32)| u64::from(width) * u64::from(height) > 1 << 18;
+        match &self.source {
+            Source::Shape | Source::Glyphs => self.tag.body.len() > 16 << 10,
+            Source::Pixels(pixels) => is_large((pixels.size.0.into(), pixels.size.1.into())),
+            Source::Image { image, .. } if !image.alpha.is_empty() => image.size.is_some_and(is_large),
+            Source::Stream(_, blocks) => blocks.len() > 1000,
+            _ => self.tag.body.len() > 1 << 20,
+        }
+    }
+
     /// What sort of thing it is.
     pub fn kind(&self) -> AssetKind {
         match self.source {

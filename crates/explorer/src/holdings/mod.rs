@@ -117,13 +117,14 @@ impl Document {
     pub(crate) fn script(&mut self, number: usize) -> Option<Holding> {
         let script = self.holdings.inventory.scripts().get(number)?;
         let (title, offset) = (printable(&script.title), script.offset());
-        Some(Holding { number: number as u64, title, path: self.item_at(offset)?, kind: None })
+        Some(Holding { number: number as u64, title, path: self.item_at(offset)?, kind: None, is_heavy: false })
     }
 
     pub(crate) fn asset(&mut self, number: usize) -> Option<Holding> {
         let asset = self.holdings.inventory.assets().get(number)?;
         let (title, kind, offset) = (printable(&self.contents()?.title(asset)), Some(asset.kind()), asset.tag.start);
-        Some(Holding { number: number as u64, title, path: self.item_at(offset)?, kind })
+        let is_heavy = asset.is_heavy();
+        Some(Holding { number: number as u64, title, path: self.item_at(offset)?, kind, is_heavy })
     }
 
     /// The path of the innermost list item that has this byte of the movie.

@@ -11,6 +11,8 @@ use crate::workspace::Remote;
 
 /// Tiles that scroll by sooner than this ask for nothing.
 const TILE_DELAY_MILLISECONDS: u32 = 50;
+/// A heavy asset waits for the selection to rest, so that it holds up no key that is being held.
+const HEAVY_DELAY_MILLISECONDS: u32 = 300;
 
 #[derive(PartialEq, Properties)]
 pub struct PreviewProps {
@@ -40,6 +42,13 @@ pub fn Preview(&PreviewProps { ref remote, ref asset, focus, is_tile }: &Preview
         Some(AssetKind::Sound) => !is_tile,
         _ => false,
     };
+    let delay = match (asset.is_heavy, is_tile) {
+        (true, _) => HEAVY_DELAY_MILLISECONDS,
+        (_, true) => TILE_DELAY_MILLISECONDS,
+        _ => 0,
+    };
+    // No edge has bit 0, but with any focus a large font shows only its first glyphs.
+    let focus = focus.or((is_tile && asset.kind == Some(AssetKind::Font)).then_some(0));
     use_effect_with((number, focus), {
         let (worker, setter) = (remote.worker.clone(), made.setter());
         move |_| {
@@ -48,7 +57,7 @@ pub fn Preview(&PreviewProps { ref remote, ref asset, focus, is_tile }: &Preview
                 setter.set(Some((number, made, url.map(ObjectUrl))));
             };
             let ask = move || worker.make((!is_tile).then_some("preview"), Product::Asset { number, focus }, show);
-            let timer = is_wanted.then(|| Timeout::new(if is_tile { TILE_DELAY_MILLISECONDS } else { 0 }, ask));
+            let timer = is_wanted.then(|| Timeout::new(delay, ask));
             || drop(timer)
         }
     });
