@@ -33,11 +33,14 @@ impl Document {
         if self.step_taking_stock() {
             return true;
         }
-        let stream = self.content.traceable(&self.source);
-        let has_traced =
-            stream.is_some_and(|stream| self.study.trace.get_or_insert_with(|| Trace::new(&stream)).step(&stream));
-        self.study.is_finished = !has_traced && !self.enter_tags();
+        self.study.is_finished = !self.step_tracing() && !self.enter_tags();
         true
+    }
+
+    /// The part of studying that [`Self::packets`] needs, once [`Self::step_unpacking`] is done.
+    pub fn step_tracing(&mut self) -> bool {
+        let stream = self.content.traceable(&self.source);
+        stream.is_some_and(|stream| self.study.trace.get_or_insert_with(|| Trace::new(&stream)).step(&stream))
     }
 
     /// How much of the studying is done, from 0 to 1. `None` when all is.

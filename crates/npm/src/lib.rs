@@ -62,8 +62,9 @@ impl PackedFile {
     /// Up to `count` packets of an LZMA or Bytekiller stream, from number `first` on.
     #[wasm_bindgen(unchecked_return_type = "Packet[]")]
     pub fn packets(&mut self, first: u32, count: u32) -> Result<JsValue, JsValue> {
-        while self.0.step() || self.0.step_studying() {}
         let numbers = first.into()..u64::from(first) + u64::from(count);
+        while self.0.step_unpacking() {}
+        while self.0.packets().is_none_or(|packets| packets.trace.packets() < numbers.end) && self.0.step_tracing() {}
         plain(&self.0.packets().map(|mut packets| packets.list(numbers)).unwrap_or_default())
     }
 

@@ -71,9 +71,8 @@ fn print_text(
     Packet { number, kind, offset, length, distance, cost, bytes }: Packet,
 ) -> io::Result<()> {
     let (kind, distance) = (kind.name(), distance.map(|distance| distance.to_string()).unwrap_or_default());
-    writeln!(
-        out,
-        "{number:>9}  {kind:<8}  {offset:08X}  {length:>6} {distance:>10} {cost:>8.2}  {}",
-        preview(&bytes, PREVIEW_BYTES)
-    )
+    // Whole numbers print several times faster than fractions do.
+    let hundredths = (100.0 * cost).round() as u64;
+    let (bits, fraction, gives) = (hundredths / 100, hundredths % 100, preview(&bytes, PREVIEW_BYTES));
+    writeln!(out, "{number:>9}  {kind:<8}  {offset:08X}  {length:>6} {distance:>10} {bits:>5}.{fraction:02}  {gives}")
 }

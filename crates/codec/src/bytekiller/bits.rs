@@ -1,48 +1,38 @@
 //! The backwards bitstream.
+//!
+//! A position counts bits from the end of the stream. The sentinel and the zeros above it count as if they came first.
+
+/// How many bits [`ahead`] gives at least.
+pub(super) const AHEAD: u32 = 57;
 
 /// The XOR of all longs of a stream, sentinel included.
 pub fn checksum(stream: &[u8]) -> u32 {
     stream.as_rchunks().1.iter().fold(0, |sum, &long| sum ^ u32::from_be_bytes(long))
 }
 
-/// Holds the coming bits mirrored, first one topmost, so that a field is one shift.
-#[derive(Clone, Copy, Default)]
-pub(super) struct BitReader {
-    buffer: u64,
-    buffered: u32,
-    /// How many longs have been taken from the end. Past the start of the stream this keeps counting, on zeros.
-    longs: usize,
+/// The position of the first token. `None` if the first chunk is 0, and so has no sentinel.
+pub(super) fn first_position(first_chunk: u32) -> Option<u64> {
+    (first_chunk != 0).then(|| u64::from(first_chunk.leading_zeros()) + 1)
 }
 
-impl BitReader {
-    /// `None` if the first chunk is 0, and so has no sentinel.
-    pub fn start(first_chunk: u32) -> Option<Self> {
-        let buffered = first_chunk.checked_ilog2()?;
-        Some(Self { buffer: u64::from((first_chunk ^ 1 << buffered).reverse_bits()) << 32, buffered, longs: 1 })
+/// The bits from `position` on, the first of them lowest. Past the start of the stream come zeros.
+#[inline(always)]
+pub(super) fn ahead(stream: &[u8], position: u64) -> u64 {
+    let unread = stream.get(..stream.len().wrapping_sub((position / 8) as usize));
+    match unread.and_then(<[u8]>::last_chunk) {
+        Some(&bytes) if position >= 32 => u64::from_be_bytes(bytes) >> (position % 8),
+        _ => ahead_near_an_end(stream, position),
     }
+}
 
-    /// The next 32 bits or more, at the top.
-    #[inline(always)]
-    pub fn peek(&mut self, stream: &[[u8; 4]]) -> u64 {
-        if self.buffered < 32 {
-            self.longs += 1;
-            let long = stream.get(stream.len().wrapping_sub(self.longs)).map_or(0, |&long| u32::from_be_bytes(long));
-            self.buffer |= u64::from(long.reverse_bits()) << (32 - self.buffered);
-            self.buffered += 32;
+#[cold]
+fn ahead_near_an_end(stream: &[u8], position: u64) -> u64 {
+    let long = |number: u64| match stream.as_rchunks().1.iter().nth_back(number as usize) {
+        Some(&first) if number == 0 => {
+            u32::from_be_bytes(first).unbounded_shl(u32::from_be_bytes(first).leading_zeros() + 1)
         }
-        self.buffer
-    }
-
-    /// Passes at most 32 bits that have been peeked at.
-    #[inline(always)]
-    pub fn skip(&mut self, bits: u32) {
-        self.buffer <<= bits;
-        self.buffered -= bits;
-    }
-
-    /// How many bits from the end of the stream are behind the reader, the sentinel and the zeros above it included.
-    #[inline(always)]
-    pub fn position(&self) -> u64 {
-        self.longs as u64 * 32 - u64::from(self.buffered)
-    }
+        long => long.map_or(0, |&long| u32::from_be_bytes(long)),
+    };
+    let bits: u128 = (0..3).map(|next| u128::from(long(position / 32 + next)) << (32 * next)).sum();
+    (bits >> (position % 32)) as u64
 }

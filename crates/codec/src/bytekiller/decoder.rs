@@ -1,8 +1,10 @@
 //! From tokens to bytes.
 
+use std::hint::select_unpredictable as select;
 use std::ops::Range;
 
-use super::bits::BitReader;
+use super::bits::{AHEAD, ahead, first_position};
+use super::head::Head;
 use crate::window::Window;
 use crate::{Decoder, Ending, Fault, Input, Status, room};
 
@@ -31,7 +33,7 @@ impl Tracer for () {}
 pub struct BytekillerDecoder {
     size: usize,
     produced: usize,
-    reader: BitReader,
+    position: u64,
     stream_bits: u64,
     ending: Option<Ending>,
 }
@@ -45,12 +47,12 @@ pub fn turn_round(output: &mut Vec<u8>, size: usize) {
 impl BytekillerDecoder {
     /// A decoder for a stream that gives `size` bytes. Nothing else says where it ends.
     pub fn new(size: usize) -> Self {
-        Self { size, produced: 0, reader: BitReader::default(), stream_bits: 0, ending: None }
+        Self { size, produced: 0, position: 0, stream_bits: 0, ending: None }
     }
 
     /// How many bits of the stream have not been read. A packer leaves none.
     pub fn unread_bits(&self) -> u64 {
-        self.stream_bits.saturating_sub(self.reader.position())
+        self.stream_bits.saturating_sub(self.position)
     }
 
     /// Like [`Decoder::decode`], and shows `tracer` every token.
@@ -87,14 +89,14 @@ impl BytekillerDecoder {
 
     /// How many bits are behind it, as [`Token::bits`] counts them.
     pub fn position(&self) -> u64 {
-        self.reader.position().min(self.stream_bits)
+        self.position.min(self.stream_bits)
     }
 
     fn start(&mut self, stream: &[[u8; 4]]) -> Result<(), Fault> {
         if self.stream_bits == 0 {
             self.stream_bits = stream.len() as u64 * 32;
             let first_chunk = u32::from_be_bytes(*stream.last().ok_or(Fault::Cut)?);
-            self.reader = BitReader::start(first_chunk).ok_or(Fault::NoSentinel)?;
+            self.position = first_position(first_chunk).ok_or(Fault::NoSentinel)?;
         }
         Ok(())
     }
@@ -123,63 +125,65 @@ impl BytekillerDecoder {
         end: usize,
         tracer: &mut impl Tracer,
     ) -> Result<(), Fault> {
-        let (mut reader, mut produced, size) = (self.reader, self.produced, self.size);
+        let (stream, mut position, mut produced, size) =
+            (stream.as_flattened(), self.position, self.produced, self.size);
         let result = loop {
             if produced >= end {
                 break Ok(());
             }
-            let (first_bit, (width, length, offset)) = (reader.position(), head(reader.peek(stream)));
-            reader.skip(width);
-            if offset.is_none() {
-                literals(&mut reader, stream, &mut window, produced, length);
+            let (first_bit, bits) = (position, ahead(stream, position));
+            let head = Head::of(bits);
+            let (is_match, offset, length) = (head.offset_width > 0, head.offset(bits), usize::from(head.length));
+            position += u64::from(head.width);
+            if position > self.stream_bits {
+                break Err(Fault::Cut);
+            } else if offset > produced {
+                break Err(Fault::BeyondEnd { offset });
             }
-            match offset {
-                _ if reader.position() > self.stream_bits => break Err(Fault::Cut),
-                Some(0) => break Err(Fault::ZeroOffset),
-                Some(offset) if offset > produced => break Err(Fault::BeyondEnd { offset }),
-                Some(offset) => window.repeat(produced, offset, length),
-                None => {}
+
+            if length <= select(is_match, offset.min(size_of::<u128>()), LITERALS_AT_ONCE) {
+                // Most tokens are this short. Both kinds are worked out, since which one comes cannot be predicted.
+                // Literals load from far back, where no write is still under way.
+                let copy = window
+                    .bytes()
+                    .get(select(is_match, produced - offset, 0)..)
+                    .and_then(<[u8]>::first_chunk)
+                    .map_or(0, |&bytes| u128::from_le_bytes(bytes));
+                let first = select(is_match, copy as u64, literals(bits >> 5));
+                window.put(produced, (copy >> 64 << 64 | u128::from(first)).to_le_bytes());
+            } else if !is_match {
+                for done in (0..length).step_by(AHEAD as usize / 8) {
+                    let bits = ahead(stream, first_bit + u64::from(head.own_width) + 8 * done as u64);
+                    window.put(produced + done, literals(bits).to_le_bytes());
+                }
+            } else if offset == 0 {
+                break Err(Fault::ZeroOffset);
+            } else {
+                window.repeat(produced, offset, length);
             }
             let left = size - produced;
             tracer.token(Token {
                 produced: produced..produced + length.min(left),
-                offset,
-                bits: first_bit..reader.position(),
+                offset: is_match.then_some(offset),
+                bits: first_bit..position,
             });
             produced += length.min(left);
             if length > left {
                 break Err(Fault::Overshoot { bytes: length - left });
             }
         };
-        (self.reader, self.produced) = (reader, produced);
+        (self.position, self.produced) = (position, produced);
         result
     }
 }
 
-/// The width of the token at the top of `bits`, without any literals; how many bytes it gives; and a match's offset.
-#[inline(always)]
-pub(super) fn head(bits: u64) -> (u32, usize, Option<usize>) {
-    let field = |start: u32, width: u32| (bits << start >> (64 - width)) as usize;
-    match field(0, 3) {
-        0b000 | 0b001 => (5, field(2, 3) + 1, None),
-        0b111 => (11, field(3, 8) + 9, None),
-        0b110 => (23, field(3, 8) + 1, Some(field(11, 12))),
-        prefix => {
-            // 01, 100 and 101: worked out, because a branch on which it is would often be mispredicted.
-            let length = prefix.max(3) - 1;
-            let (prefix_width, offset_width) = (length.min(3) as u32, length as u32 + 6);
-            (prefix_width + offset_width, length, Some(field(prefix_width, offset_width)))
-        }
-    }
-}
+/// How many literals follow a short count within the bits that are read at once.
+const LITERALS_AT_ONCE: usize = (AHEAD as usize - 5) / 8;
 
-/// Four at a time, so it may write up to three bytes more, in the slack.
+/// The bytes that `bits` hold, the first of them lowest.
 #[inline(always)]
-fn literals(reader: &mut BitReader, stream: &[[u8; 4]], window: &mut impl Window, position: usize, length: usize) {
-    for done in (0..length).step_by(4) {
-        window.put(position + done, ((reader.peek(stream) >> 32) as u32).to_be_bytes());
-        reader.skip((length - done).min(4) as u32 * 8);
-    }
+fn literals(bits: u64) -> u64 {
+    bits.reverse_bits().swap_bytes()
 }
 
 impl Decoder for BytekillerDecoder {

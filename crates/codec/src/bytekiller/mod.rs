@@ -18,6 +18,7 @@
 mod bits;
 mod decoder;
 mod encoder;
+mod head;
 mod register;
 
 pub use bits::checksum;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::decoder::head;
+use super::head::Head;
 
 /// What a bit of a token belongs to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,15 +51,9 @@ pub fn shifts(stream: &[u8], bits: Range<u64>) -> Vec<Shift> {
     };
     let mut shifts: Vec<_> = bits.map_while(shift).collect();
 
-    let first_bits =
-        shifts.iter().zip((0..64).rev()).fold(0, |bits, (shift, place)| bits | u64::from(shift.bit) << place);
-    let (width, _, offset) = head(first_bits);
-    let (width, prefix_end) = (width as usize, 2 + (first_bits >> 63) as usize);
-    let count_end = match offset {
-        None => width,
-        Some(_) if first_bits >> 61 == 0b110 => prefix_end + 8,
-        Some(_) => prefix_end,
-    };
+    let first_bits = shifts.iter().zip(0..64).fold(0, |bits, (shift, place)| bits | u64::from(shift.bit) << place);
+    let (head, prefix_end) = (Head::of(first_bits), 2 + first_bits as usize % 2);
+    let (count_end, width) = (usize::from(head.own_width), usize::from(head.own_width + head.offset_width));
     for (number, shift) in shifts.iter_mut().enumerate().skip(prefix_end) {
         shift.part = match number {
             _ if number < count_end => Part::Count,
