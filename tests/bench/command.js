@@ -5,11 +5,11 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { root } from "../server.js";
-import { check, hashOf, heading, input, race, ratios, row, sha256 } from "./common.js";
+import { check, hashOf, heading, input, output, packlens, race, ratios, row, sha256 } from "./common.js";
+import { features } from "./features.js";
 
 const ROUNDS = 5;
 const USUAL = ["code", "media", "text"];
-const packlens = join(root, "target/release/packlens");
 const scratch = mkdtempSync(join(tmpdir(), "packlens-"));
 /** The system's, and a later one if set-up has found it. */
 const xzs = [...new Set([process.env.SYSTEM_XZ ?? "xz", process.env.LATER_XZ].filter(Boolean))];
@@ -22,8 +22,6 @@ function time(program, ...call) {
   check(`${program} ${call.join(" ")}`, status === 0 || status === 1, true);
   return performance.now() - start;
 }
-
-const output = (program, ...call) => execFileSync(program, call, { maxBuffer: 1 << 30, stdio: ["ignore", "pipe", "ignore"] });
 
 async function besideXz(name, ours) {
   const stream = join(scratch, `${name}.lzma`);
@@ -52,12 +50,13 @@ ratios("Bytekiller", ["a bit at a time"], USUAL, bits);
 
 const size = (name) => `${(JSON.parse(output(packlens, "unpack", input(name), "-o", "/dev/null", "--json")).unpacked_size / 1e6).toFixed(0)} MB`;
 heading("The command, ms", size("usual.zws"), size("tenfold.zws"), "Growth");
-const FEATURES = ["check", "scan", "fields --json", "packets", "strings", "find --as text zebra", "find --as field Depth", "extract -fo OUT", "pack --as cws -o -", "pack --as zws -o -"];
-for (const feature of FEATURES) {
+for (const [feature, isRight] of Object.entries(features(join(scratch, "usual.zws")))) {
   const call = (name) => [...feature.replace("OUT", join(scratch, name)).split(" "), input(name)];
   const [usual, tenfold] = await race(["usual.zws", "tenfold.zws"], 1, (name) => time(packlens, ...call(name)));
+  check(feature, isRight(output(packlens, ...call("usual.zws"))), true);
   row(`\`${feature.replace(/ -f?o .*/, "")}\``, usual.toFixed(0), tenfold.toFixed(0), `${(tenfold / usual).toFixed(1)}x`);
 }
+check("The scan", output(packlens, "scan", "--json", input("folder")).toString().match(/"format":"cws"/g).length, 5000);
 const [tenth, all] = await race(["folder/0", "folder"], ROUNDS, (name) => time(packlens, "scan", input(name)));
 row("`scan` of 500 and 5,000 small files", tenth.toFixed(0), all.toFixed(0), `${(all / tenth).toFixed(1)}x`);
 rmSync(scratch, { recursive: true });

@@ -1,5 +1,6 @@
 // What the benchmarks share: their inputs, a fresh browser, taking turns, and tables.
 
+import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -10,8 +11,11 @@ import { launchOptions, root } from "../server.js";
 export const SET = process.argv[2] ?? "report";
 
 export const input = (name) => join(root, "target/bench", SET, name);
+export const packlens = join(root, "target/release/packlens");
+export const output = (program, ...call) => spawnSync(program, call, { maxBuffer: 2 ** 31, stdio: ["ignore", "pipe", "ignore"] }).stdout;
 export const sha256 = (bytes) => createHash("sha256").update(bytes).digest("hex");
 export const hashOf = (name, from = 0) => sha256(readFileSync(input(name)).subarray(from));
+export const lines = (bytes) => bytes.reduce((count, byte) => count + Number(byte === 10), 0);
 export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 export function check(what, result, expected) {

@@ -1,11 +1,14 @@
 // Times the built page as a user meets it.
 
-import { readFileSync, statSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, statSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { root, serve } from "../server.js";
-import { check, heading, inFreshBrowser, input, median, row } from "./common.js";
+import { check, heading, inFreshBrowser, input, lines, median, output, packlens, row, sha256 } from "./common.js";
 
+/** Where the record that ends a zip has the number of its files. */
+const ZIP_COUNT_FROM_END = 12;
 const dist = join(root, "dist");
 const site = await serve(dist);
 const ms = (milliseconds) => `${milliseconds.toFixed(0)} ms`;
@@ -40,6 +43,7 @@ async function features() {
   times["A listing"] = await show("Scripts", ".disassembly [role=option]");
   times.Gallery = await show("Assets", ".gallery button");
   times["Searching for text"] = await search('"zebra"', () => /results? for .*\. $/.test($("p.list-tools")?.textContent));
+  const hits = Number($("p.list-tools").textContent.match(/([\d,]+|No) results?/)[1].replaceAll(",", "")) || 0;
 
   const paths = [];
   const bytes = await spread(30, async (share) => {
@@ -59,24 +63,31 @@ async function features() {
     return timed(() => goTo(`packet=${number}`), () => $(".inspector .type").textContent === `packet ${number.toLocaleString("en")}`);
   });
   button("Fields").click();
-  return { size, times, bytes, links, packets };
+  return { size, times, hits, bytes, links, packets };
 }
 
 async function saved(page, name) {
   const [start, download] = [performance.now(), page.waitForEvent("download", { timeout: 120_000 })];
   await page.getByRole("button", { name, exact: true }).first().click();
-  const { size } = statSync(await (await download).path());
-  return [performance.now() - start, size];
+  const path = await (await download).path();
+  return [performance.now() - start, readFileSync(path)];
 }
 
-async function everyFeature(page) {
-  const result = await page.evaluate(features);
-  const [download, size] = await saved(page, "Download decompressed");
-  check("The download", size, result.size);
+/** The command's results for the same file are the expected ones. */
+const everyFeature = (name) => withFile(name, async (page) => {
+  const [result, command] = [await page.evaluate(features), (...call) => output(packlens, ...call, input(name))];
+  check("The search", result.hits, lines(command("find", "--json", "--as", "text", "zebra")));
+  const [download, movie] = await saved(page, "Download decompressed");
+  check("The download", sha256(movie), sha256(command("unpack", "-o", "-")));
   await page.getByRole("button", { name: "Assets" }).click();
-  Object.assign(result.times, { Download: download, "Saving all as a zip": (await saved(page, "Save all as zip"))[0] });
+  const [zipping, zip] = await saved(page, "Save all as zip");
+  const folder = mkdtempSync(join(tmpdir(), "packlens-"));
+  const written = command("extract", "--json", "-o", folder).toString().match(/"output":"/g).length;
+  rmSync(folder, { recursive: true });
+  check("The zip", zip.readUInt16LE(zip.length - ZIP_COUNT_FROM_END) - Number(zip.includes("remarks.txt")), written);
+  Object.assign(result.times, { Download: download, "Saving all as a zip": zipping });
   return result;
-}
+});
 
 const peakOf = ({ id }) => 1024 * Number(readFileSync(`/proc/${id}/status`, "utf8").match(/VmHWM:\s+(\d+)/)[1]);
 
@@ -112,11 +123,12 @@ await withFile("large.zws", async (page) => {
 
 if (process.platform === "linux") {
   const peak = (name) => withFile(name, (page, browser) => page.evaluate(() => window.stockTaken).then(() => peakMemory(browser)));
-  const [idle, used, file] = [await peak("small.zws"), await peak("huge.cws"), statSync(input("huge.cws")).size].map((bytes) => Math.round(bytes / 1e6));
-  row(`Peak resident memory, for ${file} MB that unpack to 500 MB`, `${used} MB, where a 5 KB movie takes ${idle} MB`);
+  const empty = await inFreshBrowser("about:blank", (_, browser) => peakMemory(browser));
+  const [idle, used, file] = [empty, await peak("huge.cws"), statSync(input("huge.cws")).size].map((bytes) => Math.round(bytes / 1e6));
+  row(`Peak resident memory, for ${file} MB that unpack to 500 MB`, `${used} MB, of which an empty tab takes ${idle} MB`);
 }
 
-const [usual, tenfold] = [await withFile("usual.zws", everyFeature), await withFile("tenfold.zws", everyFeature)];
+const [usual, tenfold] = [await everyFeature("usual.zws"), await everyFeature("tenfold.zws")];
 heading("The page, ms", ...[usual, tenfold].map(({ size }) => `${(size / 1e6).toFixed(0)} MB`), "Growth");
 for (const [feature, time] of Object.entries(usual.times)) {
   row(feature, time.toFixed(0), tenfold.times[feature].toFixed(0), `${(tenfold.times[feature] / time).toFixed(1)}x`);

@@ -197,14 +197,14 @@ impl<'a> Cursor<'a> {
         about: &'static str,
         indexes: Range<u32>,
         item: impl Fn(&mut Self, u32) -> Parse,
-        hasty: Option<impl Fn(&mut Cursor<'a, Hasty>, u32) -> Parse>,
+        hasty: Option<&impl Fn(&mut Cursor<'a, Hasty>, u32) -> Parse>,
     ) -> Parse {
         let turn = |c: &mut Self, place, _: &mut ()| {
             let index = indexes.start + place;
             if index >= indexes.end {
                 return Ok(Item::None);
             }
-            let run = hasty.as_ref().and_then(|hasty| c.hasten(indexes.end - index, |c, done| hasty(c, index + done)));
+            let run = hasty.and_then(|hasty| c.hasten(indexes.end - index, |c, done| hasty(c, index + done)));
             run.map_or_else(|| item(c, index).map(|()| Item::More), Ok)
         };
         let children = if indexes.start == 0 { Children::Numbered } else { Children::NumberedFromOne };

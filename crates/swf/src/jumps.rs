@@ -41,10 +41,11 @@ impl Jumps {
     #[inline(never)]
     fn store(&self, (block, bits): (u64, u64)) {
         let (mut pages, page) = (self.pages.borrow_mut(), block as usize / BLOCKS_IN_A_PAGE);
-        if pages.len() <= page {
-            pages.resize(page + 1, Vec::new());
+        if pages.get(page).is_none_or(Vec::is_empty) {
+            let length = pages.len().max(page + 1);
+            pages.resize(length, Vec::new());
+            pages[page] = vec![0; BLOCKS_IN_A_PAGE];
         }
-        pages[page].resize(BLOCKS_IN_A_PAGE, 0);
         pages[page][block as usize % BLOCKS_IN_A_PAGE] |= bits;
     }
 

@@ -54,6 +54,7 @@ fn main() -> io::Result<()> {
 
     let mixed = [code, shapes, media].concat();
     write("small.zws", &|| usual.zws(&generate::long_movie(seed, 5000, 500)))?;
+    write("usual.fws", &|| movie(13, 0, &mixed))?;
     write("usual.zws", &|| quick.zws(&movie(13, 0, &mixed)))?;
     write("tenfold.zws", &|| quick.zws(&movie(13, 0, mixed.repeat(10))))?;
     write("large.zws", &|| quick.zws(&movie(13, 0, filled(&mixed, 100 * MB))))?;

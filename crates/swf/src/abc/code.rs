@@ -71,6 +71,7 @@ impl Abc<'_> {
         })
     }
 
+    #[inline(never)]
     fn code(&self, c: &mut Cursor<impl Pace>) -> Parse {
         let bounds = (c.offset(), c.frame_end());
         self.catalog.jumps.begin_script(c);

@@ -130,8 +130,11 @@ impl Abc<'_> {
 
     fn list(&self, c: &mut Cursor, list: List, name: &'static str, about: &'static str, indexes: Range<u32>) -> Parse {
         let is_unheard = self.listener.is_none() && self.recording.is_none();
-        let hasty = is_unheard.then_some(|c: &mut Cursor<Hasty>, index| self.item(c, list, index));
-        c.repeat_in_haste(name, about, indexes, |c, index| self.item(c, list, index), hasty)
+        let hasty = is_unheard.then_some(
+            #[inline(always)]
+            |c: &mut Cursor<Hasty>, index| self.item(c, list, index),
+        );
+        c.repeat_in_haste(name, about, indexes, |c, index| self.item(c, list, index), hasty.as_ref())
     }
 
     #[inline(always)]

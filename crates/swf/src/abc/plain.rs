@@ -14,8 +14,9 @@ const NOTHING: usize = Table::COUNT + 2;
 #[derive(Clone, Copy)]
 #[repr(align(8))]
 struct Plan {
-    /// Its size if each operand takes a byte.
-    least_bits: u8,
+    leaves: u8,
+    /// Where its last byte starts, if each operand takes one.
+    last_byte: u8,
     /// All ones if the first operand is a `u30`, and the top bit if the second is.
     first_mask: u8,
     second_mask: u8,
@@ -24,7 +25,7 @@ struct Plan {
 }
 
 static PLANS: [Plan; 256] = {
-    let mut plans = [Plan { least_bits: 8, first_mask: 0, second_mask: 0, table: NOTHING as u8 }; 256];
+    let mut plans = [Plan { leaves: 0, last_byte: 0, first_mask: 0, second_mask: 0, table: NOTHING as u8 }; 256];
     let mut row = 0;
     while row < OPCODES.len() {
         let operands = OPCODES[row].operands;
@@ -41,7 +42,8 @@ static PLANS: [Plan; 256] = {
             },
         };
         plans[OPCODES[row].code as usize] = Plan {
-            least_bits: 8 + 8 * operands.len() as u8,
+            leaves: 1 + operands.len() as u8,
+            last_byte: 8 * operands.len() as u8,
             first_mask: if table == ANYTHING { 0 } else { 0xFF },
             second_mask: if has_second { 0x80 } else { 0 },
             table: table as u8,
@@ -84,13 +86,13 @@ impl Ends {
             let (plan, word) = (PLANS[head as usize % 256], u64::from_le_bytes(bytes));
             let second_byte = head >> 12 & 8;
             let further_bits = second_byte + (second_byte & head >> 20);
-            let bits = u32::from(plan.least_bits) + (further_bits & u32::from(plan.first_mask));
-            head = (word >> (bits % 64)) as u32;
+            let last_byte = u32::from(plan.last_byte) + (further_bits & u32::from(plan.first_mask));
+            let tail = (word >> (last_byte % 64)) as u32;
+            head = tail >> 8;
 
             let first = word as u32 >> 8 & !(0xFFFF_FF00 << further_bits);
-            let is_plain = first < self.0[usize::from(plan.table) % 16]
-                && (word >> ((bits - 8) % 64)) as u8 & plan.second_mask == 0;
-            is_plain.then_some(Plain { bits, leaves: u32::from(plan.least_bits) / 8 })
+            let is_plain = first < self.0[usize::from(plan.table) % 16] && tail as u8 & plan.second_mask == 0;
+            is_plain.then_some(Plain { bits: last_byte + 8, leaves: plan.leaves.into() })
         }
     }
 }

@@ -136,7 +136,7 @@ pub static ACTIONS: &[Action] = &[
     action(0x8E, "DefineFunction2", define_function2, "Makes a function that has registers of its own."),
     action(0x8F, "Try", attempt, "Runs actions, and catches what they throw."),
     action(0x94, "With", with, "Runs actions with an object's members in scope."),
-    action(0x96, "Push", |c, scope| push(c, scope), "Puts values on the stack."),
+    action(0x96, "Push", push, "Puts values on the stack."),
     action(0x99, "Jump", branch, "Goes on somewhere else."),
     action(0x9A, "GetURL2", get_url2, "Loads the address on the stack into the target on the stack."),
     action(0x9B, "DefineFunction", define_function, "Makes a function."),
