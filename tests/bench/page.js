@@ -43,7 +43,7 @@ async function features() {
   times["A listing"] = await show("Scripts", ".disassembly [role=option]");
   times.Gallery = await show("Assets", ".gallery button");
   times["Searching for text"] = await search('"zebra"', () => /results? for .*\. $/.test($("p.list-tools")?.textContent));
-  const hits = Number($("p.list-tools").textContent.match(/([\d,]+|No) results?/)[1].replaceAll(",", "")) || 0;
+  const hits = Number($("p.list-tools").textContent.match(/([\d,]+) results?/)[1].replaceAll(",", ""));
 
   const paths = [];
   const bytes = await spread(30, async (share) => {
@@ -89,12 +89,12 @@ const everyFeature = (name) => withFile(name, async (page) => {
   return result;
 });
 
-const peakOf = ({ id }) => 1024 * Number(readFileSync(`/proc/${id}/status`, "utf8").match(/VmHWM:\s+(\d+)/)[1]);
-
-/** The most that any renderer has had resident. Only Linux tells. */
+/** The most megabytes that any renderer has had resident, and how many of its are the browser's code. Only Linux tells. */
 async function peakMemory(browser) {
   const { processInfo } = await (await browser.newBrowserCDPSession()).send("SystemInfo.getProcessInfo");
-  return Math.max(...processInfo.filter(({ type }) => type === "renderer").map(peakOf));
+  const read = (id, key) => Math.round(readFileSync(`/proc/${id}/status`, "utf8").match(`${key}:\\s+(\\d+)`)[1] * 1.024e-3);
+  const renderers = processInfo.filter(({ type }) => type === "renderer").map(({ id }) => [read(id, "VmHWM"), read(id, "RssFile")]);
+  return renderers.toSorted(([a], [b]) => b - a)[0];
 }
 
 heading("In the page", "Figure");
@@ -122,10 +122,9 @@ await withFile("large.zws", async (page) => {
 });
 
 if (process.platform === "linux") {
-  const peak = (name) => withFile(name, (page, browser) => page.evaluate(() => window.stockTaken).then(() => peakMemory(browser)));
-  const empty = await inFreshBrowser("about:blank", (_, browser) => peakMemory(browser));
-  const [idle, used, file] = [empty, await peak("huge.cws"), statSync(input("huge.cws")).size].map((bytes) => Math.round(bytes / 1e6));
-  row(`Peak resident memory, for ${file} MB that unpack to 500 MB`, `${used} MB, of which an empty tab takes ${idle} MB`);
+  const [peak, code] = await withFile("huge.cws", (page, browser) => page.evaluate(() => window.stockTaken).then(() => peakMemory(browser)));
+  const file = Math.round(statSync(input("huge.cws")).size / 1e6);
+  row(`Peak resident memory, for ${file} MB that unpack to 500 MB`, `${peak} MB, of which ${code} MB are the browser's shared code`);
 }
 
 const [usual, tenfold] = [await everyFeature("usual.zws"), await everyFeature("tenfold.zws")];

@@ -113,10 +113,10 @@ impl Trace {
         let snapshot = (number / self.stride * self.stride, &self.snapshots[number / self.stride]);
         // Going on from a cached chunk keeps a sweep linear, however far apart the snapshots are.
         let resumable = self.cache.iter().map(|chunk| (chunk.number + 1, &chunk.after));
-        let (next, nearest) =
+        let (_, nearest) =
             resumable.fold(snapshot, |best, other| if (best.0..=number).contains(&other.0) { other } else { best });
         let (mut replay, mut records) = (nearest.clone(), Vec::new());
-        (next..number).for_each(|_| _ = replay.chunk(stream, &mut records));
+        replay.skip_to(stream, self.marks[number].produced);
         let before = replay.clone();
         replay.chunk(stream, &mut records);
         Chunk { number, before, records, after: replay }

@@ -99,6 +99,14 @@ impl Replay {
         false
     }
 
+    /// Goes on to the packet that starts after `produced` bytes, and records nothing.
+    pub fn skip_to(&mut self, stream: &Stream, produced: usize) {
+        match self {
+            Self::Lzma(lzma) => lzma.run(stream.bytes, stream.output, produced, &mut ()),
+            Self::Bytekiller(decoder) => _ = decoder.replay(stream.bytes, produced, &mut ()),
+        }
+    }
+
     pub fn produced(&self) -> usize {
         match self {
             Self::Lzma(lzma) => lzma.produced(),

@@ -80,6 +80,7 @@ impl PacketDecoder {
         let (mut state, mut position, mut reps) = (self.state, self.produced, self.reps);
         let (properties, dictionary) = (self.properties, self.properties.dictionary_size());
         let position_mask = (1 << self.properties.pb()) - 1;
+        // From one literal to the next, this stays out of memory.
         let mut previous = byte_before(&window, position);
 
         let halt = loop {
@@ -90,8 +91,11 @@ impl PacketDecoder {
             let position_state = (position & position_mask) % POSITION_STATES;
 
             let (kind, length) = if !coder.choice(Role::IsMatch, &mut model.is_match[before][position_state]) {
+                let match_byte = (before >= AFTER_COPY).then(|| {
+                    previous = byte_before(&window, position);
+                    window.bytes()[position - reps[0] as usize - 1]
+                });
                 let index = properties.literal_coder(position, previous);
-                let match_byte = (before >= AFTER_COPY).then(|| window.bytes()[position - reps[0] as usize - 1]);
                 let byte = literal(&mut coder, &mut literal_coders[index], match_byte);
                 if coder.registers.consumed > input.len() {
                     break Some(Halt::Fault(Fault::Cut));
@@ -112,7 +116,6 @@ impl PacketDecoder {
                     break Some(out_of_reach(reps[0], position, dictionary));
                 }
                 window.repeat(position, reps[0] as usize + 1, length);
-                previous = byte_before(&window, position + length);
                 (kind, length)
             };
             trace(&mut coder, kind, position, length, (before, state), reps);
