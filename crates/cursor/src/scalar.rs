@@ -1,6 +1,6 @@
 //! Reading a number. Nearly every field is one, so when nobody listens it takes one comparison and one load.
 
-use crate::field::Heading;
+use crate::leaf::Heading;
 use crate::{Class, Cursor, Leaf, Meaning, Pace, Parse, Type, Value};
 
 /// How a number is stored.

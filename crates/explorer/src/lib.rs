@@ -23,6 +23,7 @@ mod source;
 mod study;
 mod survey;
 mod tour;
+mod tree;
 mod unknown;
 
 pub use conversion::{Conversion, Converted, Refusal};

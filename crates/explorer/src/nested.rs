@@ -8,7 +8,7 @@ use packlens_cursor::limits::{MAX_BITMAPS, MAX_BYTES};
 use packlens_cursor::{Audit, Count, Index, Nested, Observer, Place, Space, walk};
 use packlens_protocol::path;
 
-use crate::content::Tree;
+use crate::tree::Tree;
 
 packlens_cursor::finding_kinds! {
     /// The findings about the zlib streams inside a movie.

@@ -2,7 +2,7 @@
 
 use packlens_cursor::{Audit, Index, Observer, Outcome, Parser, Space, walk};
 
-use crate::content::Tree;
+use crate::tree::Tree;
 
 /// Bytes read in one step: a few milliseconds of the densest data, as long as no sink listens.
 pub(crate) const QUIET_STRIDE: u64 = 256 * 1024;

@@ -1,6 +1,7 @@
 //! What the page and its worker say to each other, as plain data, and the text forms that people type or keep.
 //!
-//! This crate knows no format and no browser.
+//! This crate knows no format and no browser. All text in a reply is ready to show: control characters from a file are
+//! escaped.
 
 pub mod contents;
 pub mod conversion;
@@ -13,12 +14,18 @@ pub mod query;
 pub mod sizes;
 pub mod survey;
 
-mod reply;
+mod finding;
+mod hex_window;
 mod request;
+mod summary;
+mod tree;
 
+pub use finding::{Finding, Place, Severity};
+pub use hex_window::{HexWindow, Tint};
 pub use packlens_limits as limits;
-pub use reply::*;
 pub use request::{Coloring, Move, Request, Target};
+pub use summary::{SpaceSummary, Strip, Summary};
+pub use tree::{Detail, Located, LzmaBreakdown, Node, Row, Rows};
 
 /// The worker says this first, so that a page can tell a cached worker of another release.
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");

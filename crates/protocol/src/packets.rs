@@ -47,7 +47,7 @@ impl Kind {
             Self::Rep3 => "Copies from the fourth-last distance that was used.",
             Self::ShortRep => "Copies one byte, from the same distance as the last copy.",
             Self::End => "Ends the stream: a match with the largest distance that there is.",
-            Self::Damaged => "Cannot be carried out, so decoding stops here.",
+            Self::Damaged => "A packet that cannot be carried out.",
         }
     }
 }

@@ -1,12 +1,15 @@
-//! An open file: its state, and what each action does to it.
+//! An open file: its state, and the messages that change it.
 
+mod acting;
 mod action;
 mod child;
 mod export;
 mod layout;
+mod linking;
 mod navigation;
 mod packets;
 mod picture;
+mod reading;
 mod rehearsal;
 mod selection;
 mod sharing;
@@ -15,12 +18,11 @@ mod view;
 use std::rc::Rc;
 
 use gloo_timers::callback::Timeout;
-use js_sys::Date;
 use packlens_protocol::contents::Extracting;
 use packlens_protocol::conversion::Format;
 use packlens_protocol::packets::PacketDetail;
 use packlens_protocol::permalink::Permalink;
-use packlens_protocol::{Coloring, Detail, Located, Request, Summary};
+use packlens_protocol::{Coloring, Detail, Located, Summary};
 use web_sys::File;
 use yew::prelude::*;
 
@@ -37,8 +39,6 @@ pub use rehearsal::Rehearsal;
 pub use selection::{Caret, PacketSelection, Selection};
 pub use view::View;
 
-/// While a file is being read, the views catch up this often.
-const REFRESH_MILLISECONDS: f64 = 100.0;
 const TOAST_MILLISECONDS: u32 = 3500;
 
 #[derive(PartialEq, Properties)]
@@ -205,106 +205,12 @@ impl Component for Workspace {
                 self.child = None;
                 self.update_address(context, History::Push);
             }
-            Message::Failed(reason) => (self.failure, self.is_running) = (Some(reason), false),
+            Message::Failed(reason) => (self.failure, self.is_running, self.is_stepping) = (Some(reason), false, false),
         }
         true
     }
 
     fn view(&self, context: &Context<Self>) -> Html {
         self.child.as_ref().map_or_else(|| self.layout(context), |child| child.view(context))
-    }
-}
-
-impl Workspace {
-    /// Returns whether anything looks different yet.
-    fn act(&mut self, context: &Context<Self>, action: Action) -> bool {
-        match action {
-            Action::Select(target, history) => self.seek_in_tree(context, Wish::field(target, history)),
-            Action::ShowPlace { path, offset } => self.seek_in_tree(context, Wish::place(path, offset)),
-            Action::Inspect(target) => self.seek(context, Wish::field(target, History::Push)),
-            Action::ShowSpot(spot, history) => self.seek(context, Wish::spot(spot, history)),
-            Action::ShowOverview => {
-                self.select_nothing();
-                self.update_address(context, History::Push);
-            }
-            Action::ShowScript(script) => self.browse(View::Scripts).script = Some(script),
-            Action::ShowStrings(filter) => self.browse(View::Strings).filter = filter,
-            Action::ShowAssets(kind) => self.browse(View::Assets).kind = kind,
-            Action::Search(query) => self.browse(View::Results).query = Some(query),
-            Action::ShowPacket(target, history) => {
-                self.seek_packet(context, PacketWish { target, step: None, history });
-            }
-            Action::MovePacket(by) => self.move_packet(context, by, None),
-            Action::ShowStep(step) => self.show_step(context, step),
-            Action::MoveStep(by) => self.move_step(context, by),
-            Action::ShowView(view) => self.show_view(context, view),
-            Action::SetColoring(coloring) => self.coloring = coloring,
-            Action::MoveCaret(caret, history) => self.move_caret(context, caret, history),
-            Action::Hover(target) => {
-                self.hover(context, target);
-                return false;
-            }
-            Action::SetExpanded { path, expanded } => {
-                self.remote.worker.ask(Request::SetExpanded { path, expanded }, |()| {});
-                self.folds += 1;
-            }
-            Action::SetFilter(kind) => {
-                self.remote.worker.ask(Request::SetFilter(kind), |()| {});
-                self.set_view(View::Fields);
-                self.folds += 1;
-            }
-            Action::SetEncoding(label) => self.set_encoding(context, label, History::Replace),
-            Action::ShowSpace(space) => self.shown_space = Some(space),
-            Action::SetRunning(is_running) => {
-                self.is_running = is_running;
-                self.step(context);
-            }
-            Action::ShowPicture => self.picture = self.picture_subject().map(|subject| (subject, true)),
-            Action::Copy(copied) => self.copy(context, copied),
-            Action::Convert(format) => self.converting = Some(format),
-            Action::Save(product) => self.save(context, product),
-            Action::SaveAll if self.extracted.is_some() => {}
-            Action::SaveAll => self.extract(context, Extracting { is_busy: true, ..Extracting::default() }),
-        }
-        true
-    }
-
-    fn set_encoding(&self, context: &Context<Self>, label: String, history: History) {
-        let link = context.link().clone();
-        self.remote
-            .worker
-            .ask(Request::SetEncoding(label), move |name| link.send_message(Message::EncodingSet(name, history)));
-    }
-
-    fn step(&mut self, context: &Context<Self>) {
-        if self.is_running && !self.is_stepping && self.summary.studying.is_some() {
-            self.is_stepping = true;
-            let stepped = context.link().callback(Message::Stepped);
-            let request = if self.summary.progress.is_some() { Request::Step } else { Request::Study };
-            self.remote.worker.ask(request, move |summary| stepped.emit(summary));
-        }
-    }
-
-    fn stepped(&mut self, context: &Context<Self>, summary: Summary) -> bool {
-        let new_hash = summary.sha256.clone().filter(|_| self.summary.sha256.is_none());
-        let has_just_read_all =
-            self.summary.progress.is_some() && summary.progress.is_none() || self.summary.holdings != summary.holdings;
-        (self.summary, self.is_stepping) = (summary.into(), false);
-        self.step(context);
-        if let Some(sha256) = new_hash {
-            context.props().on_hashed.emit(sha256);
-            self.take_address(context);
-        }
-
-        // The first steps all show, so that the first rows of the movie never wait for the interval.
-        let is_due = self.remote.revision < 4
-            || has_just_read_all
-            || !self.is_stepping
-            || Date::now() - self.refreshed_at >= REFRESH_MILLISECONDS;
-        if is_due {
-            (self.remote.revision, self.refreshed_at) = (self.remote.revision + 1, Date::now());
-            self.refresh_selection(context);
-        }
-        is_due
     }
 }

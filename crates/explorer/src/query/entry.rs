@@ -6,7 +6,7 @@ use packlens_cursor::{Class, Count, Exit, Leaf, Meaning, Node, Shape, Trail, Val
 use packlens_protocol::Tint;
 use packlens_words::printable;
 
-use crate::content::Tree;
+use crate::tree::Tree;
 
 /// How much of a string the inspector gets.
 const MAX_SHOWN_TEXT: usize = 16 * 1024;

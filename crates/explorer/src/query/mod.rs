@@ -17,7 +17,7 @@ use packlens_protocol::path;
 
 use self::collector::Collector;
 use self::descent::Descent;
-use crate::content::Tree;
+use crate::tree::Tree;
 pub(crate) use descent::{Hop, Miss};
 pub use entry::{Entry, LeafEntry};
 pub use field_line::FieldLine;

@@ -5,9 +5,9 @@ use packlens_protocol::{Detail, LzmaBreakdown, Node, SpaceSummary, path};
 use packlens_stream::{LZMA_PROPERTIES_PATH, LzmaSettings};
 
 use crate::Document;
-use crate::content::Tree;
 use crate::lookup::Found;
 use crate::query::Entry;
+use crate::tree::Tree;
 
 /// A field of 32 bits can touch five bytes.
 const MAX_GRID_BYTES: u64 = 5;

@@ -1,0 +1,70 @@
+//! The open file as a whole.
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+use crate::Rows;
+use crate::contents::Holdings;
+use crate::packets::StreamSummary;
+
+/// The state of the open file.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Summary {
+    /// Its format and sizes, in a line.
+    pub description: String,
+    /// Its hash in hex, once all of it has been read.
+    pub sha256: Option<String>,
+    /// Its entropy, once all of it has been read.
+    pub entropy: Option<Strip>,
+    /// How much of the work is done, from 0 to 1. `None` when all is.
+    pub progress: Option<f32>,
+    /// Likewise for the studies that follow it.
+    pub studying: Option<f32>,
+    /// Its stream, if that has packets, once they are being traced.
+    pub stream: Option<StreamSummary>,
+    /// In the first summary, the top of the tree. This spares the first rows a round trip.
+    pub first_rows: Rows,
+    /// What it holds, once stock has been taken.
+    pub holdings: Option<Holdings>,
+    /// The kinds of file that it can be made into, once it has been read.
+    pub conversions: Vec<crate::conversion::Format>,
+    /// The file, and what is unpacked from it.
+    pub spaces: Vec<SpaceSummary>,
+    /// The name of each kind of tag in the main timeline, and how many there are of it.
+    pub tag_kinds: Vec<(String, u32)>,
+    /// Where in the file the body of each hunk lies. Offsets inside one may also count from its start.
+    pub hunk_bodies: Vec<Range<u64>>,
+    /// Whether its text is in an encoding that it does not record.
+    pub has_local_text: bool,
+    /// How many findings there are so far.
+    pub findings: u64,
+    /// The extension for the decompressed data, once all that can be recovered is there.
+    pub download_extension: Option<String>,
+}
+
+/// Bits a byte, along a space.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Strip {
+    /// That of all of it.
+    pub whole: f32,
+    /// How many bytes a block has.
+    pub block_size: u64,
+    /// That of each block.
+    pub blocks: Vec<f32>,
+}
+
+/// Bytes with offsets of their own.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SpaceSummary {
+    /// The path of its root.
+    pub name: String,
+    /// Its name for people.
+    pub title: String,
+    /// A word for it in a sentence.
+    pub noun: String,
+    /// How many bytes it has so far.
+    pub size: u64,
+    /// Where its declared size ends, if it has more bytes than that.
+    pub undeclared_from: Option<u64>,
+}
