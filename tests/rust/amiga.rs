@@ -7,7 +7,7 @@ use packlens_forge::generate;
 
 use crate::support::{assert_tiles, codes, corpus, in_project, read};
 
-fn longs(values: &[u32]) -> Vec<u8> {
+pub fn longs(values: &[u32]) -> Vec<u8> {
     values.iter().copied().flat_map(u32::to_be_bytes).collect()
 }
 
@@ -19,8 +19,8 @@ fn packed_text() -> (Vec<u8>, Vec<u8>, u32) {
     (text, stream.to_vec(), u32::from_be_bytes(trailer[..4].try_into().unwrap()))
 }
 
-#[test]
-fn containers_that_the_corpus_lacks_are_told_apart() {
+/// That text in several containers, each with the name of its format.
+pub fn containers() -> Vec<(&'static str, Vec<u8>)> {
     let (text, stream, checksum) = packed_text();
     let (length, size) = (stream.len() as u32, text.len() as u32);
     let magic = |text: &[u8; 4]| u32::from_be_bytes(*text);
@@ -29,8 +29,10 @@ fn containers_that_the_corpus_lacks_are_told_apart() {
     let classic = file(&[length, size, checksum], &[]);
     let body = [vec![0x4E; 232], classic].concat();
     let body_longs = body.len() as u32 / 4;
-    for (format, file) in [
+    vec![
         ("amos", file(&[magic(b"xVdg"), size + 12, length + 8], &[checksum, size])),
+        ("md11", file(&[magic(b"MD11"), magic(b"MD11") ^ (size << 16 | size)], &[checksum, size])),
+        ("gr20", file(&[magic(b"GR20"), 0], &[checksum, size])),
         ("crun", file(&[magic(b"CRUN"), length + 4, size], &[checksum])),
         ("arpf", file(&[magic(b"ARPF"), length + 4], &[checksum, size])),
         ("marc", file(&[], &[checksum, size, magic(b"MARC"), 0])),
@@ -42,7 +44,41 @@ fn containers_that_the_corpus_lacks_are_told_apart() {
         ("hitmen", swapped),
         ("delphine", [&[7; 6][..], &file(&[], &[checksum, size])].concat()),
         ("hunk", [longs(&[0x3F3, 0, 1, 0, 0, body_longs, 0x3E9, body_longs]), body, longs(&[0x3F2])].concat()),
-    ] {
+    ]
+}
+
+/// The least that passes for the data of each other packer, with the name of its format.
+pub fn other_packers() -> [(&'static str, Vec<u8>); 6] {
+    let sum = u32::from(u16::from_be_bytes(*b"IM")) + u32::from(u16::from_be_bytes(*b"P!")) + 9 + 7;
+    let mut xpk = [&b"XPKF"[..], &longs(&[28]), b"NONE", &longs(&[9]), &[0; 20]].concat();
+    xpk[33] = xpk.iter().fold(0, |sum, byte| sum ^ byte);
+    let mut entry = [0; 31];
+    entry[2] = 9;
+    let crc = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC).checksum(&entry);
+    entry[26..30].copy_from_slice(&crc.to_le_bytes());
+    [
+        ("rnc", [&b"RNC\x01"[..], &longs(&[9, 0, 0]), &[0, 0]].concat()),
+        ("imploder", [&b"IMP!"[..], &longs(&[9]), &[0; 38], &longs(&[sum])].concat()),
+        ("powerpacker", [&b"PP20"[..], &longs(&[0x0909_0909, 0, 9 << 8])].concat()),
+        ("crunch-mania", [&b"CrM!\0\0"[..], &longs(&[9, 4, 0])].concat()),
+        ("xpk", xpk),
+        ("lzx", [&b"LZX\0\0\0\0\0\0\0"[..], &entry].concat()),
+    ]
+}
+
+#[test]
+fn other_packers_are_known_by_their_headers() {
+    for (format, file) in other_packers() {
+        let mut document = read(file);
+        assert_eq!((document.format(), document.unpacked_size()), (format, Some(9)));
+        assert_tiles(&mut document, format);
+    }
+}
+
+#[test]
+fn containers_that_the_corpus_lacks_are_told_apart() {
+    let (text, ..) = packed_text();
+    for (format, file) in containers() {
         let mut document = read(file);
         assert_eq!((document.format(), codes(&mut document)), (format, vec![]));
         assert!(document.unpacked().unwrap().0 == text, "{format}");

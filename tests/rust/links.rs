@@ -4,11 +4,13 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::ops::ControlFlow;
 
-use packlens_forge::cases;
+use packlens_forge::specimens::{abc_with_code, action};
+use packlens_forge::{Writer, cases, generate, movie, tag};
 use packlens_protocol::packets::PacketTarget;
 use packlens_protocol::permalink::Permalink;
 use packlens_protocol::{Located, Target};
 
+use crate::amiga::{containers, longs, other_packers};
 use crate::support::{found, in_project, read, specimens, studied};
 
 fn files_in(folder: &str) -> Vec<Vec<u8>> {
@@ -32,11 +34,50 @@ fn saved_links_lead_to_the_same_bytes() {
     }
 }
 
+/// Movies with the fields that only damage or an odd tool brings about.
+fn odd_movies() -> Vec<Vec<u8>> {
+    let hidden = [action(0x99, [4, 0]), action(0x96, [0, 0x26, 0]), action(0xEE, [1]), action(0x81, [1, 0, 9])];
+    let font = |offsets: [u16; 2], first| {
+        Writer::new().u16(1).bytes([0, 0]).counted("A").u16(1).u16s(&offsets).bytes([first, 0, 0, 0, 0]).bytes("a")
+    };
+    let tags = [
+        tag(12, hidden.concat()),
+        tag(72, abc_with_code(&[0x10, 1, 0, 0, 0x24, 0x2C, 2, 0x10, 1, 0, 0, 0xFF, 0x47])),
+        tag(48, font([5, 9], 0)),
+        tag(48, font([3, 9], 0x10)),
+        tag(17, Writer::new().u16(1).bytes([1, 0, 0].repeat(4))),
+        tag(1009, Writer::new().u16s(&[1, 0, 0, 1, 1]).counted("a").counted("b").u8(0)),
+        tag(9, []),
+        tag(0, []),
+        tag(1, []),
+    ];
+    let plain = movie(7, 0, tags.concat());
+    vec![[b"fWS", &plain[3..]].concat(), plain]
+}
+
+/// Each kind of Amiga file, also inside other bytes, and a hunk file with each kind of block.
+fn amiga_files() -> Vec<Vec<u8>> {
+    let mut files: Vec<_> = containers().into_iter().chain(other_packers()).map(|(_, file)| file).collect();
+    let inside = |file: &Vec<u8>| [generate::noise(1, 100), file.clone(), generate::noise(2, 100)].concat();
+    files.extend(files.iter().map(inside).collect::<Vec<_>>());
+    let header = longs(&[0x3F3, 1, 0x6100_0000, 0, 1, 0, 0, 0xC000_0001, 0, 0x3EF, 130 << 24, 4, 0, 0]);
+    let bodies = |kind| match kind {
+        0x3F2 | 0x3F6 => vec![kind],
+        0x3F3 | 0x3F4 => vec![],
+        0x3F5 => vec![kind, 0, 0],
+        _ => vec![kind, 0],
+    };
+    let blocks: Vec<_> = (0x3E7..=0x3FE).chain([0x4E9, 0x4EC, 0x2000_0001]).flat_map(bodies).collect();
+    files.push([header, longs(&blocks)].concat());
+    files
+}
+
 #[test]
 fn no_path_is_lost_or_unlisted() {
     let cases = cases::all().into_iter().map(|case| fs::read(case.file).unwrap());
     let mut paths = BTreeSet::new();
-    for file in cases.chain(specimens()).chain(files_in("web/samples")).chain(files_in("tests/cases/wrapped")) {
+    let stored = ["web/samples", "tests/cases/wrapped", "tests/cases/hunk"].into_iter().flat_map(files_in);
+    for file in cases.chain(specimens()).chain(stored).chain(odd_movies()).chain(amiga_files()) {
         let mut document = read(file);
         for root in document.roots() {
             _ = document.entries(&root, |entry| {
