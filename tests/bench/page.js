@@ -89,11 +89,12 @@ const everyFeature = (name) => withFile(name, async (page) => {
   return result;
 });
 
+const megabytes = (id, key) => Math.round(readFileSync(`/proc/${id}/status`, "utf8").match(`${key}:\\s+(\\d+)`)[1] * 1.024e-3);
+
 /** The most megabytes that any renderer has had resident, and how many of its are the browser's code. Only Linux tells. */
 async function peakMemory(browser) {
   const { processInfo } = await (await browser.newBrowserCDPSession()).send("SystemInfo.getProcessInfo");
-  const read = (id, key) => Math.round(readFileSync(`/proc/${id}/status`, "utf8").match(`${key}:\\s+(\\d+)`)[1] * 1.024e-3);
-  const renderers = processInfo.filter(({ type }) => type === "renderer").map(({ id }) => [read(id, "VmHWM"), read(id, "RssFile")]);
+  const renderers = processInfo.filter(({ type }) => type === "renderer").map(({ id }) => [megabytes(id, "VmHWM"), megabytes(id, "RssFile")]);
   return renderers.toSorted(([a], [b]) => b - a)[0];
 }
 

@@ -1,5 +1,6 @@
-import { copyFileSync, writeFileSync } from "node:fs";
-import { caseFile, expect, test } from "./explorer.js";
+import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
+import { launchOptions } from "../server.js";
+import { Explorer, caseFile, expect, generated, test } from "./explorer.js";
 
 test("after its worker has died, a file opens again at the same field", async ({ explorer, page }) => {
   await page.evaluate(() => {
@@ -41,4 +42,21 @@ test("with a refused clipboard, the link is in the address bar", async ({ explor
   await explorer.button("Copy link").click();
   await expect(page.getByRole("status")).toContainText("Copy the link from the address bar");
   await expect(page).toHaveURL(/FrameRate$/);
+});
+
+test("when memory runs out, what was unpacked can be viewed and downloaded", async ({ explorer, playwright, site }) => {
+  await explorer.open(generated("large.swf"));
+  const whole = (await explorer.download()).bytes;
+  const pages = Math.round((readFileSync(generated("large.swf")).length + whole.length / 2) / 65_536);
+  const browser = await playwright.chromium.launch({ ...launchOptions, args: [`--js-flags=--wasm-max-mem-pages=${pages}`] });
+  const starved = new Explorer(await browser.newPage());
+  await starved.page.goto(site.url);
+  await starved.open(generated("large.swf"));
+  await expect(starved.findings).toContainText("Memory has run out");
+  await starved.row("movie/FrameRate").click();
+  await starved.expectSelected("movie/FrameRate");
+  const part = (await starved.download()).bytes;
+  expect(part.length).toBeGreaterThan(whole.length / 8);
+  expect(part.equals(whole.subarray(0, part.length))).toBe(true);
+  await browser.close();
 });

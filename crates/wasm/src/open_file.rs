@@ -1,5 +1,7 @@
 //! One file: reads it in chunks, and answers requests about it.
 
+use std::hint::black_box;
+
 use js_sys::{Array, Date, Error, Uint8Array};
 use packlens_explorer::{Document, Made, Session};
 use packlens_protocol::Request;
@@ -18,8 +20,10 @@ const STEP_MILLISECONDS: f64 = 10.0;
 /// Chunks start small, so as not to delay the first rows, and grow until reading keeps ahead of decoding.
 const FIRST_CHUNK: usize = 128 << 10;
 const CHUNK: usize = 2 << 20;
-
+/// A refused allocation would end the worker, so reading only goes on while this much is free.
 const HEADROOM: usize = 8 << 20;
+const NO_ROOM: &str =
+    "Memory has run out, so reading stops here. What has been read can still be viewed and downloaded.";
 
 pub struct OpenFile {
     file: Blob,
@@ -41,11 +45,17 @@ impl OpenFile {
     }
 
     pub fn answer(&mut self, request: JsValue, archive: &mut Archive) -> Result<JsValue, JsValue> {
-        // The allocator would grow the memory a page at a time, and each growth makes the browser collect garbage.
-        _ = std::hint::black_box(&mut Vec::<u8>::new()).try_reserve_exact(HEADROOM);
-        let session = &mut self.session;
-        match serde_wasm_bindgen::from_value(request)? {
-            Request::Step => self.step().and_then(|()| reply(&self.session.summary())),
+        let (request, session) = (serde_wasm_bindgen::from_value(request)?, &mut self.session);
+        // The lists that studying makes grow with the movie.
+        let for_lists = session.document().unpacked_size().filter(|_| request == Request::Study).unwrap_or(0) / 4;
+        // This also grows the memory in one go. The allocator would do it page by page, with a garbage collection each.
+        let has_room = black_box(&mut Vec::<u8>::new()).try_reserve_exact(HEADROOM + for_lists as usize).is_ok();
+        match request {
+            Request::Step | Request::Study if !has_room => match self.work(Document::step_unpacking)? {
+                true => reply(&self.session.summary()),
+                false => Err(Error::new(NO_ROOM).into()),
+            },
+            Request::Step => self.work(Document::step).and_then(|_| reply(&self.session.summary())),
             Request::Study => {
                 let has_time = timer();
                 while session.document().step_studying() && has_time() {}
@@ -91,13 +101,16 @@ impl OpenFile {
         }
     }
 
-    fn step(&mut self) -> Result<(), JsValue> {
-        let has_time = timer();
-        self.read_chunk()?;
-        while (self.session.document().step() || self.read_chunk()?) && (has_time() || self.session.awaits_first_rows())
-        {
+    /// Reads the file and calls `step`, for a moment. Returns whether there was anything to do.
+    fn work(&mut self, step: fn(&mut Document) -> bool) -> Result<bool, JsValue> {
+        let (has_time, mut has_worked) = (timer(), self.read_chunk()?);
+        while step(self.session.document()) || self.read_chunk()? {
+            has_worked = true;
+            if !has_time() && !self.session.awaits_first_rows() {
+                break;
+            }
         }
-        Ok(())
+        Ok(has_worked)
     }
 
     /// Returns whether there was any left to read.

@@ -20,7 +20,7 @@ pub(super) struct Head {
 
 /// A lookup, because a branch on the kind of token would often be mispredicted.
 static HEADS: [Head; 1 << DECIDING_BITS] = {
-    let (mut heads, mut bits) = ([Head::worked_out(0); _], 0);
+    let (mut heads, mut bits) = ([Head::worked_out(0); 1 << DECIDING_BITS], 0);
     while bits < heads.len() {
         heads[bits] = Head::worked_out(bits as u16);
         bits += 1;
@@ -30,7 +30,7 @@ static HEADS: [Head; 1 << DECIDING_BITS] = {
 
 /// A number is stored highest bit first, and so arrives mirrored.
 static MIRRORED: [u16; 1 << MAX_OFFSET_BITS] = {
-    let (mut numbers, mut bits) = ([0; _], 0);
+    let (mut numbers, mut bits) = ([0; 1 << MAX_OFFSET_BITS], 0);
     while bits < numbers.len() {
         numbers[bits] = (bits as u16).reverse_bits() >> (16 - MAX_OFFSET_BITS);
         bits += 1;

@@ -67,4 +67,4 @@ impl LengthModel {
     };
 }
 
-pub(super) const FRESH_LITERAL_CODER: LiteralCoder = [EVEN; _];
+pub(super) const FRESH_LITERAL_CODER: LiteralCoder = [EVEN; LITERAL_CODER_SIZE.next_power_of_two()];

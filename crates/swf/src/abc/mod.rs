@@ -87,8 +87,14 @@ impl fmt::Display for Contents {
 pub(crate) fn file(c: &mut Cursor, movie: Context) -> Parse<Contents> {
     let Context { catalog, listener, .. } = movie;
     movie.tell(c, || Record::Bytes(BytesKind::Abc, c.offset() as usize..c.mark().end() as usize));
-    let mut abc =
-        Abc { start: c.mark(), catalog, listener, ends: [0; _], plain_ends: plain::Ends::default(), recording: None };
+    let mut abc = Abc {
+        start: c.mark(),
+        catalog,
+        listener,
+        ends: [0; Table::COUNT],
+        plain_ends: plain::Ends::default(),
+        recording: None,
+    };
     c.group("ABCData", "A file of ActionScript 3 bytecode.", |c| {
         abc.file(c).inspect(|contents| c.label(|| contents.to_string()))
     })
