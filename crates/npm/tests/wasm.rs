@@ -2,9 +2,10 @@
 
 #![cfg(target_arch = "wasm32")]
 
-use js_sys::JSON;
+use js_sys::{JSON, Uint8Array};
 use packlens_drill::damage;
 use packlens_forge::{Lzma, cws, disc, specimens};
+use packlens_npm::PackedFile;
 use wasm_bindgen::JsValue;
 use wasm_bindgen_test::wasm_bindgen_test;
 
@@ -12,19 +13,29 @@ fn json(value: Result<JsValue, JsValue>) -> String {
     JSON::stringify(&value.unwrap()).unwrap().into()
 }
 
+fn open(bytes: &[u8]) -> PackedFile {
+    packlens_npm::open(&Uint8Array::from(bytes).buffer()).unwrap()
+}
+
 #[wasm_bindgen_test]
 fn each_call_answers() {
     let [(_, movie), ..] = specimens::all();
-    let mut file = packlens_npm::open(Lzma::default().zws(&movie));
+    let mut file = open(&Lzma::default().zws(&movie));
     assert!(file.format() == "zws" && file.unpack().unwrap().to_vec() == movie);
     let rate = r#"{"path":"movie/FrameRate","space":"movie","bits":[[136,152]],"value":6144}"#;
-    assert_eq!(
-        [json(file.fields("movie/FrameRate", None)), json(file.field_at("movie", 18))],
-        [&format!("[{rate}]"), rate]
-    );
-    assert!(json(file.packets(0, 1)).starts_with(r#"[{"number":0,"kind":"literal","offset":8,"length":1,"#));
-    assert!(file.fields("movie/Nothing", None).is_err());
-    assert!(json(packlens_npm::open(movie[..40].to_vec()).findings()).contains("cut-short"));
+    assert_eq!(json(file.fields(&"movie/FrameRate".into(), Some(f64::INFINITY))), format!("[{rate}]"));
+    assert_eq!(json(file.field_at(&"movie".into(), 18.0)), rate);
+    assert!(json(file.packets(0.0, 1.0)).starts_with(r#"[{"number":0,"kind":"literal","offset":8,"length":1,"#));
+    assert!(json(open(&movie[..40]).findings()).contains("cut-short"));
+}
+
+#[wasm_bindgen_test]
+fn a_wrong_argument_throws() {
+    let mut file = open(&specimens::all()[0].1);
+    assert!(packlens_npm::open(&"game.swf".into()).is_err());
+    assert!(file.fields(&"movie/Nothing".into(), None).is_err() && file.fields(&5.into(), None).is_err());
+    assert!(file.field_at(&"nothing".into(), 1.0).is_err() && file.packets(f64::NAN, -1.0).is_err());
+    assert!(file.field_at(&"movie".into(), 2_f64.powi(32)).unwrap().is_undefined());
 }
 
 #[wasm_bindgen_test]
