@@ -58,20 +58,20 @@ impl Input {
     pub fn open(&self) -> Result<Document> {
         match self.size() {
             size if size > MAX_BYTES as u64 => Ok(Document::refused(size)),
-            _ => self.bytes().map(Document::from_bytes),
+            size => match self.bytes() {
+                Err(error) if error.kind() == io::ErrorKind::OutOfMemory => Ok(Document::refused(size)),
+                read => read.map(Document::from_bytes).with_context(|| format!("cannot read {}", self.path.display())),
+            },
         }
     }
 
     /// Its bytes, but no more than one past the limit.
-    fn bytes(&self) -> Result<Vec<u8>> {
-        let read = || -> io::Result<_> {
-            let source: Box<dyn Read> =
-                if is_standard_stream(&self.path) { Box::new(io::stdin()) } else { Box::new(File::open(&self.path)?) };
-            let mut bytes = Vec::new();
-            bytes.try_reserve_exact(self.size() as usize)?;
-            source.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes).map(|_| bytes)
-        };
-        read().with_context(|| format!("cannot read {}", self.path.display()))
+    fn bytes(&self) -> io::Result<Vec<u8>> {
+        let source: Box<dyn Read> =
+            if is_standard_stream(&self.path) { Box::new(io::stdin()) } else { Box::new(File::open(&self.path)?) };
+        let mut bytes = Vec::new();
+        bytes.try_reserve_exact(self.size() as usize)?;
+        source.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes).map(|_| bytes)
     }
 
     /// 0 if it cannot be known beforehand.

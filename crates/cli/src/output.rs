@@ -8,6 +8,7 @@ use std::process;
 use std::sync::Mutex;
 
 use anyhow::{Context, Result, ensure};
+use same_file::Handle;
 
 use crate::input::{Input, is_standard_stream};
 
@@ -23,6 +24,8 @@ pub struct Output {
     has_several: bool,
     force: bool,
     inputs: HashSet<PathBuf>,
+    /// Standard input, if it is read. A shell may have opened a file for it.
+    piped: Option<Handle>,
     written: HashSet<PathBuf>,
 }
 
@@ -57,6 +60,7 @@ impl Output {
             has_several: several,
             force,
             inputs: inputs.filter_map(|input| input.path.canonicalize().ok()).collect(),
+            piped: paths.iter().find(|path| is_standard_stream(path)).and_then(|_| Handle::stdin().ok()),
             written: HashSet::new(),
         })
     }
@@ -97,7 +101,8 @@ impl Output {
             return Ok(OpenOptions::new().write(true).open(path)?.write_all(bytes)?);
         }
         let target = path.canonicalize().or_else(|_| std::path::absolute(path))?;
-        ensure!(!self.inputs.contains(&target), "it is also an input");
+        let is_piped = self.piped.is_some() && Handle::from_path(&target).ok() == self.piped;
+        ensure!(!is_piped && !self.inputs.contains(&target), "it is also an input");
         ensure!(!self.written.contains(&target), "another input of the same name has just been written there");
         ensure!(self.force || !target.exists(), "it exists; add --force to replace it");
 

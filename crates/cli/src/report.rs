@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use anyhow::Result;
 use packlens_explorer::Document;
 use packlens_protocol::{Finding, Severity};
-use packlens_words::{Count, is_unsafe, printable};
+use packlens_words::{Count, Printable, is_unsafe, printable};
 use serde::Serialize;
 
 use crate::input::Input;
@@ -46,6 +46,11 @@ pub fn listed(result: io::Result<()>) -> Result<()> {
     })
 }
 
+/// Like [`listed`], for the last thing that a command prints.
+pub fn concluded(result: io::Result<()>) -> Result<()> {
+    listed(result).or_else(|error| if error.is::<ReaderLeft>() { Ok(()) } else { Err(error) })
+}
+
 pub fn failure(error: &anyhow::Error) -> Verdict {
     _ = writeln!(io::stderr(), "packlens: {}", printable(&format!("{error:#}")));
     Verdict::Failed
@@ -56,8 +61,15 @@ pub fn name(input: &Input) -> String {
 }
 
 /// Text for a column between tabs. A spreadsheet would run one that starts like a formula.
-pub fn cell(printable: &str) -> String {
-    format!("{}{printable}", if printable.trim_start().starts_with(['=', '+', '-', '@', '"']) { "\\" } else { "" })
+pub fn cell(text: &str) -> impl fmt::Display {
+    struct Cell<'a>(&'a str);
+    impl fmt::Display for Cell<'_> {
+        fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+            let visible = self.0.trim_start_matches(|letter: char| letter.is_whitespace() && !is_unsafe(letter));
+            write!(f, "{}{}", if visible.starts_with(['=', '+', '-', '@', '"']) { "\\" } else { "" }, Printable(self.0))
+        }
+    }
+    Cell(text)
 }
 
 /// Says something of an input on standard error.

@@ -115,6 +115,9 @@ fn nothing_is_overwritten_unasked_and_an_input_never() {
     for call in ["unpack a/x -o b/../a/x --force", "unpack a -o a --force", "unpack b/x a/x -o a --force"] {
         assert_eq!((run(&folder, call).status, contents(&folder, "a/x")), (2, Some(cws(&first))), "{call}");
     }
+    let redirected =
+        command(&folder, "unpack - -o a/x --force").stdin(fs::File::open(folder.path().join("a/x")).unwrap()).output();
+    assert_eq!((redirected.unwrap().status.code(), contents(&folder, "a/x")), (Some(2), Some(cws(&first))));
     assert_eq!((run(&folder, "unpack a/x b/x -o both --force").status, contents(&folder, "both/x")), (2, Some(first)));
 }
 
@@ -231,6 +234,10 @@ fn a_full_disk_and_ctrl_c_are_reported() {
     let folder = folder_with(&[("a.swf", &movie(9, 0, []))]);
     let full = run(&folder, "unpack a.swf -o /dev/full");
     assert!(full.status == 2 && full.stderr.contains("No space left"), "{}", full.stderr);
+    for call in ["scan a.swf", "check a.swf", "fields a.swf", "completions bash"] {
+        let status = command(&folder, call).stdout(fs::File::create("/dev/full").unwrap()).output().unwrap().status;
+        assert_eq!(status.code(), Some(2), "{call}");
+    }
 
     // It waits for its second input when the signal comes.
     let mut child = command(&folder, "unpack a.swf - -o out").spawn().unwrap();
@@ -242,4 +249,15 @@ fn a_full_disk_and_ctrl_c_are_reported() {
     let output = child.wait_with_output().unwrap();
     assert!(output.status.code() == Some(130) && String::from_utf8_lossy(&output.stderr).contains("interrupted"));
     assert_eq!(fs::read_dir(folder.path().join("out")).unwrap().count(), 1);
+}
+
+#[test]
+fn a_projector_is_as_sound_as_its_movie() {
+    let whole = cws(&movie(7, 0, binary_data(1, generate::text(1, 3000))));
+    let projector =
+        |movie: &[u8]| [b"MZ", movie, &0xFA12_3456_u32.to_le_bytes(), &(movie.len() as u32).to_le_bytes()].concat();
+    let folder = folder_with(&[("good", &projector(&whole)), ("cut", &projector(&whole[..whole.len() / 2]))]);
+    let cut = run(&folder, "check cut");
+    assert_eq!((run(&folder, "check good").status, cut.status), (0, 1));
+    assert!(cut.text().contains("[stream-cut] at file/Movie/file/"), "{}", cut.text());
 }

@@ -10,6 +10,9 @@ use crate::lzma::Properties;
 /// xz's default.
 const LZMA_PRESET: u32 = 6;
 
+/// What that preset takes for each byte of its dictionary, rounded up.
+const MEMORY_FOR_A_BYTE: usize = 13;
+
 /// Appends a stream to the bytes that it was started with.
 pub struct Encoder(Kind);
 
@@ -33,6 +36,9 @@ impl Encoder {
             dict_size: properties.dictionary_size(),
             ..LzmaOptions::with_preset(LZMA_PRESET)
         };
+        // The library would abort if its tables were refused, so this asks first.
+        std::hint::black_box(&mut Vec::<u8>::new())
+            .try_reserve_exact(MEMORY_FOR_A_BYTE * options.dict_size as usize)?;
         Ok(Self(Kind::Lzma(LzmaWriter::new_no_header(header, &options, true)?.into())))
     }
 

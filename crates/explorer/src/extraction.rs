@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use packlens_cursor::limits::MAX_EXTRACTED;
+use packlens_cursor::limits::{MAX_EXTRACTED, MAX_EXTRACTED_FILES};
 use packlens_protocol::contents::Product;
 use packlens_words::Names;
 
@@ -16,6 +16,7 @@ pub struct Extraction {
     /// The number of the current file's next thing.
     next: usize,
     names: Names,
+    files: usize,
     size: u64,
 }
 
@@ -37,8 +38,8 @@ impl Extraction {
 
     /// Works for a moment, or makes one file and hands it to `take`.
     pub fn step<T>(&mut self, root: &mut Document, take: impl FnOnce(Extracted) -> T) -> Option<T> {
-        if self.size > MAX_EXTRACTED {
-            self.tour.abandon("The rest is not extracted, as the limit of 4 GiB has been reached.");
+        if self.size > MAX_EXTRACTED || self.files >= MAX_EXTRACTED_FILES {
+            self.tour.abandon("The rest is not extracted, as the limit of 4 GiB or of 200,000 files has been reached.");
         }
         let Visited { document, prefix, folder } = self.tour.current(root)?;
         let Some((product, kind, path)) = thing(document, self.next) else {
@@ -53,6 +54,7 @@ impl Extraction {
             }
             Err(reason) => (None, vec![reason]),
         };
+        self.files += 1;
         self.size += file.as_ref().map_or(0, |(_, bytes)| bytes.len() as u64);
         Some(take(Extracted { path: format!("{prefix}{path}"), file, remarks }))
     }

@@ -3,13 +3,14 @@
 use std::rc::Rc;
 
 use packlens_amiga::findings::BAD_TOKEN;
-use packlens_cursor::{Audit, FindingKind, Findings, Index, Observer, Place, Severity, walk};
+use packlens_cursor::limits::MAX_PLACES;
+use packlens_cursor::{Audit, Finding, FindingKind, Findings, Index, Observer, Place, Severity, walk};
 use packlens_protocol as protocol;
 use packlens_stream::findings::{END_MARKER_LOST, STREAM_CUT, STREAM_INVALID};
 use packlens_words::printable;
 
 use crate::content::{Content, FILE};
-use crate::{Document, unknown};
+use crate::{Document, Tour, Visited, unknown};
 
 /// Those that a stream's last packet is the cause of.
 static PACKET_FINDINGS: [&FindingKind; 4] = [STREAM_CUT, STREAM_INVALID, END_MARKER_LOST, BAD_TOKEN];
@@ -28,24 +29,34 @@ impl Document {
     pub fn findings(&mut self) -> Vec<protocol::Finding> {
         let all =
             [&self.audit_container().findings, &self.scan.audit.findings, &self.prospector.findings].map(Clone::clone);
-        let mut findings = Vec::new();
-        for finding in all.iter().flat_map(Findings::iter) {
-            let severity = match finding.kind.severity {
-                Severity::Error => protocol::Severity::Error,
-                Severity::Warning => protocol::Severity::Warning,
-                Severity::Note => protocol::Severity::Note,
-            };
-            let places = finding.places.iter().map(|place| self.place(place)).collect();
-            findings.push(protocol::Finding {
-                code: finding.kind.code.to_owned(),
-                severity,
-                count: finding.count,
-                is_about_last_packet: self.has_packets() && PACKET_FINDINGS.contains(&finding.kind),
-                places,
-            });
-        }
+        let mut findings: Vec<_> = all.iter().flat_map(Findings::iter).map(|finding| self.told(finding)).collect();
         findings.sort_by_key(|finding| finding.severity);
         findings
+    }
+
+    /// Like [`Self::findings`]. A zip or a projector is only as sound as what it carries, so that is read and judged too.
+    pub fn findings_with_cargo(&mut self) -> Vec<protocol::Finding> {
+        let (mut all, mut tour) = (self.findings(), Tour::default());
+        while matches!(self.content, Content::Carrier(_)) && !tour.is_over() {
+            let Some(Visited { document, prefix, .. }) = tour.current(self) else { continue };
+            let is_cargo = !prefix.is_empty() && !matches!(document.content, Content::Unknown(_));
+            for mut finding in is_cargo.then(|| document.findings()).into_iter().flatten() {
+                for place in &mut finding.places {
+                    place.path = format!("{prefix}{}", place.path).trim_end_matches('/').to_owned();
+                }
+                match all.iter_mut().find(|known| known.code == finding.code) {
+                    Some(known) => {
+                        known.count += finding.count;
+                        known.places.extend(finding.places.into_iter().take(MAX_PLACES - known.places.len()));
+                    }
+                    None => all.push(finding),
+                }
+            }
+            tour.advance(self);
+        }
+        all.extend(tour.findings.iter().map(|finding| self.told(finding)));
+        all.sort_by_key(|finding| finding.severity);
+        all
     }
 
     /// How many findings there are so far.
@@ -62,6 +73,20 @@ impl Document {
         Totals {
             fields: container.fields + self.scan.audit.fields,
             unparsed_bytes: (container.unparsed_bits + self.scan.audit.unparsed_bits).div_ceil(8),
+        }
+    }
+
+    fn told(&mut self, finding: &Finding) -> protocol::Finding {
+        protocol::Finding {
+            code: finding.kind.code.to_owned(),
+            severity: match finding.kind.severity {
+                Severity::Error => protocol::Severity::Error,
+                Severity::Warning => protocol::Severity::Warning,
+                Severity::Note => protocol::Severity::Note,
+            },
+            count: finding.count,
+            is_about_last_packet: self.has_packets() && PACKET_FINDINGS.contains(&finding.kind),
+            places: finding.places.iter().map(|place| self.place(place)).collect(),
         }
     }
 

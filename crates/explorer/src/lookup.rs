@@ -36,7 +36,7 @@ impl Document {
         self.find(path).err()?;
         while self.step_taking_stock() {}
         let (file, rest) = self.enter(path)?;
-        let mut inner = self.child(file.number as usize).ok()?;
+        let (mut inner, _) = self.child(file.number as usize).ok()?;
         while inner.step_reading() {}
         Some((inner, file.path, rest))
     }

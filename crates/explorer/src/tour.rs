@@ -1,11 +1,10 @@
 //! Visiting a file, and then each file inside it, depth first and in short steps.
 
-use packlens_cursor::limits::{MAX_BYTES, MAX_NESTING};
+use packlens_cursor::limits::{MAX_BYTES, MAX_EMBEDDED, MAX_NESTING};
+use packlens_cursor::{Findings, Place};
 
 use crate::Document;
-
-/// What opening a file is counted as at least, in bytes, so that countless empty ones reach the limit too.
-const MIN_EFFORT: usize = 16 * 1024;
+use crate::embedded::{MEMBER_DAMAGED, NOT_OPENED};
 
 /// A visit to all that a document holds. Each call must be given the same document.
 #[derive(Default)]
@@ -14,9 +13,13 @@ pub struct Tour {
     stack: Vec<Stop>,
     /// The number of the document's own next file.
     next: usize,
+    /// How many files it has come to, and how many bytes those that it has left had.
+    files: usize,
     effort: usize,
     is_over: bool,
     shortfall: Option<String>,
+    /// What kept files from being opened in full.
+    pub(crate) findings: Findings,
 }
 
 struct Stop {
@@ -64,8 +67,8 @@ impl Tour {
     /// Leaves the current file for the next.
     pub fn advance(&mut self, root: &mut Document) {
         let current = self.stack.last().map(|stop| &stop.document);
-        self.effort += current
-            .map_or(0, |file| MIN_EFFORT.max(file.bytes().len() + file.unpacked().map_or(0, |(bytes, _)| bytes.len())));
+        self.effort +=
+            current.map_or(0, |file| file.bytes().len() + file.unpacked().map_or(0, |(bytes, _)| bytes.len()));
         while !self.is_over {
             let depth = self.stack.len();
             let (parent, next, prefix, folder) = match self.stack.last_mut() {
@@ -77,19 +80,25 @@ impl Tour {
                 continue;
             }
             let Some(file) = parent.embedded(std::mem::replace(next, *next + 1)) else { continue };
+            self.files += 1;
             let child = match parent.child(file.number as usize) {
-                _ if self.effort > MAX_BYTES => {
+                _ if self.effort > MAX_BYTES || self.files > MAX_EMBEDDED => {
                     self.is_over = true;
-                    Err("the files inside have reached the limit of 1 GiB in all")
+                    Err("the files inside have reached the limit of 10,000, or of 1 GiB in all")
                 }
                 _ if depth >= MAX_NESTING => Err("it lies more than 8 files deep"),
                 child => child,
             };
             let (prefix, folder) =
                 (format!("{prefix}{}/", file.path), format!("{folder}embedded/{}-files/", file.name));
+            let place = |message: String| Place { path: prefix.trim_end_matches('/').to_owned(), offset: 0, message };
             match child {
-                Ok(document) => return self.stack.push(Stop { document, next: 0, prefix, folder }),
+                Ok((document, remark)) => {
+                    remark.into_iter().for_each(|remark| self.findings.add(MEMBER_DAMAGED, || place(remark.into())));
+                    return self.stack.push(Stop { document, next: 0, prefix, folder });
+                }
                 Err(reason) => {
+                    self.findings.add(NOT_OPENED, || place(format!("It was not opened: {reason}.")));
                     self.shortfall = Some(format!("{} was not opened: {reason}.", prefix.trim_end_matches('/')));
                 }
             }

@@ -9,7 +9,7 @@ pub const MAX_DEPTH: usize = 128;
 /// How deep files may lie inside each other.
 pub const MAX_NESTING: usize = 8;
 
-/// How many files inside one file are listed.
+/// How many files inside one file are listed, and how many are opened at all its levels together.
 pub const MAX_EMBEDDED: usize = 10_000;
 
 /// The most pixels in a bitmap that is converted: 8,192 squared.
@@ -57,3 +57,6 @@ pub const MAX_BITMAPS: usize = 1 << 16;
 
 /// How many bytes are extracted from one file. Many small shapes can each hold the same large bitmap.
 pub const MAX_EXTRACTED: u64 = 4 << 30;
+
+/// How many files are extracted from one file. A movie has at most 65,536 characters, and some scripts for each.
+pub const MAX_EXTRACTED_FILES: usize = 200_000;

@@ -36,13 +36,23 @@ pub fn is_unsafe(character: char) -> bool {
         || matches!(character, '\u{2060}'..='\u{2069}' | '\u{FEFF}')
 }
 
-/// `text` with each [unsafe](is_unsafe) character written as an escape.
-pub fn printable(text: &str) -> String {
-    let mut shown = String::with_capacity(text.len());
-    for character in text.chars() {
-        if is_unsafe(character) { shown.extend(character.escape_default()) } else { shown.push(character) }
+/// Text that displays with each [unsafe](is_unsafe) character as an escape, which may take eight times the room.
+pub struct Printable<'a>(pub &'a str);
+
+impl fmt::Display for Printable<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let mut done = 0;
+        for (start, character) in self.0.char_indices().filter(|&(_, character)| is_unsafe(character)) {
+            write!(f, "{}{}", &self.0[done..start], character.escape_default())?;
+            done = start + character.len_utf8();
+        }
+        f.write_str(&self.0[done..])
     }
-    shown
+}
+
+/// `text` as [`Printable`] displays it.
+pub fn printable(text: &str) -> String {
+    Printable(text).to_string()
 }
 
 /// The first `most` of some bytes: as text where most are ASCII, and else in hex.

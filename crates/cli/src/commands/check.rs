@@ -30,7 +30,7 @@ pub fn check(arguments: &Check, json: bool) -> Result<Verdict> {
     let mut worst_of_each = Vec::new();
     let verdict = batch::run(input::gather(&arguments.inputs.paths), Document::step, |input, document| {
         document.set_locale(arguments.text.encoding);
-        let findings = document.findings();
+        let findings = document.findings_with_cargo();
         worst_of_each.push(findings.first().map(|worst| worst.severity));
         let print = if json { print_json } else { print_text };
         report::listed(print(input, document, &findings))?;
@@ -40,7 +40,10 @@ pub fn check(arguments: &Check, json: bool) -> Result<Verdict> {
         let files_with = |severity| Count(worst_of_each.iter().filter(|worst| **worst == Some(severity)).count(), "");
         let (files, errors, warnings) =
             (Count(worst_of_each.len(), "file"), files_with(Severity::Error), files_with(Severity::Warning));
-        _ = writeln!(io::stdout(), "\n{files}: {errors} with errors, and {warnings} more with warnings");
+        report::concluded(writeln!(
+            io::stdout(),
+            "\n{files}: {errors} with errors, and {warnings} more with warnings"
+        ))?;
     }
     Ok(verdict)
 }

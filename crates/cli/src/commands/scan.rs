@@ -21,7 +21,7 @@ pub fn scan(arguments: &Inputs, json: bool) -> Result<Verdict> {
         Ok(Verdict::of(&document.findings()))
     })?;
     if !json {
-        _ = print_table(&surveys);
+        report::concluded(print_table(&surveys))?;
     }
     Ok(verdict)
 }

@@ -5,7 +5,6 @@ use std::io::{self, BufWriter, Write};
 use anyhow::Result;
 use packlens_explorer::{Document, Text, Tour, Visited};
 use packlens_protocol::contents::StringFilter;
-use packlens_words::printable;
 use serde::Serialize;
 
 use crate::arguments::Strings;
@@ -45,14 +44,14 @@ fn list(
     filter: &StringFilter,
     json: bool,
 ) -> io::Result<()> {
-    let name = report::cell(&printable(file));
+    let name = report::cell(file).to_string();
     for first in (0..document.texts(filter, 0..0).total).step_by(AT_ONCE as usize) {
         for Text { spot, text, addresses } in document.texts(filter, first..first + AT_ONCE).items {
             let (path, whole) = (&format!("{prefix}{}", spot.path), 0..text.len());
             for text in if filter.has_address { addresses } else { vec![whole] }.into_iter().map(|part| &text[part]) {
                 match json {
                     true => report::json_line(out, &Line { file, path, offset: spot.bytes.start, text }),
-                    false => writeln!(out, "{name}\t{path}\t{}", report::cell(&printable(text))),
+                    false => writeln!(out, "{name}\t{path}\t{}", report::cell(text)),
                 }?;
             }
         }

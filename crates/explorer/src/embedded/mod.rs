@@ -19,7 +19,7 @@ use packlens_words::{file_name, printable};
 
 use crate::Document;
 use crate::query::Miss;
-pub(crate) use prospector::{EMBEDDED_FINDINGS, Prospector};
+pub(crate) use prospector::{EMBEDDED_FINDINGS, MEMBER_DAMAGED, NOT_OPENED, Prospector};
 
 /// A file inside another.
 #[derive(Clone)]
@@ -117,11 +117,12 @@ impl Document {
         }
     }
 
-    /// An embedded file as a document, whose text is read as this one's is.
-    pub(crate) fn child(&self, number: usize) -> Result<Self, &'static str> {
-        let mut child = Self::from_bytes(self.unwrap_embedded(number)?.0.into_owned());
+    /// An embedded file as a document, whose text is read as this one's is, and how that falls short of the file.
+    pub(crate) fn child(&self, number: usize) -> Result<(Self, Option<&'static str>), &'static str> {
+        let (bytes, remark) = self.unwrap_embedded(number)?;
+        let mut child = Self::from_bytes(bytes.into_owned());
         child.set_locale(self.source.locale);
-        Ok(child)
+        Ok((child, remark))
     }
 
     fn stored(&self, find: &Find) -> &[u8] {

@@ -16,6 +16,8 @@ use crate::source::Source;
 packlens_cursor::finding_kinds! {
     /// The findings about files inside a file.
     EMBEDDED_FINDINGS {
+        MEMBER_DAMAGED = Error "member-damaged" "A member of a zip does not unpack in full, or fails its checksum.";
+        NOT_OPENED = Warning "not-opened" "A file inside a zip or a projector is encrypted or past a limit, and so is not checked.";
         SEARCH_STOPPED = Warning "embedded-limit" "The search for files inside this one has reached a limit.";
         MOVIE_INSIDE = Note "movie-inside" "A file of unknown format has a movie somewhere inside it.";
     }
