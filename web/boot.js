@@ -41,7 +41,8 @@ try {
   // Only a worker that starts from a blob is bound by the page's security policy.
   page.start(URL.createObjectURL(new Blob([bindings, WORKER_START], { type: "text/javascript" })), module);
 } catch (error) {
-  const message = document.body.appendChild(document.createElement("p"));
+  const message = document.createElement("p");
+  document.body.replaceChildren(message);
   message.className = "fatal";
   message.textContent = `Packlens could not start. It needs a current browser, and all its files on a web server. (${error})`;
 }

@@ -21,7 +21,7 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: cargo xtask package
-      - run: unzip target/package/packlens-site.zip -d site && cp target/package/packlens.html site/
+      - run: unzip target/package/packlens-site.zip -d site
       - uses: actions/upload-pages-artifact@v3
         with:
           path: site

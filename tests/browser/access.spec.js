@@ -37,6 +37,15 @@ test("the main job works by keyboard alone", async ({ explorer, page }) => {
   expect((await download).suggestedFilename()).toBe("zws_marker.decompressed.swf");
 });
 
+test("arrows move in a menu, and Escape returns to its button", async ({ explorer, page }) => {
+  await explorer.open(caseFile("zws_marker.swf"));
+  await explorer.button("Download in another form").press("Enter");
+  for (const key of ["ArrowDown", "ArrowDown", "ArrowDown", "ArrowUp"]) await page.keyboard.press(key);
+  await expect(page.locator(".dropped button").nth(1)).toBeFocused();
+  await page.keyboard.press("Escape");
+  await expect(explorer.button("Download in another form")).toBeFocused();
+});
+
 test.describe("on a phone", () => {
   test.use({ hasTouch: true, viewport: { width: 390, height: 800 } });
 

@@ -1,4 +1,4 @@
-import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
+import { copyFileSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { launchOptions } from "../server.js";
 import { Explorer, caseFile, expect, generated, test } from "./explorer.js";
 
@@ -59,4 +59,15 @@ test("when memory runs out, what was unpacked can be viewed and downloaded", asy
   expect(part.length).toBeGreaterThan(whole.length / 8);
   expect(part.equals(whole.subarray(0, part.length))).toBe(true);
   await browser.close();
+});
+
+test("a file that has gone since the drop is named, and the rest are unpacked", async ({ explorer, page }, info) => {
+  const files = ["a.swf", "b.swf"].map((name) => info.outputPath(name));
+  files.forEach((file) => copyFileSync(caseFile("zws_marker.swf"), file));
+  await explorer.choose(files);
+  await expect(explorer.button("Unpack all")).toBeEnabled();
+  rmSync(files[0]);
+  const { bytes } = await explorer.download("Unpack all");
+  expect([bytes.includes("a.swf"), bytes.includes("b.swf")]).toEqual([false, true]);
+  await expect(page.getByRole("alert")).toContainText(/Not in the zip.*a\.swf/);
 });

@@ -207,6 +207,9 @@ impl App {
             Err(error) => (None, Some(error.to_string())),
         };
         let Some(link) = &self.arrival else { return };
+        if address::is_cut_short(link) {
+            self.notice = Some("The end of this link is cut short or damaged. What is left of it is followed.".into());
+        }
         let held = || link.file.as_ref().map(|bytes| transfer::file(bytes, "linked file"));
         let file = self.visited_by(link).cloned().or_else(|| samples::linked_by(link)).or_else(held);
         self.tabs.iter().filter(|_| file.is_none()).for_each(|tabs| tabs.say(link, None));

@@ -50,11 +50,8 @@ impl Permalink {
 
     /// Reads a fragment. One that is not meant as a link gives `None`. Unknown keys are ignored.
     pub fn parse(fragment: &str) -> Result<Option<Self>, LinkError> {
-        // Chat programs escape the whole of it once more, or take the sentence's last mark along.
-        let fragment = percent_decode_str(fragment).decode_utf8_lossy().replace("&amp;", "&");
-        let pairs = form_urlencoded::parse(
-            fragment.trim_start_matches('#').trim_end_matches(['.', ',', ')', '>', '!', '?', ';']).as_bytes(),
-        );
+        let fragment = restored(fragment);
+        let pairs = form_urlencoded::parse(fragment.as_bytes());
         let value = |key| pairs.into_iter().find(|pair| pair.0 == key).map(|pair| pair.1.into_owned());
         let (version, sha256) = (value("v"), value("sha256"));
         if version.is_none() && sha256.is_none() {
@@ -78,6 +75,16 @@ impl Permalink {
         }))
     }
 
+    /// Whether a part of `fragment`, which this was read from, has lost its value or has one that says nothing.
+    pub fn lacks_part_of(&self, fragment: &str) -> bool {
+        form_urlencoded::parse(restored(fragment).as_bytes()).any(|(key, value)| match &*key {
+            "bytes" => self.bytes.is_none(),
+            "packet" => self.packet.is_none(),
+            "step" => self.step.is_none(),
+            _ => value.is_empty(),
+        })
+    }
+
     /// The same place, seen from the file that has this one at the path `host`.
     pub fn within(self, host: &str) -> Self {
         match (self.path, self.inside) {
@@ -94,6 +101,12 @@ impl Permalink {
     pub fn is_for(&self, sha256: &str) -> bool {
         sha256.starts_with(&self.sha256)
     }
+}
+
+/// Chat programs escape the whole of a link once or twice more, or take the sentence's last mark along.
+fn restored(fragment: &str) -> String {
+    let unescaped = |text: &str| percent_decode_str(text).decode_utf8_lossy().replace("&amp;", "&");
+    unescaped(&unescaped(fragment)).trim_start_matches('#').trim_end_matches(['.', ',', ')', '>', '!', '?', ';']).into()
 }
 
 /// One that is cut short gives the bytes that it still has.
@@ -162,10 +175,18 @@ mod tests {
         let link = Permalink::new(HASH, Some("movie/Tags/2".into()), None);
         let written = link.to_string();
         let escaped = written.replace('=', "%3D").replace('&', "%26").replace('/', "%252F");
-        for fragment in [escaped, written.replace('&', "&amp;"), written.clone() + ")."] {
+        for fragment in [escaped.replace('%', "%25"), escaped, written.replace('&', "&amp;"), written.clone() + ")."] {
             assert_eq!(Permalink::parse(&fragment), Ok(Some(link.clone())), "{fragment}");
         }
         assert_eq!(Permalink::parse(&(written + "&file=YWJjZ")).unwrap().unwrap().file.unwrap(), b"abc");
+    }
+
+    #[test]
+    fn a_link_knows_when_its_end_is_lost() {
+        for (end, is_lost) in [("&pa", true), ("&path=", true), ("&bytes=16-", true), ("&bytes=1-2&new=1", false)] {
+            let fragment = format!("#v=1&sha256={HASH}{end}");
+            assert_eq!(Permalink::parse(&fragment).unwrap().unwrap().lacks_part_of(&fragment), is_lost, "{end}");
+        }
     }
 
     #[test]

@@ -32,6 +32,7 @@ pub fn site_zip() -> Result<()> {
     for name in LICENCES {
         files.push((name.to_owned(), fs::read(root().join(name))?));
     }
+    files.push(("packlens.html".to_owned(), fs::read(destination("packlens.html")?)?));
     for (name, bytes) in files {
         zip.start_file(name, SimpleFileOptions::default())?;
         zip.write_all(&bytes)?;

@@ -59,8 +59,8 @@ pub fn package(shell: &mut Shell) -> Result<()> {
     setup::node(shell)?;
     setup::wasm_pack(shell)?;
     shell.run(BUILD_SITE)?;
-    package::site_zip()?;
     package::one_page()?;
+    package::site_zip()?;
     package::npm(shell)?;
     eprintln!("xtask: all is in target/package/");
     Ok(())

@@ -19,6 +19,16 @@ pub fn arrived_at() -> Result<Option<Permalink>, LinkError> {
     Permalink::parse(&window().location().hash().unwrap_throw())
 }
 
+/// Whether the address has parts that `link` could not be given.
+pub fn is_cut_short(link: &Permalink) -> bool {
+    link.lacks_part_of(&window().location().hash().unwrap_throw())
+}
+
+/// Whether the page was opened from disk, so that its address is a path on this device.
+pub fn is_local() -> bool {
+    of(None).starts_with("file:")
+}
+
 /// The page's own address, with `link` as its fragment.
 pub fn of(link: Option<&Permalink>) -> String {
     let address = window().location().href().unwrap_throw();

@@ -1,6 +1,6 @@
 //! The page's side of a worker.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 use std::rc::{Rc, Weak};
 
@@ -38,6 +38,7 @@ struct Connection {
     /// The first has been sent. The rest wait here, where a newer one can still replace them.
     queue: RefCell<VecDeque<Pending>>,
     on_failure: RefCell<Callback<String>>,
+    has_died: Cell<bool>,
     _listeners: [EventListener; 2],
 }
 
@@ -63,10 +64,14 @@ impl Worker {
             Connection {
                 _listeners: [
                     on("message", |connection, event| connection.receive(event.unchecked_ref::<MessageEvent>().data())),
-                    on("error", |connection, _| connection.fail(STOPPED)),
+                    on("error", |connection, _| {
+                        connection.has_died.set(true);
+                        connection.fail(STOPPED);
+                    }),
                 ],
                 queue: RefCell::new([greeting].into()),
                 on_failure: RefCell::default(),
+                has_died: Cell::new(false),
                 worker,
             }
         }))
@@ -75,6 +80,11 @@ impl Worker {
     pub fn open(&self, file: &File, on_failure: Callback<String>) {
         self.0.on_failure.replace(on_failure);
         self.0.worker.post_message(file).unwrap_throw();
+    }
+
+    /// After any other failure it still has all that it had.
+    pub fn has_died(&self) -> bool {
+        self.0.has_died.get()
     }
 
     /// Answers come in the order of their requests.

@@ -156,18 +156,27 @@ impl Collection {
         self.worker.ask(Request::Step, move |summary| link.send_message(Message::Stepped(summary)));
     }
 
-    /// One bad file does not stop the table. A zip that lacked it would be a silent loss, so none is made.
+    /// One bad file stops neither the table nor the zip, whose caveats then name it.
     fn failed(&mut self, context: &Context<Self>, reason: &str) {
-        self.worker = Worker::start(&context.props().engine);
-        match (self.zipping.take(), context.props().files.get(self.surveys.len())) {
-            (None, Some(Named { path, file })) => context.link().send_message(Message::Surveyed(Survey {
-                file: path.clone(),
-                format: "unreadable".to_owned(),
-                size: file.size() as u64,
-                finding_count: 1,
-                worst: Some(Severity::Error),
-                ..Survey::default()
-            })),
+        let (index, has_died) = (self.zipping.unwrap_or(self.surveys.len()), self.worker.has_died());
+        if has_died {
+            self.worker = Worker::start(&context.props().engine);
+        }
+        let unreadable = |Named { path, file }: &Named| Survey {
+            file: path.clone(),
+            format: "unreadable".to_owned(),
+            size: file.size() as u64,
+            finding_count: 1,
+            worst: Some(Severity::Error),
+            ..Survey::default()
+        };
+        match (self.zipping.take(), context.props().files.get(index).map(unreadable)) {
+            (None, Some(survey)) => context.link().send_message(Message::Surveyed(survey)),
+            // The zip so far was in the worker.
+            (Some(_), Some(survey)) if !has_died => {
+                Rc::make_mut(&mut self.surveys)[index] = survey;
+                context.link().send_message(Message::ZipFrom(index + 1));
+            }
             _ => self.problem = Some(format!("No zip was made. {reason}")),
         }
     }

@@ -22,7 +22,11 @@ pub struct SearchBoxProps {
 #[component]
 pub fn SearchBox(SearchBoxProps { space, summary, act }: &SearchBoxProps) -> Html {
     let (typed, chosen) = (use_state_eq(String::new), use_state_eq(|| 0));
-    let offers = space.as_ref().map(|space| offers(&typed, space, summary)).unwrap_or_default();
+    let offers_for = {
+        let (space, summary) = (space.clone(), summary.clone());
+        move |text: &str| space.as_ref().map(|space| offers(text, space, &summary)).unwrap_or_default()
+    };
+    let offers = offers_for(&typed);
 
     use_effect_with((), |()| {
         let listener = listen("keydown", |event: &KeyboardEvent| {
@@ -53,8 +57,10 @@ pub fn SearchBox(SearchBoxProps { space, summary, act }: &SearchBoxProps) -> Htm
         }
     };
     let onkeydown = {
-        let (go, offers, typed, chosen) = (go.clone(), offers.clone(), typed.setter(), chosen.clone());
+        let (go, typed, chosen) = (go.clone(), typed.setter(), chosen.clone());
         move |event: KeyboardEvent| {
+            // On a busy device, a key can come before the page has drawn the one before it.
+            let offers = offers_for(&event.target_unchecked_into::<HtmlInputElement>().value());
             match event.key().as_str() {
                 "Enter" => go.emit(offers.get(*chosen).and_then(|offer| offer.action.clone())),
                 "ArrowDown" => chosen.set((*chosen + 1) % offers.len().max(1)),

@@ -1,7 +1,7 @@
 //! A button that drops a list of commands.
 
 use wasm_bindgen::JsCast;
-use web_sys::Node;
+use web_sys::{Element, HtmlElement, Node};
 use yew::prelude::*;
 
 #[derive(Clone, PartialEq)]
@@ -22,29 +22,45 @@ pub struct MenuProps {
 #[component]
 pub fn Menu(MenuProps { label, items, class }: &MenuProps) -> Html {
     let (element, is_open) = (use_node_ref(), use_state_eq(|| false));
-    let close_if = |is_due: fn(&Event, &NodeRef) -> bool| {
-        let (element, is_open) = (element.clone(), is_open.setter());
-        Callback::from(move |event: Event| {
-            if is_due(&event, &element) {
-                is_open.set(false);
-            }
+    let opener = use_node_ref();
+    // The button that has the focus is about to go.
+    let close = {
+        let (opener, is_open) = (opener.clone(), is_open.setter());
+        Callback::from(move |()| {
+            opener.cast::<HtmlElement>().iter().for_each(|opener| _ = opener.focus());
+            is_open.set(false);
         })
     };
-    let onkeydown = close_if(|event, _| event.unchecked_ref::<KeyboardEvent>().key() == "Escape").reform(Event::from);
-    let onfocusout = close_if(|event, element| {
-        let next = event.unchecked_ref::<FocusEvent>().related_target().map(JsCast::unchecked_into::<Node>);
-        element.get().is_none_or(|menu| !menu.contains(next.as_ref()))
-    });
+    let onkeydown = {
+        let (element, close) = (element.clone(), close.clone());
+        move |event: KeyboardEvent| match event.key().as_str() {
+            "Escape" => close.emit(()),
+            key @ ("ArrowDown" | "ArrowUp") => {
+                event.prevent_default();
+                element.cast().iter().for_each(|menu| _ = move_focus(menu, key == "ArrowDown"));
+            }
+            _ => {}
+        }
+    };
+    let onfocusout = {
+        let (element, is_open) = (element.clone(), is_open.setter());
+        move |event: FocusEvent| {
+            let next = event.related_target().map(JsCast::unchecked_into::<Node>);
+            if element.get().is_none_or(|menu| !menu.contains(next.as_ref())) {
+                is_open.set(false);
+            }
+        }
+    };
     let toggle = {
         let is_open = is_open.clone();
         move |_| is_open.set(!*is_open)
     };
     html! {
-        <div class="menu" ref={&element} {onkeydown} onfocusout={onfocusout.reform(Event::from)}>
-            <button class={*class} aria-label={*label} title={*label} disabled={items.is_empty()} aria-expanded={is_open.to_string()} onclick={toggle} />
+        <div class="menu" ref={&element} {onkeydown} {onfocusout}>
+            <button ref={opener} class={*class} aria-label={*label} title={*label} disabled={items.is_empty()} aria-expanded={is_open.to_string()} onclick={toggle} />
             if *is_open {
                 // Safari gives a clicked button no focus, which would close the list before the click.
-                <ul class="dropped" onmousedown={|event: MouseEvent| event.prevent_default()} onclick={close_if(|_, _| true).reform(Event::from)}>
+                <ul class="dropped" onmousedown={|event: MouseEvent| event.prevent_default()} onclick={close.reform(drop)}>
                     for item in items {
                         <li><button onclick={item.on_choose.reform(drop)}><strong>{ item.title }</strong><span>{ item.about }</span></button></li>
                     }
@@ -52,4 +68,14 @@ pub fn Menu(MenuProps { label, items, class }: &MenuProps) -> Html {
             }
         </div>
     }
+}
+
+/// Goes round the commands of `menu`.
+fn move_focus(menu: &Element, is_down: bool) -> Option<()> {
+    let (next, first) = match is_down {
+        true => ("li:focus-within + li button", "li:first-child button"),
+        false => ("li:has(+ li:focus-within) button", "li:last-child button"),
+    };
+    let button = [next, first].into_iter().find_map(|selector| menu.query_selector(selector).ok()?)?;
+    button.unchecked_into::<HtmlElement>().focus().ok()
 }

@@ -23,7 +23,12 @@ impl Workspace {
         match (copied, self.link(context), self.selection.bytes()) {
             (Copied::Link, Some(link), _) => {
                 address::push(Some(&link));
-                let done = "Link copied. It holds the file's hash and the field, not the file.";
+                let done = match address::is_local() {
+                    true => {
+                        "Link copied. It starts with this page's path on your disk; others only need what follows #."
+                    }
+                    false => "Link copied. It holds the file's hash and the field, not the file.",
+                };
                 copy(
                     &scope,
                     address::of(Some(&link)),

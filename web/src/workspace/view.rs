@@ -123,6 +123,12 @@ impl Workspace {
                 <Tree remote={remote.clone()} folds={self.folds} selection={selection.clone()} encoding={self.encoding.clone()} {summary} {hovered_path} />
             },
         };
-        html! { <><div class="pane-bar">{ tabs }</div>{ view }</> }
+        let is_taking_stock = self.is_running && summary.progress.is_none() && summary.holdings.is_none();
+        html! {
+            <>
+                <div class="pane-bar">{ tabs }if is_taking_stock { <span class="coming">{ "Finding text and assets…" }</span> }</div>
+                { view }
+            </>
+        }
     }
 }

@@ -14,7 +14,7 @@ use crate::workspace::{Action, Remote, Selection};
 
 const ROW_HEIGHT: f64 = 22.0;
 /// The pixels that a row of so many bytes needs, widest first.
-const ROW_WIDTHS: [(u64, f64); 3] = [(32, 1140.0), (16, 620.0), (8, 366.0)];
+const ROW_WIDTHS: [(u64, f64); 3] = [(32, 1140.0), (16, 620.0), (8, 340.0)];
 
 #[derive(PartialEq, Properties)]
 pub struct GridProps {
