@@ -5,7 +5,7 @@ packlens_cursor::finding_kinds! {
     AMIGA_FINDINGS {
         XOR_WRONG = Error "xor-checksum-wrong" "The stored checksum of a Bytekiller stream differs from the XOR of its longs.";
         BAD_TOKEN = Error "bytekiller-damaged" "A Bytekiller stream cannot be decoded to its end.";
-        IMPOSSIBLE_SIZE = Error "unpacked-size" "The unpacked size is more than the stream could give, or than the limit.";
+        IMPOSSIBLE_SIZE = Error "unpacked-size" "The unpacked size is more than the stream could give, than the limit, or than the memory at hand.";
         UNREAD_BITS = Warning "unread-bits" "A Bytekiller stream has bits left when its output is complete.";
         SMALL_ALLOCATION = Warning "hunk-allocation" "A hunk holds or unpacks to more than the header allocates for it.";
         RELOCATION = Warning "hunk-relocation" "A relocation lies outside its hunk, or refers to a hunk that does not exist.";

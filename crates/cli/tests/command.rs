@@ -261,3 +261,20 @@ fn a_projector_is_as_sound_as_its_movie() {
     assert_eq!((run(&folder, "check good").status, cut.status), (0, 1));
     assert!(cut.text().contains("[stream-cut] at file/Movie/file/"), "{}", cut.text());
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_stream_that_finds_no_memory_does_not_pass() {
+    let stream = vec![0xFF; 8_000_000];
+    let header = [stream.len() as u32, 600_000_000, 0].map(u32::to_be_bytes);
+    let folder = folder_with(&[("in", &[header.as_flattened(), &stream].concat())]);
+    for arguments in ["check in", "unpack in -o out"] {
+        let script = format!("ulimit -v 400000 && \"$0\" {arguments} 2>&1");
+        let mut shell = Command::new("sh");
+        let output = shell.args(["-c", &script, env!("CARGO_BIN_EXE_packlens")]).current_dir(&folder).output().unwrap();
+        let told = String::from_utf8(output.stdout).unwrap();
+        assert_eq!(output.status.code(), Some(1), "{told}");
+        assert!(told.contains("There is no memory for 600,000,000 bytes"), "{told}");
+    }
+    assert_eq!(contents(&folder, "out"), None);
+}

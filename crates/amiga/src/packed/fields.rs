@@ -1,7 +1,7 @@
 //! The fields of a container, and what is wrong with its stream.
 
 use encoding_rs::WINDOWS_1252;
-use packlens_codec::{Decoder, Ending};
+use packlens_codec::{Decoder, Ending, Fault};
 use packlens_cursor::limits::MAX_BYTES;
 use packlens_cursor::{Count, Cursor, Link, Meaning, Parse};
 
@@ -106,6 +106,9 @@ impl Packed {
         let stopped_at = (self.stream.end - unpacking.decoder.consumed().max(4)) as u64;
         let name = if stopped_at + 4 == self.stream.end as u64 { "FirstChunk" } else { "Stream" };
         match (ending, unpacking.decoder.unread_bits()) {
+            (Ending::Failed(Fault::OutOfMemory), _) => c.report_on(name, stopped_at * 8, IMPOSSIBLE_SIZE, || {
+                format!("There is no memory for {}, so the stream is not unpacked.", bytes(self.size.into()))
+            }),
             (Ending::Failed(fault), _) => c.report_on(name, stopped_at * 8, BAD_TOKEN, || {
                 let lost = match self.size as usize - reached {
                     0 => "All of the output was reached".to_owned(),

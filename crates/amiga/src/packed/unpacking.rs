@@ -1,7 +1,7 @@
 //! Unpacking a stream, a slice at a time.
 
 use packlens_codec::bytekiller::{BytekillerDecoder, turn_round};
-use packlens_codec::{Decoder, Ending, Input, SLICE, Status};
+use packlens_codec::{Decoder, Ending, Fault, Input, SLICE, Status};
 use packlens_cursor::limits::MAX_BYTES;
 use packlens_trace::{Codec, Stream};
 
@@ -18,7 +18,7 @@ pub(crate) struct Unpacking {
 }
 
 impl Unpacking {
-    /// `None` if the unpacked size cannot be right, or there is no memory for it.
+    /// `None` if the unpacked size cannot be right. Without memory for all of it, it ends at once.
     pub fn new(packed: Packed, file: &[u8]) -> Option<Self> {
         let (size, mut output) = (packed.size as usize, Vec::new());
         if !packed.is_size_possible() || size > MAX_BYTES {
@@ -26,13 +26,8 @@ impl Unpacking {
         }
         packlens_codec::reserve(&mut output, size);
         let swapped = packed.layout.is_little_endian.then(|| packed.longs(file).into_owned());
-        (output.capacity() >= size).then_some(Self {
-            packed,
-            decoder: BytekillerDecoder::new(size),
-            swapped,
-            output,
-            outcome: None,
-        })
+        let outcome = (output.capacity() < size).then_some((Ending::Failed(Fault::OutOfMemory), 0));
+        Some(Self { packed, decoder: BytekillerDecoder::new(size), swapped, output, outcome })
     }
 
     /// Returns whether there was anything left to do.
@@ -56,7 +51,7 @@ impl Unpacking {
             start: self.packed.stream.start as u64,
             output: &self.output,
             output_start: 0,
-            ending: self.outcome?.0,
+            ending: self.outcome.filter(|_| self.output.len() == self.packed.size as usize)?.0,
         })
     }
 
