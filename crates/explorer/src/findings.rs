@@ -35,12 +35,12 @@ impl Document {
     }
 
     /// Like [`Self::findings`]. A zip or a projector is only as sound as what it carries, so that is read and judged too.
-    pub fn findings_with_cargo(&mut self) -> Vec<protocol::Finding> {
+    pub fn findings_with_carried(&mut self) -> Vec<protocol::Finding> {
         let (mut all, mut tour) = (self.findings(), Tour::default());
         while matches!(self.content, Content::Carrier(_)) && !tour.is_over() {
             let Some(Visited { document, prefix, .. }) = tour.current(self) else { continue };
-            let is_cargo = !prefix.is_empty() && !matches!(document.content, Content::Unknown(_));
-            for mut finding in is_cargo.then(|| document.findings()).into_iter().flatten() {
+            let is_carried = !prefix.is_empty() && !matches!(document.content, Content::Unknown(_));
+            for mut finding in is_carried.then(|| document.findings()).into_iter().flatten() {
                 for place in &mut finding.places {
                     place.path = format!("{prefix}{}", place.path).trim_end_matches('/').to_owned();
                 }

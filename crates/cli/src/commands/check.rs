@@ -30,7 +30,7 @@ pub fn check(arguments: &Check, json: bool) -> Result<Verdict> {
     let mut worst_of_each = Vec::new();
     let verdict = batch::run(input::gather(&arguments.inputs.paths), Document::step, |input, document| {
         document.set_locale(arguments.text.encoding);
-        let findings = document.findings_with_cargo();
+        let findings = document.findings_with_carried();
         worst_of_each.push(findings.first().map(|worst| worst.severity));
         let print = if json { print_json } else { print_text };
         report::listed(print(input, document, &findings))?;
