@@ -3,12 +3,14 @@
 import { mkdtempSync, readFileSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { gzipSync } from "node:zlib";
+import { gzipSync, inflateSync } from "node:zlib";
 import { root, serve } from "../server.js";
 import { check, heading, inFreshBrowser, input, lines, median, output, packlens, row, sha256 } from "./common.js";
 
 /** Where the record that ends a zip has the number of its files. */
 const ZIP_COUNT_FROM_END = 12;
+const SWF_HEADER = 8;
+const inPage = readFileSync(join(import.meta.dirname, "in-page.js"), "utf8");
 const dist = join(root, "dist");
 const site = await serve(dist);
 const ms = (milliseconds) => `${milliseconds.toFixed(0)} ms`;
@@ -17,7 +19,7 @@ const spreadOf = (times) => `median ${ms(median(times))}, worst ${ms(Math.max(..
 /** Opens a file in a fresh browser. */
 function withFile(name, task) {
   return inFreshBrowser(site.url, async (page, browser) => {
-    await page.evaluate(readFileSync(join(import.meta.dirname, "in-page.js"), "utf8"));
+    await page.evaluate(inPage);
     await page.evaluate(() => {
       window.firstRows = bench.opened(() => bench.$('[data-path="movie/FrameCount"]'));
       window.allRead = bench.opened(() => bench.$(".toolbar") && !bench.$(".progress"));
@@ -85,8 +87,25 @@ const everyFeature = (name) => withFile(name, async (page) => {
   const written = command("extract", "--json", "-o", folder).toString().match(/"output":"/g).length;
   rmSync(folder, { recursive: true });
   check("The zip", zip.readUInt16LE(zip.length - ZIP_COUNT_FROM_END) - Number(zip.includes("remarks.txt")), written);
-  Object.assign(result.times, { Download: download, "Saving all as a zip": zipping });
+  await page.getByRole("button", { name: "Download in another form" }).click();
+  const start = performance.now();
+  await page.getByRole("button", { name: "As CWS" }).click();
+  await page.locator(".outcome strong").waitFor({ timeout: 120_000 });
+  const packing = performance.now() - start;
+  const [, cws] = await saved(page, "Save");
+  check("The CWS", sha256(inflateSync(cws.subarray(SWF_HEADER))), sha256(movie.subarray(SWF_HEADER)));
+  Object.assign(result.times, { Download: download, "Saving all as a zip": zipping, "Packing as CWS": packing });
   return result;
+});
+
+/** Times a folder of `count` movies, from the choice until the totals have them all. */
+const scan = (name, count) => inFreshBrowser(site.url, async (page) => {
+  await page.evaluate(inPage);
+  await page.evaluate((totals) => {
+    window.scanned = bench.opened(() => bench.$(".totals")?.textContent.includes(totals));
+  }, `${count} files, ${count} packed`);
+  await page.locator("input[webkitdirectory]").setInputFiles(input(name));
+  return page.evaluate(() => window.scanned);
 });
 
 const megabytes = (id, key) => Math.round(readFileSync(`/proc/${id}/status`, "utf8").match(`${key}:\\s+(\\d+)`)[1] * 1.024e-3);
@@ -130,7 +149,7 @@ if (process.platform === "linux") {
 
 const [usual, tenfold] = [await everyFeature("usual.zws"), await everyFeature("tenfold.zws")];
 heading("The page, ms", ...[usual, tenfold].map(({ size }) => `${(size / 1e6).toFixed(0)} MB`), "Growth");
-for (const [feature, time] of Object.entries(usual.times)) {
-  row(feature, time.toFixed(0), tenfold.times[feature].toFixed(0), `${(tenfold.times[feature] / time).toFixed(1)}x`);
-}
+const growth = (feature, small, large) => row(feature, small.toFixed(0), large.toFixed(0), `${(large / small).toFixed(1)}x`);
+for (const [feature, time] of Object.entries(usual.times)) growth(feature, time, tenfold.times[feature]);
+growth("Scanning 500 and 5,000 small files", await scan("folder/0", "500"), await scan("folder", "5,000"));
 site.close();
