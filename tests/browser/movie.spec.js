@@ -1,5 +1,4 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
+import { resolve } from "node:path";
 import { root } from "../server.js";
 import { expect, generated, test } from "./explorer.js";
 
@@ -81,9 +80,10 @@ for (const [name, path] of [
   ["avm2--textfield_input_events.swf", "movie/Tags/4/DefineFont3/GlyphShapeTable/2000/ShapeRecords/1"],
 ]) {
   test(`a link opens deep inside the largest of its kind in the corpus: ${name}`, async ({ explorer, page }) => {
-    const file = join(root, "../shared/corpus/swf", name);
-    if (!existsSync(file)) console.warn("*** SKIPPED: there is no ../shared/corpus, so no real file was tested ***");
-    test.skip(!existsSync(file));
+    const corpus = process.env.PACKLENS_CORPUS;
+    if (!corpus) console.warn("*** SKIPPED: PACKLENS_CORPUS is not set, so no real file was tested ***");
+    test.skip(!corpus);
+    const file = resolve(root, corpus, "swf", name);
     await explorer.open(file);
     await explorer.goTo(path);
     await expect(page).toHaveURL(new RegExp(`${path}$`));

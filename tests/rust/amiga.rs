@@ -3,7 +3,7 @@
 use std::fs;
 
 use packlens_amiga::pack;
-use packlens_forge::generate;
+use packlens_fixtures::generate;
 
 use crate::support::{assert_tiles, codes, corpus, in_project, read};
 

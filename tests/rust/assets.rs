@@ -4,8 +4,8 @@ use std::fs;
 use std::io::Cursor;
 
 use image::RgbaImage;
-use packlens_forge::{Writer, movie, specimens, tag, zlib};
-use packlens_protocol::contents::Product;
+use packlens_fixtures::{Writer, movie, specimens, tag, zlib};
+use packlens_protocol::contents::Export;
 
 use crate::support::{corpus, extracted, in_project, studied};
 
@@ -84,7 +84,7 @@ fn a_drawing_marks_the_edge_that_is_selected() {
     let document = session.document();
     let mut drawing = |path| {
         let related = document.related(&format!("movie/Tags/10/DefineShape/{path}"));
-        let product = Product::Asset { number: related.asset.unwrap().number, focus: related.focus };
+        let product = Export::Asset { number: related.asset.unwrap().number, focus: related.focus };
         String::from_utf8(document.make(&product).unwrap().bytes.into()).unwrap()
     };
     let (plain, marked) = (drawing("ShapeId"), drawing("Shapes/ShapeRecords/2"));

@@ -2,7 +2,7 @@
 
 use packlens_amiga::pack;
 use packlens_codec::bytekiller::BytekillerDecoder;
-use packlens_forge::generate;
+use packlens_fixtures::generate;
 
 use crate::support::{codes, corpus, decode, decode_in_pieces, read};
 

@@ -1,7 +1,7 @@
 //! The odd and damaged files, fed in pieces as the page feeds them.
 
 use packlens_explorer::{Document, Session};
-use packlens_forge::cases;
+use packlens_fixtures::cases;
 
 use crate::support::{assert_tiles, codes, read};
 
@@ -39,8 +39,8 @@ fn a_file_past_the_limit_is_refused_unread() {
 
 #[test]
 fn scaleform_keeps_its_signature_and_encryption_is_named() {
-    let movie = packlens_forge::movie(10, 0, []);
-    let cfx = [b"CFX", &packlens_forge::cws(&movie)[3..]].concat();
+    let movie = packlens_fixtures::movie(10, 0, []);
+    let cfx = [b"CFX", &packlens_fixtures::cws(&movie)[3..]].concat();
     assert_eq!(read(cfx).unpacked(), Some((&[b"GFX", &movie[3..]].concat()[..], "gfx")));
 
     let mut encrypted = read([b"cWS", &movie[3..]].concat());

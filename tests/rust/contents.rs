@@ -2,9 +2,9 @@
 
 use std::fs;
 
-use packlens_forge::specimens::action;
-use packlens_forge::{Writer, binary_data, cases, movie, specimens, tag};
-use packlens_protocol::contents::{Product, StringFilter};
+use packlens_fixtures::specimens::action;
+use packlens_fixtures::{Writer, binary_data, cases, movie, specimens, tag};
+use packlens_protocol::contents::{Export, StringFilter};
 
 use crate::support::{codes, extracted, read, seven_zip, studied};
 
@@ -49,7 +49,7 @@ fn listings() {
 fn a_definition_knows_its_uses() {
     let [(_, graphics), .., (_, actions), (_, abc), _] = specimens::all();
     let uses = |file: &[u8], path| -> Vec<_> {
-        studied(file).document().related(path).uses.unwrap().items.into_iter().map(|hit| hit.spot.path).collect()
+        studied(file).document().related(path).uses.unwrap().items.into_iter().map(|hit| hit.location.path).collect()
     };
     assert_eq!(uses(&graphics, "movie/Tags/10"), ["movie/Tags/14/DefineScalingGrid/CharacterId"]);
     assert_eq!(
@@ -76,7 +76,7 @@ fn every_damaged_movie_is_repaired_to_one_that_7_zip_accepts() {
         let Some(plain) = document.unpacked().filter(|_| document.is_movie()).map(|(bytes, _)| bytes.to_vec()) else {
             continue;
         };
-        let repaired = document.make(&Product::Repaired).unwrap();
+        let repaired = document.make(&Export::Repaired).unwrap();
         assert_eq!(repaired.remarks.is_empty(), repaired.bytes == plain, "{name}");
         assert!(plain[8..].starts_with(&repaired.bytes[8..repaired.bytes.len() - 2]), "{name}");
         assert!(seven_zip("t -tswf", &repaired.bytes).is_none_or(|output| output.status.success()), "{name}");

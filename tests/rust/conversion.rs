@@ -3,7 +3,7 @@
 use std::fs;
 
 use packlens_explorer::{Converted, Refusal};
-use packlens_forge::{Lzma, cases, cws, generate, movie};
+use packlens_fixtures::{Lzma, cases, cws, generate, movie};
 use packlens_protocol::conversion::{Format, Recipe};
 
 use crate::support::{assert_tiles, codes, convert, read, seven_zip, xz};

@@ -3,7 +3,7 @@
 use std::fs;
 use std::io::{Cursor, Write};
 
-use packlens_forge::{Lzma, binary_data, cws, generate, movie};
+use packlens_fixtures::{Lzma, binary_data, cws, generate, movie};
 use packlens_protocol::{Located, Target};
 
 use crate::support::{assert_tiles, codes, extracted, in_project, pak, read, studied};

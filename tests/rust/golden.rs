@@ -37,7 +37,7 @@ fn sample() {
 
 #[test]
 fn specimens() {
-    for (name, file) in packlens_forge::specimens::all() {
+    for (name, file) in packlens_fixtures::specimens::all() {
         let mut text = String::new();
         let listed = read(file).entries("movie/Tags", |entry| {
             let mut segments = entry.path.rsplit('/');

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::ops::ControlFlow;
 
-use packlens_forge::specimens::{abc_with_code, action};
-use packlens_forge::{Writer, cases, generate, movie, tag};
+use packlens_fixtures::specimens::{abc_with_code, action};
+use packlens_fixtures::{Writer, cases, generate, movie, tag};
 use packlens_protocol::packets::PacketTarget;
 use packlens_protocol::permalink::Permalink;
 use packlens_protocol::{Located, Target};

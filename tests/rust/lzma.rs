@@ -2,7 +2,7 @@
 
 use packlens_codec::lzma::{LzmaDecoder, Properties};
 use packlens_codec::{Ending, Fault};
-use packlens_forge::{Lzma, generate};
+use packlens_fixtures::{Lzma, generate};
 
 use crate::support::{Decoded, decode, decode_in_pieces, xz};
 

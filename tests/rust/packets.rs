@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 
 use fastrand::Rng;
 use packlens_explorer::{Document, Session};
-use packlens_forge::{Lzma, binary_data, cases, cws, generate, movie, tag};
+use packlens_fixtures::{Lzma, binary_data, cases, cws, generate, movie, tag};
 use packlens_protocol::packets::{Kind, Machine, Packet, PacketDetail, PacketTarget};
 use packlens_protocol::{Coloring, HexWindow, Located, Target, Tint};
 
@@ -150,7 +150,7 @@ fn noise_costs_more_than_zeros_wherever_it_is_shown() {
     assert_eq!((zeros.amount.size, noise.amount.size, &*noise.path), (90_012, 30_012, "movie/Tags/1/DefineBinaryData"));
     assert!(zeros.amount.cost < 1600.0 && (240_000.0..250_000.0).contains(&noise.amount.cost));
 
-    let census = sizes.census.unwrap();
+    let census = sizes.packet_stats.unwrap();
     assert_eq!(census.kinds.iter().map(|(_, amount)| amount.size).sum::<u64>(), plain.len() as u64 - 8);
     let is_copy = |kind| ![Kind::Literal, Kind::End].contains(&kind);
     let copies: u64 = census.kinds.iter().filter(|(kind, _)| is_copy(*kind)).map(|(_, amount)| amount.count).sum();
@@ -164,7 +164,7 @@ fn noise_costs_more_than_zeros_wherever_it_is_shown() {
 
     let sizes = studied(&cws(&plain)).document().sizes();
     assert_eq!(
-        (sizes.tags.iter().map(|kind| kind.amount.size).sum::<u64>(), sizes.census),
+        (sizes.tags.iter().map(|kind| kind.amount.size).sum::<u64>(), sizes.packet_stats),
         (plain.len() as u64 - 21, None)
     );
 }

@@ -1,8 +1,8 @@
 //! What real files do that the specification does not, and what Packlens says of each.
 
 use packlens_explorer::Session;
-use packlens_forge::specimens::{abc_with_code, action};
-use packlens_forge::{Writer, binary_data, movie, sprite, tag, zlib};
+use packlens_fixtures::specimens::{abc_with_code, action};
+use packlens_fixtures::{Writer, binary_data, movie, sprite, tag, zlib};
 use packlens_protocol::Target;
 
 use crate::support::{assert_tiles, found, read};

@@ -4,9 +4,9 @@ use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 
 use packlens_cursor::{
-    Audit, Findings, Index, Node, Observer, Outcome, Parser, Shape, Sink, Space, Trail, Visit, walk,
+    Diagnostics, Findings, Index, Node, Observer, Outcome, Parser, PathStack, Shape, Space, Visit, Visitor, walk,
 };
-use packlens_forge::{generate, movie, specimens, sprite, tag};
+use packlens_fixtures::{generate, movie, specimens, sprite, tag};
 use packlens_swf::{Catalog, Container, Movie};
 
 use crate::support::specimens;
@@ -14,13 +14,13 @@ use crate::support::specimens;
 #[derive(Default)]
 struct Recorder(Vec<(String, u64)>);
 
-impl Sink for Recorder {
-    fn enter(&mut self, trail: &Trail, node: &Node) -> Visit {
+impl Visitor for Recorder {
+    fn enter(&mut self, stack: &PathStack, node: &Node) -> Visit {
         // These depend on what the audit has noted so far.
-        if let Shape::Detour = node.shape {
+        if let Shape::Overlay = node.shape {
             return Visit::Skip;
         }
-        self.0.push((trail.to_string(), node.start));
+        self.0.push((stack.to_string(), node.start));
         Visit::Enter
     }
 }
@@ -40,14 +40,14 @@ struct Seen {
 
 /// Walks in windows of `stride` bits. With `arriving`, the bytes past each window do not exist yet.
 fn in_windows(file: &[u8], stride: u64, arriving: bool, index: &mut Index) -> Seen {
-    let (mut audit, mut recorder, catalog) = (Audit::default(), Recorder::default(), Catalog::default());
+    let (mut audit, mut recorder, catalog) = (Diagnostics::default(), Recorder::default(), Catalog::default());
     let parser = parser(file, &catalog);
     for start in (0..).step_by(stride as usize) {
         let end = start + stride;
         let known = if arriving { file.len().min(end.div_ceil(8) as usize) } else { file.len() };
         let space = Space { name: "movie", bytes: &file[..known], complete: !arriving || end > file.len() as u64 * 8 };
-        walk(space, start..end, index, Observer::Sink(&mut recorder), &parser);
-        if walk(space, start..end, index, Observer::Audit(&mut audit), &parser) == Outcome::Finished {
+        walk(space, start..end, index, Observer::Visitor(&mut recorder), &parser);
+        if walk(space, start..end, index, Observer::Diagnostics(&mut audit), &parser) == Outcome::Finished {
             break;
         }
     }
@@ -113,9 +113,15 @@ fn checking_allocates_nothing_per_field() {
         let script = tag(12, specimens::every_action()).repeat(copies);
         let file =
             movie(7, 0, [tag(72, specimens::abc_with_code(&code)), generate::shape(1, 50 * copies), script].concat());
-        let (mut audit, catalog) = (Audit::default(), Catalog::default());
+        let (mut audit, catalog) = (Diagnostics::default(), Catalog::default());
         let (parser, before) = (parser(&file, &catalog), ALLOCATIONS.get());
-        walk(Space::whole("movie", &file), 0..u64::MAX, &mut Index::default(), Observer::Audit(&mut audit), &parser);
+        walk(
+            Space::whole("movie", &file),
+            0..u64::MAX,
+            &mut Index::default(),
+            Observer::Diagnostics(&mut audit),
+            &parser,
+        );
         (audit.fields, ALLOCATIONS.get() - before)
     };
     // What does grow is a page of bits for every 4 KiB of code, and the doubling of a few lists.

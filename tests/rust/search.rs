@@ -1,7 +1,7 @@
 //! Searching.
 
 use packlens_explorer::{Document, Search};
-use packlens_forge::{binary_data, cws, generate, movie, specimens};
+use packlens_fixtures::{binary_data, cws, generate, movie, specimens};
 use packlens_protocol::query::readings;
 
 /// The path and the offset of each hit for the likeliest reading.
@@ -9,7 +9,7 @@ fn hits(file: &[u8], typed: &str) -> Vec<(String, u64)> {
     let (mut document, mut search) = (Document::from_bytes(file.to_vec()), Search::new(readings(typed).remove(0)));
     let mut hits = Vec::new();
     while !search.tour().is_over() {
-        hits.extend(search.step(&mut document).into_iter().map(|hit| (hit.spot.path, hit.spot.bytes.start)));
+        hits.extend(search.step(&mut document).into_iter().map(|hit| (hit.location.path, hit.location.bytes.start)));
     }
     hits
 }

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use packlens_explorer::{Document, Entry, Session};
-use packlens_forge::{Lzma, Writer, generate, movie, tag};
+use packlens_fixtures::{Lzma, Writer, generate, movie, tag};
 use packlens_protocol::{Coloring, HexWindow, Located, Target};
 
 use crate::support::{found, leaves, read, specimens};
@@ -101,7 +101,7 @@ fn each_byte_leads_to_the_leaf_with_most_of_its_bits() {
 #[test]
 fn rows_appear_and_links_wait_while_decoding_goes_on() {
     let movie = generate::long_movie(3, 3_000_000, 1000);
-    let mut session = Session::new(Document::from_bytes(packlens_forge::cws(&movie)));
+    let mut session = Session::new(Document::from_bytes(packlens_fixtures::cws(&movie)));
     let late = Target::Path("movie/Tags/9000".into());
     for _ in 0..10 {
         session.document().step();

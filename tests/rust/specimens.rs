@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use packlens_forge::specimens::{self, every_action, every_instruction};
+use packlens_fixtures::specimens::{self, every_action, every_instruction};
 use packlens_swf::{ACTIONS, OPCODES, TAGS};
 
 use crate::support::{Line, assert_tiles, codes, leaves, read};
@@ -53,7 +53,7 @@ fn every_tag_is_among_them_or_is_known_by_name_only() {
     let missing: Vec<_> = TAGS.iter().map(|tag| tag.code).filter(|&code| !covered.contains(&code.into())).collect();
     assert_eq!(missing, by_name);
     for code in by_name {
-        let mut document = read(packlens_forge::movie(7, 0, packlens_forge::tag(code, "abc")));
+        let mut document = read(packlens_fixtures::movie(7, 0, packlens_fixtures::tag(code, "abc")));
         assert_eq!((codes(&mut document), document.totals().unparsed_bytes), (vec!["undescribed-tag".to_owned()], 3));
     }
 }

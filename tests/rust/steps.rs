@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use packlens_forge::{Lzma, generate};
+use packlens_fixtures::{Lzma, generate};
 use packlens_protocol::packets::{Kind, Machine, PacketTarget, Step};
 
 use crate::packets::detail;
@@ -123,8 +123,11 @@ fn lzma_steps_follow_the_formulas() {
     assert_eq!((steps.len(), kinds.len()), (by_hand.decisions.len(), 8), "every kind of packet occurs");
     for (step, expected) in steps.into_iter().zip(by_hand.decisions) {
         let Machine::Range(split) = step.machine else { panic!("{step:?}") };
-        let (name, chance) = split.probability.map(|probability| (probability.name, probability.chance)).unzip();
-        assert_eq!((name.unwrap_or_default(), chance, split.range.0, split.code.0, split.bound, step.bit), expected);
+        let (name, probability) = split.probability.map(|probability| (probability.name, probability.value)).unzip();
+        assert_eq!(
+            (name.unwrap_or_default(), probability, split.range.0, split.code.0, split.bound, step.bit),
+            expected
+        );
         if let Some(byte) = split.input {
             assert_eq!((step.offset, byte), (Some(next_offset), file[next_offset as usize]));
             next_offset += 1;

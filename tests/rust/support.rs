@@ -71,8 +71,9 @@ pub fn xz(action: &str, input: &[u8]) -> Vec<u8> {
 /// `None`, said loudly, if 7-Zip is not installed.
 pub fn seven_zip(arguments: &str, input: &[u8]) -> Option<Output> {
     let skipped =
-        |_: &_| _ = writeln!(std::io::stderr(), "\n*** SKIPPED: 7zz is not on PATH, so 7-Zip read nothing ***");
-    run_on(&format!("7zz {arguments}"), input).inspect_err(skipped).ok()
+        |_: &_| _ = writeln!(std::io::stderr(), "\n*** SKIPPED: 7-Zip is not on PATH, so it read nothing ***");
+    let run = |program| run_on(&format!("{program} {arguments}"), input);
+    run("7zz").or_else(|_| run("7z")).inspect_err(skipped).ok()
 }
 
 pub fn codes(document: &mut Document) -> Vec<String> {
@@ -85,11 +86,11 @@ pub fn in_project(path: &str) -> PathBuf {
 
 /// The folder of real files. Its absence is said past the test harness's capture, so that it is seen.
 pub fn corpus() -> Option<PathBuf> {
-    let folder = in_project("../shared/corpus");
-    if !folder.is_dir() {
-        _ = writeln!(std::io::stderr(), "\n*** SKIPPED: there is no ../shared/corpus, so no real file was tested ***");
+    let folder = std::env::var("PACKLENS_CORPUS").ok().map(|folder| in_project(&folder));
+    if folder.is_none() {
+        _ = writeln!(std::io::stderr(), "\n*** SKIPPED: PACKLENS_CORPUS is not set, so no real file was tested ***");
     }
-    folder.is_dir().then_some(folder)
+    folder
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -168,7 +169,7 @@ pub fn decode_in_pieces(mut decoder: impl Decoder, stream: &[u8], seed: u64, mos
 
 /// Small uncompressed movies that between them have every kind of field.
 pub fn specimens() -> Vec<Vec<u8>> {
-    packlens_forge::specimens::all().map(|(_, file)| file).into()
+    packlens_fixtures::specimens::all().map(|(_, file)| file).into()
 }
 
 pub fn found(session: &mut Session, target: &Target) -> Detail {

@@ -2,7 +2,7 @@
 
 use packlens_codec::zlib::ZlibDecoder;
 use packlens_codec::{Ending, Fault};
-use packlens_forge::{cws, generate};
+use packlens_fixtures::{cws, generate};
 
 use crate::support::{decode, decode_in_pieces};
 

@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use gloo_events::EventListener;
 use gloo_timers::callback::Timeout;
+use packlens_base::printable;
 use packlens_protocol::permalink::Permalink;
-use packlens_words::printable;
 use web_sys::{File, HtmlInputElement};
 use yew::prelude::*;
 

@@ -83,7 +83,7 @@ impl Search {
             c.group(name, "Packed data that lies inside this file.", |c| {
                 c.label(|| format!("at 0x{offset:X} · {gist}"));
                 c.report_at(*offset as u64, PACKED_INSIDE, || format!("At 0x{offset:X} lies packed data: {gist}."));
-                c.detour(
+                c.overlay(
                     "Reading",
                     "The bytes there, read as what they are.",
                     || Some(*offset as u64),

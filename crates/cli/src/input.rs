@@ -5,9 +5,9 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use packlens_base::printable;
 use packlens_explorer::Document;
 use packlens_explorer::limits::MAX_BYTES;
-use packlens_words::printable;
 use walkdir::WalkDir;
 
 /// One file to work on.

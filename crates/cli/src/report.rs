@@ -4,9 +4,9 @@ use std::fmt;
 use std::io::{self, Write};
 
 use anyhow::Result;
+use packlens_base::{Count, Printable, is_unsafe, printable};
 use packlens_explorer::Document;
 use packlens_protocol::{Finding, Severity};
-use packlens_words::{Count, Printable, is_unsafe, printable};
 use serde::Serialize;
 
 use crate::input::Input;

@@ -5,8 +5,8 @@ use std::io::Write;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-use packlens_forge::specimens::action;
-use packlens_forge::{Writer, binary_data, cases, cws, generate, movie, tag};
+use packlens_fixtures::specimens::action;
+use packlens_fixtures::{Writer, binary_data, cases, cws, generate, movie, tag};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 

@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 use std::ops::Range;
 
 use crate::frame::{CUT_SHORT, TOO_SHORT};
-use crate::{Audit, Careful, Count, FindingKind, Index, Pace, Sink, Space, Trail};
+use crate::{Count, Diagnostics, FindingKind, Full, Index, Mode, PathStack, Space, Visitor};
 
 /// Why a parser has to return. Parsers only pass it up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,7 +13,7 @@ pub enum Stop {
     Fault,
     /// The window is over, or the bytes have not arrived.
     Paused,
-    /// The sink has had enough.
+    /// The visitor has had enough.
     Done,
 }
 
@@ -21,32 +21,32 @@ pub enum Stop {
 pub type Parse<T = ()> = Result<T, Stop>;
 
 /// Reads a space from front to back.
-pub struct Cursor<'a, P = Careful> {
+pub struct Cursor<'a, P = Full> {
     pub(crate) bytes: &'a [u8],
     pub(crate) position: u64,
     /// The least of all the bounds below, so that a read needs one comparison.
     pub(crate) limit: u64,
-    /// One more than that, or 0 while a sink listens. Reads that end below it need no more than counting.
+    /// One more than that, or 0 while a visitor listens. Reads that end below it need no more than counting.
     pub(crate) quiet_limit: u64,
     /// Where the innermost frame claims to end.
     pub(crate) frame_end: u64,
     pub(crate) window: Range<u64>,
     /// Whether the walk has yet to reach its window.
     pub(crate) seeking: bool,
-    /// Whether the sink has skipped a node that the cursor is in.
+    /// Whether the visitor has skipped a node that the cursor is in.
     pub(crate) muted: bool,
-    /// Whether there is a sink, and neither of the two above holds.
+    /// Whether there is a visitor, and neither of the two above holds.
     pub(crate) listening: bool,
     /// Whether there is an audit, and the walk has reached its window.
     pub(crate) auditing: bool,
-    pub(crate) trail: Trail<'a>,
+    pub(crate) stack: PathStack<'a>,
     pub(crate) leaves: u64,
     pub(crate) nodes_opened: u32,
     pub(crate) fault: Option<(&'static FindingKind, String)>,
     pub(crate) cut_is_reported: bool,
     pub(crate) index: Option<&'a mut Index>,
-    pub(crate) audit: Option<&'a mut Audit>,
-    pub(crate) sink: Option<&'a mut dyn Sink>,
+    pub(crate) audit: Option<&'a mut Diagnostics>,
+    pub(crate) visitor: Option<&'a mut dyn Visitor>,
     /// Whether a hasty cursor has met something that needs care.
     pub(crate) has_given_up: bool,
     /// Where the item starts that one last gave up.
@@ -54,7 +54,7 @@ pub struct Cursor<'a, P = Careful> {
     pub(crate) pace: PhantomData<P>,
 }
 
-impl<P: Pace> Cursor<'_, P> {
+impl<P: Mode> Cursor<'_, P> {
     /// The next bit to be read.
     pub fn position(&self) -> u64 {
         self.position
@@ -65,7 +65,7 @@ impl<P: Pace> Cursor<'_, P> {
         self.position / 8
     }
 
-    /// Whether a sink hears of what is read now.
+    /// Whether a visitor hears of what is read now.
     #[inline(always)]
     pub(crate) fn is_heard(&self) -> bool {
         !P::IS_HASTY && self.listening
@@ -93,8 +93,8 @@ impl<'a> Cursor<'a> {
         space: Space<'a>,
         window: Range<u64>,
         index: Option<&'a mut Index>,
-        audit: Option<&'a mut Audit>,
-        sink: Option<&'a mut dyn Sink>,
+        audit: Option<&'a mut Diagnostics>,
+        visitor: Option<&'a mut dyn Visitor>,
     ) -> Self {
         let size = space.bytes.len() as u64 * 8;
         let end = if space.complete && window.end >= size { u64::MAX } else { window.end.min(size) };
@@ -108,16 +108,16 @@ impl<'a> Cursor<'a> {
             window: window.start..end,
             seeking,
             muted: false,
-            listening: sink.is_some() && !seeking,
+            listening: visitor.is_some() && !seeking,
             auditing: audit.is_some() && !seeking,
-            trail: Trail::new(space.name),
+            stack: PathStack::new(space.name),
             leaves: 0,
             nodes_opened: 0,
             fault: None,
             cut_is_reported: false,
             index,
             audit,
-            sink,
+            visitor,
             has_given_up: false,
             needs_care: u64::MAX,
             pace: PhantomData,
@@ -145,7 +145,7 @@ impl<'a> Cursor<'a> {
             return Ok(false);
         }
         if self.seeking && end > self.window.start {
-            (self.seeking, self.listening, self.leaves) = (false, self.sink.is_some(), 0);
+            (self.seeking, self.listening, self.leaves) = (false, self.visitor.is_some(), 0);
             self.auditing = self.audit.is_some();
             self.update_limit();
         }

@@ -7,11 +7,11 @@ use encoding_rs::Encoding;
 
 use crate::leaf::Heading;
 use crate::scalar::Scalar;
-use crate::{Bits, Careful, Class, Cursor, Leaf, Meaning, Nested, Pace, Parse, Text, Type, Value};
+use crate::{Bits, Class, Cursor, Full, Leaf, Meaning, Mode, Nested, Parse, Text, Type, Value};
 
 /// A leaf that is about to be read. The method that gives its type reads it.
 #[must_use]
-pub struct Field<'c, 'a, P = Careful, E = fn(i64) -> Meaning> {
+pub struct Field<'c, 'a, P = Full, E = fn(i64) -> Meaning> {
     cursor: &'c mut Cursor<'a, P>,
     name: &'static str,
     about: &'static str,
@@ -36,7 +36,7 @@ macro_rules! little_endian {
     )*};
 }
 
-impl<'c, 'a, P: Pace, E: Fn(i64) -> Meaning> Field<'c, 'a, P, E> {
+impl<'c, 'a, P: Mode, E: Fn(i64) -> Meaning> Field<'c, 'a, P, E> {
     /// Says what the number comes to. `explain` only runs for a field that someone looks at.
     #[inline(always)]
     pub fn shown<M: Into<Meaning>>(self, explain: impl Fn(i64) -> M) -> Field<'c, 'a, P, impl Fn(i64) -> Meaning> {
@@ -156,7 +156,7 @@ impl<'c, 'a, P: Pace, E: Fn(i64) -> Meaning> Field<'c, 'a, P, E> {
     }
 }
 
-impl<'a, E: Fn(i64) -> Meaning> Field<'_, 'a, Careful, E> {
+impl<'a, E: Fn(i64) -> Meaning> Field<'_, 'a, Full, E> {
     /// Like [`Self::custom`], for a value that packs several numbers, which `unpack` names with [`Self::derived`].
     pub fn packed(self, length: u64, ty: &'static str, value: Value, unpack: impl Fn(&mut Cursor) -> Parse) -> Parse {
         self.read(|c, heading| {
@@ -169,7 +169,7 @@ impl<'a, E: Fn(i64) -> Meaning> Field<'_, 'a, Careful, E> {
 
     /// A number that is worked out from the parent's, and owns no bits.
     pub fn derived(self, value: impl Into<i64>) -> Parse {
-        let start = self.cursor.trail.steps.last().map_or(0, |parent| parent.start);
+        let start = self.cursor.stack.steps.last().map_or(0, |parent| parent.start);
         let leaf =
             Leaf::new(Type::Named("derived"), Class::Derived, (start..start).into(), Value::Integer(value.into()));
         self.read(|c, heading| c.leaf(heading, leaf))
@@ -186,7 +186,7 @@ impl<'a, E: Fn(i64) -> Meaning> Field<'_, 'a, Careful, E> {
         self.read(|c, heading| {
             let bytes = c.offset() as usize..(c.end_of_frame()? / 8) as usize;
             if let (false, Some(audit)) = (c.seeking, &mut c.audit) {
-                let path = format!("{}/{}", c.trail, heading.name);
+                let path = format!("{}/{}", c.stack, heading.name);
                 audit.nested.push_back(Nested { path, title, bytes: bytes.clone(), parser: Rc::new(parser) });
             }
             let (length, value) = (bytes.len() as u64, Value::Bytes(&c.bytes[bytes]));
@@ -219,7 +219,7 @@ impl<'a, E: Fn(i64) -> Meaning> Field<'_, 'a, Careful, E> {
     }
 }
 
-impl<'a, P: Pace> Cursor<'a, P> {
+impl<'a, P: Mode> Cursor<'a, P> {
     /// Begins a leaf, as a row of a specification's table does: its name, and a line on what it means.
     #[inline(always)]
     pub fn field(&mut self, name: &'static str, about: &'static str) -> Field<'_, 'a, P> {

@@ -1,8 +1,8 @@
 //! Parts of known length. They can be skipped, they contain damage, and they account for every bit.
 
 use crate::limits::MAX_DEPTH;
-use crate::trail::Children;
-use crate::{Count, Cursor, Pace, Parse, Parser, Stop};
+use crate::stack::Children;
+use crate::{Count, Cursor, Mode, Parse, Parser, Stop};
 
 crate::finding_kinds! {
     /// The findings that any format can get.
@@ -16,7 +16,7 @@ crate::finding_kinds! {
     }
 }
 
-impl<P: Pace> Cursor<'_, P> {
+impl<P: Mode> Cursor<'_, P> {
     /// A record of `length` bytes. A fault inside ends the frame, and parsing goes on after it.
     ///
     /// `body` is `Fn` and returns nothing, which proves that skipping it changes nothing outside.
@@ -64,7 +64,7 @@ impl<P: Pace> Cursor<'_, P> {
     /// A fault if the open node lies too deep. Whatever can hold its own kind calls this first.
     #[inline]
     pub fn check_depth(&mut self) -> Parse {
-        if P::IS_HASTY || self.trail.depth() < MAX_DEPTH { Ok(()) } else { self.careful()?.too_deep() }
+        if P::IS_HASTY || self.stack.depth() < MAX_DEPTH { Ok(()) } else { self.careful()?.too_deep() }
     }
 
     /// The offset at which the innermost frame claims to end.

@@ -1,17 +1,17 @@
 //! Reading in haste, while nobody listens.
 //!
 //! Code has millions of small items, and keeping a path to each costs more than reading it. So a parser that takes any
-//! [`Pace`] is compiled a second time, for a cursor that keeps none. That cursor gives up at anything unusual, and the
+//! [`Mode`] is compiled a second time, for a cursor that keeps none. That cursor gives up at anything unusual, and the
 //! item is then read again with care.
 
 use std::marker::PhantomData;
 
 use crate::index::{SPACING_BITS, SPACING_ITEMS};
 use crate::limits::MAX_DEPTH;
-use crate::{Cursor, Item, Parse, Stop, Trail};
+use crate::{Cursor, Item, Parse, PathStack, Stop};
 
-/// [`Careful`] or [`Hasty`].
-pub trait Pace: Sized + 'static {
+/// [`Full`] or [`Fast`].
+pub trait Mode: Sized + 'static {
     /// Which of the two it is.
     const IS_HASTY: bool;
 
@@ -20,12 +20,12 @@ pub trait Pace: Sized + 'static {
 }
 
 /// The pace of a cursor that can do everything.
-pub enum Careful {}
+pub enum Full {}
 
 /// The pace of a cursor that only reads and counts.
-pub enum Hasty {}
+pub enum Fast {}
 
-impl Pace for Careful {
+impl Mode for Full {
     const IS_HASTY: bool = false;
 
     #[inline(always)]
@@ -34,7 +34,7 @@ impl Pace for Careful {
     }
 }
 
-impl Pace for Hasty {
+impl Mode for Fast {
     const IS_HASTY: bool = true;
 
     #[inline(always)]
@@ -44,7 +44,7 @@ impl Pace for Hasty {
     }
 }
 
-impl<'a, P: Pace> Cursor<'a, P> {
+impl<'a, P: Mode> Cursor<'a, P> {
     /// The cursor for what cannot be done in haste. A hasty one gives up its item here, whether or not that is passed on.
     #[inline(always)]
     pub fn careful(&mut self) -> Parse<&mut Cursor<'a>> {
@@ -57,8 +57,8 @@ impl<'a> Cursor<'a> {
     ///
     /// `item` must do no harm by being broken off and run again, and must not hold its own kind.
     #[inline(always)]
-    pub fn hasten(&mut self, most: u32, item: impl Fn(&mut Cursor<'a, Hasty>, u32) -> Parse) -> Option<Item> {
-        if self.listening || self.position == self.needs_care || self.trail.depth() + 1 >= MAX_DEPTH {
+    pub fn hasten(&mut self, most: u32, item: impl Fn(&mut Cursor<'a, Fast>, u32) -> Parse) -> Option<Item> {
+        if self.listening || self.position == self.needs_care || self.stack.depth() + 1 >= MAX_DEPTH {
             return None;
         }
         let (mut hasty, mut items) = (self.hasty(), 0);
@@ -80,7 +80,7 @@ impl<'a> Cursor<'a> {
 
     /// It leaves no checkpoints, and so reads no further than they may lie apart.
     #[inline(always)]
-    fn hasty(&self) -> Cursor<'a, Hasty> {
+    fn hasty(&self) -> Cursor<'a, Fast> {
         let limit = self.limit.min(self.position + SPACING_BITS);
         Cursor {
             limit,
@@ -88,12 +88,12 @@ impl<'a> Cursor<'a> {
             window: 0..limit,
             seeking: false,
             muted: self.muted || self.seeking,
-            trail: Trail::default(),
+            stack: PathStack::default(),
             leaves: 0,
             fault: None,
             index: None,
             audit: None,
-            sink: None,
+            visitor: None,
             pace: PhantomData,
             bytes: self.bytes,
             position: self.position,

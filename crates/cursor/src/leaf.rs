@@ -1,7 +1,7 @@
-//! Counting a leaf that has been read, and telling the sink of it.
+//! Counting a leaf that has been read, and telling the visitor of it.
 
-use crate::trail::Children;
-use crate::{Bits, Class, Cursor, Leaf, Meaning, Node, Pace, Parse, Shape, Type, Value};
+use crate::stack::Children;
+use crate::{Bits, Class, Cursor, Leaf, Meaning, Mode, Node, Parse, Shape, Type, Value};
 
 /// What a parser says of a leaf, with no type parameter, so that the code that reads it exists once.
 #[derive(Clone, Copy)]
@@ -11,7 +11,7 @@ pub(crate) struct Heading<'e> {
     pub explain: Option<&'e dyn Fn(i64) -> Meaning>,
 }
 
-impl<'a, P: Pace> Cursor<'a, P> {
+impl<'a, P: Mode> Cursor<'a, P> {
     /// Moves past `width` bits that are known to be there.
     #[inline(always)]
     pub(crate) fn advance(&mut self, width: u64) -> Bits {
@@ -59,7 +59,7 @@ impl Cursor<'_> {
         children: &dyn Fn(&mut Cursor) -> Parse,
     ) -> Parse {
         let (Heading { name, about, explain }, start) = (heading, leaf.bits.0[0].start);
-        self.trail.push(name, start, Children::Named);
+        self.stack.push(name, start, Children::Named);
         let opened = self.announce(&Node { name, about, start, shape: Shape::Leaf(Leaf { explain, ..leaf }) })?;
         let result = children(self);
         self.close(opened, result)

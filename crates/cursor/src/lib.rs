@@ -1,10 +1,10 @@
 //! Reads fields and reports them. Knows no format.
 //!
 //! A parser is a pure function of the bytes, written against [`Cursor`]. Nothing that it reads is stored. Each question
-//! [`walk`]s the parser again with another [`Sink`], and a sparse [`Index`] keeps each walk short.
+//! [`walk`]s the parser again with another [`Visitor`], and a sparse [`Index`] keeps each walk short.
 //!
 //! ```
-//! use packlens_cursor::{Audit, Cursor, Index, Observer, Parse, Space, walk};
+//! use packlens_cursor::{Diagnostics, Cursor, Index, Observer, Parse, Space, walk};
 //!
 //! fn point(c: &mut Cursor) -> Parse {
 //!     let bits = c.field("Nbits", "How many bits each coordinate takes.").ub(4)?;
@@ -13,13 +13,12 @@
 //!     c.align()
 //! }
 //!
-//! let mut audit = Audit::default();
-//! walk(Space::whole("point", &[0x53, 0x40]), 0..u64::MAX, &mut Index::default(), Observer::Audit(&mut audit), &point);
+//! let mut audit = Diagnostics::default();
+//! walk(Space::whole("point", &[0x53, 0x40]), 0..u64::MAX, &mut Index::default(), Observer::Diagnostics(&mut audit), &point);
 //! assert_eq!(audit.fields, 4);
 //! ```
 
 mod cursor;
-mod detour;
 mod field;
 mod findings;
 mod frame;
@@ -28,27 +27,28 @@ mod index;
 mod leaf;
 mod list;
 mod node;
+mod overlay;
 mod peek;
 mod plain;
 mod report;
 mod scalar;
-mod sink;
-mod trail;
+mod stack;
 mod value;
+mod visitor;
 mod walk;
 
 pub use cursor::{Cursor, Parse, Stop};
-pub use detour::Mark;
 pub use field::{Field, Word};
 pub use findings::{Finding, FindingKind, Findings, Place, Severity};
 pub use frame::FRAME_FINDINGS;
-pub use haste::{Careful, Hasty, Pace};
+pub use haste::{Fast, Full, Mode};
 pub use index::Index;
 pub use list::{Item, Listed};
-pub use packlens_limits as limits;
-pub use packlens_words::Count;
+pub use overlay::Mark;
+pub use packlens_base::Count;
+pub use packlens_base::limits;
 pub use plain::Plain;
-pub use sink::{Exit, Leaf, Node, Shape, Sink, Visit};
-pub use trail::{Segment, Trail};
+pub use stack::{PathStack, Segment};
 pub use value::{Bits, Class, Link, Meaning, Text, Type, Value};
-pub use walk::{Audit, Nested, Observer, Outcome, Parser, Space, walk};
+pub use visitor::{Exit, Leaf, Node, Shape, Visit, Visitor};
+pub use walk::{Diagnostics, Nested, Observer, Outcome, Parser, Space, walk};

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use crate::index::Checkpoint;
-use crate::trail::Children;
-use crate::{Cursor, Hasty, Pace, Parse, Visit};
+use crate::stack::Children;
+use crate::{Cursor, Fast, Mode, Parse, Visit};
 
 /// The most bits that an item may peek at without reading them. A peek can be the first read of a window, so a jump
 /// must land at least this far before one.
@@ -44,7 +44,7 @@ pub struct Listed<C> {
     pub carry: C,
 }
 
-impl<P: Pace> Cursor<'_, P> {
+impl<P: Mode> Cursor<'_, P> {
     /// Items, for as long as `item` says. Their paths are `name/12`.
     ///
     /// All that one item hands the next is in `carry`, so a later walk can start from a copy of it.
@@ -143,7 +143,7 @@ impl<P: Pace> Cursor<'_, P> {
             }
         }
         let opened = self.open(name, about, children)?;
-        let depth = self.trail.depth();
+        let depth = self.stack.depth();
         let id = (self.position, depth);
         let first = Checkpoint { item: 0, bit: self.position, carry, is_end: false };
 
@@ -159,7 +159,7 @@ impl<P: Pace> Cursor<'_, P> {
         self.position = now.bit;
 
         let result = loop {
-            self.trail.steps[depth].item = now.item;
+            self.stack.steps[depth].item = now.item;
             if now.is_end {
                 break Ok(Listed { count: now.item, carry: now.carry });
             }
@@ -170,7 +170,7 @@ impl<P: Pace> Cursor<'_, P> {
                     (now.bit, now.is_end) = (self.position, turn.is_end());
                 }
                 Err(stop) => {
-                    self.trail.steps[depth].item += u32::from(self.nodes_opened != nodes_before);
+                    self.stack.steps[depth].item += u32::from(self.nodes_opened != nodes_before);
                     break Err(stop);
                 }
             }
@@ -197,7 +197,7 @@ impl<'a> Cursor<'a> {
         about: &'static str,
         indexes: Range<u32>,
         item: impl Fn(&mut Self, u32) -> Parse,
-        hasty: Option<&impl Fn(&mut Cursor<'a, Hasty>, u32) -> Parse>,
+        hasty: Option<&impl Fn(&mut Cursor<'a, Fast>, u32) -> Parse>,
     ) -> Parse {
         let turn = |c: &mut Self, place, _: &mut ()| {
             let index = indexes.start + place;

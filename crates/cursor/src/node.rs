@@ -1,7 +1,7 @@
-//! Opening and closing the nodes that hold others, and telling the sink of them.
+//! Opening and closing the nodes that hold others, and telling the visitor of them.
 
-use crate::trail::{Children, Step};
-use crate::{Cursor, Exit, Meaning, Node, Pace, Parse, Shape, Stop, Visit};
+use crate::stack::{Children, Step};
+use crate::{Cursor, Exit, Meaning, Mode, Node, Parse, Shape, Stop, Visit};
 
 /// How an open node was received.
 #[derive(Clone, Copy)]
@@ -10,7 +10,7 @@ pub(crate) struct Opened {
     announced: bool,
 }
 
-impl<P: Pace> Cursor<'_, P> {
+impl<P: Mode> Cursor<'_, P> {
     /// A record of named fields. It always runs, so it may return what it read.
     #[inline]
     pub fn group<T>(
@@ -27,23 +27,23 @@ impl<P: Pace> Cursor<'_, P> {
     /// Sums up the innermost open node, for a row that is folded.
     #[inline]
     pub fn label<M: Into<Meaning>>(&mut self, label: impl Fn() -> M) {
-        if let (true, Some(sink)) = (self.is_heard(), &mut self.sink) {
-            sink.label(&|| label().into());
+        if let (true, Some(visitor)) = (self.is_heard(), &mut self.visitor) {
+            visitor.label(&|| label().into());
         }
     }
 
     /// Says where the innermost open node stands among its siblings, such as in which frame.
     #[inline]
     pub fn remark(&mut self, remark: impl Fn() -> String) {
-        if let (true, Some(sink)) = (self.is_heard(), &mut self.sink) {
-            sink.remark(&remark);
+        if let (true, Some(visitor)) = (self.is_heard(), &mut self.visitor) {
+            visitor.remark(&remark);
         }
     }
 
     #[inline(always)]
     pub(crate) fn open(&mut self, name: &'static str, about: &'static str, children: Children) -> Parse<Opened> {
         if !P::IS_HASTY {
-            self.trail.push(name, self.position, children);
+            self.stack.push(name, self.position, children);
             self.nodes_opened = self.nodes_opened.wrapping_add(1);
         }
         if !self.is_heard() {
@@ -58,7 +58,7 @@ impl<P: Pace> Cursor<'_, P> {
             return result;
         }
         let goes_on = !opened.announced || self.careful()?.announce_exit(result.as_ref().err().copied());
-        self.trail.steps.pop();
+        self.stack.steps.pop();
         if goes_on { result } else { Err(Stop::Done) }
     }
 }
@@ -66,7 +66,7 @@ impl<P: Pace> Cursor<'_, P> {
 impl Cursor<'_> {
     #[inline(never)]
     fn announce_container(&mut self, about: &'static str) -> Parse<Opened> {
-        let Step { name, start, children, .. } = self.trail.steps[self.trail.depth()];
+        let Step { name, start, children, .. } = self.stack.steps[self.stack.depth()];
         let shape = match children {
             Children::Named => Shape::Record,
             _ => Shape::List { first_index: u32::from(children == Children::NumberedFromOne) },
@@ -76,7 +76,7 @@ impl Cursor<'_> {
 
     #[inline(never)]
     pub(crate) fn announce(&mut self, node: &Node) -> Parse<Opened> {
-        let visit = self.sink.as_mut().map_or(Visit::Skip, |sink| sink.enter(&self.trail, node));
+        let visit = self.visitor.as_mut().map_or(Visit::Skip, |visitor| visitor.enter(&self.stack, node));
         match visit {
             Visit::Done => return Err(Stop::Done),
             Visit::Skip => self.set_muted(true),
@@ -85,7 +85,7 @@ impl Cursor<'_> {
         Ok(Opened { visit, announced: true })
     }
 
-    /// Only for a walk that has a sink, and has reached its window.
+    /// Only for a walk that has a visitor, and has reached its window.
     fn set_muted(&mut self, muted: bool) {
         (self.muted, self.listening) = (muted, !muted);
         self.update_limit();
@@ -94,8 +94,8 @@ impl Cursor<'_> {
     #[inline(never)]
     fn announce_exit(&mut self, stop: Option<Stop>) -> bool {
         self.set_muted(false);
-        let items = self.trail.steps.last().map_or(0, |step| step.item);
+        let items = self.stack.steps.last().map_or(0, |step| step.item);
         let exit = Exit { end: self.position, items, finished: stop != Some(Stop::Paused) };
-        stop != Some(Stop::Done) && self.sink.as_mut().is_some_and(|sink| sink.leave(&self.trail, exit))
+        stop != Some(Stop::Done) && self.visitor.as_mut().is_some_and(|visitor| visitor.leave(&self.stack, exit))
     }
 }

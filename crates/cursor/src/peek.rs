@@ -1,8 +1,8 @@
 //! Looking ahead without reading, for a parser that must know what comes before it can name it.
 
-use crate::{Cursor, Pace, Parse, Stop};
+use crate::{Cursor, Mode, Parse, Stop};
 
-impl<'a, P: Pace> Cursor<'a, P> {
+impl<'a, P: Mode> Cursor<'a, P> {
     /// Whether the innermost frame has at least `bytes` more bytes, where `bytes` is at most 8.
     #[inline]
     pub fn has(&mut self, bytes: u64) -> Parse<bool> {

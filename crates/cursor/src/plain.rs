@@ -4,7 +4,7 @@
 //! too hard to predict, so they are measured without a branch. Any other item is left to the parser.
 
 use crate::list::LOOKAHEAD;
-use crate::{Cursor, Item, Pace};
+use crate::{Cursor, Item, Mode};
 
 /// An item that the parser would read without a finding.
 #[derive(Clone, Copy)]
@@ -15,7 +15,7 @@ pub struct Plain {
     pub leaves: u32,
 }
 
-impl<P: Pace> Cursor<'_, P> {
+impl<P: Mode> Cursor<'_, P> {
     /// In a turn of a list, passes the items that `measure` finds plain, and tells `passed` the byte that each starts in.
     /// None starts past the next multiple of `block` bytes, which is at most 256, so that the list leaves its checkpoints.
     ///

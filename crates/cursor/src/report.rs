@@ -1,17 +1,17 @@
 //! Findings and faults. Only the audit hears of them, and of each just once.
 
 use crate::frame::INVALID;
-use crate::trail::Children;
-use crate::{Cursor, FindingKind, Pace, Parse, Place, Stop};
+use crate::stack::Children;
+use crate::{Cursor, FindingKind, Mode, Parse, Place, Stop};
 
-impl<P: Pace> Cursor<'_, P> {
+impl<P: Mode> Cursor<'_, P> {
     /// Whether this is the one time that the audit passes this point, and so the time to take note of something.
     #[inline]
     pub fn is_auditing(&self) -> bool {
         self.auditing
     }
 
-    /// Whether the walk is inside its window, and no sink has skipped this point. Haste is never live.
+    /// Whether the walk is inside its window, and no visitor has skipped this point. Haste is never live.
     #[inline]
     pub fn is_live(&self) -> bool {
         !P::IS_HASTY && !self.seeking && !self.muted
@@ -20,9 +20,9 @@ impl<P: Pace> Cursor<'_, P> {
     /// A finding about the innermost open node. Parsing goes on.
     #[cold]
     pub fn report(&mut self, kind: &'static FindingKind, message: impl FnOnce() -> String) {
-        if let Ok(Cursor { seeking: false, audit: Some(audit), trail, .. }) = self.careful() {
-            let offset = trail.steps.last().map_or(0, |step| step.start / 8);
-            audit.findings.add(kind, || Place { path: trail.to_string(), offset, message: message() });
+        if let Ok(Cursor { seeking: false, audit: Some(audit), stack, .. }) = self.careful() {
+            let offset = stack.steps.last().map_or(0, |step| step.start / 8);
+            audit.findings.add(kind, || Place { path: stack.to_string(), offset, message: message() });
         }
     }
 
@@ -35,9 +35,9 @@ impl<P: Pace> Cursor<'_, P> {
         kind: &'static FindingKind,
         message: impl FnOnce() -> String,
     ) {
-        self.trail.push(name, start, Children::Named);
+        self.stack.push(name, start, Children::Named);
         self.report(kind, message);
-        self.trail.steps.pop();
+        self.stack.steps.pop();
     }
 
     /// A finding about whichever field holds the byte at `offset`, however long ago it was read.

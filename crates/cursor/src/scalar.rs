@@ -1,7 +1,7 @@
 //! Reading a number. Nearly every field is one, so when nobody listens it takes one comparison and one load.
 
 use crate::leaf::Heading;
-use crate::{Class, Cursor, Leaf, Meaning, Pace, Parse, Type, Value};
+use crate::{Class, Cursor, Leaf, Meaning, Mode, Parse, Type, Value};
 
 /// How a number is stored.
 #[derive(Clone, Copy)]
@@ -33,7 +33,7 @@ impl Scalar {
     }
 }
 
-impl<P: Pace> Cursor<'_, P> {
+impl<P: Mode> Cursor<'_, P> {
     #[inline(always)]
     pub(crate) fn scalar(&mut self, heading: Heading, scalar: &'static Scalar, width: u32) -> Parse<i64> {
         debug_assert!(

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::ops::Range;
 use std::rc::Rc;
 
-use crate::{Cursor, Findings, Index, Parse, Sink, Stop};
+use crate::{Cursor, Findings, Index, Parse, Stop, Visitor};
 
 /// Bytes with offsets of their own: a file, or what was unpacked from one.
 #[derive(Clone, Copy)]
@@ -30,16 +30,16 @@ pub type Parser<'p> = dyn Fn(&mut Cursor) -> Parse + 'p;
 /// Who a walk is for.
 pub enum Observer<'a> {
     /// Reads every field, and only counts.
-    Audit(&'a mut Audit),
-    /// Reads what the sink asks for.
-    Sink(&'a mut dyn Sink),
+    Diagnostics(&'a mut Diagnostics),
+    /// Reads what the visitor asks for.
+    Visitor(&'a mut dyn Visitor),
     /// Reads every field, for a parser that has a listener of its own.
     Nobody,
 }
 
 /// The totals of reading every field.
 #[derive(Default)]
-pub struct Audit {
+pub struct Diagnostics {
     /// How many leaves there are.
     pub fields: u64,
     /// How many bits should have had structure and got none.
@@ -66,7 +66,7 @@ pub struct Nested {
 /// How a walk ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
-    /// The parser reached the end of the space, or the sink had enough.
+    /// The parser reached the end of the space, or the visitor had enough.
     Finished,
     /// A field that starts at this bit reaches past the window, or past the bytes so far.
     Paused(u64),
@@ -78,12 +78,12 @@ pub enum Outcome {
 /// So a bit position is all the bookmark there is: windows that follow each other show exactly what one walk would.
 /// A window that reaches the end of a complete space runs the parser to its end.
 pub fn walk(space: Space, window: Range<u64>, index: &mut Index, observer: Observer, parser: &Parser) -> Outcome {
-    let (audit, sink) = match observer {
-        Observer::Audit(audit) => (Some(audit), None),
-        Observer::Sink(sink) => (None, Some(sink as &mut dyn Sink)),
+    let (audit, visitor) = match observer {
+        Observer::Diagnostics(audit) => (Some(audit), None),
+        Observer::Visitor(visitor) => (None, Some(visitor as &mut dyn Visitor)),
         Observer::Nobody => (None, None),
     };
-    let mut cursor = Cursor::new(space, window, Some(index), audit, sink);
+    let mut cursor = Cursor::new(space, window, Some(index), audit, visitor);
     let result = cursor.root(parser);
     cursor.settle_count();
     if result == Err(Stop::Paused) { Outcome::Paused(cursor.position()) } else { Outcome::Finished }

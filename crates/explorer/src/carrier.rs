@@ -53,8 +53,8 @@ impl Carrier {
             };
             let within = |offset: u64| offset.min(file.len() as u64) as usize;
             let bytes =
-                within(member.data_start())..within(member.data_start().saturating_add(member.compressed_size()));
-            let name = Text { bytes: member.name().as_bytes(), encoding: UTF_8 }.to_string();
+                within(member.data_start()?)..within(member.data_start()?.saturating_add(member.compressed_size()));
+            let name = Text { bytes: member.name_raw(), encoding: UTF_8 }.to_string();
             Some(Find { name, storage, ..Find::new(bytes, Count(member.size(), "byte").to_string()) })
         };
         // One more than the limit, so that it is seen to be passed.

@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 use encoding_rs::Encoding;
 use packlens_cursor::limits::MAX_BYTES;
-use packlens_cursor::{Audit, Index};
+use packlens_cursor::{Diagnostics, Index};
 
 use crate::content::Content;
 use crate::embedded::Prospector;
@@ -31,7 +31,7 @@ pub struct Document {
     pub(crate) nested: NestedSpaces,
     pub(crate) container_index: Index,
     /// Kept once the container's tree has stopped changing.
-    pub(crate) container_audit: OnceCell<Rc<Audit>>,
+    pub(crate) container_audit: OnceCell<Rc<Diagnostics>>,
     /// For the findings that only know their offset.
     pub(crate) paths_by_offset: HashMap<u64, String>,
 }

@@ -2,12 +2,12 @@
 
 use std::borrow::Cow;
 
+use packlens_base::Names;
 use packlens_cursor::limits::{MAX_EXTRACTED, MAX_EXTRACTED_FILES};
-use packlens_protocol::contents::Product;
-use packlens_words::Names;
+use packlens_protocol::contents::Export;
 
 use crate::tour::{Tour, Visited};
-use crate::{Document, Made};
+use crate::{Document, ExportedFile};
 
 /// An extraction under way. Each call must be given the same document.
 #[derive(Default)]
@@ -49,7 +49,7 @@ impl Extraction {
         };
         self.next += 1;
         let (file, remarks) = match document.make(&product) {
-            Ok(Made { bytes, name, remarks, .. }) => {
+            Ok(ExportedFile { bytes, name, remarks, .. }) => {
                 (Some((self.names.unique(&format!("{folder}{kind}/{name}")), bytes)), remarks)
             }
             Err(reason) => (None, vec![reason]),
@@ -61,22 +61,21 @@ impl Extraction {
 }
 
 /// A document's thing with this number, the folder that it goes to, and its path.
-fn thing(document: &mut Document, number: usize) -> Option<(Product, &'static str, String)> {
+fn thing(document: &mut Document, number: usize) -> Option<(Export, &'static str, String)> {
     let inventory = &document.holdings.inventory;
     let (assets, scripts, files) = (inventory.assets().len(), inventory.scripts().len(), document.embedded_count());
     if let Some(asset) = inventory.assets().get(number) {
         let folder = asset.kind().folder();
         let path = document.asset(number).map(|asset| asset.path).unwrap_or_default();
-        Some((Product::Asset { number: number as u64, focus: None }, folder, path))
+        Some((Export::Asset { number: number as u64, focus: None }, folder, path))
     } else if number < assets + scripts {
         let path = document.script(number - assets).map(|script| script.path).unwrap_or_default();
-        Some((Product::Listing((number - assets) as u64), "scripts", path))
+        Some((Export::Listing((number - assets) as u64), "scripts", path))
     } else if number < assets + scripts + files {
         let path = document.embedded(number - assets - scripts).map(|file| file.path).unwrap_or_default();
-        Some((Product::Embedded((number - assets - scripts) as u64), "embedded", path))
+        Some((Export::Embedded((number - assets - scripts) as u64), "embedded", path))
     } else {
         let is_plain_data = document.unpacked().is_some() && document.contents().is_none();
-        (is_plain_data && number == assets + scripts + files)
-            .then(|| (Product::Unpacked, "data", "unpacked".to_owned()))
+        (is_plain_data && number == assets + scripts + files).then(|| (Export::Unpacked, "data", "unpacked".to_owned()))
     }
 }

@@ -3,11 +3,11 @@
 use std::rc::Rc;
 
 use packlens_amiga::findings::BAD_TOKEN;
+use packlens_base::printable;
 use packlens_cursor::limits::MAX_PLACES;
-use packlens_cursor::{Audit, Finding, FindingKind, Findings, Index, Observer, Place, Severity, walk};
+use packlens_cursor::{Diagnostics, Finding, FindingKind, Findings, Index, Observer, Place, Severity, walk};
 use packlens_protocol as protocol;
 use packlens_stream::findings::{END_MARKER_LOST, STREAM_CUT, STREAM_INVALID};
-use packlens_words::printable;
 
 use crate::content::{Content, FILE};
 use crate::{Document, Tour, Visited, unknown};
@@ -102,19 +102,19 @@ impl Document {
         protocol::Place { path, offset, message: printable(message) }
     }
 
-    fn audit_container(&self) -> Rc<Audit> {
+    fn audit_container(&self) -> Rc<Diagnostics> {
         let is_settled = self.missing().is_empty() && self.content.unpacking_at().is_none();
         let audit = || Rc::new(self.walk_container());
         if is_settled { self.container_audit.get_or_init(audit).clone() } else { audit() }
     }
 
-    fn walk_container(&self) -> Audit {
-        let mut audit = Audit::default();
+    fn walk_container(&self) -> Diagnostics {
+        let mut audit = Diagnostics::default();
         if let Content::Refused(size) = self.content {
             let (kind, message) = unknown::refusal(size);
             audit.findings.add(kind, || Place { path: String::new(), offset: 0, message });
         } else if let Some(tree) = self.content.container(&self.source) {
-            walk(tree.space, 0..u64::MAX, &mut Index::default(), Observer::Audit(&mut audit), &*tree.parser);
+            walk(tree.space, 0..u64::MAX, &mut Index::default(), Observer::Diagnostics(&mut audit), &*tree.parser);
         }
         audit
     }

@@ -31,7 +31,7 @@ pub use document::Document;
 pub use encoding_rs::Encoding;
 pub use extraction::{Extracted, Extraction};
 pub use findings::Totals;
-pub use holdings::{Made, Text};
+pub use holdings::{ExportedFile, Text};
 pub use lookup::NoSuchField;
 pub use packlens_cursor::limits;
 pub use packlens_cursor::{Class, FindingKind, Leaf, Value};

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, VecDeque};
 use packlens_codec::zlib::ZlibDecoder;
 use packlens_codec::{Decoder, Ending, Fault, Input, SLICE, Status};
 use packlens_cursor::limits::{MAX_BITMAPS, MAX_BYTES};
-use packlens_cursor::{Audit, Count, Index, Nested, Observer, Place, Space, walk};
+use packlens_cursor::{Count, Diagnostics, Index, Nested, Observer, Place, Space, walk};
 use packlens_protocol::path;
 
 use crate::tree::Tree;
@@ -46,12 +46,12 @@ struct Unpacked {
 }
 
 impl NestedSpaces {
-    pub fn is_busy(&self, audit: &Audit) -> bool {
+    pub fn is_busy(&self, audit: &Diagnostics) -> bool {
         self.unpacking.is_some() || !audit.nested.is_empty()
     }
 
     /// Unpacks a slice of the next space that `audit` has met in `outer`, and audits it at its end.
-    pub fn step(&mut self, outer: &[u8], audit: &mut Audit) -> bool {
+    pub fn step(&mut self, outer: &[u8], audit: &mut Diagnostics) -> bool {
         let Some(mut job) = self.unpacking.take().or_else(|| audit.nested.pop_front().map(Unpacking::new)) else {
             return false;
         };
@@ -82,7 +82,7 @@ impl NestedSpaces {
             Space::whole(&job.nested.path, &job.bytes),
             0..u64::MAX,
             &mut Index::default(),
-            Observer::Audit(audit),
+            Observer::Diagnostics(audit),
             &*job.nested.parser,
         );
         self.known.insert(job.nested.path.clone(), (job.nested, job.bytes.len()));
@@ -156,7 +156,7 @@ impl Unpacking {
         }
     }
 
-    fn judge(&self, ending: Ending, audit: &mut Audit) {
+    fn judge(&self, ending: Ending, audit: &mut Diagnostics) {
         let (stream, kept) = (&self.nested.bytes, Count(self.bytes.len(), "byte"));
         let end = stream.start + self.decoder.consumed();
         let (kind, message) = match ending {

@@ -1,10 +1,10 @@
 //! Passes over every field of a space. The first gathers the findings, and fills the index that makes queries quick.
 
-use packlens_cursor::{Audit, Index, Observer, Outcome, Parser, Space, walk};
+use packlens_cursor::{Diagnostics, Index, Observer, Outcome, Parser, Space, walk};
 
 use crate::tree::Tree;
 
-/// Bytes read in one step: a few milliseconds of the densest data, as long as no sink listens.
+/// Bytes read in one step: a few milliseconds of the densest data, as long as no visitor listens.
 pub(crate) const QUIET_STRIDE: u64 = 256 * 1024;
 const FIRST_STRIDE: u64 = 32 * 1024;
 
@@ -39,7 +39,7 @@ impl Pass {
 
 #[derive(Default)]
 pub(crate) struct Scan {
-    pub audit: Audit,
+    pub audit: Diagnostics,
     pub index: Index,
     /// Queries stay below its frontier, so that they never meet a cold index.
     pub pass: Pass,
@@ -49,6 +49,6 @@ impl Scan {
     pub fn step(&mut self, tree: &Tree) -> bool {
         // The first rows wait for the first step, so that one is short.
         let stride = (self.pass.frontier / 8).clamp(FIRST_STRIDE, QUIET_STRIDE);
-        self.pass.step(tree.space, stride, &mut self.index, Observer::Audit(&mut self.audit), &*tree.parser)
+        self.pass.step(tree.space, stride, &mut self.index, Observer::Diagnostics(&mut self.audit), &*tree.parser)
     }
 }

@@ -78,7 +78,7 @@ impl Document {
                 largest: largest.into_iter().filter_map(tag).collect(),
             });
         }
-        Sizes { tags, census: self.study.trace.as_ref().map(Trace::census) }
+        Sizes { tags, packet_stats: self.study.trace.as_ref().map(Trace::census) }
     }
 
     /// Puts some more tags in the ledger, and says whether there were any.

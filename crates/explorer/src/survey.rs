@@ -1,6 +1,6 @@
 //! A document as one line of a table.
 
-use packlens_protocol::survey::Survey;
+use packlens_protocol::file_summary::FileSummary;
 use packlens_stream::Stream;
 
 use crate::Document;
@@ -9,7 +9,7 @@ use crate::unknown::UNKNOWN_FORMAT;
 
 impl Document {
     /// What a table of many files says of this one, once all its work is done.
-    pub fn survey(&mut self, file: String) -> Survey {
+    pub fn survey(&mut self, file: String) -> FileSummary {
         let mut findings = self.findings();
         // On a disc a plain file is no fault, but one that may be a .Pak without its end must stand out.
         if packlens_amiga::cut_pak_hint(self.source.input().bytes).is_none() {
@@ -21,7 +21,7 @@ impl Document {
             Content::Amiga(amiga) => (true, amiga.checksum_holds(self.source.input().bytes), amiga.slack()),
             _ => (false, None, None),
         };
-        Survey {
+        FileSummary {
             file,
             format: self.format().to_owned(),
             size: self.size(),

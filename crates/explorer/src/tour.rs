@@ -17,7 +17,7 @@ pub struct Tour {
     files: usize,
     effort: usize,
     is_over: bool,
-    shortfall: Option<String>,
+    warning: Option<String>,
     /// What kept files from being opened in full.
     pub(crate) findings: Findings,
 }
@@ -46,13 +46,13 @@ impl Tour {
     }
 
     /// Why not all files were visited, if so.
-    pub fn shortfall(&self) -> Option<&str> {
-        self.shortfall.as_deref()
+    pub fn warning(&self) -> Option<&str> {
+        self.warning.as_deref()
     }
 
-    /// Ends it early, for a reason that is told as its shortfall.
+    /// Ends it early, for a reason that is told as its warning.
     pub(crate) fn abandon(&mut self, reason: &str) {
-        (self.is_over, self.shortfall) = (true, Some(reason.to_owned()));
+        (self.is_over, self.warning) = (true, Some(reason.to_owned()));
     }
 
     /// The current file. Until it has been read, this reads it for a millisecond or so and gives `None`.
@@ -99,7 +99,7 @@ impl Tour {
                 }
                 Err(reason) => {
                     self.findings.add(NOT_OPENED, || place(format!("It was not opened: {reason}.")));
-                    self.shortfall = Some(format!("{} was not opened: {reason}.", prefix.trim_end_matches('/')));
+                    self.warning = Some(format!("{} was not opened: {reason}.", prefix.trim_end_matches('/')));
                 }
             }
         }

@@ -1,7 +1,7 @@
 //! Files that are in no known format, or cannot be taken in at all.
 
+use packlens_base::spaced_hex;
 use packlens_cursor::{Count, Cursor, FindingKind, Parse};
-use packlens_words::spaced_hex;
 
 packlens_cursor::finding_kinds! {
     /// The findings about a file as a whole.

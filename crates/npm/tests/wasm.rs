@@ -3,8 +3,8 @@
 #![cfg(target_arch = "wasm32")]
 
 use js_sys::{JSON, Uint8Array};
-use packlens_drill::damage;
-use packlens_forge::{Lzma, cws, disc, specimens};
+use packlens_fixtures::damage;
+use packlens_fixtures::{Lzma, cws, disc, specimens};
 use packlens_npm::PackedFile;
 use wasm_bindgen::JsValue;
 use wasm_bindgen_test::wasm_bindgen_test;
@@ -39,7 +39,7 @@ fn a_wrong_argument_throws() {
 }
 
 #[wasm_bindgen_test]
-fn the_drills_hold_for_damaged_files() {
+fn the_invariants_hold_for_damaged_files() {
     let movies = specimens::all().map(|(_, movie)| movie);
     let packed = [Lzma::default().zws(&movies[0]), cws(&movies[0])];
     let cases = [
@@ -48,6 +48,6 @@ fn the_drills_hold_for_damaged_files() {
     ];
     let small = disc::all().into_iter().map(|(_, file)| file).filter(|file| file.len() < 1000);
     for file in movies.into_iter().chain(packed).chain(small).chain(cases.map(<[u8]>::to_vec)) {
-        (0..100).for_each(|seed| packlens_drill::all(&damage(&file, seed)));
+        (0..100).for_each(|seed| packlens_fixtures::invariants::all(&damage(&file, seed)));
     }
 }

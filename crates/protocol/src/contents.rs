@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::fmt;
 use std::ops::Range;
 
-use packlens_words::printable;
+use packlens_base::printable;
 use serde::{Deserialize, Serialize};
 
 /// A sort of asset.
@@ -33,7 +33,7 @@ impl AssetKind {
 
 /// How much a file holds.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Holdings {
+pub struct InventoryCounts {
     /// Pieces of text.
     pub strings: u64,
     /// Scripts.
@@ -76,7 +76,7 @@ impl<T> Default for Page<T> {
 
 /// Some bytes, and the field that they are in.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Spot {
+pub struct Location {
     /// The path of the field, which may lead into an embedded file.
     pub path: String,
     /// Their offsets in its space. None, if the field as a whole is meant.
@@ -87,7 +87,7 @@ pub struct Spot {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Hit {
     /// Where it is.
-    pub spot: Spot,
+    pub location: Location,
     /// What is there, with a little of what is round it.
     pub text: String,
     /// The bytes of `text` that stand out: the match, or addresses.
@@ -99,12 +99,12 @@ impl Hit {
     const EXCERPT: (usize, usize) = (400, 60);
 
     /// Of a file's `text`, with `marks` in order.
-    pub fn new(spot: Spot, text: &str, marks: &[Range<usize>]) -> Self {
+    pub fn new(location: Location, text: &str, marks: &[Range<usize>]) -> Self {
         let boundary =
             |offset: usize| (0..=offset.min(text.len())).rfind(|&offset| text.is_char_boundary(offset)).unwrap_or(0);
         let start = boundary(marks.first().map_or(0, |first| first.start.saturating_sub(Self::EXCERPT.1)));
         let end = boundary(start + Self::EXCERPT.0);
-        let mut hit = Self { spot, text: if start > 0 { "…" } else { "" }.to_owned(), marks: Vec::new() };
+        let mut hit = Self { location, text: if start > 0 { "…" } else { "" }.to_owned(), marks: Vec::new() };
         let mut done = start;
         for mark in marks.iter().take_while(|mark| mark.start < end) {
             hit.text += &printable(&text[done..mark.start]);
@@ -136,12 +136,12 @@ pub struct Searching {
     /// Whether there may be more to come.
     pub is_busy: bool,
     /// Why it has not been through everything, if so.
-    pub shortfall: Option<String>,
+    pub warning: Option<String>,
 }
 
 /// A script or an asset in its list.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Holding {
+pub struct InventoryItem {
     /// Its number among all of its sort.
     pub number: u64,
     /// Its id and its name, or what runs it.
@@ -177,7 +177,7 @@ impl fmt::Display for Line {
 
 /// A file that can be made of what another holds.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Product {
+pub enum Export {
     /// An asset.
     Asset {
         /// Its number.
@@ -221,11 +221,11 @@ pub struct Related {
     /// The path of that field.
     pub path: String,
     /// The asset that it is a part of.
-    pub asset: Option<Holding>,
+    pub asset: Option<InventoryItem>,
     /// Its first bit, if it may be an edge or a glyph of that asset.
     pub focus: Option<u64>,
     /// The script that it is a part of.
-    pub script: Option<Holding>,
+    pub script: Option<InventoryItem>,
     /// What its static text says.
     pub text: Option<String>,
     /// The first uses of what it defines, if it defines anything.
@@ -255,5 +255,5 @@ pub struct Extracting {
     /// Whether there are more to come.
     pub is_busy: bool,
     /// How many things gave no file, or one that falls short. The zip's `remarks.txt` lists them.
-    pub shortfalls: u64,
+    pub warnings: u64,
 }

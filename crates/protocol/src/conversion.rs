@@ -62,7 +62,7 @@ pub struct Outcome {
 /// The sizes, in a sentence.
 impl std::fmt::Display for Outcome {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        use packlens_words::{Count, percent};
+        use packlens_base::{Count, percent};
         let ratio = percent(self.size as f64, self.unpacked_size as f64);
         write!(f, "{} → {} ({ratio:.1}%), checked.", Count(self.unpacked_size, ""), Count(self.size, "byte"))
     }

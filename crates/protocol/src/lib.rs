@@ -6,13 +6,13 @@
 pub mod contents;
 pub mod conversion;
 pub mod excerpt;
+pub mod file_summary;
 pub mod offset;
 pub mod packets;
 pub mod path;
 pub mod permalink;
 pub mod query;
 pub mod sizes;
-pub mod survey;
 
 mod finding;
 mod hex_window;
@@ -22,7 +22,7 @@ mod tree;
 
 pub use finding::{Finding, Place, Severity};
 pub use hex_window::{HexWindow, Tint};
-pub use packlens_limits as limits;
+pub use packlens_base::limits;
 pub use request::{Coloring, Move, Request, Target};
 pub use summary::{SpaceSummary, Strip, Summary};
 pub use tree::{Detail, Located, LzmaBreakdown, Node, Row, Rows};

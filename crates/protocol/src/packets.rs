@@ -189,8 +189,8 @@ pub struct Probability {
     pub name: String,
     /// Why it is this one.
     pub why: String,
-    /// The chance of a 0 in 2,048ths, before and after.
-    pub chance: (u16, u16),
+    /// The probability of a 0 in 2,048ths, before and after.
+    pub value: (u16, u16),
 }
 
 /// What some bytes are on the other side of the stream.

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use packlens_limits::MAX_QUERY_LENGTH;
-use packlens_words::{Count, printable};
+use packlens_base::limits::MAX_QUERY_LENGTH;
+use packlens_base::{Count, printable};
 use serde::{Deserialize, Serialize};
 
 use crate::offset;

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use crate::contents::{AssetKind, Product, StringFilter};
+use crate::contents::{AssetKind, Export, StringFilter};
 use crate::conversion::Recipe;
 use crate::packets::PacketTarget;
 use crate::query::Query;
@@ -15,7 +15,7 @@ pub enum Request {
     /// Reads and decodes a little more. The answer is a [`Summary`](crate::Summary). To cancel, stop asking.
     Step,
     /// Like `Step`, for what can wait until all is read: taking stock, tracing packets and adding up sizes.
-    Study,
+    Analyze,
     /// These [`Rows`](crate::Rows) of the tree, as it is folded now.
     Rows(Range<u32>),
     /// Folds or unfolds a node. The answer is `()`.
@@ -80,7 +80,7 @@ pub enum Request {
     Related(String),
     /// A [`Page`](crate::contents::Page) of the text that a filter lets through, as [`Hit`](crate::contents::Hit)s.
     Strings(StringFilter, Range<u64>),
-    /// A page of the scripts, as [`Holding`](crate::contents::Holding)s.
+    /// A page of the scripts, as [`InventoryItem`](crate::contents::InventoryItem)s.
     Scripts(Range<u64>),
     /// Likewise of the assets, or of those of one kind.
     Assets(Option<AssetKind>, Range<u64>),
@@ -93,12 +93,12 @@ pub enum Request {
     /// A page of its hits.
     Hits(Range<u64>),
     /// Makes a file. The answer is an array: the `File` or else `null`, and sentences on how it falls short.
-    Make(Product),
+    Make(Export),
     /// Goes on putting all that the file holds into the worker's zip. The answer is an
     /// [`Extracting`](crate::contents::Extracting).
     Extract,
-    /// The file's [`Survey`](crate::survey::Survey), under this path.
-    Survey(String),
+    /// The file's [`FileSummary`](crate::file_summary::FileSummary), under this path.
+    FileSummary(String),
     /// Adds the decompressed data to the worker's zip, under this path. The answer is `()`.
     AddToZip(String),
     /// That zip. The answer is a `Blob`.

@@ -10,7 +10,7 @@ pub struct Sizes {
     /// Each kind of tag in the main timeline.
     pub tags: Vec<TagKind>,
     /// Only for a stream that has packets.
-    pub census: Option<Census>,
+    pub packet_stats: Option<PacketStats>,
 }
 
 /// Some things, and the room that they take.
@@ -62,7 +62,7 @@ pub struct Tag {
 
 /// What all packets add up to.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Census {
+pub struct PacketStats {
     /// Each kind that occurs.
     pub kinds: Vec<(Kind, Amount)>,
     /// How many copies have a length of 1, of 2, of up to 4, of up to 8, and so on.

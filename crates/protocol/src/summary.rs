@@ -5,7 +5,7 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use crate::Rows;
-use crate::contents::Holdings;
+use crate::contents::InventoryCounts;
 use crate::packets::StreamSummary;
 
 /// The state of the open file.
@@ -20,13 +20,13 @@ pub struct Summary {
     /// How much of the work is done, from 0 to 1. `None` when all is.
     pub progress: Option<f32>,
     /// Likewise for the studies that follow it.
-    pub studying: Option<f32>,
+    pub analyzing: Option<f32>,
     /// Its stream, if that has packets, once they are being traced.
     pub stream: Option<StreamSummary>,
     /// In the first summary, the top of the tree. This spares the first rows a round trip.
     pub first_rows: Rows,
     /// What it holds, once stock has been taken.
-    pub holdings: Option<Holdings>,
+    pub inventory: Option<InventoryCounts>,
     /// The kinds of file that it can be made into, once it has been read.
     pub conversions: Vec<crate::conversion::Format>,
     /// The file, and what is unpacked from it.

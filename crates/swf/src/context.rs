@@ -4,12 +4,12 @@ use std::fmt::Display;
 
 use encoding_rs::{Encoding, UTF_8};
 use packlens_cursor::limits::MAX_PLACES;
-use packlens_cursor::{Cursor, Link, Meaning, Pace, Parse, Text};
+use packlens_cursor::{Cursor, Link, Meaning, Mode, Parse, Text};
 
 use crate::Catalog;
+use crate::events::{self, Listener, Record, Referent};
 use crate::findings::{DUPLICATE_ID, LOCAL_TEXT, MOCHICRYPT, UNDEFINED_ID};
 use crate::tags::Tag;
-use crate::told::{self, Listener, Record, Referent};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Context<'m> {
@@ -27,8 +27,8 @@ impl Context<'_> {
     }
 
     #[inline(always)]
-    pub fn tell(self, c: &Cursor<impl Pace>, record: impl FnOnce() -> Record) {
-        told::tell(self.listener, c, record);
+    pub fn tell(self, c: &Cursor<impl Mode>, record: impl FnOnce() -> Record) {
+        events::tell(self.listener, c, record);
     }
 
     /// A string that the player loads from.
@@ -37,7 +37,7 @@ impl Context<'_> {
     }
 
     /// A string that ends with a zero byte.
-    pub fn string<'a>(self, c: &mut Cursor<'a, impl Pace>, name: &'static str, about: &'static str) -> Parse<Text<'a>> {
+    pub fn string<'a>(self, c: &mut Cursor<'a, impl Mode>, name: &'static str, about: &'static str) -> Parse<Text<'a>> {
         let start = c.offset();
         let text = c.field(name, about).string(self.encoding)?;
         self.tell(c, || Record::text(start, text));

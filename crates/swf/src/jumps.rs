@@ -3,7 +3,7 @@
 use std::cell::{Cell, RefCell};
 
 use packlens_cursor::limits::MAX_LISTED;
-use packlens_cursor::{Cursor, Link, Meaning, Pace};
+use packlens_cursor::{Cursor, Link, Meaning, Mode};
 
 use crate::findings::{JUMP_INTO_INSTRUCTION, JUMP_OUT_OF_BLOCK};
 
@@ -24,13 +24,13 @@ pub(crate) struct Jumps {
 impl Jumps {
     /// An instruction starts at the cursor.
     #[inline(always)]
-    pub fn note_start(&self, c: &Cursor<impl Pace>) {
+    pub fn note_start(&self, c: &Cursor<impl Mode>) {
         self.note_starts(c, c.offset() / BLOCK, 1 << (c.offset() % BLOCK));
     }
 
     /// Instructions start in the block with this number, at each byte that has its bit set.
     #[inline(always)]
-    pub fn note_starts(&self, c: &Cursor<impl Pace>, block: u64, bits: u64) {
+    pub fn note_starts(&self, c: &Cursor<impl Mode>, block: u64, bits: u64) {
         match self.latest.get() {
             _ if !c.is_auditing() => {}
             (latest, known) if latest == block => self.latest.set((block, known | bits)),
@@ -58,14 +58,14 @@ impl Jumps {
 
     /// Forgets the jumps of a hasty reading that was broken off.
     #[inline(always)]
-    pub fn begin_script(&self, c: &Cursor<impl Pace>) {
+    pub fn begin_script(&self, c: &Cursor<impl Mode>) {
         if c.is_auditing() {
             self.unjudged.borrow_mut().clear();
         }
     }
 
     /// The field at `offset` jumps to `target`, from a block with these `bounds`.
-    pub fn note_jump(&self, c: &mut Cursor<impl Pace>, offset: u64, target: i64, (first, last): (u64, u64)) {
+    pub fn note_jump(&self, c: &mut Cursor<impl Mode>, offset: u64, target: i64, (first, last): (u64, u64)) {
         match u64::try_from(target) {
             _ if !c.is_auditing() => {}
             Ok(target) if target == last => {}
@@ -83,7 +83,7 @@ impl Jumps {
     }
 
     /// At the end of a script, all its instructions are known.
-    pub fn judge_landings(&self, c: &mut Cursor<impl Pace>) {
+    pub fn judge_landings(&self, c: &mut Cursor<impl Mode>) {
         if !c.is_auditing() {
             return;
         }

@@ -16,8 +16,9 @@ macro_rules! by_code {
     }};
 }
 
+pub mod contents;
+pub mod events;
 pub mod findings;
-pub mod told;
 
 mod abc;
 mod avm1;

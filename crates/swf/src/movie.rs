@@ -5,8 +5,8 @@ use packlens_cursor::{Cursor, Mark, Parse};
 
 use crate::container::header::{self, Actual};
 use crate::context::Context;
+use crate::events::{Listener, Rect, TagPlace};
 use crate::shown::fixed8;
-use crate::told::{Listener, Rect, TagPlace};
 use crate::{Catalog, Container, records, tags};
 
 /// The path of the main timeline's tags.

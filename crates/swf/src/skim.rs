@@ -2,7 +2,7 @@
 
 use packlens_cursor::Mark;
 
-use crate::told::{Rect, TagPlace};
+use crate::events::{Rect, TagPlace};
 use crate::{movie, tags};
 
 /// The start of an uncompressed movie.

@@ -2,7 +2,7 @@
 
 use packlens_protocol::Strip;
 use packlens_protocol::packets::Kind;
-use packlens_protocol::sizes::{Amount, Census};
+use packlens_protocol::sizes::{Amount, PacketStats};
 
 use crate::Stream;
 use crate::replay::Record;
@@ -46,9 +46,9 @@ impl Tally {
         }
     }
 
-    pub fn census(&self) -> Census {
+    pub fn census(&self) -> PacketStats {
         let kinds = Kind::ALL.into_iter().zip(self.kinds).filter(|(_, amount)| amount.count > 0).collect();
-        Census { kinds, lengths: self.lengths.clone(), distances: self.distances.clone() }
+        PacketStats { kinds, lengths: self.lengths.clone(), distances: self.distances.clone() }
     }
 
     pub fn strip(&self, stream: &Stream) -> Strip {

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use packlens_protocol::Strip;
-use packlens_protocol::sizes::Census;
+use packlens_protocol::sizes::PacketStats;
 
 use crate::Stream;
 use crate::census::Tally;
@@ -87,7 +87,7 @@ impl Trace {
     }
 
     /// What they add up to.
-    pub fn census(&self) -> Census {
+    pub fn census(&self) -> PacketStats {
         self.tally.census()
     }
 

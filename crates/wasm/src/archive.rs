@@ -2,7 +2,7 @@
 
 use std::io::{Cursor, Write};
 
-use packlens_words::Names;
+use packlens_base::Names;
 use zip::result::ZipResult;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};

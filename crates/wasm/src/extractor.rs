@@ -31,13 +31,13 @@ impl Extractor {
         }
         let (files, is_busy) = (self.files, !self.extraction.tour().is_over());
         if is_busy {
-            return Ok(Extracting { files, is_busy, shortfalls: 0 });
+            return Ok(Extracting { files, is_busy, warnings: 0 });
         }
         let Self { extraction, mut remarks, .. } = std::mem::take(self);
-        remarks.extend(extraction.tour().shortfall().map(String::from));
+        remarks.extend(extraction.tour().warning().map(String::from));
         if !remarks.is_empty() {
             archive.add("remarks.txt", remarks.concat().as_bytes())?;
         }
-        Ok(Extracting { files, is_busy, shortfalls: remarks.len() as u64 })
+        Ok(Extracting { files, is_busy, warnings: remarks.len() as u64 })
     }
 }

@@ -3,7 +3,7 @@
 use std::hint::black_box;
 
 use js_sys::{Array, Date, Error, Uint8Array};
-use packlens_explorer::{Document, Made, Session};
+use packlens_explorer::{Document, ExportedFile, Session};
 use packlens_protocol::Request;
 use packlens_protocol::contents::Page;
 use serde::Serialize;
@@ -47,16 +47,16 @@ impl OpenFile {
     pub fn answer(&mut self, request: JsValue, archive: &mut Archive) -> Result<JsValue, JsValue> {
         let (request, session) = (serde_wasm_bindgen::from_value(request)?, &mut self.session);
         // The lists that studying makes grow with the movie.
-        let for_lists = session.document().unpacked_size().filter(|_| request == Request::Study).unwrap_or(0) / 4;
+        let for_lists = session.document().unpacked_size().filter(|_| request == Request::Analyze).unwrap_or(0) / 4;
         // This also grows the memory in one go. The allocator would do it page by page, with a garbage collection each.
         let has_room = black_box(&mut Vec::<u8>::new()).try_reserve_exact(HEADROOM + for_lists as usize).is_ok();
         match request {
-            Request::Step | Request::Study if !has_room => match self.work(Document::step_unpacking)? {
+            Request::Step | Request::Analyze if !has_room => match self.work(Document::step_unpacking)? {
                 true => reply(&self.session.summary()),
                 false => Err(Error::new(NO_ROOM).into()),
             },
             Request::Step => self.work(Document::step).and_then(|_| reply(&self.session.summary())),
-            Request::Study => {
+            Request::Analyze => {
                 let has_time = timer();
                 while session.document().step_studying() && has_time() {}
                 reply(&session.summary())
@@ -93,7 +93,7 @@ impl OpenFile {
             Request::Extract => {
                 reply(&self.extractor.work(session.document(), archive, timer()).map_err(JsError::from)?)
             }
-            Request::Survey(path) => reply(&session.document().survey(path)),
+            Request::FileSummary(path) => reply(&session.document().survey(path)),
             Request::AddToZip(path) => reply(&archive.add(&path, self.unpacked()?).map_err(JsError::from)?),
             Request::FinishZip => blob(&std::mem::take(archive).finish().map_err(JsError::from)?),
             Request::Convert(recipe) => reply(&self.converter.work(session.document(), recipe, timer())),
@@ -150,9 +150,9 @@ fn blob(bytes: &[u8]) -> Result<JsValue, JsValue> {
     Blob::new_with_blob_sequence(&parts).map(JsValue::from)
 }
 
-fn made(made: Result<Made, String>) -> Result<JsValue, JsValue> {
+fn made(made: Result<ExportedFile, String>) -> Result<JsValue, JsValue> {
     let (file, remarks) = match made {
-        Ok(Made { bytes, name, media_type, remarks }) => {
+        Ok(ExportedFile { bytes, name, media_type, remarks }) => {
             let options = FilePropertyBag::new();
             options.set_type(media_type);
             (File::new_with_blob_sequence_and_options(&Array::of1(&blob(&bytes)?), &name, &options)?.into(), remarks)

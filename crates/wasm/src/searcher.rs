@@ -1,10 +1,10 @@
 //! The one search that a worker keeps.
 
+use packlens_base::Count;
 use packlens_explorer::limits::MAX_HITS;
 use packlens_explorer::{Document, Search};
 use packlens_protocol::contents::{Hit, Searching};
 use packlens_protocol::query::Query;
-use packlens_words::Count;
 
 #[derive(Default)]
 pub struct Searcher {
@@ -26,7 +26,7 @@ impl Searcher {
         self.hits.truncate(MAX_HITS);
         let too_many =
             (self.hits.len() == MAX_HITS).then(|| format!("The search stops at {}.", Count(MAX_HITS, "result")));
-        let shortfall = too_many.or(search.tour().shortfall().map(String::from));
-        Searching { hits: self.hits.len() as u64, is_busy: is_busy(search, &self.hits), shortfall }
+        let warning = too_many.or(search.tour().warning().map(String::from));
+        Searching { hits: self.hits.len() as u64, is_busy: is_busy(search, &self.hits), warning }
     }
 }

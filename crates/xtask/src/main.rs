@@ -1,9 +1,11 @@
 //! `cargo xtask`: each task installs what it lacks, says so, and then does its job.
 
+mod install;
 mod package;
 mod setup;
 mod shell;
 mod tasks;
+mod wasm_target;
 
 use std::process::ExitCode;
 
@@ -19,7 +21,8 @@ Usage: cargo xtask TASK
   bench [tuning]     time Packlens beside its peers; tune on the second set of inputs only
 
 Tools that are missing go to your cache folder, or to $PACKLENS_TOOLS.
-$CHROMIUM and $FIREFOX name the browsers for tests.";
+$CHROMIUM and $FIREFOX name the browsers for tests.
+$PACKLENS_CORPUS names a folder of real files, for the tests and the benchmark.";
 
 fn main() -> ExitCode {
     let arguments: Vec<_> = std::env::args().skip(1).collect();

@@ -11,6 +11,7 @@ use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 use zip::write::SimpleFileOptions;
 
+use crate::setup::NODE;
 use crate::shell::{Shell, root};
 
 const LICENCES: [&str; 2] = ["LICENSE-MIT", "LICENSE-APACHE"];
@@ -85,6 +86,7 @@ pub fn npm(shell: &Shell) -> Result<()> {
 
     let mut manifest: Value = serde_json::from_slice(&fs::read(folder.join("package.json"))?)?;
     manifest["name"] = "packlens".into();
+    manifest["engines"] = json!({ "node": format!(">={NODE}") });
     manifest["files"] = json!(["packlens.js", "packlens.d.ts", "packlens_bg.wasm", "node.js", "LICENSE-*"]);
     manifest["exports"] = json!({ ".": { "types": "./packlens.d.ts", "node": "./node.js", "default": "./packlens.js" }, "./packlens_bg.wasm": "./packlens_bg.wasm" });
     fs::write(folder.join("package.json"), format!("{manifest:#}\n"))?;

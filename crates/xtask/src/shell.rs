@@ -1,9 +1,10 @@
 //! Running programs from the project's root, with the tools that set-up has found.
 
-use std::env;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::time::{Duration, Instant};
+use std::{env, thread};
 
 use anyhow::{Context, Result, ensure};
 
@@ -11,7 +12,7 @@ pub fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).expect("xtask lies two levels down")
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Shell {
     /// Searched before `PATH`, latest first.
     tool_folders: Vec<PathBuf>,
@@ -49,6 +50,17 @@ impl Shell {
         let status = self.command(line)?.args(paths).status().with_context(|| format!("cannot run `{line}`"))?;
         ensure!(status.success(), "`{line}` failed");
         Ok(())
+    }
+
+    /// Whether `line` succeeds in time. If it takes longer, it is ended.
+    pub fn succeeds_within(&self, line: &str, limit: Duration) -> bool {
+        let Ok(mut child) = self.command(line).and_then(|mut command| Ok(command.spawn()?)) else { return false };
+        let started = Instant::now();
+        while started.elapsed() < limit && matches!(child.try_wait(), Ok(None)) {
+            thread::sleep(Duration::from_millis(100));
+        }
+        _ = child.kill();
+        child.wait().is_ok_and(|status| status.success())
     }
 
     fn command(&self, line: &str) -> Result<Command> {

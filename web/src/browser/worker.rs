@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use std::rc::{Rc, Weak};
 
 use gloo_events::EventListener;
-use packlens_protocol::contents::Product;
+use packlens_protocol::contents::Export;
 use packlens_protocol::{Request, VERSION};
 use serde::de::DeserializeOwned;
 use wasm_bindgen::{JsCast, JsValue, UnwrapThrowExt};
@@ -24,7 +24,7 @@ pub struct Engine {
 
 /// A file that a worker has made, and how it falls short or why there is none.
 #[derive(Clone, PartialEq)]
-pub struct Made {
+pub struct ExportedFile {
     pub file: Option<File>,
     pub remarks: Vec<String>,
 }
@@ -109,11 +109,11 @@ impl Worker {
     }
 
     /// With a `topic`, this drops any request on it that is still waiting.
-    pub fn make(&self, topic: Option<&'static str>, product: Product, on_made: impl FnOnce(Made) + 'static) {
+    pub fn make(&self, topic: Option<&'static str>, product: Export, on_made: impl FnOnce(ExportedFile) + 'static) {
         let on_answer = Box::new(|answer: JsValue| {
             let parts: js_sys::Array = answer.unchecked_into();
             let remarks = serde_wasm_bindgen::from_value(parts.get(1)).map_err(|_| OUT_OF_DATE)?;
-            on_made(Made { file: parts.get(0).dyn_into().ok(), remarks });
+            on_made(ExportedFile { file: parts.get(0).dyn_into().ok(), remarks });
             Ok(())
         });
         self.0.enqueue(Pending { request: Some(Request::Make(product)), topic, on_answer });

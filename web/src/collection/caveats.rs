@@ -1,13 +1,13 @@
 //! What a zip lacks, since the zip itself cannot say.
 
-use packlens_protocol::survey::Survey;
-use packlens_words::{Count, printable};
+use packlens_base::{Count, printable};
+use packlens_protocol::file_summary::FileSummary;
 
 /// The table names the rest.
 const MAX_NAMES: usize = 5;
 
-pub fn of(surveys: &[Survey]) -> Option<String> {
-    let sentence = |opening: &str, is_meant: fn(&Survey) -> bool| {
+pub fn of(surveys: &[FileSummary]) -> Option<String> {
+    let sentence = |opening: &str, is_meant: fn(&FileSummary) -> bool| {
         let names: Vec<_> =
             surveys.iter().filter(|survey| is_meant(survey)).map(|survey| printable(&survey.file)).collect();
         let (named, rest) = names.split_at(names.len().min(MAX_NAMES));

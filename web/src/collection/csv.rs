@@ -1,10 +1,10 @@
 //! The table for a spreadsheet.
 
-use packlens_protocol::survey::Survey;
+use packlens_protocol::file_summary::FileSummary;
 
-pub fn of(surveys: &[Survey]) -> String {
+pub fn of(surveys: &[FileSummary]) -> String {
     let mut table = csv::Writer::from_writer(Vec::new());
-    _ = table.write_record(Survey::COLUMNS.into_iter().chain(["Worst"]));
+    _ = table.write_record(FileSummary::COLUMNS.into_iter().chain(["Worst"]));
     for survey in surveys {
         let [name, format, size, unpacked, ratio, entropy, checksum, slack, _] = survey.cells();
         // A spreadsheet would run a name that starts like a formula.
@@ -29,16 +29,16 @@ pub fn of(surveys: &[Survey]) -> String {
 
 #[cfg(test)]
 mod tests {
-    use super::Survey;
+    use super::FileSummary;
 
     #[test]
     fn a_name_stays_text() {
-        let survey = Survey {
+        let survey = FileSummary {
             file: "=1+1,\"x\"".into(),
             format: "pak".into(),
             size: 1000,
             unpacked_size: Some(4000),
-            ..Survey::default()
+            ..FileSummary::default()
         };
         assert_eq!(super::of(&[survey]).lines().nth(1), Some(r#""'=1+1,""x""",pak,1000,4000,25.0%,0.00,,,0,"#));
     }

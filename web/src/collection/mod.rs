@@ -7,7 +7,7 @@ mod table;
 
 use std::rc::Rc;
 
-use packlens_protocol::survey::Survey;
+use packlens_protocol::file_summary::FileSummary;
 use packlens_protocol::{Request, Severity, Summary};
 use web_sys::{Blob, File};
 use yew::prelude::*;
@@ -33,7 +33,7 @@ pub struct CollectionProps {
 pub struct Collection {
     worker: Worker,
     /// One for each file that has been read, in order.
-    surveys: Rc<Vec<Survey>>,
+    surveys: Rc<Vec<FileSummary>>,
     /// The file that is going into the zip.
     zipping: Option<usize>,
     refreshed_at: f64,
@@ -42,7 +42,7 @@ pub struct Collection {
 
 pub enum Message {
     Stepped(Box<Summary>),
-    Surveyed(Survey),
+    Surveyed(FileSummary),
     ZipFrom(usize),
     Zipped(Blob),
     SaveCsv,
@@ -69,7 +69,7 @@ impl Component for Collection {
                     link.send_message(Message::ZipFrom(index + 1));
                 }),
                 None => {
-                    let request = Request::Survey(files[self.surveys.len()].path.clone());
+                    let request = Request::FileSummary(files[self.surveys.len()].path.clone());
                     self.worker.ask(request, move |survey| link.send_message(Message::Surveyed(survey)));
                 }
             },
@@ -162,13 +162,13 @@ impl Collection {
         if has_died {
             self.worker = Worker::start(&context.props().engine);
         }
-        let unreadable = |Named { path, file }: &Named| Survey {
+        let unreadable = |Named { path, file }: &Named| FileSummary {
             file: path.clone(),
             format: "unreadable".to_owned(),
             size: file.size() as u64,
             finding_count: 1,
             worst: Some(Severity::Error),
-            ..Survey::default()
+            ..FileSummary::default()
         };
         match (self.zipping.take(), context.props().files.get(index).map(unreadable)) {
             (None, Some(survey)) => context.link().send_message(Message::Surveyed(survey)),

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
-use packlens_protocol::survey::Survey;
+use packlens_protocol::file_summary::FileSummary;
 use wildmatch::WildMatch;
 
 #[derive(Clone, PartialEq)]
@@ -16,8 +16,8 @@ pub enum Grouping {
 }
 
 /// Each group's title, and the indexes of its files.
-pub fn groups(surveys: &[Survey], grouping: &Grouping) -> BTreeMap<String, Vec<usize>> {
-    let title = |survey: &Survey| {
+pub fn groups(surveys: &[FileSummary], grouping: &Grouping) -> BTreeMap<String, Vec<usize>> {
+    let title = |survey: &FileSummary| {
         let (folder, name) = survey.file.rsplit_once('/').unwrap_or(("", &survey.file));
         match grouping {
             Grouping::None => String::new(),
@@ -36,8 +36,8 @@ pub fn groups(surveys: &[Survey], grouping: &Grouping) -> BTreeMap<String, Vec<u
     groups
 }
 
-/// By a column of [`Survey::COLUMNS`].
-pub fn compare(column: usize, a: &Survey, b: &Survey) -> Ordering {
+/// By a column of [`FileSummary::COLUMNS`].
+pub fn compare(column: usize, a: &FileSummary, b: &FileSummary) -> Ordering {
     match column {
         0 => a.file.to_lowercase().cmp(&b.file.to_lowercase()),
         1 => a.format.cmp(&b.format),

@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use packlens_protocol::survey::{Survey, Totals};
-use packlens_words::{Count, printable};
+use packlens_base::{Count, printable};
+use packlens_protocol::file_summary::{FileSummary, Totals};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
@@ -14,7 +14,7 @@ const PAGE: usize = 500;
 
 #[derive(PartialEq, Properties)]
 pub struct TableProps {
-    pub surveys: Rc<Vec<Survey>>,
+    pub surveys: Rc<Vec<FileSummary>>,
     pub on_open: Callback<usize>,
 }
 
@@ -80,7 +80,7 @@ pub fn Table(TableProps { surveys, on_open }: &TableProps) -> Html {
                 }
             </div>
             <table>
-                <thead><tr>{ for Survey::COLUMNS.into_iter().enumerate().map(heading) }</tr></thead>
+                <thead><tr>{ for FileSummary::COLUMNS.into_iter().enumerate().map(heading) }</tr></thead>
                 { groups }
             </table>
             if surveys.len() > *limit {

@@ -8,8 +8,8 @@ mod source;
 use std::ops::Range;
 use std::rc::Rc;
 
+use packlens_base::{Count, printable};
 use packlens_protocol::SpaceSummary;
-use packlens_words::{Count, printable};
 use web_sys::{File, FileList, HtmlInputElement};
 use yew::prelude::*;
 

@@ -27,7 +27,7 @@ pub struct Planes {
 }
 
 impl Planes {
-    /// The screen that fills `size` bytes exactly, or else a single plane, in which shapes are easiest to spot.
+    /// The screen that fills `size` bytes exactly, or else a single plane, in which shapes are easiest to location.
     pub fn suggested(size: u64) -> Self {
         let mut screens = SCREENS.iter().flat_map(|&screen| (1..=MAX_PLANES).map(move |count| (screen, count)));
         let fit = screens.find(|((width, height), count)| (width / 8 * height * count) as u64 == size);

@@ -1,8 +1,8 @@
 //! Converting the file: the settings, the size of the result, and saving it.
 
+use packlens_base::Count;
 use packlens_protocol::Request;
 use packlens_protocol::conversion::{Converting, Format, Recipe};
-use packlens_words::Count;
 use yew::prelude::*;
 
 use crate::browser::transfer;

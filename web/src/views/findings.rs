@@ -2,11 +2,11 @@
 
 use std::rc::Rc;
 
-use packlens_protocol::contents::Product;
+use packlens_base::Count;
+use packlens_protocol::contents::Export;
 use packlens_protocol::conversion::Format;
 use packlens_protocol::packets::PacketTarget;
 use packlens_protocol::{Finding, Place, Request, Summary};
-use packlens_words::Count;
 use yew::prelude::*;
 
 use super::{link, severity_badge};
@@ -29,7 +29,7 @@ pub fn Findings(FindingsProps { remote, summary }: &FindingsProps) -> Html {
                 if summary.findings == 0 {
                     <span class="remark">{ if summary.progress.is_some() { "None so far" } else { "Nothing wrong or odd was found" } }</span>
                 } else if summary.conversions.contains(&Format::Fws) && findings.iter().flat_map(|all| all.iter()).any(is_repairable) {
-                    { link(&remote.act, "Download repaired", Action::Save(Product::Repaired)) }
+                    { link(&remote.act, "Download repaired", Action::Save(Export::Repaired)) }
                 }
             </h2>
             <ul class="findings">

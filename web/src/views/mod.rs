@@ -36,8 +36,8 @@ pub use tree_bar::ENCODINGS;
 
 use std::ops::Range;
 
+use packlens_base::Count;
 use packlens_protocol::{Severity, Target, Tint};
-use packlens_words::Count;
 use wasm_bindgen::JsCast;
 use web_sys::HtmlElement;
 use yew::prelude::*;

@@ -1,10 +1,10 @@
 //! Each way to read what is in the search box, and what it would do.
 
+use packlens_base::Count;
 use packlens_protocol::offset::{self, Reading};
 use packlens_protocol::packets::PacketTarget;
 use packlens_protocol::query::{self, Query};
 use packlens_protocol::{SpaceSummary, Summary, Target};
-use packlens_words::Count;
 
 use crate::workspace::{Action, Caret, History};
 

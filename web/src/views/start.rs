@@ -1,7 +1,7 @@
 //! The screen before a file is open.
 
+use packlens_base::printable;
 use packlens_protocol::permalink::Permalink;
-use packlens_words::printable;
 use yew::prelude::*;
 
 use super::reference::Reference;

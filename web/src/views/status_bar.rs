@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
+use packlens_base::Count;
 use packlens_protocol::Detail;
-use packlens_words::Count;
 use yew::prelude::*;
 
 use super::extent;

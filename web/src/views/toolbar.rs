@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use packlens_protocol::contents::Product;
+use packlens_protocol::contents::Export;
 use packlens_protocol::conversion::Format;
 use packlens_protocol::{SpaceSummary, Summary};
 use yew::prelude::*;
@@ -54,7 +54,7 @@ pub fn Toolbar(
     let repair = MenuItem {
         title: "Download repaired",
         about: "A well-formed FWS, with a list of the changes",
-        on_choose: act.reform(|()| Action::Save(Product::Repaired)),
+        on_choose: act.reform(|()| Action::Save(Export::Repaired)),
     };
     let downloads: Vec<_> = [repair].into_iter().chain(items.clone()).collect();
     let copies = [
@@ -93,7 +93,7 @@ pub fn Toolbar(
                     <Menu label="More ways to share" items={copies} />
                 </div>
                 <div class="split-button download">
-                    <button class="primary" title={download_hint} disabled={summary.download_extension.is_none()} onclick={act.reform(|_| Action::Save(Product::Unpacked))}>
+                    <button class="primary" title={download_hint} disabled={summary.download_extension.is_none()} onclick={act.reform(|_| Action::Save(Export::Unpacked))}>
                         { "Download decompressed" }
                     </button>
                     if summary.conversions.contains(&Format::Fws) {

@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
+use packlens_base::Count;
 use packlens_protocol::Summary;
-use packlens_words::Count;
 use web_sys::HtmlSelectElement;
 use yew::prelude::*;
 

@@ -15,7 +15,7 @@ impl Workspace {
             Action::Select(target, history) => self.seek_in_tree(context, Wish::field(target, history)),
             Action::ShowPlace { path, offset } => self.seek_in_tree(context, Wish::place(path, offset)),
             Action::Inspect(target) => self.seek(context, Wish::field(target, History::Push)),
-            Action::ShowSpot(spot, history) => self.seek(context, Wish::spot(spot, history)),
+            Action::ShowSpot(location, history) => self.seek(context, Wish::location(location, history)),
             Action::ShowOverview => {
                 self.select_nothing();
                 self.update_address(context, History::Push);

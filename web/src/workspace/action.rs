@@ -1,6 +1,6 @@
 //! What the user can do with an open file. Views emit these, and only the workspace acts on them.
 
-use packlens_protocol::contents::{AssetKind, Holding, Product, Spot, StringFilter};
+use packlens_protocol::contents::{AssetKind, Export, InventoryItem, Location, StringFilter};
 use packlens_protocol::conversion::Format;
 use packlens_protocol::packets::PacketTarget;
 use packlens_protocol::query::Query;
@@ -16,10 +16,10 @@ pub enum Action {
     /// Selects a field, and stays in the view.
     Inspect(Target),
     /// Likewise with some of its bytes.
-    ShowSpot(Spot, History),
+    ShowSpot(Location, History),
     /// Selects nothing, so that the inspector shows the file at a glance.
     ShowOverview,
-    ShowScript(Holding),
+    ShowScript(InventoryItem),
     ShowStrings(StringFilter),
     ShowAssets(Option<AssetKind>),
     Search(Query),
@@ -49,7 +49,7 @@ pub enum Action {
     SetRunning(bool),
     ShowPicture,
     Copy(Copied),
-    Save(Product),
+    Save(Export),
     /// Saves all that the file holds, as a zip.
     SaveAll,
     /// Opens the dialog that makes this kind of file.

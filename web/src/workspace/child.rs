@@ -2,14 +2,14 @@
 
 use std::rc::Rc;
 
-use packlens_protocol::contents::{Embedded, Product};
+use packlens_protocol::contents::{Embedded, Export};
 use packlens_protocol::limits::MAX_NESTING;
 use packlens_protocol::permalink::Permalink;
 use web_sys::File;
 use yew::prelude::*;
 
 use super::{Message, Workspace};
-use crate::browser::worker::{Made, Worker};
+use crate::browser::worker::{ExportedFile, Worker};
 use crate::views::Banner;
 
 /// What an embedded file knows of those round it. Links are always into the outermost.
@@ -45,7 +45,7 @@ impl Workspace {
             }
             _ => {
                 let scope = context.link().clone();
-                self.remote.worker.make(None, Product::Embedded(embedded.number), move |made| {
+                self.remote.worker.make(None, Export::Embedded(embedded.number), move |made| {
                     scope.send_message(Message::Unwrapped(embedded.path, made, arrival.into()));
                 });
             }
@@ -56,7 +56,7 @@ impl Workspace {
         &mut self,
         context: &Context<Self>,
         path: String,
-        Made { file, remarks }: Made,
+        ExportedFile { file, remarks }: ExportedFile,
         arrival: Permalink,
     ) {
         let Some(file) = file else { return self.problem = Some(remarks.concat()) };

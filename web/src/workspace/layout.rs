@@ -1,7 +1,7 @@
 //! Where each view goes, and what it is given.
 
+use packlens_base::printable;
 use packlens_protocol::Target;
-use packlens_words::printable;
 use yew::prelude::*;
 
 use super::{Action, History, Message, View, Workspace};
@@ -54,7 +54,7 @@ impl Workspace {
                     findings={html! { <Findings remote={remote.clone()} {summary} /> }}
                     has_findings={summary.findings > 0}
                 />
-                <StatusBar selection={selection.clone()} hovered={hovered.clone()} is_waiting={self.wish.is_some() || self.packet_wish.is_some() && summary.studying.is_some()} />
+                <StatusBar selection={selection.clone()} hovered={hovered.clone()} is_waiting={self.wish.is_some() || self.packet_wish.is_some() && summary.analyzing.is_some()} />
                 <>{ self.picture(context) }</>
                 <>{ self.converter(context) }</>
                 <div class="toasts" role="status">

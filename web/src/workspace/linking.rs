@@ -1,7 +1,7 @@
 //! From the selection to the address, and from a link back to a selection.
 
 use packlens_protocol::Target;
-use packlens_protocol::contents::Spot;
+use packlens_protocol::contents::Location;
 use packlens_protocol::packets::PacketTarget;
 use packlens_protocol::permalink::Permalink;
 use yew::Context;
@@ -71,7 +71,7 @@ impl Workspace {
                 self.seek_packet(context, PacketWish { target: PacketTarget::Number(number), step, history });
             }
             (.., Some(path)) => {
-                let wish = Wish::spot(Spot { path, bytes: bytes.unwrap_or_default() }, history).following(link);
+                let wish = Wish::location(Location { path, bytes: bytes.unwrap_or_default() }, history).following(link);
                 // Going back through a list's entries stays in the list.
                 if self.view == View::Packets { self.seek_in_tree(context, wish) } else { self.seek(context, wish) }
             }

@@ -31,7 +31,7 @@ use self::navigation::Wish;
 use self::packets::PacketWish;
 use self::view::Browsing;
 use crate::browser::intake::Named;
-use crate::browser::worker::{Engine, Made, Worker};
+use crate::browser::worker::{Engine, ExportedFile, Worker};
 use crate::picture::Subject;
 use crate::views::ENCODINGS;
 pub use action::{Action, Copied, History};
@@ -114,7 +114,7 @@ pub enum Message {
     Toast(Option<String>),
     Problem(Option<String>),
     Extracted(Extracting),
-    Unwrapped(String, Made, Box<Permalink>),
+    Unwrapped(String, ExportedFile, Box<Permalink>),
     ChildArrived,
     LeaveChild,
     CloseConverter,
@@ -138,7 +138,7 @@ impl Component for Workspace {
         let prefix = origin.as_ref().map(|origin| format!("{}/", origin.path)).unwrap_or_default().into();
         let mut workspace = Self {
             remote: Remote { worker: worker.clone(), act: link.callback(Message::Act), revision: 0, prefix },
-            summary: Rc::new(Summary { progress: Some(0.0), studying: Some(0.0), ..Summary::default() }),
+            summary: Rc::new(Summary { progress: Some(0.0), analyzing: Some(0.0), ..Summary::default() }),
             refreshed_at: 0.0,
             is_running: true,
             is_stepping: false,

@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use packlens_protocol::contents::{Embedded, Spot};
+use packlens_base::printable;
+use packlens_protocol::contents::{Embedded, Location};
 use packlens_protocol::packets::PacketTarget;
 use packlens_protocol::permalink::Permalink;
 use packlens_protocol::{Detail, Located, Request, Target};
-use packlens_words::printable;
 use yew::Context;
 
 use super::packets::PacketWish;
@@ -45,10 +45,10 @@ impl Wish {
     }
 
     pub fn place(path: String, offset: u64) -> Self {
-        Self::spot(Spot { path, bytes: offset..offset + 1 }, History::Push)
+        Self::location(Location { path, bytes: offset..offset + 1 }, History::Push)
     }
 
-    pub fn spot(Spot { path, bytes }: Spot, history: History) -> Self {
+    pub fn location(Location { path, bytes }: Location, history: History) -> Self {
         let caret = if bytes.is_empty() { CaretWish::Start } else { CaretWish::Over(bytes) };
         Self { caret, ..Self::field(Target::Path(path), history) }
     }
@@ -123,7 +123,7 @@ impl Workspace {
             (Located::Found(detail), _) => self.select(context, *detail, &wish),
             (Located::Inside { file, rest }, _) => self.go_inside(context, file, rest, wish),
             // The last step may have ended while this answer was on its way.
-            (Located::Pending, _) if self.summary.holdings.is_some() => self.seek(context, wish),
+            (Located::Pending, _) if self.summary.inventory.is_some() => self.seek(context, wish),
             (Located::Pending, _) => self.wish = Some(wish),
             (Located::Missing { nearest }, _) => {
                 let (Target::Path(path) | Target::File(path)) = &wish.target else { return };

@@ -1,8 +1,8 @@
 //! Selecting a packet, and stepping through its bits.
 
+use packlens_base::Count;
 use packlens_protocol::packets::{PacketDetail, PacketTarget};
 use packlens_protocol::{Located, Request};
-use packlens_words::Count;
 use yew::Context;
 
 use super::{Caret, History, Message, PacketSelection, Selection, View, Workspace};
@@ -37,7 +37,7 @@ impl Workspace {
         match (located, &wish.target) {
             (Located::Found(detail), _) => self.select_packet(context, *detail, wish),
             // The last step may have ended while this answer was on its way.
-            (Located::Pending, _) if self.summary.studying.is_none() => self.seek_packet(context, wish.clone()),
+            (Located::Pending, _) if self.summary.analyzing.is_none() => self.seek_packet(context, wish.clone()),
             (Located::Pending, _) => {}
             // Such as a byte of the header, which no packet gives.
             (Located::Missing { .. }, PacketTarget::Byte { space, offset }) => {

@@ -11,18 +11,18 @@ const REFRESH_MILLISECONDS: f64 = 100.0;
 
 impl Workspace {
     pub(super) fn step(&mut self, context: &Context<Self>) {
-        if self.is_running && !self.is_stepping && self.summary.studying.is_some() {
+        if self.is_running && !self.is_stepping && self.summary.analyzing.is_some() {
             self.is_stepping = true;
             let stepped = context.link().callback(Message::Stepped);
-            let request = if self.summary.progress.is_some() { Request::Step } else { Request::Study };
+            let request = if self.summary.progress.is_some() { Request::Step } else { Request::Analyze };
             self.remote.worker.ask(request, move |summary| stepped.emit(summary));
         }
     }
 
     pub(super) fn stepped(&mut self, context: &Context<Self>, summary: Summary) -> bool {
         let new_hash = summary.sha256.clone().filter(|_| self.summary.sha256.is_none());
-        let has_just_read_all =
-            self.summary.progress.is_some() && summary.progress.is_none() || self.summary.holdings != summary.holdings;
+        let has_just_read_all = self.summary.progress.is_some() && summary.progress.is_none()
+            || self.summary.inventory != summary.inventory;
         (self.summary, self.is_stepping) = (summary.into(), false);
         self.step(context);
         if let Some(sha256) = new_hash {

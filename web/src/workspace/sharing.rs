@@ -1,12 +1,12 @@
 //! What the user copies: links, bytes, excerpts and listings.
 
 use js_sys::{JSON, Uint8Array};
-use packlens_protocol::contents::Product;
+use packlens_base::{Count, printable};
+use packlens_protocol::contents::Export;
 use packlens_protocol::excerpt::Excerpt;
 use packlens_protocol::limits::{MAX_COPIED_BYTES, MAX_LINKED_BYTES};
 use packlens_protocol::permalink::Permalink;
 use packlens_protocol::{Located, Request, Target};
-use packlens_words::{Count, printable};
 use wasm_bindgen::JsValue;
 use wasm_bindgen_futures::JsFuture;
 use yew::html::Scope;
@@ -63,7 +63,7 @@ impl Workspace {
                 });
             }
             (Copied::Markdown | Copied::Json, Some(link), _) => self.copy_excerpt(context, &link, copied),
-            (Copied::Listing(script), ..) => worker.make(None, Product::Listing(script), move |made| {
+            (Copied::Listing(script), ..) => worker.make(None, Export::Listing(script), move |made| {
                 wasm_bindgen_futures::spawn_local(async move {
                     let Some(file) = made.file else { return };
                     let text = JsFuture::from(file.text()).await.ok().and_then(|text| text.as_string());

@@ -1,6 +1,6 @@
 //! Which view the first pane shows.
 
-use packlens_protocol::contents::{AssetKind, Holding, StringFilter};
+use packlens_protocol::contents::{AssetKind, InventoryItem, StringFilter};
 use packlens_protocol::packets::PacketTarget;
 use packlens_protocol::query::Query;
 use packlens_protocol::{Coloring, Summary};
@@ -26,7 +26,7 @@ pub enum View {
 #[derive(Default)]
 pub struct Browsing {
     pub filter: StringFilter,
-    pub script: Option<Holding>,
+    pub script: Option<InventoryItem>,
     pub kind: Option<AssetKind>,
     pub query: Option<Query>,
 }
@@ -35,7 +35,7 @@ impl View {
     /// Those that have something to show for this file.
     fn offered(summary: &Summary, has_results: bool) -> impl Iterator<Item = (Self, &'static str)> {
         let (has_packets, has_tags) = (summary.stream.is_some(), !summary.tag_kinds.is_empty());
-        let holdings = summary.holdings.clone().unwrap_or_default();
+        let holdings = summary.inventory.clone().unwrap_or_default();
         [
             (Self::Fields, "Fields", true),
             (Self::Packets, "Packets", has_packets),
@@ -96,7 +96,7 @@ impl Workspace {
             &remote.act.reform(Action::ShowView),
         );
         let hovered_path = self.hovered.as_ref().map(|field| AttrValue::from(field.node.path.clone()));
-        let view = match (self.view, summary.stream.clone(), summary.studying) {
+        let view = match (self.view, summary.stream.clone(), summary.analyzing) {
             (View::Packets, Some(stream), _) => {
                 let selected = selection.packet.as_ref().map(|selected| selected.detail.packet.number);
                 html! { <PacketList remote={remote.clone()} {stream} {selected} /> }
@@ -116,14 +116,14 @@ impl Workspace {
             },
             (View::Results, ..) => html! {
                 for query in browsing.query.iter().cloned() {
-                    <Results key={query.to_string()} remote={remote.clone()} query={query.clone()} is_ready={summary.holdings.is_some()} />
+                    <Results key={query.to_string()} remote={remote.clone()} query={query.clone()} is_ready={summary.inventory.is_some()} />
                 }
             },
             _ => html! {
                 <Tree remote={remote.clone()} folds={self.folds} selection={selection.clone()} encoding={self.encoding.clone()} {summary} {hovered_path} />
             },
         };
-        let is_taking_stock = self.is_running && summary.progress.is_none() && summary.holdings.is_none();
+        let is_taking_stock = self.is_running && summary.progress.is_none() && summary.inventory.is_none();
         html! {
             <>
                 <div class="pane-bar">{ tabs }if is_taking_stock { <span class="coming">{ "Finding text and assets…" }</span> }</div>

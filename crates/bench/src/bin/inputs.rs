@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
 use packlens_explorer::Document;
-use packlens_forge::{Lzma, binary_data, cws, generate, movie, specimens, tag};
+use packlens_fixtures::{Lzma, binary_data, cws, generate, movie, specimens, tag};
 use swf::Tag;
 
 const MB: usize = 1_000_000;

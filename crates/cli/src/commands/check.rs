@@ -4,9 +4,9 @@ use std::borrow::Cow;
 use std::io::{self, Write};
 
 use anyhow::Result;
+use packlens_base::Count;
 use packlens_explorer::Document;
 use packlens_protocol::{Finding, Severity};
-use packlens_words::Count;
 use serde::Serialize;
 
 use crate::arguments::Check;

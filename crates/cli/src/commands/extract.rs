@@ -3,8 +3,8 @@
 use std::io;
 
 use anyhow::Result;
+use packlens_base::Count;
 use packlens_explorer::{Document, Extracted, Extraction};
-use packlens_words::Count;
 use serde_json::json;
 
 use crate::arguments::{Extract, Inputs};
@@ -23,7 +23,7 @@ pub fn extract(arguments: &Extract, json: bool) -> Result<Verdict> {
         while !extraction.tour().is_over() {
             written += extraction.step(document, |thing| save(&mut output, input, thing, json)).unwrap_or(Ok(0))?;
         }
-        extraction.tour().shortfall().into_iter().for_each(|shortfall| report::remark(input, shortfall));
+        extraction.tour().warning().into_iter().for_each(|warning| report::remark(input, warning));
         if !json {
             report::remark(input, format_args!("wrote {}", Count(written, "file")));
         }

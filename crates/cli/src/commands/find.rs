@@ -30,7 +30,7 @@ pub fn find(arguments: &Find, json: bool) -> Result<Verdict> {
                         .and_then(|()| out.flush()),
                 )?;
             }
-            search.tour().shortfall().into_iter().for_each(|shortfall| report::remark(input, shortfall));
+            search.tour().warning().into_iter().for_each(|warning| report::remark(input, warning));
         }
         Ok(report::errors(input, document))
     })?;
@@ -72,10 +72,10 @@ fn print(
     out: &mut impl Write,
     input: &Input,
     query: &Query,
-    Hit { spot, text, .. }: &Hit,
+    Hit { location, text, .. }: &Hit,
     json: bool,
 ) -> io::Result<()> {
-    let (path, offset) = (&spot.path, spot.bytes.start);
+    let (path, offset) = (&location.path, location.bytes.start);
     if json {
         let (file, reading) = (input.path.to_string_lossy(), query.reading());
         report::json_line(

@@ -4,9 +4,9 @@ use std::io::{self, BufWriter, Write};
 use std::ops::ControlFlow;
 
 use anyhow::{Result, anyhow};
+use packlens_base::preview;
 use packlens_explorer::{Document, Stream};
 use packlens_protocol::packets::{Kind, Packet};
-use packlens_words::preview;
 use serde::Serialize;
 
 use crate::arguments::Packets;

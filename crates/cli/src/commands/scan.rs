@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use anyhow::Result;
 use packlens_explorer::Document;
-use packlens_protocol::survey::{Survey, Totals};
+use packlens_protocol::file_summary::{FileSummary, Totals};
 
 use crate::arguments::Inputs;
 use crate::report::{self, Verdict};
@@ -27,9 +27,9 @@ pub fn scan(arguments: &Inputs, json: bool) -> Result<Verdict> {
 }
 
 /// The name comes last, so that a long one pushes nothing aside.
-fn print_table(surveys: &[Survey]) -> io::Result<()> {
+fn print_table(surveys: &[FileSummary]) -> io::Result<()> {
     let rows: Vec<_> =
-        [Survey::COLUMNS.map(String::from)].into_iter().chain(surveys.iter().map(Survey::cells)).collect();
+        [FileSummary::COLUMNS.map(String::from)].into_iter().chain(surveys.iter().map(FileSummary::cells)).collect();
     let widths: [usize; 9] = std::array::from_fn(|column| rows.iter().map(|row| row[column].len()).max().unwrap_or(0));
     let mut out = io::stdout().lock();
     for row in &rows {

@@ -32,7 +32,7 @@ pub fn strings(arguments: &Strings, json: bool) -> Result<Verdict> {
                 tour.advance(document);
             }
         }
-        tour.shortfall().into_iter().for_each(|shortfall| report::remark(input, shortfall));
+        tour.warning().into_iter().for_each(|warning| report::remark(input, warning));
         Ok(report::errors(input, document))
     })
 }
@@ -46,11 +46,11 @@ fn list(
 ) -> io::Result<()> {
     let name = report::cell(file).to_string();
     for first in (0..document.texts(filter, 0..0).total).step_by(AT_ONCE as usize) {
-        for Text { spot, text, addresses } in document.texts(filter, first..first + AT_ONCE).items {
-            let (path, whole) = (&format!("{prefix}{}", spot.path), 0..text.len());
+        for Text { location, text, addresses } in document.texts(filter, first..first + AT_ONCE).items {
+            let (path, whole) = (&format!("{prefix}{}", location.path), 0..text.len());
             for text in if filter.has_address { addresses } else { vec![whole] }.into_iter().map(|part| &text[part]) {
                 match json {
-                    true => report::json_line(out, &Line { file, path, offset: spot.bytes.start, text }),
+                    true => report::json_line(out, &Line { file, path, offset: location.bytes.start, text }),
                     false => writeln!(out, "{name}\t{path}\t{}", report::cell(text)),
                 }?;
             }

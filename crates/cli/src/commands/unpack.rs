@@ -5,7 +5,7 @@ use std::io;
 
 use anyhow::{Result, ensure};
 use packlens_explorer::Document;
-use packlens_protocol::contents::Product;
+use packlens_protocol::contents::Export;
 use serde::Serialize;
 
 use crate::arguments::{Inputs, Unpack};
@@ -36,7 +36,7 @@ pub fn unpack(arguments: &Unpack, json: bool) -> Result<Verdict> {
         if !json {
             _ = report::findings(&mut io::stderr(), &format!("{}: ", report::name(input)), &findings);
         }
-        let product = if *repair && document.is_movie() { Product::Repaired } else { Product::Unpacked };
+        let product = if *repair && document.is_movie() { Export::Repaired } else { Export::Unpacked };
         let (format, size) = (document.format(), document.size());
         let made = document.make(&product).ok();
         let written = made.as_ref().map(|made| output.write(input, &made.bytes)).transpose()?;

@@ -1,11 +1,11 @@
 //! What each recipe means for each kind of file.
 
+use packlens_base::Count;
 use packlens_codec::lzma::Properties;
 use packlens_codec::{Encoder, Ending};
 use packlens_protocol::conversion::{Format, Recipe};
 use packlens_stream::LzmaFile;
 use packlens_swf::{Compression, Rewrapping};
-use packlens_words::Count;
 
 use super::{Refusal, Stage};
 use crate::Document;

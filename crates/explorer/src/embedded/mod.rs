@@ -11,11 +11,11 @@ use std::ops::Range;
 
 use flate2::CrcReader;
 use flate2::bufread::DeflateDecoder;
+use packlens_base::{file_name, printable};
 use packlens_cursor::limits::MAX_BYTES;
 use packlens_protocol::contents::Embedded;
 use packlens_protocol::path;
 use packlens_swf::Signature;
-use packlens_words::{file_name, printable};
 
 use crate::Document;
 use crate::query::Miss;

@@ -8,18 +8,18 @@ mod strings;
 use std::cell::RefCell;
 use std::ops::Range;
 
-use packlens_contents::{Contents, Inventory, ReferenceCache, ScriptCode};
+use packlens_base::printable;
 use packlens_cursor::limits::MAX_LISTED;
 use packlens_cursor::{Count, Observer, Place};
-use packlens_protocol::contents::{self, AssetKind, Holding, Line, Page, StringFilter};
+use packlens_protocol::contents::{self, AssetKind, InventoryItem, Line, Page, StringFilter};
 use packlens_protocol::path;
-use packlens_swf::told::Listener;
-use packlens_words::printable;
+use packlens_swf::contents::{Contents, Inventory, ReferenceCache, ScriptCode};
+use packlens_swf::events::Listener;
 
 use crate::Document;
 use crate::content::{Content, MOVIE};
 use crate::scan::{Pass, QUIET_STRIDE};
-pub use products::Made;
+pub use products::ExportedFile;
 pub use strings::Text;
 pub(crate) use strings::find_in_any_case;
 
@@ -65,9 +65,9 @@ impl Document {
     }
 
     /// How much the file holds, once stock has been taken.
-    pub fn holdings(&self) -> Option<contents::Holdings> {
+    pub fn holdings(&self) -> Option<contents::InventoryCounts> {
         let inventory = &self.holdings.inventory;
-        (self.holdings.is_inventoried && self.prospector.is_finished()).then(|| contents::Holdings {
+        (self.holdings.is_inventoried && self.prospector.is_finished()).then(|| contents::InventoryCounts {
             strings: inventory.passages.all().len() as u64,
             scripts: inventory.scripts().len() as u64,
             assets: inventory.asset_counts().collect(),
@@ -76,12 +76,12 @@ impl Document {
     }
 
     /// A stretch of the list of scripts.
-    pub fn scripts(&mut self, numbers: Range<u64>) -> Page<Holding> {
+    pub fn scripts(&mut self, numbers: Range<u64>) -> Page<InventoryItem> {
         Page::of(self.holdings.inventory.scripts().len(), numbers, |number| self.script(number))
     }
 
     /// A stretch of the list of assets, or of those of one kind.
-    pub fn assets(&mut self, kind: Option<AssetKind>, numbers: Range<u64>) -> Page<Holding> {
+    pub fn assets(&mut self, kind: Option<AssetKind>, numbers: Range<u64>) -> Page<InventoryItem> {
         let all = self.holdings.inventory.assets().iter().enumerate();
         let wanted: Vec<_> =
             all.filter(|(_, asset)| kind.is_none_or(|kind| asset.kind() == kind)).map(|(number, _)| number).collect();
@@ -114,17 +114,17 @@ impl Document {
         Some(Contents { movie, bytes, inventory: &self.holdings.inventory })
     }
 
-    pub(crate) fn script(&mut self, number: usize) -> Option<Holding> {
+    pub(crate) fn script(&mut self, number: usize) -> Option<InventoryItem> {
         let script = self.holdings.inventory.scripts().get(number)?;
         let (title, offset) = (printable(&script.title), script.offset());
-        Some(Holding { number: number as u64, title, path: self.item_at(offset)?, kind: None, is_heavy: false })
+        Some(InventoryItem { number: number as u64, title, path: self.item_at(offset)?, kind: None, is_heavy: false })
     }
 
-    pub(crate) fn asset(&mut self, number: usize) -> Option<Holding> {
+    pub(crate) fn asset(&mut self, number: usize) -> Option<InventoryItem> {
         let asset = self.holdings.inventory.assets().get(number)?;
         let (title, kind, offset) = (printable(&self.contents()?.title(asset)), Some(asset.kind()), asset.tag.start);
         let is_heavy = asset.is_heavy();
-        Some(Holding { number: number as u64, title, path: self.item_at(offset)?, kind, is_heavy })
+        Some(InventoryItem { number: number as u64, title, path: self.item_at(offset)?, kind, is_heavy })
     }
 
     /// The path of the innermost list item that has this byte of the movie.

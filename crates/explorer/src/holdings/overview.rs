@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
+use packlens_base::Count;
 use packlens_protocol::contents::{Hit, Overview};
 use packlens_swf::TAGS_PATH;
-use packlens_words::Count;
 
 use super::Text;
 use crate::Document;
@@ -37,7 +37,7 @@ impl Document {
         overview.address_count = firsts.len() as u64;
         for (number, address) in firsts.into_iter().take(SHOWN) {
             let texts = self.texts_numbered(&[number]).into_iter();
-            overview.addresses.extend(texts.map(|Text { spot, .. }| Hit::new(spot, &address, &[])));
+            overview.addresses.extend(texts.map(|Text { location, .. }| Hit::new(location, &address, &[])));
         }
         overview
     }

@@ -1,6 +1,6 @@
 //! What a field has to do with the rest of its file.
 
-use packlens_protocol::contents::{AssetKind, Hit, Page, Related, Spot};
+use packlens_protocol::contents::{AssetKind, Hit, Location, Page, Related};
 use packlens_protocol::path;
 
 use crate::Document;
@@ -30,7 +30,7 @@ impl Document {
         let script =
             inventory.script_at(start).or_else(|| inventory.script_in(start..(item.entry.span.end / 8) as usize));
         related.text = text
-            .map(|number| self.passage(number).lines().map(packlens_words::printable).collect::<Vec<_>>().join("\n"));
+            .map(|number| self.passage(number).lines().map(packlens_base::printable).collect::<Vec<_>>().join("\n"));
         let is_drawn =
             |&number: &usize| matches!(inventory.assets()[number].kind(), AssetKind::Shape | AssetKind::Font);
         let is_part = |&number: &usize| inventory.assets()[number].tag.start != start;
@@ -55,6 +55,6 @@ impl Document {
         let place = script.map_or(item.remark, |script| script.title);
         let text = format!("{} {}{}{place}", item.name, item.label.text, if place.is_empty() { "" } else { " · " });
         let path = if item.span.start / 8 == offset as u64 { item.path } else { path };
-        Some(Hit::new(Spot { path, bytes: offset as u64..offset as u64 }, &text, &[]))
+        Some(Hit::new(Location { path, bytes: offset as u64..offset as u64 }, &text, &[]))
     }
 }

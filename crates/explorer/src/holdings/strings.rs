@@ -4,8 +4,8 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use encoding_rs::UTF_8;
-use packlens_contents::addresses;
-use packlens_protocol::contents::{Hit, Page, Spot, StringFilter};
+use packlens_protocol::contents::{Hit, Location, Page, StringFilter};
+use packlens_swf::contents::addresses;
 
 use crate::Document;
 
@@ -14,7 +14,7 @@ const PASSAGES_AT_ONCE: usize = 2048;
 /// A piece of text, as the file has it.
 pub struct Text {
     /// Where it is.
-    pub spot: Spot,
+    pub location: Location,
     /// What it says.
     pub text: String,
     /// Where in that the addresses are.
@@ -34,10 +34,10 @@ impl Document {
     /// Like [`Self::texts`], ready to show.
     pub fn strings(&mut self, filter: &StringFilter, numbers: Range<u64>) -> Page<Hit> {
         let Page { total, first, items } = self.texts(filter, numbers);
-        let hit = |Text { spot, text, addresses }| {
+        let hit = |Text { location, text, addresses }| {
             let matched = find_in_any_case(&text, &filter.text).filter(|_| !filter.text.is_empty());
             let is_filtered_by_text = !filter.has_address && addresses.is_empty();
-            Hit::new(spot, &text, &if is_filtered_by_text { Vec::from_iter(matched) } else { addresses })
+            Hit::new(location, &text, &if is_filtered_by_text { Vec::from_iter(matched) } else { addresses })
         };
         Page { total, first, items: items.into_iter().map(hit).collect() }
     }
@@ -48,15 +48,15 @@ impl Document {
         let extent = |&number: &usize| passages[number].bytes().start as u64..passages[number].bytes().end as u64;
         let (extents, space) =
             (numbers.iter().map(extent).collect(), self.content.space_name(self.is_text_in_payload()));
-        let spots = self.reader(space).map(|mut reader| reader.spots(extents)).unwrap_or_default();
-        let text = |(&number, mut spot): (&usize, Spot)| {
+        let locations = self.reader(space).map(|mut reader| reader.locations(extents)).unwrap_or_default();
+        let text = |(&number, mut location): (&usize, Location)| {
             if self.holdings.inventory.passages.all()[number].is_static_text() {
-                spot.path.truncate(spot.path.rfind("/Header/").unwrap_or(spot.path.len()));
+                location.path.truncate(location.path.rfind("/Header/").unwrap_or(location.path.len()));
             }
             let text = self.passage(number).into_owned();
-            Text { spot, addresses: self.addresses_in(number, &text), text }
+            Text { location, addresses: self.addresses_in(number, &text), text }
         };
-        numbers.iter().zip(spots).map(text).collect()
+        numbers.iter().zip(locations).map(text).collect()
     }
 
     pub(crate) fn passage(&self, number: usize) -> Cow<'_, str> {

@@ -1,8 +1,8 @@
-//! The sink that turns nodes into entries.
+//! The visitor that turns nodes into entries.
 
 use std::ops::Range;
 
-use packlens_cursor::{Exit, Meaning, Node, Shape, Sink, Trail, Visit};
+use packlens_cursor::{Exit, Meaning, Node, PathStack, Shape, Visit, Visitor};
 
 use super::Entry;
 
@@ -26,14 +26,14 @@ impl Collector {
     }
 }
 
-impl Sink for Collector {
-    fn enter(&mut self, trail: &Trail, node: &Node) -> Visit {
+impl Visitor for Collector {
+    fn enter(&mut self, stack: &PathStack, node: &Node) -> Visit {
         let level = self.open.len();
         let counted = self.innermost().map_or(0, |parent| {
             parent.children += 1;
             parent.children - 1
         });
-        let position = trail.item().unwrap_or(counted);
+        let position = stack.item().unwrap_or(counted);
         if level == 1 && position >= self.positions.end {
             return Visit::Done;
         }
@@ -43,13 +43,13 @@ impl Sink for Collector {
         }
 
         self.open.push(Some(self.entries.len()));
-        self.entries.push(Entry::new(trail, node));
+        self.entries.push(Entry::new(stack, node));
         match node.shape {
             // A list says how many items it has even when it is skipped.
             Shape::List { .. } if level == self.levels => Visit::Skip,
             Shape::List { .. } if level == 0 => Visit::EnterAt(self.positions.start),
-            // One detour can lead to the next without end, so each is taken only when it is asked for.
-            Shape::Detour if level > 0 => Visit::Skip,
+            // One overlay can lead to the next without end, so each is taken only when it is asked for.
+            Shape::Overlay if level > 0 => Visit::Skip,
             _ => Visit::Enter,
         }
     }
@@ -66,7 +66,7 @@ impl Sink for Collector {
         }
     }
 
-    fn leave(&mut self, _: &Trail, exit: Exit) -> bool {
+    fn leave(&mut self, _: &PathStack, exit: Exit) -> bool {
         if let Some(entry) = self.innermost() {
             entry.finish(exit);
         }

@@ -1,6 +1,6 @@
-//! The sink that follows a path.
+//! The visitor that follows a path.
 
-use packlens_cursor::{Exit, Meaning, Node, Segment, Shape, Sink, Trail, Visit};
+use packlens_cursor::{Exit, Meaning, Node, PathStack, Segment, Shape, Visit, Visitor};
 
 /// One node on the way to another.
 #[derive(Clone, Debug)]
@@ -27,18 +27,18 @@ impl Miss {
     }
 }
 
-/// Skips all that is off a path, and hands the node at its end to another sink.
+/// Skips all that is off a path, and hands the node at its end to another visitor.
 pub(super) struct Descent<'a> {
     remaining: &'a [&'a str],
     route: Vec<Hop>,
     siblings_passed: u32,
     found: bool,
     is_pending: bool,
-    inner: &'a mut dyn Sink,
+    inner: &'a mut dyn Visitor,
 }
 
 impl<'a> Descent<'a> {
-    pub fn new(segments: &'a [&'a str], inner: &'a mut dyn Sink) -> Self {
+    pub fn new(segments: &'a [&'a str], inner: &'a mut dyn Visitor) -> Self {
         Self { remaining: segments, route: Vec::new(), siblings_passed: 0, found: false, is_pending: false, inner }
     }
 
@@ -56,31 +56,31 @@ impl<'a> Descent<'a> {
     }
 
     /// Takes the current node's segments off the path, if they are next. `12` may stand for `12/Name`.
-    fn take(&mut self, trail: &Trail) -> bool {
-        let Segment { index, name } = trail.segment();
+    fn take(&mut self, stack: &PathStack) -> bool {
+        let Segment { index, name } = stack.segment();
         if index.is_some() && index != self.next_index() {
             return false;
         }
         let rest = &self.remaining[usize::from(index.is_some())..];
         let is_named = name.zip(rest.first()).is_some_and(|(name, next)| name.eq_ignore_ascii_case(next));
         self.remaining = &rest[usize::from(is_named)..];
-        is_named || index.is_some() || trail.depth() == 0
+        is_named || index.is_some() || stack.depth() == 0
     }
 }
 
-impl Sink for Descent<'_> {
-    fn enter(&mut self, trail: &Trail, node: &Node) -> Visit {
+impl Visitor for Descent<'_> {
+    fn enter(&mut self, stack: &PathStack, node: &Node) -> Visit {
         if !self.found {
-            if !self.take(trail) {
+            if !self.take(stack) {
                 self.siblings_passed += 1;
                 return Visit::Skip;
             }
             let passed = std::mem::take(&mut self.siblings_passed);
-            self.route.push(Hop { path: trail.to_string(), position: trail.item().unwrap_or(passed) });
+            self.route.push(Hop { path: stack.to_string(), position: stack.item().unwrap_or(passed) });
             self.found = self.remaining.is_empty();
         }
         match node.shape {
-            _ if self.found => self.inner.enter(trail, node),
+            _ if self.found => self.inner.enter(stack, node),
             // No item has the last place, so a list that is asked for a name jumps to its end.
             Shape::List { first_index } => {
                 Visit::EnterAt(self.next_index().map_or(u32::MAX, |index| index.saturating_sub(first_index)))
@@ -101,9 +101,9 @@ impl Sink for Descent<'_> {
         }
     }
 
-    fn leave(&mut self, trail: &Trail, exit: Exit) -> bool {
-        let is_off_route = trail.depth() >= self.route.len();
+    fn leave(&mut self, stack: &PathStack, exit: Exit) -> bool {
+        let is_off_route = stack.depth() >= self.route.len();
         self.is_pending = !exit.finished;
-        (!self.found || self.inner.leave(trail, exit)) && is_off_route
+        (!self.found || self.inner.leave(stack, exit)) && is_off_route
     }
 }

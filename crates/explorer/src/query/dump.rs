@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use packlens_cursor::{Exit, Index, Meaning, Node, Observer, Sink, Trail, Visit, walk};
+use packlens_cursor::{Exit, Index, Meaning, Node, Observer, PathStack, Visit, Visitor, walk};
 
 use super::collector::Collector;
 use super::descent::Descent;
@@ -29,9 +29,9 @@ impl Dump<'_> {
     }
 }
 
-impl Sink for Dump<'_> {
-    fn enter(&mut self, trail: &Trail, node: &Node) -> Visit {
-        self.collector.enter(trail, node)
+impl Visitor for Dump<'_> {
+    fn enter(&mut self, stack: &PathStack, node: &Node) -> Visit {
+        self.collector.enter(stack, node)
     }
 
     fn label(&mut self, label: &dyn Fn() -> Meaning) {
@@ -42,8 +42,8 @@ impl Sink for Dump<'_> {
         self.collector.remark(remark);
     }
 
-    fn leave(&mut self, trail: &Trail, exit: Exit) -> bool {
-        self.collector.leave(trail, exit);
+    fn leave(&mut self, stack: &PathStack, exit: Exit) -> bool {
+        self.collector.leave(stack, exit);
         let is_due = self.collector.entries.len() >= BATCH || self.collector.open.is_empty();
         if is_due {
             self.flow = self.flush();
@@ -58,8 +58,8 @@ impl Reader<'_> {
         let look_up = &mut |path: &str| self.describe(&self.segments(path)).ok().map(|(entry, _)| entry);
         let collector = Collector::new(usize::MAX, 0..u32::MAX);
         let mut dump = Dump { collector, flow: ControlFlow::Continue(()), look_up, visit };
-        let sink = Observer::Sink(&mut Descent::new(&segments, &mut dump));
-        walk(tree.space, 0..horizon, &mut Index::default(), sink, &*tree.parser);
+        let visitor = Observer::Visitor(&mut Descent::new(&segments, &mut dump));
+        walk(tree.space, 0..horizon, &mut Index::default(), visitor, &*tree.parser);
         dump.flow
     }
 }

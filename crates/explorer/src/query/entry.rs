@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use packlens_cursor::{Class, Count, Exit, Leaf, Meaning, Node, Shape, Trail, Value};
+use packlens_base::printable;
+use packlens_cursor::{Class, Count, Exit, Leaf, Meaning, Node, PathStack, Shape, Value};
 use packlens_protocol::Tint;
-use packlens_words::printable;
 
 use crate::tree::Tree;
 
@@ -60,7 +60,7 @@ pub struct LeafEntry {
 }
 
 impl Entry {
-    pub(super) fn new(trail: &Trail, node: &Node) -> Self {
+    pub(super) fn new(stack: &PathStack, node: &Node) -> Self {
         let (label, leaf) = match &node.shape {
             Shape::Leaf(leaf) => {
                 let meaning = leaf.meaning();
@@ -78,20 +78,20 @@ impl Entry {
                 };
                 (meaning.unwrap_or_else(|| plain(leaf.value).into()), Some(entry))
             }
-            Shape::Detour => (Meaning::linked(format!("from 0x{:X}", node.start / 8), None), None),
+            Shape::Overlay => (Meaning::linked(format!("from 0x{:X}", node.start / 8), None), None),
             Shape::Record | Shape::List { .. } => (Meaning::default(), None),
         };
         let mut entry = Self {
-            path: trail.to_string(),
+            path: stack.to_string(),
             name: node.name,
             about: node.about,
-            index: trail.segment().index,
-            depth: trail.depth(),
+            index: stack.segment().index,
+            depth: stack.depth(),
             span: node.start..node.start,
             label: Meaning::default(),
             children: 0,
             is_list: matches!(node.shape, Shape::List { .. }),
-            has_more: matches!(node.shape, Shape::Detour | Shape::Leaf(Leaf { opens_space: true, .. })),
+            has_more: matches!(node.shape, Shape::Overlay | Shape::Leaf(Leaf { opens_space: true, .. })),
             remark: String::new(),
             is_finished: false,
             leaf,

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use packlens_cursor::{Exit, Node, Sink, Trail, Visit};
+use packlens_cursor::{Exit, Node, PathStack, Visit, Visitor};
 
 use super::Reader;
 
@@ -16,9 +16,9 @@ struct Extents {
     found: Vec<Extent>,
 }
 
-impl Sink for Extents {
-    fn enter(&mut self, trail: &Trail, node: &Node) -> Visit {
-        match trail.item() {
+impl Visitor for Extents {
+    fn enter(&mut self, stack: &PathStack, node: &Node) -> Visit {
+        match stack.item() {
             _ if !std::mem::replace(&mut self.is_inside, true) => return Visit::EnterAt(self.positions.start),
             Some(item) if item >= self.positions.end => return Visit::Done,
             item => self.open = item.filter(|item| self.positions.contains(item)).map(|_| (node.name, node.start / 8)),
@@ -26,7 +26,7 @@ impl Sink for Extents {
         Visit::Skip
     }
 
-    fn leave(&mut self, _: &Trail, exit: Exit) -> bool {
+    fn leave(&mut self, _: &PathStack, exit: Exit) -> bool {
         self.found.extend(self.open.take().map(|(name, start)| (name, start..exit.end / 8)));
         true
     }

@@ -3,8 +3,8 @@
 use std::fmt::Write;
 use std::ops::{ControlFlow, Range};
 
-use packlens_cursor::{Leaf, Node, Shape, Sink, Trail, Visit};
-use packlens_protocol::contents::Spot;
+use packlens_cursor::{Leaf, Node, PathStack, Shape, Visit, Visitor};
+use packlens_protocol::contents::Location;
 use packlens_protocol::{HexWindow, Tint};
 
 use super::{Reader, entry};
@@ -15,18 +15,18 @@ const NEAR: u64 = 1024;
 /// Shows `visit` each leaf, up to the first node that starts at bit `end` or later.
 struct Leaves<F> {
     end: u64,
-    /// A detour is only taken if it is the very node that was asked for.
+    /// An overlay is only taken if it is the very node that was asked for.
     has_begun: bool,
     visit: F,
 }
 
-impl<F: FnMut(&Trail, &Node, &Leaf) -> ControlFlow<()>> Sink for Leaves<F> {
-    fn enter(&mut self, trail: &Trail, node: &Node) -> Visit {
+impl<F: FnMut(&PathStack, &Node, &Leaf) -> ControlFlow<()>> Visitor for Leaves<F> {
+    fn enter(&mut self, stack: &PathStack, node: &Node) -> Visit {
         let has_begun = std::mem::replace(&mut self.has_begun, true);
         match &node.shape {
-            Shape::Detour if has_begun => Visit::Skip,
+            Shape::Overlay if has_begun => Visit::Skip,
             _ if node.start >= self.end => Visit::Done,
-            Shape::Leaf(leaf) if (self.visit)(trail, node, leaf).is_break() => Visit::Done,
+            Shape::Leaf(leaf) if (self.visit)(stack, node, leaf).is_break() => Visit::Done,
             _ => Visit::Enter,
         }
     }
@@ -39,9 +39,9 @@ impl Reader<'_> {
         visit: &mut dyn FnMut(&str, &str, &Leaf) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         let (space, mut leaf_path, mut flow) = (self.tree.space.name, String::new(), ControlFlow::Continue(()));
-        let visit = |trail: &Trail, _: &Node, leaf: &Leaf| {
+        let visit = |stack: &PathStack, _: &Node, leaf: &Leaf| {
             leaf_path.clear();
-            _ = write!(leaf_path, "{trail}");
+            _ = write!(leaf_path, "{stack}");
             flow = visit(&leaf_path, space, leaf);
             flow
         };
@@ -52,24 +52,24 @@ impl Reader<'_> {
     /// The path of the leaf that has the most bits of a byte.
     pub fn owner(&mut self, offset: u64) -> Option<String> {
         let mut owner = None;
-        self.owners(offset..offset.checked_add(1)?, |_, trail, _| owner = Some(trail.to_string()));
+        self.owners(offset..offset.checked_add(1)?, |_, stack, _| owner = Some(stack.to_string()));
         owner
     }
 
     /// Each of `extents`, which ascend, with the field that its first byte is in. Those near each other share a walk.
-    pub fn spots(&mut self, extents: Vec<Range<u64>>) -> Vec<Spot> {
-        let mut spots: Vec<_> = extents.into_iter().map(|bytes| Spot { path: String::new(), bytes }).collect();
-        let starts: Vec<_> = spots.iter().map(|spot| spot.bytes.start).collect();
+    pub fn locations(&mut self, extents: Vec<Range<u64>>) -> Vec<Location> {
+        let mut locations: Vec<_> = extents.into_iter().map(|bytes| Location { path: String::new(), bytes }).collect();
+        let starts: Vec<_> = locations.iter().map(|location| location.bytes.start).collect();
         for near in starts.chunk_by(|a, b| a <= b && a / NEAR == b / NEAR) {
-            self.owners(near[0]..near[near.len() - 1] + 1, |offset, trail, _| {
+            self.owners(near[0]..near[near.len() - 1] + 1, |offset, stack, _| {
                 if near.binary_search(&offset).is_ok() {
                     let here = starts.partition_point(|&start| start < offset)
                         ..starts.partition_point(|&start| start <= offset);
-                    spots[here].iter_mut().for_each(|spot| spot.path = trail.to_string());
+                    locations[here].iter_mut().for_each(|location| location.path = stack.to_string());
                 }
             });
         }
-        spots
+        locations
     }
 
     /// The tint of each of `bytes`, as [`HexWindow`] has them.
@@ -90,11 +90,11 @@ impl Reader<'_> {
 
     /// Calls `claim` each time that a leaf has more bits of one of `bytes` than any before it. A leaf is told from
     /// others by its first bit.
-    fn owners(&mut self, bytes: Range<u64>, mut claim: impl FnMut(u64, &Trail, (Tint, u64))) {
+    fn owners(&mut self, bytes: Range<u64>, mut claim: impl FnMut(u64, &PathStack, (Tint, u64))) {
         let size = self.tree.space.bytes.len() as u64;
         let bytes = bytes.start.min(size)..bytes.end.min(size);
         let mut most_bits = vec![0; (bytes.end - bytes.start) as usize];
-        let visit = |trail: &Trail, node: &Node, leaf: &Leaf| {
+        let visit = |stack: &PathStack, node: &Node, leaf: &Leaf| {
             for bits in leaf.bits.ranges() {
                 let tint = entry::tint(node.name, leaf);
                 for offset in (bits.start / 8).max(bytes.start)..bits.end.div_ceil(8).min(bytes.end) {
@@ -102,7 +102,7 @@ impl Reader<'_> {
                     let most = &mut most_bits[(offset - bytes.start) as usize];
                     if share > *most {
                         *most = share;
-                        claim(offset, trail, (tint, node.start));
+                        claim(offset, stack, (tint, node.start));
                     }
                 }
             }

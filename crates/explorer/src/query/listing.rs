@@ -2,10 +2,10 @@
 
 use std::collections::HashSet;
 
+use packlens_base::printable;
 use packlens_cursor::limits::MAX_HIDDEN_LINES;
-use packlens_cursor::{Exit, Meaning, Node, Shape, Sink, Trail, Visit};
+use packlens_cursor::{Exit, Meaning, Node, PathStack, Shape, Visit, Visitor};
 use packlens_protocol::contents::Line;
-use packlens_words::printable;
 
 use super::Reader;
 
@@ -22,7 +22,7 @@ struct Listing {
     /// The name of the list that began last.
     list: &'static str,
     /// Where hidden code starts that has been listed, and how many nodes were open when the outermost began.
-    detours: HashSet<u64>,
+    overlays: HashSet<u64>,
     hidden_from: Option<usize>,
     hidden_lines: usize,
 }
@@ -33,19 +33,19 @@ impl Listing {
     }
 }
 
-impl Sink for Listing {
-    fn enter(&mut self, trail: &Trail, node: &Node) -> Visit {
+impl Visitor for Listing {
+    fn enter(&mut self, stack: &PathStack, node: &Node) -> Visit {
         let is_spelled_out = || self.innermost_line().is_some_and(|line| !line.label.contains('…'));
         let (has_line, is_wanted) = match node.shape {
             Shape::List { .. } => {
                 (LATER_BODIES.contains(&node.name), !(OPERAND_LISTS.contains(&node.name) && is_spelled_out()))
             }
-            Shape::Detour => (true, self.hidden_lines < MAX_HIDDEN_LINES && self.detours.insert(node.start)),
-            Shape::Record => (trail.item().is_some(), trail.item().is_some()),
-            Shape::Leaf(ref leaf) => (trail.item().is_some() || leaf.class == packlens_cursor::Class::Unparsed, false),
+            Shape::Overlay => (true, self.hidden_lines < MAX_HIDDEN_LINES && self.overlays.insert(node.start)),
+            Shape::Record => (stack.item().is_some(), stack.item().is_some()),
+            Shape::Leaf(ref leaf) => (stack.item().is_some() || leaf.class == packlens_cursor::Class::Unparsed, false),
         };
         match node.shape {
-            Shape::Detour => _ = self.hidden_from.get_or_insert(self.open.len()),
+            Shape::Overlay => _ = self.hidden_from.get_or_insert(self.open.len()),
             Shape::List { .. } => self.list = node.name,
             _ => {}
         }
@@ -54,7 +54,7 @@ impl Sink for Listing {
         self.open.push(has_line.then_some(self.lines.len()));
         if has_line {
             let label =
-                if let Shape::Leaf(_) = node.shape { super::Entry::new(trail, node).label.text } else { String::new() };
+                if let Shape::Leaf(_) = node.shape { super::Entry::new(stack, node).label.text } else { String::new() };
             self.lines.push(Line { offset: node.start / 8, depth, name: name.into(), label });
             self.hidden_lines += usize::from(self.hidden_from.is_some());
         }
@@ -67,7 +67,7 @@ impl Sink for Listing {
         }
     }
 
-    fn leave(&mut self, _: &Trail, _: Exit) -> bool {
+    fn leave(&mut self, _: &PathStack, _: Exit) -> bool {
         self.open.pop();
         self.hidden_from.take_if(|&mut depth| depth == self.open.len());
         true

@@ -1,6 +1,6 @@
 //! Fields by their name and their value.
 
-use packlens_cursor::{Node, Observer, Shape, Sink, Trail, Value, Visit};
+use packlens_cursor::{Node, Observer, PathStack, Shape, Value, Visit, Visitor};
 use packlens_protocol::query::integer;
 
 use super::{Entry, Reader};
@@ -16,8 +16,8 @@ struct Matching<'a> {
     found: Vec<Entry>,
 }
 
-impl Sink for Matching<'_> {
-    fn enter(&mut self, trail: &Trail, node: &Node) -> Visit {
+impl Visitor for Matching<'_> {
+    fn enter(&mut self, stack: &PathStack, node: &Node) -> Visit {
         let has_value = |(text, whole, real): (&str, Option<i64>, Option<f64>)| match &node.shape {
             Shape::Leaf(leaf) => match leaf.value {
                 // Such as 24 for "24 fps". Explaining every field would take too long, so this needs a name.
@@ -35,9 +35,9 @@ impl Sink for Matching<'_> {
             _ => false,
         };
         if self.name.is_none_or(|name| name.eq_ignore_ascii_case(node.name)) && self.value.is_none_or(has_value) {
-            self.found.push(Entry::new(trail, node));
+            self.found.push(Entry::new(stack, node));
         }
-        if matches!(node.shape, Shape::Detour) { Visit::Skip } else { Visit::Enter }
+        if matches!(node.shape, Shape::Overlay) { Visit::Skip } else { Visit::Enter }
     }
 }
 
@@ -46,7 +46,7 @@ impl Reader<'_> {
     pub fn matching(&mut self, pass: &mut Pass, name: Option<&str>, value: Option<&str>) -> Vec<Entry> {
         let value = value.map(|value| (value, integer(value), value.parse().ok()));
         let mut matching = Matching { name, value, found: Vec::new() };
-        pass.step(self.tree.space, STRIDE, self.index, Observer::Sink(&mut matching), &*self.tree.parser);
+        pass.step(self.tree.space, STRIDE, self.index, Observer::Visitor(&mut matching), &*self.tree.parser);
         // A record's label is only known at its end, which may lie beyond this step.
         let labelled = |entry: Entry| match entry.leaf {
             Some(_) => entry,

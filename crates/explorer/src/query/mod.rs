@@ -1,4 +1,4 @@
-//! Questions about one space. Each is a walk of its parser with a sink that asks for no more than it needs.
+//! Questions about one space. Each is a walk of its parser with a visitor that asks for no more than it needs.
 
 mod collector;
 mod descent;
@@ -12,7 +12,7 @@ mod matching;
 
 use std::ops::Range;
 
-use packlens_cursor::{Index, Observer, Sink, walk};
+use packlens_cursor::{Index, Observer, Visitor, walk};
 use packlens_protocol::path;
 
 use self::collector::Collector;
@@ -59,14 +59,14 @@ impl<'a> Reader<'a> {
         path::segments(&path[self.tree.space.name.len()..]).collect()
     }
 
-    /// Shows `sink` the node that `segments` lead to, as if it were the root.
-    fn descend(&mut self, segments: &[&str], sink: &mut dyn Sink) -> Result<Vec<Hop>, Miss> {
-        let mut descent = Descent::new(segments, sink);
+    /// Shows `visitor` the node that `segments` lead to, as if it were the root.
+    fn descend(&mut self, segments: &[&str], visitor: &mut dyn Visitor) -> Result<Vec<Hop>, Miss> {
+        let mut descent = Descent::new(segments, visitor);
         self.walk(0, &mut descent);
         descent.finish()
     }
 
-    fn walk(&mut self, from: u64, sink: &mut dyn Sink) {
-        walk(self.tree.space, from..self.horizon, self.index, Observer::Sink(sink), &*self.tree.parser);
+    fn walk(&mut self, from: u64, visitor: &mut dyn Visitor) {
+        walk(self.tree.space, from..self.horizon, self.index, Observer::Visitor(visitor), &*self.tree.parser);
     }
 }

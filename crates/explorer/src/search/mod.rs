@@ -5,7 +5,7 @@ mod pattern;
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use packlens_protocol::contents::{Hit, Spot};
+use packlens_protocol::contents::{Hit, Location};
 use packlens_protocol::query::Query;
 
 use self::pattern::Pattern;
@@ -91,7 +91,7 @@ impl Search {
                 let path = document.owner(&space, offset);
                 let hit = path.and_then(|path| document.find(&path).ok()).map(|found| field(found.entry));
                 (
-                    hit.map(|hit| Hit { spot: Spot { bytes: offset..offset + 1, ..hit.spot }, ..hit })
+                    hit.map(|hit| Hit { location: Location { bytes: offset..offset + 1, ..hit.location }, ..hit })
                         .into_iter()
                         .collect(),
                     None,
@@ -101,7 +101,7 @@ impl Search {
             _ => (Vec::new(), None),
         };
         rest.into_iter().for_each(|task| tasks.push_front(task));
-        hits.iter_mut().for_each(|hit: &mut Hit| hit.spot.path.insert_str(0, prefix));
+        hits.iter_mut().for_each(|hit: &mut Hit| hit.location.path.insert_str(0, prefix));
         hits
     }
 }
@@ -149,12 +149,12 @@ fn in_bytes(document: &mut Document, space: String, start: usize, patterns: &[Pa
     *stride = if found.len() > HITS_AT_ONCE { STRIDES.start } else { STRIDES.end.min(2 * *stride) };
     found.truncate(HITS_AT_ONCE);
 
-    let spots = reader.spots(found.iter().map(|(extent, _)| extent.start as u64..extent.end as u64).collect());
-    let hit = |((extent, pattern), spot): ((Range<usize>, &Pattern), Spot)| {
+    let locations = reader.locations(found.iter().map(|(extent, _)| extent.start as u64..extent.end as u64).collect());
+    let hit = |((extent, pattern), location): ((Range<usize>, &Pattern), Location)| {
         let (text, matched) = pattern.context(bytes, &extent);
-        Hit::new(spot, &text, &[matched])
+        Hit::new(location, &text, &[matched])
     };
-    (found.into_iter().zip(spots).map(hit).collect(), (end < bytes.len()).then_some(Task::Bytes(space, end)))
+    (found.into_iter().zip(locations).map(hit).collect(), (end < bytes.len()).then_some(Task::Bytes(space, end)))
 }
 
 fn in_static_text(document: &mut Document, first: usize, wanted: &str) -> Done {
@@ -166,10 +166,15 @@ fn in_static_text(document: &mut Document, first: usize, wanted: &str) -> Done {
     };
     let numbers: Vec<_> = (first..end).filter(is_hit).collect();
     let texts = document.texts_numbered(&numbers).into_iter();
-    (texts.map(|text| Hit::new(text.spot, &text.text, find_in_any_case(&text.text, wanted).as_slice())).collect(), rest)
+    (
+        texts
+            .map(|text| Hit::new(text.location, &text.text, find_in_any_case(&text.text, wanted).as_slice()))
+            .collect(),
+        rest,
+    )
 }
 
 fn field(entry: Entry) -> Hit {
     let (start, text) = (entry.span.start / 8, format!("{}  {}", entry.name, entry.label.text));
-    Hit::new(Spot { path: entry.path, bytes: start..start }, text.trim_end(), &[])
+    Hit::new(Location { path: entry.path, bytes: start..start }, text.trim_end(), &[])
 }

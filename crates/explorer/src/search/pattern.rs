@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use packlens_base::spaced_hex;
 use packlens_codec::sieve::find_pair;
-use packlens_words::spaced_hex;
 
 /// How many bytes on either side of a match are shown with it.
 const TEXT_CONTEXT: usize = 48;

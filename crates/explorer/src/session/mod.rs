@@ -7,9 +7,9 @@ mod packets;
 
 use std::ops::Range;
 
+use packlens_base::spaced_hex;
 use packlens_protocol::{Coloring, Finding, HexWindow, Located, Move, Row, Rows, Strip, Summary, Target, path};
 use packlens_swf::Catalog;
-use packlens_words::spaced_hex;
 
 use self::outline::Outline;
 use crate::Document;
@@ -72,10 +72,10 @@ impl Session {
                 Strip { whole: document.source.entropy.of_all(), block_size, blocks }
             }),
             progress: document.progress(),
-            studying: document.studying(),
+            analyzing: document.studying(),
             stream: packets::summary(document),
             first_rows,
-            holdings: document.holdings(),
+            inventory: document.holdings(),
             conversions: document.conversions(),
             spaces: document.content.trees(&document.source).map(|tree| detail::space(&tree)).collect(),
             tag_kinds: kinds.into_iter().map(|(name, count)| (name.to_owned(), count)).collect(),
@@ -140,7 +140,7 @@ impl Session {
         let path = path.unwrap_or_default();
         let found = match self.document.find(&path) {
             Ok(found) => found,
-            // Until all is read, a node may yet gain a detour or a space.
+            // Until all is read, a node may yet gain an overlay or a space.
             Err(_) if self.document.progress().is_some() => return Located::Pending,
             Err(miss) => {
                 let nearest = miss.nearest();

@@ -133,7 +133,7 @@ impl Branch {
         if self.is_finished {
             return true;
         }
-        // Until all is read, a node may yet gain a detour or a space, which are only known later.
+        // Until all is read, a node may yet gain an overlay or a space, which are only known later.
         let is_all_read = document.progress().is_none();
         let Some(Ok((entry, _))) =
             document.reader(&self.path).map(|mut reader| reader.describe(&reader.segments(&self.path)))

@@ -1,11 +1,11 @@
 //! Classes, scripts, and the traits that they have.
 
-use packlens_cursor::{Cursor, Meaning, Pace, Parse};
+use packlens_cursor::{Cursor, Meaning, Mode, Parse};
 
 use super::directory::{Holder, Role};
 use super::{Abc, Table, u30};
+use crate::events::{Owner, Record};
 use crate::shown::{any_of, name_in, one_of};
-use crate::told::{Owner, Record};
 
 const PROTECTED_NAMESPACE: u8 = 0x08;
 const INSTANCE_FLAGS: &[(u8, &str)] =
@@ -16,7 +16,7 @@ const TRAIT_KINDS: &[(u8, &str)] =
     &[(0, "var"), (1, "method"), (2, "getter"), (3, "setter"), (4, "class"), (5, "function"), (6, "const")];
 
 impl Abc<'_> {
-    pub(super) fn instance(&self, c: &mut Cursor<impl Pace>, index: u32) -> Parse {
+    pub(super) fn instance(&self, c: &mut Cursor<impl Mode>, index: u32) -> Parse {
         c.group("instance", "A class: its name, its base, and what its objects have.", |c| {
             let name = self.index(c, "name", "The name of the class.", Table::Multiname)?;
             let base = self.index(c, "super_name", "The class that it extends. 0 is none.", Table::Multiname)?;
@@ -33,14 +33,14 @@ impl Abc<'_> {
         })
     }
 
-    pub(super) fn class(&self, c: &mut Cursor<impl Pace>, index: u32) -> Parse {
+    pub(super) fn class(&self, c: &mut Cursor<impl Mode>, index: u32) -> Parse {
         c.group("class", "The static members of the instance with this number.", |c| {
             c.label(|| self.meaning(Table::Class, index));
             self.members(c, "cinit", "What runs when the class is made.", Holder::Class(index))
         })
     }
 
-    pub(super) fn script(&self, c: &mut Cursor<impl Pace>, index: u32) -> Parse {
+    pub(super) fn script(&self, c: &mut Cursor<impl Mode>, index: u32) -> Parse {
         c.group("script", "What one source file defines at its top level.", |c| {
             let start = c.mark();
             // A script goes by its first trait, whose name follows its initialiser and its count.
@@ -54,7 +54,7 @@ impl Abc<'_> {
 
     fn members(
         &self,
-        c: &mut Cursor<impl Pace>,
+        c: &mut Cursor<impl Mode>,
         initializer: &'static str,
         about: &'static str,
         holder: Holder,
@@ -68,14 +68,14 @@ impl Abc<'_> {
         self.traits(c, holder)
     }
 
-    pub(super) fn traits(&self, c: &mut Cursor<impl Pace>, holder: Holder) -> Parse {
+    pub(super) fn traits(&self, c: &mut Cursor<impl Mode>, holder: Holder) -> Parse {
         let count = u30(c, "trait_count", "How many traits follow.")?;
         c.repeat("trait", "The fixed properties: variables, methods and classes.", count, |c, _| {
             c.group("trait", "One fixed property.", |c| self.one_trait(c, holder))
         })
     }
 
-    fn one_trait(&self, c: &mut Cursor<impl Pace>, holder: Holder) -> Parse {
+    fn one_trait(&self, c: &mut Cursor<impl Mode>, holder: Holder) -> Parse {
         let name = self.index(c, "name", "The name of the property.", Table::Multiname)?;
         let attributes =
             c.field("attributes", "What more there is to it.").shown(any_of(TRAIT_ATTRIBUTES)).ub(4)? as u8;
@@ -111,7 +111,7 @@ impl Abc<'_> {
         Ok(())
     }
 
-    fn variable(&self, c: &mut Cursor<impl Pace>, title: impl Fn() -> String) -> Parse {
+    fn variable(&self, c: &mut Cursor<impl Mode>, title: impl Fn() -> String) -> Parse {
         let ty = self.index(c, "type_name", "Its type. 0 is any.", Table::Multiname)?;
         let value = match c.peek_varint("vindex")? {
             (0, _) => u30(c, "vindex", "0: it has no first value of its own.").map(|_| None),

@@ -1,14 +1,14 @@
 //! Method bodies: instructions and exception handlers.
 
-use packlens_cursor::{Count, Cursor, Item, Link, Meaning, Pace, Parse, Value};
+use packlens_cursor::{Count, Cursor, Item, Link, Meaning, Mode, Parse, Value};
 
 use super::directory::Holder;
 use super::opcodes::{Form, Opcode, Operand};
 use super::{Abc, Table, u30};
+use crate::events::{Record, may_pass};
 use crate::findings::JUNK_CODE;
 use crate::jumps::BLOCK;
 use crate::shown::{bytes, hex, listed};
-use crate::told::{Record, may_pass};
 
 const THROW: u8 = 0x03;
 const JUMP: u8 = 0x10;
@@ -46,7 +46,7 @@ impl Site {
 }
 
 impl Abc<'_> {
-    pub(super) fn method_body(&self, c: &mut Cursor<impl Pace>) -> Parse {
+    pub(super) fn method_body(&self, c: &mut Cursor<impl Mode>) -> Parse {
         c.group("method_body", "The code of one method.", |c| {
             let start = c.offset() as u32;
             let signature = |method: i64| Meaning {
@@ -72,7 +72,7 @@ impl Abc<'_> {
     }
 
     #[inline(never)]
-    fn code(&self, c: &mut Cursor<impl Pace>) -> Parse {
+    fn code(&self, c: &mut Cursor<impl Mode>) -> Parse {
         let bounds = (c.offset(), c.frame_end());
         self.catalog.jumps.begin_script(c);
         let turn = |c: &mut Cursor<_>, flow: &mut Flow| match self.pass_plain(c, flow) {
@@ -86,7 +86,7 @@ impl Abc<'_> {
     }
 
     #[inline(always)]
-    fn pass_plain(&self, c: &mut Cursor<impl Pace>, flow: &mut Flow) -> Option<Item> {
+    fn pass_plain(&self, c: &mut Cursor<impl Mode>, flow: &mut Flow) -> Option<Item> {
         let (block, mut starts) = (c.offset() / BLOCK, 0_u64);
         let measure = self.plain_ends.measure(*c.data().get(c.offset() as usize..)?.first_chunk()?);
         let passed = |offset| starts |= 1 << (offset as u64 % BLOCK);
@@ -110,7 +110,7 @@ impl Abc<'_> {
     }
 
     #[inline(always)]
-    fn instruction(&self, c: &mut Cursor<impl Pace>, bounds: Bounds, flow: &mut Flow) -> Parse {
+    fn instruction(&self, c: &mut Cursor<impl Mode>, bounds: Bounds, flow: &mut Flow) -> Parse {
         let [code] = c.peek("opcode")?;
         self.catalog.jumps.note_start(c);
         match Opcode::with_code(code) {
@@ -124,7 +124,7 @@ impl Abc<'_> {
     }
 
     #[inline(always)]
-    fn fields(&self, c: &mut Cursor<impl Pace>, opcode: &Opcode, bounds: Bounds, flow: &mut Flow) -> Parse {
+    fn fields(&self, c: &mut Cursor<impl Mode>, opcode: &Opcode, bounds: Bounds, flow: &mut Flow) -> Parse {
         let site = Site { start: c.offset() as i64, bounds, may_be_dead: flow.has_left && opcode.code == JUMP };
         c.field("opcode", "Which instruction this is.").shown(|code| format!("{}: {}", hex(code), opcode.name)).u8()?;
         let Some(first) = opcode.operands.first() else { return Ok(()) };
@@ -154,11 +154,11 @@ impl Abc<'_> {
         let hidden =
             || self.catalog.jumps.hidden_landing(target, bounds).filter(|target| (bounds.0..bounds.1).contains(target));
         let about = "The instructions that this jump really reaches, read from where it lands.";
-        c.detour("HiddenCode", about, hidden, |c| self.hidden_code(c, bounds))
+        c.overlay("HiddenCode", about, hidden, |c| self.hidden_code(c, bounds))
     }
 
     #[inline(always)]
-    fn operand(&self, c: &mut Cursor<impl Pace>, &Operand { name, form, about }: &Operand, site: Site) -> Parse<i64> {
+    fn operand(&self, c: &mut Cursor<impl Mode>, &Operand { name, form, about }: &Operand, site: Site) -> Parse<i64> {
         match form {
             Form::Index(table) => self.index(c, name, about, table).map(i64::from),
             Form::Number => u30(c, name, about).map(i64::from),
@@ -178,7 +178,7 @@ impl Abc<'_> {
 
     fn distance(
         &self,
-        c: &mut Cursor<impl Pace>,
+        c: &mut Cursor<impl Mode>,
         name: &'static str,
         about: &'static str,
         form: Form,
@@ -207,7 +207,7 @@ impl Abc<'_> {
         }
     }
 
-    fn exception(&self, c: &mut Cursor<impl Pace>, code: Bounds) -> Parse {
+    fn exception(&self, c: &mut Cursor<impl Mode>, code: Bounds) -> Parse {
         let place = |offset: i64| self.catalog.jumps.meaning(offset, code.0 as i64 + offset, code);
         c.group("exception", "A stretch of code, and the handler for what it throws.", |c| {
             let mut offset = |name, about| c.field(name, about).shown(place).varint("u30");

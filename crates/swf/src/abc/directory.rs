@@ -4,10 +4,10 @@ use std::cell::RefCell;
 use std::collections::{HashMap, VecDeque};
 use std::rc::Rc;
 
-use packlens_cursor::{Cursor, Pace};
+use packlens_cursor::{Cursor, Mode};
 
 use super::{Abc, Table};
-use crate::told::{Owner, Record};
+use crate::events::{Owner, Record};
 
 /// A screen of rows comes from fewer files than this, unless they are so small that it does not matter.
 const DIRECTORIES_KEPT: usize = 8;
@@ -68,7 +68,7 @@ impl Abc<'_> {
         directory
     }
 
-    pub(super) fn record_owner(&self, c: &Cursor<impl Pace>, method: u32, holder: Holder, role: Role) {
+    pub(super) fn record_owner(&self, c: &Cursor<impl Mode>, method: u32, holder: Holder, role: Role) {
         holder.owner().into_iter().for_each(|owner| self.tell(c, || Record::Method(method, owner)));
         self.record(|directory| _ = directory.owners.entry(method).or_insert((holder, role)));
     }

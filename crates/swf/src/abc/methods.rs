@@ -1,6 +1,6 @@
 //! Method signatures, default values and metadata.
 
-use packlens_cursor::{Cursor, Mark, Meaning, Pace, Parse};
+use packlens_cursor::{Cursor, Mark, Meaning, Mode, Parse};
 
 use super::pools::NAMESPACE_KINDS;
 use super::{Abc, Table, u30};
@@ -44,7 +44,7 @@ pub(super) struct Signature<'a> {
 }
 
 impl Abc<'_> {
-    pub(super) fn method(&self, c: &mut Cursor<impl Pace>, index: u32) -> Parse {
+    pub(super) fn method(&self, c: &mut Cursor<impl Mode>, index: u32) -> Parse {
         c.group("method", "What a method takes and returns. Its code is under method_body.", |c| {
             let Signature { parameters, parameter_types, return_type, .. } = self.signature(c)?;
             c.label(|| {
@@ -80,7 +80,7 @@ impl Abc<'_> {
         })
     }
 
-    pub(super) fn signature<'a>(&self, c: &mut Cursor<'a, impl Pace>) -> Parse<Signature<'a>> {
+    pub(super) fn signature<'a>(&self, c: &mut Cursor<'a, impl Mode>) -> Parse<Signature<'a>> {
         let parameters = u30(c, "param_count", "How many parameters it has.")?;
         let return_type = self.index(c, "return_type", "The type that it returns. 0 is any.", Table::Multiname)?;
         let parameter_types = c.mark();
@@ -92,7 +92,7 @@ impl Abc<'_> {
     /// An index, and then the kind that says which pool it is in.
     pub(super) fn value(
         &self,
-        c: &mut Cursor<impl Pace>,
+        c: &mut Cursor<impl Mode>,
         [index_name, kind_name]: [&'static str; 2],
     ) -> Parse<(u32, u8)> {
         let start = c.mark();
@@ -111,7 +111,7 @@ impl Abc<'_> {
     }
 
     /// The specification pairs each key with its value, but files have all keys first.
-    pub(super) fn metadata(&self, c: &mut Cursor<impl Pace>) -> Parse {
+    pub(super) fn metadata(&self, c: &mut Cursor<impl Mode>) -> Parse {
         c.group("metadata", "An annotation, with its keys and values.", |c| {
             let name = self.index(c, "name", "The name of the annotation.", Table::String)?;
             c.label(|| format!("[{}]", self.bare_string(name)));

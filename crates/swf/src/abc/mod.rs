@@ -13,13 +13,13 @@ use std::cell::RefCell;
 use std::fmt;
 use std::ops::Range;
 
-use packlens_cursor::{Count, Cursor, Hasty, Mark, Pace, Parse};
+use packlens_cursor::{Count, Cursor, Fast, Mark, Mode, Parse};
 
 use self::directory::Directory;
 use crate::Catalog;
 use crate::context::Context;
+use crate::events::{self, BytesKind, Listener, Record, Referent};
 use crate::findings::ABC_INDEX;
-use crate::told::{self, BytesKind, Listener, Record, Referent};
 pub(crate) use directory::Directories;
 pub use opcodes::{OPCODES, Opcode, Operand};
 
@@ -138,13 +138,13 @@ impl Abc<'_> {
         let is_unheard = self.listener.is_none() && self.recording.is_none();
         let hasty = is_unheard.then_some(
             #[inline(always)]
-            |c: &mut Cursor<Hasty>, index| self.item(c, list, index),
+            |c: &mut Cursor<Fast>, index| self.item(c, list, index),
         );
         c.repeat_in_haste(name, about, indexes, |c, index| self.item(c, list, index), hasty.as_ref())
     }
 
     #[inline(always)]
-    fn item(&self, c: &mut Cursor<impl Pace>, list: List, index: u32) -> Parse {
+    fn item(&self, c: &mut Cursor<impl Mode>, list: List, index: u32) -> Parse {
         match list {
             List::Entries(table) => self.table_entry(c, table, index),
             List::Statics => self.class(c, index),
@@ -154,7 +154,7 @@ impl Abc<'_> {
     }
 
     #[inline(always)]
-    fn table_entry(&self, c: &mut Cursor<impl Pace>, table: Table, index: u32) -> Parse {
+    fn table_entry(&self, c: &mut Cursor<impl Mode>, table: Table, index: u32) -> Parse {
         let start = c.offset();
         self.record(|directory| directory.entries[table as usize].push(start as u32));
         match table {
@@ -177,7 +177,7 @@ impl Abc<'_> {
 
     /// An index into `table`, which shows what it names and links to it.
     #[inline(always)]
-    fn index(&self, c: &mut Cursor<impl Pace>, name: &'static str, about: &'static str, table: Table) -> Parse<u32> {
+    fn index(&self, c: &mut Cursor<impl Mode>, name: &'static str, about: &'static str, table: Table) -> Parse<u32> {
         let start = c.offset();
         let index = c.field(name, about).shown(|index| self.meaning(table, index as u32)).varint("u30")?;
         self.check(c, start, table, index);
@@ -187,7 +187,7 @@ impl Abc<'_> {
     /// A count, and that many indexes into `table`.
     fn indexes(
         &self,
-        c: &mut Cursor<impl Pace>,
+        c: &mut Cursor<impl Mode>,
         [count, list]: [&'static str; 2],
         about: &'static str,
         table: Table,
@@ -198,7 +198,7 @@ impl Abc<'_> {
 
     fn repeat_index(
         &self,
-        c: &mut Cursor<impl Pace>,
+        c: &mut Cursor<impl Mode>,
         list: &'static str,
         about: &'static str,
         count: u32,
@@ -208,7 +208,7 @@ impl Abc<'_> {
     }
 
     #[inline(always)]
-    fn check(&self, c: &mut Cursor<impl Pace>, offset: u64, table: Table, index: u32) {
+    fn check(&self, c: &mut Cursor<impl Mode>, offset: u64, table: Table, index: u32) {
         self.tell(c, || Record::Use(table.referent(index), offset as usize));
         let end = self.ends[table as usize];
         if index >= end {
@@ -219,8 +219,8 @@ impl Abc<'_> {
     }
 
     #[inline(always)]
-    fn tell(&self, c: &Cursor<impl Pace>, record: impl FnOnce() -> Record) {
-        told::tell(self.listener, c, record);
+    fn tell(&self, c: &Cursor<impl Mode>, record: impl FnOnce() -> Record) {
+        events::tell(self.listener, c, record);
     }
 
     #[inline]
@@ -232,6 +232,6 @@ impl Abc<'_> {
 }
 
 #[inline]
-fn u30(c: &mut Cursor<impl Pace>, name: &'static str, about: &'static str) -> Parse<u32> {
+fn u30(c: &mut Cursor<impl Mode>, name: &'static str, about: &'static str) -> Parse<u32> {
     c.field(name, about).varint("u30")
 }

@@ -1,7 +1,7 @@
 //! The constant pools.
 
 use encoding_rs::UTF_8;
-use packlens_cursor::{Cursor, Pace, Parse, Text, Value};
+use packlens_cursor::{Cursor, Mode, Parse, Text, Value};
 
 use super::{Abc, Table, u30};
 use crate::shown::{name_in, one_of};
@@ -53,14 +53,14 @@ impl Abc<'_> {
             .try_for_each(|(table, count, name, about)| self.table(c, table, [count, name], about).map(drop))
     }
 
-    pub(super) fn namespace_set(&self, c: &mut Cursor<impl Pace>, index: u32) -> Parse {
+    pub(super) fn namespace_set(&self, c: &mut Cursor<impl Mode>, index: u32) -> Parse {
         c.group("ns_set", "The namespaces that are open at some place in the source.", |c| {
             c.label(|| self.text(Table::NamespaceSet, index));
             self.indexes(c, ["count", "ns"], "A namespace of the set.", Table::Namespace)
         })
     }
 
-    pub(super) fn labelled_multiname(&self, c: &mut Cursor<impl Pace>, index: u32) -> Parse {
+    pub(super) fn labelled_multiname(&self, c: &mut Cursor<impl Mode>, index: u32) -> Parse {
         let kind = c.peek_bits(8)?;
         c.group(name_in(MULTINAME_KINDS, kind), "A name, and where to look for it.", |c| {
             c.label(|| self.text(Table::Multiname, index));
@@ -69,7 +69,7 @@ impl Abc<'_> {
     }
 
     /// Returns its kind, and the index of its name.
-    pub(super) fn namespace(&self, c: &mut Cursor<impl Pace>) -> Parse<(u8, u32)> {
+    pub(super) fn namespace(&self, c: &mut Cursor<impl Mode>) -> Parse<(u8, u32)> {
         c.group("namespace", "A package, or a kind of access.", |c| {
             let kind = c.field("kind", "What kind of namespace this is.").shown(one_of(NAMESPACE_KINDS)).u8()?;
             let name = self.index(c, "name", "Its name.", Table::String)?;
@@ -78,7 +78,7 @@ impl Abc<'_> {
         })
     }
 
-    pub(super) fn multiname(&self, c: &mut Cursor<impl Pace>) -> Parse<Multiname> {
+    pub(super) fn multiname(&self, c: &mut Cursor<impl Mode>) -> Parse<Multiname> {
         let about = "Which parts follow. RT takes the namespace from the stack, L the name; A is an XML attribute.";
         let kind = c.field("kind", about).shown(one_of(MULTINAME_KINDS)).u8()?;
         let name = |c: &mut Cursor<_>| self.index(c, "name", "The name. 0 is any.", Table::String).map(Some);
@@ -97,7 +97,7 @@ impl Abc<'_> {
         Ok(Multiname::Plain { is_attribute: matches!(kind, 0x0D | 0x0E | 0x10 | 0x12 | 0x1C), namespace, name })
     }
 
-    fn generic(&self, c: &mut Cursor<impl Pace>) -> Parse<Multiname> {
+    fn generic(&self, c: &mut Cursor<impl Mode>) -> Parse<Multiname> {
         let base = self.index(c, "name", "The generic type, which can only be Vector.", Table::Multiname)?;
         let count = u30(c, "param_count", "How many parameters follow: always 1.")?;
         let first_parameter = (count > 0).then(|| c.peek_varint("params")).transpose()?.map(|(index, _)| index);
@@ -107,20 +107,20 @@ impl Abc<'_> {
 }
 
 /// The specification extends the sign of a short one. Players do not.
-pub(super) fn int(c: &mut Cursor<impl Pace>) -> Parse<i32> {
+pub(super) fn int(c: &mut Cursor<impl Mode>) -> Parse<i32> {
     let (bits, length) = c.peek_varint("int")?;
     c.field("int", "A signed number.").custom(length, "s32", Value::Integer((bits as i32).into())).map(|()| bits as i32)
 }
 
-pub(super) fn uint(c: &mut Cursor<impl Pace>) -> Parse<u32> {
+pub(super) fn uint(c: &mut Cursor<impl Mode>) -> Parse<u32> {
     c.field("uint", "An unsigned number.").varint("u32")
 }
 
-pub(super) fn double(c: &mut Cursor<impl Pace>) -> Parse<f64> {
+pub(super) fn double(c: &mut Cursor<impl Mode>) -> Parse<f64> {
     c.field("double", "A floating-point number.").f64()
 }
 
-pub(super) fn string<'a>(c: &mut Cursor<'a, impl Pace>) -> Parse<Text<'a>> {
+pub(super) fn string<'a>(c: &mut Cursor<'a, impl Mode>) -> Parse<Text<'a>> {
     c.group("string", "A string, or the text of a name.", |c| {
         let size = u30(c, "size", "How many bytes it has.")?;
         c.field("utf8", "Its text.").text(size.into(), UTF_8).inspect(|text| c.label(|| format!("“{text}”")))

@@ -1,14 +1,14 @@
 //! Blocks of actions, and the blocks that an action brings with it.
 
-use packlens_cursor::{Cursor, Hasty, Item, Pace, Parse};
+use packlens_cursor::{Cursor, Fast, Item, Mode, Parse};
 
 use super::constants::Pool;
 use super::push::push;
 use super::table::Action;
 use crate::context::Context;
+use crate::events::Record;
 use crate::findings::{AFTER_END_ACTION, UNKNOWN_ACTION};
 use crate::shown::bytes;
-use crate::told::Record;
 
 const END: u8 = 0;
 const PUSH: u8 = 0x96;
@@ -48,7 +48,7 @@ pub(crate) fn script(c: &mut Cursor, movie: Context, occasion: impl FnOnce() -> 
 fn actions(c: &mut Cursor, name: &'static str, about: &'static str, scope: Scope) -> Parse<u32> {
     let turn = |c: &mut Cursor, pool: &mut Pool| {
         let scope = Scope { pool: *pool, ..scope };
-        let hasty = |c: &mut Cursor<Hasty>, _| action(c, scope, &mut { scope.pool }).map(drop);
+        let hasty = |c: &mut Cursor<Fast>, _| action(c, scope, &mut { scope.pool }).map(drop);
         match scope.movie.listener.is_none().then(|| c.hasten(u32::MAX, hasty)).flatten() {
             Some(run) => Ok(run),
             None if c.has(1)? => action(c, scope, pool).map(|_| Item::More),
@@ -58,7 +58,7 @@ fn actions(c: &mut Cursor, name: &'static str, about: &'static str, scope: Scope
     c.list(name, about, scope.pool, turn).map(|listed| listed.count)
 }
 
-fn action(c: &mut Cursor<impl Pace>, scope: Scope, pool: &mut Pool) -> Parse<&'static Action> {
+fn action(c: &mut Cursor<impl Mode>, scope: Scope, pool: &mut Pool) -> Parse<&'static Action> {
     let [code] = c.peek("ActionCode")?;
     let action = Action::with_code(code);
     let scope = Scope { pool: *pool, ..scope };
@@ -73,7 +73,7 @@ fn action(c: &mut Cursor<impl Pace>, scope: Scope, pool: &mut Pool) -> Parse<&'s
     })
 }
 
-fn code_and_operands(c: &mut Cursor<impl Pace>, scope: Scope, action: &Action) -> Parse<Option<Sequel>> {
+fn code_and_operands(c: &mut Cursor<impl Mode>, scope: Scope, action: &Action) -> Parse<Option<Sequel>> {
     c.check_depth()?;
     let shown = |code| format!("0x{code:02X}: {}", action.name);
     let code = c.field("ActionCode", "Which action this is. From 0x80 up, a length follows.").shown(shown).u8()?;
@@ -112,7 +112,7 @@ fn follow(c: &mut Cursor, scope: Scope, sequel: &Sequel) -> Parse {
         Sequel::Jump { target } => {
             let jumps = &scope.movie.catalog.jumps;
             let about = "The actions that this jump really reaches, read from where it lands.";
-            c.detour("HiddenCode", about, || jumps.hidden_landing(target, scope.bounds), |c| hidden_actions(c, scope))
+            c.overlay("HiddenCode", about, || jumps.hidden_landing(target, scope.bounds), |c| hidden_actions(c, scope))
         }
     }
 }

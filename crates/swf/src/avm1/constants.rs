@@ -2,11 +2,11 @@
 
 use std::cell::RefCell;
 
-use packlens_cursor::{Count, Cursor, Link, Mark, Meaning, Pace, Parse, Text};
+use packlens_cursor::{Count, Cursor, Link, Mark, Meaning, Mode, Parse, Text};
 
 use super::block::{Scope, Sequel};
+use crate::events::{Record, Referent};
 use crate::findings::DOUBTFUL_CONSTANT;
-use crate::told::{Record, Referent};
 
 /// The pool that the last ConstantPool action in the straight reading set.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -41,7 +41,7 @@ pub(super) fn constant_pool(c: &mut Cursor, scope: Scope) -> Parse<Sequel> {
 }
 
 /// The constant with this index is being pushed.
-pub(super) fn check(c: &mut Cursor<impl Pace>, scope: Scope, index: u16) -> u16 {
+pub(super) fn check(c: &mut Cursor<impl Mode>, scope: Scope, index: u16) -> u16 {
     scope.movie.tell(c, || Record::Use(Referent::Constant(scope.pool.start, index), c.offset() as usize - 1));
     if index >= scope.pool.count {
         c.report(DOUBTFUL_CONSTANT, || {

@@ -1,6 +1,6 @@
 //! The values of a Push action.
 
-use packlens_cursor::{Cursor, Meaning, Pace, Parse, Text, Value};
+use packlens_cursor::{Cursor, Meaning, Mode, Parse, Text, Value};
 
 use super::block::{Scope, Sequel};
 use super::constants::{check, constant};
@@ -45,7 +45,7 @@ impl Pushed<'_> {
     }
 }
 
-pub(super) fn push(c: &mut Cursor<impl Pace>, scope: Scope) -> Parse<Sequel> {
+pub(super) fn push(c: &mut Cursor<impl Mode>, scope: Scope) -> Parse<Sequel> {
     let (first, data) = (c.mark(), c.data());
     c.label(|| {
         let values =
@@ -61,7 +61,7 @@ pub(super) fn push(c: &mut Cursor<impl Pace>, scope: Scope) -> Parse<Sequel> {
 }
 
 #[inline(always)]
-fn value<'a>(c: &mut Cursor<'a, impl Pace>, scope: Scope) -> Parse<Pushed<'a>> {
+fn value<'a>(c: &mut Cursor<'a, impl Mode>, scope: Scope) -> Parse<Pushed<'a>> {
     const ABOUT_CONSTANT: &str = "The number of a string in the constant pool.";
     let data = c.data();
     let pooled = |index: i64| constant(data, scope, index as u16);

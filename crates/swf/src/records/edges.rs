@@ -3,9 +3,9 @@
 use packlens_cursor::{Cursor, Item, Parse, Plain};
 
 use super::styles::Styles;
+use crate::events::{Edge, Pen, may_pass};
 use crate::findings::LATER_FEATURE;
 use crate::shown::{listed, point, twips};
-use crate::told::{Edge, Pen, may_pass};
 
 const TYPE_FLAG: &str = "1 is an edge, and 0 a change of style or the end.";
 

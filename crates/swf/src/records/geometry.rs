@@ -4,8 +4,8 @@ use std::fmt;
 
 use packlens_cursor::{Cursor, Parse};
 
+use crate::events::{Rect, Transform};
 use crate::shown::{fixed16, pixels, point, twips};
-use crate::told::{Rect, Transform};
 
 /// A rectangle, which displays as its width and height.
 #[derive(Clone, Copy)]

@@ -5,9 +5,9 @@ use packlens_cursor::{Count, Cursor, Parse};
 use super::color::Color;
 use super::{Alpha, color, matrix, reserved};
 use crate::context::Context;
+use crate::events::{Fill, Gradient, Line, Pen, Record, Transform};
 use crate::findings::LATER_FEATURE;
 use crate::shown::{fixed8, name_in, one_of, pixels, twips};
-use crate::told::{Fill, Gradient, Line, Pen, Record, Transform};
 
 const FILL_TYPES: &[(u8, &str)] = &[
     (0x00, "solid"),

@@ -6,10 +6,10 @@ use packlens_cursor::{Count, Cursor, Parse};
 
 use super::image_format::Image;
 use crate::context::Context;
+use crate::events::{self, PixelFormat, Pixels, Record, behind};
 use crate::findings::{IMAGE_QUIRK, NO_JPEG_TABLES, UNKNOWN_IMAGE};
 use crate::records::{Alpha, color};
 use crate::shown::{bytes, fixed8, name_in, one_of};
-use crate::told::{self, PixelFormat, Pixels, Record, behind};
 
 const DEFINE_BITS: u16 = 6;
 const PALETTE: u8 = 3;
@@ -71,7 +71,7 @@ fn image(c: &mut Cursor, movie: Context, id: u16, name: &'static str, length: Op
     movie.label(c, id, || image);
     let (needs_tables, alpha) = (movie.code == DEFINE_BITS, rest_of_tag(c));
     movie.tell(c, || {
-        Record::Image(told::Image {
+        Record::Image(events::Image {
             data: behind(c, data),
             format: image.format,
             size: image.size,

@@ -3,9 +3,9 @@
 use packlens_cursor::{Count, Cursor, Parse};
 
 use crate::context::Context;
+use crate::events::{BytesKind, Record};
 use crate::records::{Alpha, RESERVED, color};
 use crate::shown::{name_in, one_of};
-use crate::told::{BytesKind, Record};
 
 const PRODUCTS: &[(u8, &str)] = &[(0, "unknown"), (1, "Flex for J2EE"), (2, "Flex for .NET"), (3, "Flex")];
 const EDITIONS: &[(u8, &str)] = &[

@@ -4,12 +4,12 @@ use packlens_cursor::{Count, Cursor, Item, Parse};
 
 use super::font_info::{code, code_table, font_name, language, style};
 use crate::context::{Context, joined};
+use crate::events::{BytesKind, Record, behind};
 use crate::findings::GLYPH_OFFSET;
 use crate::records::edges::outline;
 use crate::records::styles::Styles;
 use crate::records::{is_present, rect, reserved};
 use crate::shown::{bytes, character_code};
-use crate::told::{BytesKind, Record, behind};
 
 /// The size of the square that glyphs are drawn in, before DefineFont3.
 const EM: u32 = 1024;

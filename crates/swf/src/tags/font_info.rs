@@ -3,9 +3,9 @@
 use packlens_cursor::{Count, Cursor, Parse, Text, Value};
 
 use crate::context::{Context, joined};
+use crate::events::Record;
 use crate::records::reserved;
 use crate::shown::{character_code, one_of};
-use crate::told::Record;
 
 const LANGUAGES: &[(u8, &str)] =
     &[(0, "none"), (1, "Latin"), (2, "Japanese"), (3, "Korean"), (4, "Simplified Chinese"), (5, "Traditional Chinese")];

@@ -4,10 +4,10 @@ use packlens_cursor::{Count, Cursor, Parse};
 
 use crate::Signature;
 use crate::context::Context;
+use crate::events::{BytesKind, Record, behind};
 use crate::findings::EMBEDDED_MOVIE;
 use crate::records::RESERVED;
 use crate::shown::listed;
-use crate::told::{BytesKind, Record, behind};
 
 pub(super) fn symbol_class(c: &mut Cursor, movie: Context) -> Parse {
     let id = |c: &mut Cursor| movie.refer_unless(c, "Tag", "The character.", Some((0, "0: the main timeline")));

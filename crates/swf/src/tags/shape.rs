@@ -3,11 +3,11 @@
 use packlens_cursor::{Count, Cursor, Parse};
 
 use crate::context::Context;
+use crate::events::{Pen, Record};
 use crate::records::edges::outline;
 use crate::records::styles::Styles;
 use crate::records::{rect, reserved};
 use crate::shown::bytes;
-use crate::told::{Pen, Record};
 
 pub(super) fn define(c: &mut Cursor, movie: Context, version: u8) -> Parse {
     let id = movie.define(c, "ShapeId")?;

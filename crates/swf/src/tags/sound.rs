@@ -5,9 +5,9 @@ use std::fmt;
 use packlens_cursor::{Count, Cursor, Parse};
 
 use crate::context::Context;
+use crate::events::{Record, SoundFormat, behind};
 use crate::records::{is_present, reserved};
 use crate::shown::{name_in, one_of};
-use crate::told::{Record, SoundFormat, behind};
 
 const MP3: u8 = 2;
 const CODECS: &[(u8, &str)] = &[

@@ -3,9 +3,9 @@
 use packlens_cursor::{Count, Cursor, Item, Parse};
 
 use crate::context::Context;
+use crate::events::Record;
 use crate::records::{Alpha, RESERVED, color, matrix, rect, reserved};
 use crate::shown::{one_of, pixels, twips};
-use crate::told::Record;
 
 const ALIGNMENTS: &[(u8, &str)] = &[(0, "left"), (1, "right"), (2, "centre"), (3, "justified")];
 const RENDERERS: &[(u8, &str)] = &[(0, "normal"), (1, "advanced")];

@@ -4,9 +4,9 @@ use packlens_cursor::{Count, Cursor, Item, Parse};
 
 use super::table::{END, FILE_ATTRIBUTES, SHOW_FRAME, Tag};
 use crate::context::Context;
+use crate::events::{Record, TagPlace};
 use crate::findings::{AFTER_END_TAG, FILE_ATTRIBUTES_PLACE, FRAME_COUNT, NO_END_TAG};
 use crate::shown::bytes;
-use crate::told::{Record, TagPlace};
 
 /// In the short length, this says that a long one follows.
 const LONG_FORM: u16 = 0x3F;
@@ -67,7 +67,7 @@ pub(crate) fn timeline(c: &mut Cursor, movie: Context, timeline: Timeline) -> Pa
             format!("{} after the End tag, from 0x{offset:X}. A player does not read that far.", Count(length, "byte"))
         });
         let about = "The bytes after the End tag, read as if they were more tags.";
-        c.detour(
+        c.overlay(
             "AfterEndAsTags",
             about,
             || Some(offset),

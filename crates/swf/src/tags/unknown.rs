@@ -3,9 +3,9 @@
 use packlens_cursor::{Count, Cursor, Parse};
 
 use crate::context::{Context, joined};
+use crate::events::{Record, behind};
 use crate::findings::{UNDESCRIBED_TAG, UNKNOWN_TAG};
 use crate::shown::listed;
-use crate::told::{Record, behind};
 
 /// How far into a body to look for text, and how many characters in a row count as text.
 const SEARCHED_BYTES: usize = 4096;

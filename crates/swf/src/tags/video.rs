@@ -3,10 +3,10 @@
 use packlens_cursor::{Count, Cursor, Parse};
 
 use crate::context::Context;
+use crate::events::{Record, Video, behind};
 use crate::findings::UNKNOWN_CODEC;
 use crate::records::reserved;
 use crate::shown::{name_in, one_of};
-use crate::told::{Record, Video, behind};
 
 const CODECS: &[(u8, &str)] = &[
     (0, "no codec"),

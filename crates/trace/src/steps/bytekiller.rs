@@ -1,8 +1,8 @@
 //! A Bytekiller token.
 
+use packlens_base::Count;
 use packlens_codec::bytekiller::{self, Part, Shift};
 use packlens_protocol::packets::{Machine, Step};
-use packlens_words::Count;
 
 use super::{Facts, number, partial};
 use crate::replay::Record;

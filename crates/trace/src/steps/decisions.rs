@@ -1,7 +1,7 @@
 //! What each of LZMA's decisions is about, and why it has the probability that it has.
 
+use packlens_base::Count;
 use packlens_codec::lzma::{Bit, Role};
-use packlens_words::Count;
 
 use super::{number, partial};
 

@@ -1,8 +1,8 @@
 //! An LZMA packet.
 
+use packlens_base::Count;
 use packlens_codec::lzma::{Bit, LzmaReplay, Packet, PacketKind, Tracer};
 use packlens_protocol::packets::{Machine, Probability, Split, Step};
-use packlens_words::Count;
 
 use super::Facts;
 use super::decisions::{Context, Words, state};
@@ -65,7 +65,7 @@ pub(super) fn explain(stream: &Stream, mut replay: LzmaReplay, position: usize) 
         let Words { part, question, answer, probability, why } = context.words(&bits[..earlier], bit);
         let split = Split {
             input: input.map(|(_, byte)| byte),
-            probability: bit.probability.map(|chance| Probability { name: probability, why, chance }),
+            probability: bit.probability.map(|value| Probability { name: probability, why, value }),
             range: (bit.range, bit.after.0),
             code: (bit.code, bit.after.1),
             bound: bit.bound,

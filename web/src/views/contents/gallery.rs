@@ -2,9 +2,9 @@
 
 use std::rc::Rc;
 
-use packlens_protocol::contents::{AssetKind, Holding, Page};
+use packlens_base::Count;
+use packlens_protocol::contents::{AssetKind, InventoryItem, Page};
 use packlens_protocol::{Request, Summary, Target, path};
-use packlens_words::Count;
 use yew::prelude::*;
 
 use super::Preview;
@@ -32,13 +32,14 @@ pub fn Gallery(GalleryProps { remote, summary, kind, selected, extracted }: &Gal
     // A row beyond each edge lets Tab move on, which then scrolls.
     let rows = (viewport.top() as u64).saturating_sub(1)..(viewport.top() + viewport.page()) as u64 + 2;
     let request = Request::Assets(*kind, rows.start * columns..rows.end * columns);
-    let page = use_answer::<Page<Holding>>(&remote.worker, "assets", request, remote.revision).unwrap_or_default();
+    let page =
+        use_answer::<Page<InventoryItem>>(&remote.worker, "assets", request, remote.revision).unwrap_or_default();
     viewport.set_rows(page.total.div_ceil(columns));
 
-    let counts = summary.holdings.iter().flat_map(|holdings| &holdings.assets);
+    let counts = summary.inventory.iter().flat_map(|holdings| &holdings.assets);
     let all = (None, Count(counts.clone().map(|(_, count)| count).sum::<u64>(), "asset"));
     let kinds = [all].into_iter().chain(counts.map(|&(kind, count)| (Some(kind), Count(count, kind.noun())))).collect();
-    let tile = |(place, asset): (u64, &Holding)| {
+    let tile = |(place, asset): (u64, &InventoryItem)| {
         let (target, viewport) = (Target::Path(asset.path.clone()), viewport.clone());
         let is_selected = selected.as_ref().is_some_and(|selected| path::is_within(selected, &asset.path));
         html! {

@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
+use packlens_base::Count;
 use packlens_protocol::Request;
 use packlens_protocol::contents::{Hit, Page, Searching, StringFilter};
 use packlens_protocol::query::{Query, readings};
-use packlens_words::Count;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
@@ -61,7 +61,7 @@ pub struct ResultsProps {
 pub fn Results(ResultsProps { remote, query, is_ready }: &ResultsProps) -> Html {
     let (viewport, state) =
         (use_viewport(ROW_HEIGHT), use_state(|| (Searching { is_busy: true, ..Searching::default() }, 0)));
-    let (Searching { hits, is_busy, shortfall }, round) = (*state).clone();
+    let (Searching { hits, is_busy, warning }, round) = (*state).clone();
     // Each answer asks for the next step, so leaving the view cancels.
     use_effect_with((round, *is_ready), {
         let (worker, query, state) = (remote.worker.clone(), query.clone(), state.setter());
@@ -83,7 +83,7 @@ pub fn Results(ResultsProps { remote, query, is_ready }: &ResultsProps) -> Html 
     html! {
         <>
             <p class="list-tools" aria-live="polite">
-                { format!("{} for {query}{} {}", Count(hits, "result"), if is_busy { " so far…" } else { "." }, shortfall.unwrap_or_default()) }
+                { format!("{} for {query}{} {}", Count(hits, "result"), if is_busy { " so far…" } else { "." }, warning.unwrap_or_default()) }
             </p>
             if !others.is_empty() && !is_busy {
                 <p class="list-tools"><span>{ "Or look for " }{ others }</span></p>
@@ -94,10 +94,10 @@ pub fn Results(ResultsProps { remote, query, is_ready }: &ResultsProps) -> Html 
 }
 
 fn list(label: &'static str, viewport: Viewport, page: &Page<Hit>, remote: &Remote) -> Html {
-    let page = page.map(|Hit { spot, text, marks }| {
-        let row = html! { <><span class="text">{ marked(text, marks) }</span><span class="place"><bdi>{ &spot.path }</bdi></span></> };
-        let spot = spot.clone();
-        (row, remote.act.reform(move |history| Action::ShowSpot(spot.clone(), history)))
+    let page = page.map(|Hit { location, text, marks }| {
+        let row = html! { <><span class="text">{ marked(text, marks) }</span><span class="place"><bdi>{ &location.path }</bdi></span></> };
+        let location = location.clone();
+        (row, remote.act.reform(move |history| Action::ShowSpot(location.clone(), history)))
     });
     html! { <List {label} {viewport} {page} /> }
 }

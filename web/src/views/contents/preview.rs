@@ -1,12 +1,12 @@
 //! An asset as the browser shows or plays it. A drawing is only ever an image, in which no script can run.
 
 use gloo_timers::callback::Timeout;
-use packlens_protocol::contents::{AssetKind, Holding, Product};
-use packlens_words::Count;
+use packlens_base::Count;
+use packlens_protocol::contents::{AssetKind, Export, InventoryItem};
 use web_sys::Url;
 use yew::prelude::*;
 
-use crate::browser::worker::Made;
+use crate::browser::worker::ExportedFile;
 use crate::workspace::Remote;
 
 /// Tiles that scroll by sooner than this ask for nothing.
@@ -17,7 +17,7 @@ const HEAVY_DELAY_MILLISECONDS: u32 = 300;
 #[derive(PartialEq, Properties)]
 pub struct PreviewProps {
     pub remote: Remote,
-    pub asset: Holding,
+    pub asset: InventoryItem,
     #[prop_or_default]
     pub focus: Option<u64>,
     /// A tile shows pictures only, and says nothing more.
@@ -35,7 +35,7 @@ impl Drop for ObjectUrl {
 
 #[component]
 pub fn Preview(&PreviewProps { ref remote, ref asset, focus, is_tile }: &PreviewProps) -> Html {
-    let (made, number) = (use_state(|| None::<(u64, Made, Option<ObjectUrl>)>), asset.number);
+    let (made, number) = (use_state(|| None::<(u64, ExportedFile, Option<ObjectUrl>)>), asset.number);
     let undecodable = use_state(|| None);
     let is_wanted = match asset.kind {
         Some(AssetKind::Image | AssetKind::Shape | AssetKind::Font) => true,
@@ -52,17 +52,17 @@ pub fn Preview(&PreviewProps { ref remote, ref asset, focus, is_tile }: &Preview
     use_effect_with((number, focus), {
         let (worker, setter) = (remote.worker.clone(), made.setter());
         move |_| {
-            let show = move |made: Made| {
+            let show = move |made: ExportedFile| {
                 let url = made.file.as_ref().and_then(|file| Url::create_object_url_with_blob(file).ok());
                 setter.set(Some((number, made, url.map(ObjectUrl))));
             };
-            let ask = move || worker.make((!is_tile).then_some("preview"), Product::Asset { number, focus }, show);
+            let ask = move || worker.make((!is_tile).then_some("preview"), Export::Asset { number, focus }, show);
             let timer = is_wanted.then(|| Timeout::new(delay, ask));
             || drop(timer)
         }
     });
     let noun = html! { if is_tile { <span class="picture aside">{ asset.kind.map(AssetKind::noun) }</span> } };
-    let Some((_, Made { file, remarks }, url)) = made.as_ref().filter(|(shown, ..)| *shown == number) else {
+    let Some((_, ExportedFile { file, remarks }, url)) = made.as_ref().filter(|(shown, ..)| *shown == number) else {
         return noun;
     };
     let media_type =

@@ -1,6 +1,6 @@
 //! The list of scripts, and the disassembly of one.
 
-use packlens_protocol::contents::{Holding, Line, Page, Product};
+use packlens_protocol::contents::{Export, InventoryItem, Line, Page};
 use packlens_protocol::{Request, Target};
 use yew::prelude::*;
 
@@ -21,7 +21,8 @@ pub struct ScriptsProps {
 pub fn Scripts(ScriptsProps { remote, shown }: &ScriptsProps) -> Html {
     let viewport = use_viewport(SCRIPT_HEIGHT);
     let request = Request::Scripts(viewport.wanted());
-    let page = use_answer::<Page<Holding>>(&remote.worker, "scripts", request, remote.revision).unwrap_or_default();
+    let page =
+        use_answer::<Page<InventoryItem>>(&remote.worker, "scripts", request, remote.revision).unwrap_or_default();
     use_effect_with(page.items.first().cloned().filter(|_| shown.is_none()), {
         let act = remote.act.clone();
         move |first| first.iter().for_each(|first| act.emit(Action::ShowScript(first.clone())))
@@ -36,7 +37,7 @@ pub fn Scripts(ScriptsProps { remote, shown }: &ScriptsProps) -> Html {
 #[derive(PartialEq, Properties)]
 pub struct ListingProps {
     pub remote: Remote,
-    pub script: Holding,
+    pub script: InventoryItem,
     /// That of the selection, whose line is shown if it has one.
     pub offset: Option<u64>,
 }
@@ -49,7 +50,7 @@ pub fn Listing(props: &ListingProps) -> Html {
             <div class="pane-bar">
                 <h2 class="text" title={script.title.clone()}>{ &script.title }</h2>
                 { button(&remote.act, "quiet tools", "Copy listing".into(), Action::Copy(Copied::Listing(number))) }
-                { button(&remote.act, "quiet", "Save listing".into(), Action::Save(Product::Listing(number))) }
+                { button(&remote.act, "quiet", "Save listing".into(), Action::Save(Export::Listing(number))) }
             </div>
             <>{ for [html! { <Lines key={number} remote={remote.clone()} script={script.clone()} offset={*offset} /> }] }</>
         </>

@@ -10,10 +10,10 @@ mod strip;
 use std::ops::Range;
 use std::rc::Rc;
 
-use packlens_protocol::contents::Product;
+use packlens_base::Count;
+use packlens_protocol::contents::Export;
 use packlens_protocol::packets::PacketDetail;
 use packlens_protocol::{Coloring, Detail, SpaceSummary, Summary};
-use packlens_words::Count;
 use yew::prelude::*;
 
 use self::grid::Grid;
@@ -87,7 +87,7 @@ pub fn HexView(HexViewProps { remote, summary, spaces, space, selection, hovered
     let can_copy =
         selection.bytes().is_some_and(|(own, bytes)| (own == space.name || both.is_some()) && !bytes.is_empty());
     let (own, bytes) = selection.bytes().unwrap_or_default();
-    let selected = Product::Bytes { space: own.to_owned(), bytes };
+    let selected = Export::Bytes { space: own.to_owned(), bytes };
     html! {
         <>
             <div class="pane-bar">

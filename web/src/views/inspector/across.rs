@@ -1,7 +1,7 @@
 //! Where the selected bytes came from, or what they give.
 
+use packlens_base::Count;
 use packlens_protocol::packets::{PacketTarget, StreamSummary};
-use packlens_words::Count;
 use yew::prelude::*;
 
 use crate::views::{bits, bytes_link, use_mapping};

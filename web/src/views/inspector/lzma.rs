@@ -1,7 +1,7 @@
 //! What a file's LZMA properties mean.
 
+use packlens_base::Count;
 use packlens_protocol::LzmaBreakdown;
-use packlens_words::Count;
 use yew::prelude::*;
 
 const USUAL_BYTE: u8 = 0x5D;

@@ -9,8 +9,8 @@ mod related;
 use std::ops::Range;
 use std::rc::Rc;
 
+use packlens_base::Count;
 use packlens_protocol::Summary;
-use packlens_words::Count;
 use yew::prelude::*;
 
 use self::across::Across;

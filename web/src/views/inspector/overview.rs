@@ -2,9 +2,9 @@
 
 use std::rc::Rc;
 
-use packlens_protocol::contents::{Holdings, Overview, StringFilter};
+use packlens_base::Count;
+use packlens_protocol::contents::{InventoryCounts, Overview, StringFilter};
 use packlens_protocol::{Finding, Request, Summary};
-use packlens_words::Count;
 use yew::prelude::*;
 
 use super::related::{files, links};
@@ -22,12 +22,12 @@ pub struct GlanceProps {
 
 #[component]
 pub fn Glance(GlanceProps { remote, summary }: &GlanceProps) -> Html {
-    let (act, holdings) = (&remote.act, summary.holdings.clone().unwrap_or_default());
+    let (act, holdings) = (&remote.act, summary.inventory.clone().unwrap_or_default());
     let overview =
         use_answer::<Overview>(&remote.worker, "overview", Request::Overview, remote.revision).unwrap_or_default();
     let findings = use_answer::<Vec<Finding>>(&remote.worker, "worst", Request::Findings, summary.findings as u32)
         .unwrap_or_default();
-    let Holdings { strings, scripts, assets, embedded } = holdings;
+    let InventoryCounts { strings, scripts, assets, embedded } = holdings;
     let has_files = scripts + embedded > 0 || !assets.is_empty();
     let assets = assets.into_iter().map(|(kind, count)| (Count(count, kind.noun()), Action::ShowAssets(Some(kind))));
     let texts = [
@@ -41,7 +41,7 @@ pub fn Glance(GlanceProps { remote, summary }: &GlanceProps) -> Html {
     let addresses = overview
         .addresses
         .iter()
-        .map(|hit| link(act, hit.text.clone(), Action::ShowSpot(hit.spot.clone(), History::Push)));
+        .map(|hit| link(act, hit.text.clone(), Action::ShowSpot(hit.location.clone(), History::Push)));
     html! {
         <div class="inspector">
             <h2>{ "Overview" }</h2>

@@ -1,8 +1,8 @@
 //! What the selected field has to do with the rest of its file.
 
-use packlens_protocol::contents::{Embedded, Product, Related};
+use packlens_base::Count;
+use packlens_protocol::contents::{Embedded, Export, Related};
 use packlens_protocol::{Request, Target};
-use packlens_words::Count;
 use yew::prelude::*;
 
 use crate::views::contents::Preview;
@@ -26,7 +26,7 @@ pub fn Relations(RelationsProps { remote, path }: &RelationsProps) -> Html {
             if let Some(asset) = asset {
                 <section class="asset" aria-label="Asset">
                     <Preview remote={remote.clone()} asset={asset.clone()} focus={*focus} />
-                    { button(act, "", format!("Save {}", asset.kind.map_or("", |kind| kind.noun())).into(), Action::Save(Product::Asset { number: asset.number, focus: None })) }
+                    { button(act, "", format!("Save {}", asset.kind.map_or("", |kind| kind.noun())).into(), Action::Save(Export::Asset { number: asset.number, focus: None })) }
                 </section>
             }
             if let Some(text) = text {
@@ -39,7 +39,7 @@ pub fn Relations(RelationsProps { remote, path }: &RelationsProps) -> Html {
             if let Some(uses) = uses {
                 <section aria-label="Used by">
                     <h3>{ if uses.total == 0 { "Nothing uses it".to_owned() } else { format!("Used by {}", Count(uses.total, "field")) } }</h3>
-                    { links(uses.items.iter().map(|hit| field_link(act, &hit.text, &hit.spot.path)).collect(), uses.total) }
+                    { links(uses.items.iter().map(|hit| field_link(act, &hit.text, &hit.location.path)).collect(), uses.total) }
                 </section>
             }
         </>
@@ -52,7 +52,7 @@ pub fn files(act: &Callback<Action>, files: &[Embedded], total: u64) -> Html {
         html! {
             <>
                 { link(act, format!("Open {name}"), Action::Inspect(Target::File(path.clone()))) }
-                { " · " }{ link(act, "Save", Action::Save(Product::Embedded(*number))) }
+                { " · " }{ link(act, "Save", Action::Save(Export::Embedded(*number))) }
                 <p class="aside">{ about }</p>
             </>
         }

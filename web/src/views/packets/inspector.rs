@@ -1,8 +1,8 @@
 //! All that there is to say of the selected packet.
 
+use packlens_base::Count;
 use packlens_protocol::packets::{PacketDetail, StreamSummary};
 use packlens_protocol::{Severity, Target, Tint};
-use packlens_words::Count;
 use web_sys::{ScrollIntoViewOptions, ScrollLogicalPosition};
 use yew::prelude::*;
 

@@ -6,9 +6,9 @@ mod ribbon;
 mod split;
 mod stepper;
 
+use packlens_base::{Count, preview};
 use packlens_protocol::packets::{Packet, PacketTarget, StreamSummary};
 use packlens_protocol::{Request, Tint};
-use packlens_words::{Count, preview};
 use yew::prelude::*;
 
 use super::{chip, focus, is_command};

@@ -1,8 +1,8 @@
 //! The packets in view as two bands: above as wide as what each gives, and below as wide as what it costs.
 
+use packlens_base::Count;
 use packlens_protocol::Tint;
 use packlens_protocol::packets::Packet;
-use packlens_words::Count;
 use yew::prelude::*;
 
 use super::show;

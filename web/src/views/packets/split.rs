@@ -1,12 +1,12 @@
 //! One decision of the range decoder, as a picture and as numbers.
 
+use packlens_base::{Count, percent};
 use packlens_protocol::packets::{Probability, Split, Step};
-use packlens_words::{Count, percent};
 use yew::prelude::*;
 
 pub fn explain(step: &Step, split: &Split) -> Html {
     let Split { input, probability, range, code, bound } = split;
-    let odds = |chance: u16| format!("{} ({:.1}%)", Count(chance, ""), percent(chance.into(), 2048.0));
+    let odds = |value: u16| format!("{} ({:.1}%)", Count(value, ""), percent(value.into(), 2048.0));
     let (side, relation) = if step.bit { ("1", "at or above") } else { ("0", "below") };
     html! {
         <>
@@ -22,8 +22,8 @@ pub fn explain(step: &Step, split: &Split) -> Html {
                         <th scope="row">{ "bound" }</th>
                         <td colspan="2">{ format!("0x{bound:08X}") }<span class="aside">{ if probability.is_some() { " = (range >> 11) × p" } else { " = range >> 1" } }</span></td>
                     </tr>
-                    if let Some(Probability { chance, .. }) = probability {
-                        <tr><th scope="row">{ "p" }</th><td>{ odds(chance.0) }</td><td>{ odds(chance.1) }</td></tr>
+                    if let Some(Probability { value, .. }) = probability {
+                        <tr><th scope="row">{ "p" }</th><td>{ odds(value.0) }</td><td>{ odds(value.1) }</td></tr>
                     }
                 </tbody>
             </table>
@@ -36,9 +36,9 @@ pub fn explain(step: &Step, split: &Split) -> Html {
                 </p>
             }
             <p class="aside">
-                if let Some(Probability { name, why, chance }) = probability {
-                    { "p is " }<code>{ name }</code>{ format!(", the chance of a 0 in 2,048ths. {why} ") }
-                    { if chance.0 == chance.1 { "It is as sure of this answer as it can get." } else { "It now moves a 32nd of the way towards this answer." } }
+                if let Some(Probability { name, why, value }) = probability {
+                    { "p is " }<code>{ name }</code>{ format!(", the probability of a 0 in 2,048ths. {why} ") }
+                    { if value.0 == value.1 { "It is as sure of this answer as it can get." } else { "It now moves a 32nd of the way towards this answer." } }
                 } else {
                     { "The middle bits of a far distance are as good as random, so they have no probability: the range is halved." }
                 }

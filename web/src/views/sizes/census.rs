@@ -1,13 +1,13 @@
 //! What the packets add up to.
 
+use packlens_base::{Count, percent};
 use packlens_protocol::Tint;
-use packlens_protocol::sizes::Census;
-use packlens_words::{Count, percent};
+use packlens_protocol::sizes::PacketStats;
 use yew::prelude::*;
 
 use super::{Share, shares};
 
-pub fn view(Census { kinds, lengths, distances }: &Census) -> Html {
+pub fn view(PacketStats { kinds, lengths, distances }: &PacketStats) -> Html {
     let kinds = kinds.iter().map(|&(kind, amount)| Share {
         name: html! { { kind.name() } },
         tint: Tint::of_packet(kind),

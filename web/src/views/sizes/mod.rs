@@ -4,9 +4,9 @@ mod census;
 mod layout;
 mod treemap;
 
+use packlens_base::{Count, percent};
 use packlens_protocol::sizes::{Amount, Sizes};
 use packlens_protocol::{Request, Tint};
-use packlens_words::{Count, percent};
 use yew::prelude::*;
 
 use self::treemap::Treemap;
@@ -51,7 +51,7 @@ pub fn SizesView(SizesViewProps { remote, selected }: &SizesViewProps) -> Html {
             html! { <button class="link" onclick={zoom.reform(move |_| Some(name.clone()))}>{ &kind.name }</button> };
         Share { name, tint: hue(number), amount: kind.amount }
     });
-    let table = shares("Tags by kind", rows.collect(), sizes.census.is_some());
+    let table = shares("Tags by kind", rows.collect(), sizes.packet_stats.is_some());
 
     let on_rest = match *zoomed {
         None => zoom.reform(Some),
@@ -68,7 +68,7 @@ pub fn SizesView(SizesViewProps { remote, selected }: &SizesViewProps) -> Html {
                     } else {
                         <h2>{ "All tags" }</h2>
                     }
-                    if sizes.census.is_some() {
+                    if sizes.packet_stats.is_some() {
                         { tabs("segments", "Which size the tiles show", measures, &*measure, &choose_measure) }
                     } else {
                         <span class="aside">{ "by decompressed size" }</span>
@@ -77,7 +77,7 @@ pub fn SizesView(SizesViewProps { remote, selected }: &SizesViewProps) -> Html {
                 { Treemap { kinds, measure: *measure, selected: selected.as_deref(), act: &remote.act, on_rest: &on_rest }.view() }
                 { table }
             }
-            { for sizes.census.iter().map(census::view) }
+            { for sizes.packet_stats.iter().map(census::view) }
         </div>
     }
 }

@@ -1,8 +1,8 @@
 //! Tags as tiles, with those of one kind together.
 
+use packlens_base::Count;
 use packlens_protocol::Target;
 use packlens_protocol::sizes::{Amount, Tag, TagKind};
-use packlens_words::Count;
 use yew::prelude::*;
 
 use super::layout::{Area, divide};

@@ -1,0 +1,150 @@
+//! From what a pen does to areas and strokes.
+//!
+//! A shape lists each edge once, with the fills on its two sides. An area's outline is all edges that touch it, turned
+//! so that it lies on the same side of each, and joined end to start.
+
+use std::collections::{BTreeMap, HashMap};
+use std::fmt::Write;
+
+use crate::events::{Edge, Fill, Line, Pen};
+
+type Point = (i64, i64);
+
+#[derive(Clone, Copy)]
+pub(super) struct Segment {
+    from: Point,
+    control: Option<Point>,
+    to: Point,
+}
+
+pub(super) struct Paint {
+    pub fill: Fill,
+    pub stops: Vec<(u8, [u8; 4])>,
+    pub focus: f64,
+}
+
+/// What is drawn with one set of styles. Styles count from 1.
+#[derive(Default)]
+pub(super) struct Layer {
+    pub fills: Vec<Paint>,
+    pub lines: Vec<(Line, Option<Paint>)>,
+    pub areas: BTreeMap<u32, Vec<Segment>>,
+    pub strokes: BTreeMap<u32, Vec<Segment>>,
+}
+
+#[derive(Default)]
+pub(super) struct Drawing {
+    pub layers: Vec<Layer>,
+    pub is_non_zero: bool,
+    /// The edge that has the bit in focus.
+    pub marked: Option<Segment>,
+    /// The edges of a morph shape's end, if the marked edge is one of them.
+    pub end_outline: Vec<Segment>,
+    pen: Point,
+    styles: [u32; 3],
+    has_ended: bool,
+}
+
+impl Drawing {
+    pub fn of(steps: impl IntoIterator<Item = Pen>, focus: Option<u64>) -> Self {
+        let mut drawing = Self { layers: vec![Layer::default()], ..Self::default() };
+        let mut is_marked_in_start = false;
+        for step in steps {
+            is_marked_in_start |= !drawing.has_ended && drawing.marked.is_some();
+            drawing.take(step, focus);
+        }
+        if is_marked_in_start || drawing.marked.is_none() {
+            drawing.end_outline.clear();
+        }
+        drawing
+    }
+
+    fn take(&mut self, step: Pen, focus: Option<u64>) {
+        let Layer { fills, lines, .. } = self.layers.last_mut().expect("there is always one");
+        let paint = |fill| Paint { fill, stops: Vec::new(), focus: 0.0 };
+        match (step, lines.last_mut()) {
+            (Pen::NonZero, _) => self.is_non_zero = true,
+            (Pen::Styles, _) => {
+                self.layers.push(Layer::default());
+                self.styles = [0; 3];
+            }
+            (Pen::Line(line), _) => lines.push((line, None)),
+            // All fill styles come before the first line style.
+            (Pen::Fill(fill), Some((_, own))) => *own = Some(paint(fill)),
+            (Pen::Fill(fill), None) => fills.push(paint(fill)),
+            (detail @ (Pen::Stop(..) | Pen::Focus(_)), line) => {
+                match (line.map_or(fills.last_mut(), |(_, own)| own.as_mut()), detail) {
+                    (Some(paint), Pen::Stop(ratio, color)) => paint.stops.push((ratio, color)),
+                    (Some(paint), Pen::Focus(focus)) => paint.focus = focus,
+                    _ => {}
+                }
+            }
+            (Pen::Change { place, styles }, _) => {
+                self.pen = place.map_or(self.pen, |(x, y)| (x.into(), y.into()));
+                self.styles = std::array::from_fn(|side| styles[side].unwrap_or(self.styles[side]));
+            }
+            (Pen::Edge(edge), _) => self.draw(&edge, focus),
+            (Pen::End, _) => (self.has_ended, self.pen) = (true, (0, 0)),
+        }
+    }
+
+    fn draw(&mut self, edge: &Edge, focus: Option<u64>) {
+        let moved = |(x, y): Point, (across, down): (i32, i32)| (x + i64::from(across), y + i64::from(down));
+        let control = edge.control.map(|delta| moved(self.pen, delta));
+        let segment = Segment { from: self.pen, control, to: moved(control.unwrap_or(self.pen), edge.delta) };
+        self.pen = segment.to;
+        if focus.is_some_and(|bit| edge.bits.contains(&bit)) {
+            self.marked = Some(segment);
+        }
+        if self.has_ended {
+            return self.end_outline.push(segment);
+        }
+        let (layer, [left, right, line]) = (self.layers.last_mut().expect("there is always one"), self.styles);
+        let turned = Segment { from: segment.to, to: segment.from, control };
+        for (style, segment) in
+            [(left, turned), (right, segment)].into_iter().filter(|&(style, _)| style > 0 && left != right)
+        {
+            layer.areas.entry(style).or_default().push(segment);
+        }
+        if line > 0 {
+            layer.strokes.entry(line).or_default().push(segment);
+        }
+    }
+}
+
+/// The same segments, each followed by one that starts where it ends, as far as there is one.
+pub(super) fn joined(segments: &[Segment]) -> Vec<Segment> {
+    let mut starting_at: HashMap<Point, Vec<usize>> = HashMap::new();
+    segments
+        .iter()
+        .enumerate()
+        .rev()
+        .for_each(|(number, segment)| starting_at.entry(segment.from).or_default().push(number));
+    let mut chain = Vec::with_capacity(segments.len());
+    for segment in segments {
+        let mut place = segment.from;
+        while let Some(next) = starting_at.get_mut(&place).and_then(Vec::pop) {
+            chain.push(segments[next]);
+            place = segments[next].to;
+        }
+    }
+    chain
+}
+
+/// SVG's path data. With `closes`, a run that ends where it began is closed, so that its ends are joined.
+pub(super) fn path_data(segments: &[Segment], closes: bool) -> String {
+    let mut data = String::new();
+    for run in segments.chunk_by(|before, after| before.to == after.from) {
+        _ = write!(data, "M{} {}", run[0].from.0, run[0].from.1);
+        for Segment { control, to: (x, y), .. } in run {
+            _ = match control {
+                Some((control_x, control_y)) => write!(data, "Q{control_x} {control_y} {x} {y}"),
+                None => write!(data, "L{x} {y}"),
+            };
+        }
+        if closes && run[0].from == run[run.len() - 1].to {
+            data.push('Z');
+        }
+    }
+    data
+}

@@ -1,0 +1,76 @@
+//! Image files: making a JPEG whole, and putting its alpha on it.
+
+use crate::events::Image;
+use zune_jpeg::JpegDecoder;
+use zune_jpeg::zune_core::bytestream::ZCursor;
+use zune_jpeg::zune_core::colorspace::ColorSpace;
+use zune_jpeg::zune_core::options::DecoderOptions;
+
+use super::{Export, Exported, Unexportable, bitmap};
+
+const START_OF_IMAGE: [u8; 2] = [0xFF, 0xD8];
+const END_OF_IMAGE: [u8; 2] = [0xFF, 0xD9];
+const START_OF_SCAN: u8 = 0xDA;
+
+pub(super) fn image_file<'a>(movie: &'a [u8], image: &Image, tables: &[u8]) -> Export<'a> {
+    let (data, alpha) = (&movie[image.data.clone()], &movie[image.alpha.clone()]);
+    let jpeg = match image.format {
+        _ if data.is_empty() => return Err(Unexportable::Empty),
+        Some("JPEG") => whole(if image.needs_tables { tables } else { &[] }, data),
+        Some("PNG") => return Ok(Exported::new(data, "png")),
+        Some("GIF") => return Ok(Exported::new(data, "gif")),
+        Some(_) => return Ok(Exported::new(data, "jxr")),
+        None => {
+            return Ok(Exported::new(data, "bin").but("It is no image that a player shows, so these are its bytes."));
+        }
+    };
+    if alpha.is_empty() {
+        return Ok(Exported::new(jpeg, "jpg"));
+    }
+    Ok(with_alpha(&jpeg, alpha)
+        .unwrap_or_else(|reason| Exported::new(jpeg, "jpg").but(format!("Its alpha is left out: {reason}."))))
+}
+
+/// One start marker, the segments of both parts, and one end marker. Flash leaves more of each between them.
+fn whole(tables: &[u8], data: &[u8]) -> Vec<u8> {
+    let mut jpeg = START_OF_IMAGE.to_vec();
+    for mut rest in [tables, data] {
+        while !rest.is_empty() {
+            let (length, is_kept) = match *rest {
+                [0xFF, 0xD8 | 0xD9, ..] => (2, false),
+                [0xFF, 0xFF, ..] => (1, false),
+                [0xFF, marker, high, low, ..] if marker != START_OF_SCAN => {
+                    (2 + usize::from(u16::from_be_bytes([high, low])), true)
+                }
+                _ => (rest.len(), true),
+            };
+            let segment;
+            (segment, rest) = rest.split_at(length.min(rest.len()));
+            jpeg.extend(if is_kept { segment } else { &[] });
+        }
+    }
+    if !jpeg.ends_with(&END_OF_IMAGE) {
+        jpeg.extend(END_OF_IMAGE);
+    }
+    jpeg
+}
+
+fn with_alpha(jpeg: &[u8], stream: &[u8]) -> Result<Exported<'static>, String> {
+    let options = DecoderOptions::default()
+        .jpeg_set_out_colorspace(ColorSpace::RGB)
+        .set_max_width(1 << 16)
+        .set_max_height(1 << 16);
+    let mut decoder = JpegDecoder::new_with_options(ZCursor::new(jpeg), options);
+    let undecodable = |_| "the JPEG cannot be decoded".to_owned();
+    decoder.decode_headers().map_err(undecodable)?;
+    let (width, height) = decoder.dimensions().unwrap_or_default();
+    let alpha = bitmap::inflate(stream, (width, height), |rows| width * rows).map_err(|reason| reason.to_string())?;
+    if alpha.len() < width * height {
+        return Err("it is cut short".to_owned());
+    }
+    let levels = decoder.decode().map_err(undecodable)?;
+    // A grey image may come as one level a pixel.
+    let pixels = levels.chunks((levels.len() / (width * height)).max(1)).zip(alpha);
+    let rgba = pixels.map(|(rgb, alpha)| [rgb[0], rgb[1 % rgb.len()], rgb[2 % rgb.len()], alpha]).collect();
+    bitmap::png(rgba, width, height).map_err(|reason| reason.to_string())
+}

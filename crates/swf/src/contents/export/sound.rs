@@ -1,0 +1,70 @@
+//! Sounds: MP3 as it is, PCM and ADPCM as WAV, and other codecs raw.
+
+use std::borrow::Cow;
+use std::io::Cursor;
+
+use crate::events::SoundFormat;
+use hound::{SampleFormat, WavSpec, WavWriter};
+
+use super::{Export, Exported, Unexportable, adpcm};
+
+/// PCM "in native order" is little-endian in every file that is left.
+const NATIVE_PCM: u32 = 0;
+const ADPCM: u32 = 1;
+const MP3: u32 = 2;
+const PCM: u32 = 3;
+/// A count of samples and a seek.
+const MP3_BLOCK_HEADER: usize = 4;
+
+pub(super) fn event<'a>(format: &SoundFormat, data: &'a [u8]) -> Export<'a> {
+    if format.codec != ADPCM {
+        return whole(format, data.into());
+    }
+    // The bits that fill up the last byte would decode to a sample or two more.
+    let mut samples = adpcm::decode(data, format.channels.into());
+    let declared = (format.samples as usize).saturating_mul(format.channels.into());
+    if samples.len() <= declared.saturating_add(4) {
+        samples.truncate(declared);
+    }
+    wav(format, 16, samples)
+}
+
+pub(super) fn stream<'a>(format: &SoundFormat, blocks: impl Iterator<Item = &'a [u8]>) -> Export<'static> {
+    if format.codec == ADPCM {
+        return wav(format, 16, blocks.flat_map(|block| adpcm::decode(block, format.channels.into())));
+    }
+    let header = if format.codec == MP3 { MP3_BLOCK_HEADER } else { 0 };
+    whole(format, blocks.filter_map(|block| block.get(header..)).collect::<Vec<_>>().concat().into())
+}
+
+fn whole<'a>(format: &SoundFormat, data: Cow<'a, [u8]>) -> Export<'a> {
+    let frames = |size: usize| &data[..data.len() - data.len() % (size * usize::from(format.channels))];
+    match format.codec {
+        _ if data.is_empty() => Err(Unexportable::Empty),
+        MP3 => Ok(Exported::new(data, "mp3")),
+        NATIVE_PCM | PCM if format.is_wide => {
+            wav(format, 16, frames(2).as_chunks().0.iter().map(|&bytes| i16::from_le_bytes(bytes)))
+        }
+        NATIVE_PCM | PCM => wav(format, 8, frames(1).iter().map(|&byte| i16::from(byte) - 128)),
+        _ => {
+            let channels = if format.channels == 1 { "mono" } else { "stereo" };
+            let remark =
+                format!("It is not decoded: this is raw {} data, {channels} at {} Hz.", format.codec_name, format.rate);
+            Ok(Exported::new(data, "raw").but(remark))
+        }
+    }
+}
+
+fn wav(format: &SoundFormat, bits_per_sample: u16, samples: impl IntoIterator<Item = i16>) -> Export<'static> {
+    let spec = WavSpec {
+        channels: format.channels,
+        sample_rate: format.rate as u32,
+        bits_per_sample,
+        sample_format: SampleFormat::Int,
+    };
+    let mut file = Vec::new();
+    let mut writer = WavWriter::new(Cursor::new(&mut file), spec)?;
+    samples.into_iter().try_for_each(|sample| writer.write_sample(sample))?;
+    writer.finalize()?;
+    Ok(Exported::new(file, "wav"))
+}

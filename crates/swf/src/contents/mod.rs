@@ -1,0 +1,31 @@
+//! What an SWF movie holds: its text, its scripts, its assets, and what refers to what.
+//!
+//! It builds on the typed records that the parsers emit, and parses no field itself. One pass fills an
+//! [`Inventory`] of where things are. [`Contents`] then makes text and files of them, when someone asks.
+
+pub mod addresses;
+
+mod export;
+mod inventory;
+mod references;
+mod repair;
+mod text;
+
+use crate::Movie;
+
+pub use export::{Exported, Unexportable};
+pub use inventory::{Asset, Inventory, Script, ScriptCode};
+pub use references::ReferenceCache;
+pub use repair::{Repaired, repair};
+pub use text::{Passage, Passages};
+
+/// A movie, and its inventory.
+#[derive(Clone, Copy)]
+pub struct Contents<'a> {
+    /// Its description.
+    pub movie: Movie<'a>,
+    /// Its bytes, uncompressed.
+    pub bytes: &'a [u8],
+    /// Where things are.
+    pub inventory: &'a Inventory,
+}

@@ -1,0 +1,183 @@
+//! All the text of a movie: its strings, its static text, and runs of letters in bytes without structure.
+
+use std::borrow::Cow;
+use std::collections::HashMap;
+use std::ops::Range;
+
+use crate::Signature;
+use crate::events::{Record, TagPlace};
+use encoding_rs::{Encoding, SHIFT_JIS, UTF_8, UTF_16LE};
+use packlens_cursor::limits::{MAX_GLYPHS, MAX_LISTED};
+
+/// Among random bytes, a run of letters this long starts at 1 offset in 4,000.
+const MIN_RUN: usize = 8;
+const MANY: usize = 1 << 18;
+
+/// A piece of text.
+#[derive(Clone, Copy)]
+pub struct Passage {
+    start: u32,
+    end: u32,
+    form: Form,
+    /// Whether the player loads from it, whatever it looks like.
+    pub is_address: bool,
+}
+
+#[derive(Clone, Copy)]
+enum Form {
+    Utf8,
+    Local,
+    Utf16,
+    /// Static text.
+    Glyphs,
+}
+
+impl Passage {
+    /// Its bytes, or for static text its tag.
+    pub fn bytes(&self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+
+    /// Whether it is stored as glyph indexes, so that its letters are nowhere in the movie.
+    pub fn is_static_text(&self) -> bool {
+        matches!(self.form, Form::Glyphs)
+    }
+}
+
+/// Where each piece of text is. None is decoded until it is asked for, since the user may change the encoding.
+#[derive(Default)]
+pub struct Passages {
+    all: Vec<Passage>,
+    /// By the offset of its tag, the font and the index of each glyph of each static text. `None` breaks the line.
+    static_texts: HashMap<usize, Vec<Option<(u16, u16)>>>,
+    glyph_count: usize,
+    fonts: HashMap<u16, Codes>,
+    /// That of the current code table, or else of the current glyphs.
+    font: u16,
+    /// Whether the last string was empty, and so left out.
+    was_empty: bool,
+    /// The tag and the height of the last line of static text.
+    line: Option<(usize, i16)>,
+}
+
+#[derive(Default)]
+struct Codes {
+    codes: Vec<u16>,
+    is_shift_jis: bool,
+}
+
+impl Passages {
+    /// In file order.
+    pub fn all(&self) -> &[Passage] {
+        &self.all
+    }
+
+    /// What `passage` says, in a movie with these `bytes` and this `encoding`.
+    pub fn text<'a>(&self, passage: &Passage, bytes: &'a [u8], encoding: &'static Encoding) -> Cow<'a, str> {
+        let decoded = |encoding: &'static Encoding| encoding.decode_without_bom_handling(&bytes[passage.bytes()]).0;
+        match passage.form {
+            Form::Utf8 => decoded(UTF_8),
+            Form::Utf16 => decoded(UTF_16LE),
+            Form::Local => decoded(encoding),
+            Form::Glyphs => {
+                let letter = |glyph: &Option<_>| {
+                    glyph.map_or('\n', |(font, index)| self.letter(font, index, encoding).unwrap_or('\u{FFFD}'))
+                };
+                self.static_texts[&passage.bytes().start].iter().map(letter).collect()
+            }
+        }
+    }
+
+    /// What a glyph of a font stands for. From version 6 on, when `encoding` is UTF-8, codes are Unicode's.
+    pub(crate) fn letter(&self, font: u16, index: u16, encoding: &'static Encoding) -> Option<char> {
+        let Codes { codes, is_shift_jis } = self.fonts.get(&font)?;
+        let code = *codes.get(usize::from(index))?;
+        if encoding == UTF_8 {
+            return char::from_u32(code.into());
+        }
+        let (encoding, bytes) = (if *is_shift_jis { SHIFT_JIS } else { encoding }, code.to_be_bytes());
+        match bytes {
+            [0, _] => encoding.decode_without_bom_handling(&bytes[1..]).0.chars().next(),
+            _ if encoding.is_single_byte() => char::from_u32(code.into()),
+            _ => encoding.decode_without_bom_handling(&bytes).0.chars().next(),
+        }
+    }
+
+    /// Adds the runs of ASCII, also as UTF-16, in this part of `bytes`, unless it is a movie, which has its own.
+    pub fn add_runs(&mut self, bytes: &[u8], range: Range<usize>) {
+        if Signature::of(&bytes[range.clone()]).is_some() {
+            return;
+        }
+        let (first, is_letter) = (self.all.len(), |byte: u8| (b' '..=b'~').contains(&byte));
+        self.add_runs_of(bytes, range.clone(), Form::Utf8, |[byte]| is_letter(byte));
+        for start in [range.start, range.end.min(range.start + 1)] {
+            self.add_runs_of(bytes, start..range.end, Form::Utf16, |[low, high]| is_letter(low) && high == 0);
+        }
+        self.all[first..].sort_by_key(|passage| passage.start);
+    }
+
+    fn add_runs_of<const N: usize>(
+        &mut self,
+        bytes: &[u8],
+        range: Range<usize>,
+        form: Form,
+        is_letter: impl Fn([u8; N]) -> bool,
+    ) {
+        let (units, is_noise, mut start) = (bytes[range.clone()].as_chunks().0, |&unit: &_| !is_letter(unit), 0);
+        // Looking from the end of the shortest run backwards passes over most noise without reading it.
+        while let Some(shortest) = units.get(start..start + MIN_RUN).filter(|_| self.all.len() < MAX_LISTED) {
+            let noise = shortest.iter().rposition(is_noise).unwrap_or_else(|| {
+                let length = units[start..].iter().position(is_noise).unwrap_or(units.len() - start);
+                self.add(range.start + N * start..range.start + N * (start + length), form);
+                length
+            });
+            start += noise + 1;
+        }
+    }
+
+    pub(crate) fn hear(&mut self, record: &Record, tag: &TagPlace) {
+        match *record {
+            Record::Text { ref bytes, is_utf8 } => {
+                self.was_empty = bytes.is_empty();
+                if !self.was_empty {
+                    self.add(bytes.clone(), if is_utf8 { Form::Utf8 } else { Form::Local });
+                }
+            }
+            Record::Address => {
+                self.all.last_mut().filter(|_| !self.was_empty).into_iter().for_each(|last| last.is_address = true);
+            }
+            Record::CodeTable { font, is_shift_jis } => {
+                self.font = font;
+                self.fonts.insert(font, Codes { codes: Vec::new(), is_shift_jis });
+            }
+            Record::Code(code) => self.fonts.entry(self.font).or_default().codes.push(code),
+            Record::TextFont(font) => self.font = font,
+            Record::TextLine(y) => {
+                if self.line.replace((tag.start, y)) != Some((tag.start, y)) && self.is_in_static_text(tag) {
+                    self.static_texts.entry(tag.start).or_default().push(None);
+                }
+            }
+            Record::TextGlyph(index) if self.glyph_count < MAX_GLYPHS => {
+                if !self.is_in_static_text(tag) {
+                    self.add(tag.start..tag.body.end.min(u32::MAX as usize), Form::Glyphs);
+                }
+                let glyph = (self.font, index.min(u16::MAX.into()) as u16);
+                self.static_texts.entry(tag.start).or_default().push(Some(glyph));
+                self.glyph_count += 1;
+            }
+            _ => {}
+        }
+    }
+
+    fn is_in_static_text(&self, tag: &TagPlace) -> bool {
+        self.all.last().is_some_and(|last| last.start as usize == tag.start)
+    }
+
+    fn add(&mut self, bytes: Range<usize>, form: Form) {
+        // Room that is not touched costs nothing, but a wasm memory keeps every buffer that has been outgrown.
+        if self.all.len() == MANY {
+            _ = self.all.try_reserve_exact(MAX_LISTED);
+        }
+        self.all.push(Passage { start: bytes.start as u32, end: bytes.end as u32, form, is_address: false });
+    }
+}
