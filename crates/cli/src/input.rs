@@ -1,20 +1,19 @@
-//! From paths on the command line to documents.
+//! One input file: its name, and reading it into a document.
 
+use std::fmt::Write;
 use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use packlens_base::printable;
+use packlens_base::limits::MAX_BYTES;
 use packlens_explorer::Document;
-use packlens_explorer::limits::MAX_BYTES;
-use walkdir::WalkDir;
 
 /// One file to work on.
 pub struct Input {
-    /// As given, or as found in a folder that was given.
+    /// The path as it was given, or as it was found in a folder that was given.
     pub path: PathBuf,
-    /// Its name, after the folders between it and the one that was given.
+    /// The path below the folder that was given, or else the file's name.
     pub relative: PathBuf,
 }
 
@@ -22,31 +21,16 @@ pub fn is_standard_stream(path: &Path) -> bool {
     path == Path::new("-")
 }
 
-/// Each file that `paths` name or hold, in order. An entry that cannot be listed does not stop the rest.
-pub fn gather(paths: &[PathBuf]) -> Vec<Result<Input>> {
-    let mut inputs = Vec::new();
-    for path in paths {
-        if is_standard_stream(path) || !path.is_dir() {
-            inputs.push(Ok(Input::file(path)));
-            continue;
-        }
-        let before = inputs.len();
-        for entry in WalkDir::new(path).sort_by_file_name() {
-            match entry {
-                // Opening a pipe or a device that a folder happens to hold could block for ever.
-                Ok(entry) if !entry.path().is_file() => {}
-                Ok(entry) => {
-                    let relative = entry.path().strip_prefix(path).unwrap_or(entry.path()).to_owned();
-                    inputs.push(Ok(Input { path: entry.into_path(), relative }));
-                }
-                Err(error) => inputs.push(Err(error.into())),
-            }
-        }
-        if inputs.len() == before {
-            _ = writeln!(io::stderr(), "packlens: {} holds no files", printable(&path.to_string_lossy()));
+/// `path` as text. A byte that is not UTF-8 becomes an escape such as `\xE9`, so that different names stay different.
+pub fn path_text(path: &Path) -> String {
+    let mut text = String::new();
+    for chunk in path.as_os_str().as_encoded_bytes().utf8_chunks() {
+        text.push_str(chunk.valid());
+        for byte in chunk.invalid() {
+            _ = write!(text, "\\x{byte:02X}");
         }
     }
-    inputs
+    text
 }
 
 impl Input {
@@ -55,26 +39,33 @@ impl Input {
         Self { path: path.to_owned(), relative: name.into() }
     }
 
+    /// The path as text, not yet escaped for a terminal.
+    pub fn name(&self) -> String {
+        path_text(&self.path)
+    }
+
     pub fn open(&self) -> Result<Document> {
-        match self.size() {
-            size if size > MAX_BYTES as u64 => Ok(Document::refused(size)),
-            size => match self.bytes() {
-                Err(error) if error.kind() == io::ErrorKind::OutOfMemory => Ok(Document::refused(size)),
-                read => read.map(Document::from_bytes).with_context(|| format!("cannot read {}", self.path.display())),
-            },
+        let size = self.size();
+        if size > MAX_BYTES as u64 {
+            return Ok(Document::refused(size));
+        }
+        match self.bytes() {
+            Err(error) if error.kind() == io::ErrorKind::OutOfMemory => Ok(Document::refused(size)),
+            read => read.map(Document::from_bytes).with_context(|| format!("cannot read {}", self.name())),
         }
     }
 
-    /// Its bytes, but no more than one past the limit.
+    /// Reads the file, but no more than one byte past the limit.
     fn bytes(&self) -> io::Result<Vec<u8>> {
         let source: Box<dyn Read> =
             if is_standard_stream(&self.path) { Box::new(io::stdin()) } else { Box::new(File::open(&self.path)?) };
         let mut bytes = Vec::new();
         bytes.try_reserve_exact(self.size() as usize)?;
-        source.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes).map(|_| bytes)
+        source.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+        Ok(bytes)
     }
 
-    /// 0 if it cannot be known beforehand.
+    /// The size, or 0 if it cannot be known beforehand.
     fn size(&self) -> u64 {
         self.path.metadata().ok().filter(|_| !is_standard_stream(&self.path)).map_or(0, |metadata| metadata.len())
     }

@@ -3,6 +3,8 @@
 mod arguments;
 mod batch;
 mod commands;
+mod draft;
+mod folders;
 #[cfg(target_os = "linux")]
 mod huge_pages;
 mod input;

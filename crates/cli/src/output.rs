@@ -1,32 +1,29 @@
-//! Writing results: never over an input, never over a file unasked, and never half a file.
+//! Where results go: never over an input, and never over another file unasked.
 
 use std::collections::HashSet;
 use std::fs::{self, OpenOptions};
 use std::io::{self, IsTerminal, Write};
-use std::path::{Path, PathBuf};
-use std::process;
-use std::sync::Mutex;
+use std::path::{self, Component, Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use file_id::{FileId, get_file_id};
 use same_file::Handle;
 
-use crate::input::{Input, is_standard_stream};
+use crate::draft;
+use crate::input::{Input, is_standard_stream, path_text};
 
-/// Held while a draft exists, so that Ctrl+C leaves none behind.
-static WRITING: Mutex<()> = Mutex::new(());
-/// What a shell reports for a program that Ctrl+C has ended.
-const INTERRUPTED: i32 = 130;
-
-/// Where results go.
+/// The destination of a command's results.
 pub struct Output {
     out: PathBuf,
     is_folder: bool,
-    has_several: bool,
+    has_several_inputs: bool,
     force: bool,
-    inputs: HashSet<PathBuf>,
+    /// A file's id is the same by whatever path it is reached.
+    inputs: HashSet<FileId>,
     /// Standard input, if it is read. A shell may have opened a file for it.
     piped: Option<Handle>,
-    written: HashSet<PathBuf>,
+    /// The real path of each file that has been written, and of each folder that an input has been given.
+    taken: HashSet<PathBuf>,
 }
 
 impl Output {
@@ -37,53 +34,54 @@ impl Output {
         paths: &[PathBuf],
         inputs: impl Iterator<Item = &'a Input>,
     ) -> Result<Self> {
-        let several = paths.len() > 1 || paths.iter().any(|path| !is_standard_stream(path) && path.is_dir());
+        let has_several_inputs = paths.len() > 1 || paths.iter().any(|path| !is_standard_stream(path) && path.is_dir());
         if is_standard_stream(out) {
-            ensure!(!several, "several inputs need a folder to go to, not standard output");
+            ensure!(!has_several_inputs, "several inputs need a folder to go to, not standard output");
             ensure!(!io::stdout().is_terminal(), "binary data would garble the terminal; name a file, or use a pipe");
-        } else if several {
-            ensure!(
-                out.is_dir() || !out.exists(),
-                "several inputs need a folder to go to, but {} is a file",
-                out.display()
-            );
+        } else if has_several_inputs {
+            let can_be_folder = out.is_dir() || !out.exists();
+            ensure!(can_be_folder, "several inputs need a folder to go to, but {} is a file", path_text(out));
         }
-        _ = ctrlc::set_handler(|| {
-            let _nothing_is_being_written = WRITING.lock();
-            _ = writeln!(io::stderr(), "\npacklens: interrupted; each file that was written is whole");
-            process::exit(INTERRUPTED);
-        });
-        let names_folder = out.is_dir() || out.to_string_lossy().ends_with(std::path::is_separator);
+        draft::guard_against_signals();
+        let names_folder = out.is_dir() || out.to_string_lossy().ends_with(path::is_separator);
         Ok(Self {
             out: out.to_owned(),
-            is_folder: !is_standard_stream(out) && (several || names_folder),
-            has_several: several,
+            is_folder: !is_standard_stream(out) && (has_several_inputs || names_folder),
+            has_several_inputs,
             force,
-            inputs: inputs.filter_map(|input| input.path.canonicalize().ok()).collect(),
+            inputs: inputs.filter_map(|input| get_file_id(&input.path).ok()).collect(),
             piped: paths.iter().find(|path| is_standard_stream(path)).and_then(|_| Handle::stdin().ok()),
-            written: HashSet::new(),
+            taken: HashSet::new(),
         })
     }
 
-    /// Like [`Self::new`], for results that are many files each.
+    /// Like [`Self::new`], for a command that makes many files of each input.
     pub fn folder<'a>(
         out: &Path,
         force: bool,
         paths: &[PathBuf],
         inputs: impl Iterator<Item = &'a Input>,
     ) -> Result<Self> {
-        ensure!(!is_standard_stream(out) && (out.is_dir() || !out.exists()), "{} is no folder", out.display());
+        ensure!(!is_standard_stream(out) && (out.is_dir() || !out.exists()), "{} is no folder", path_text(out));
         Ok(Self { is_folder: true, ..Self::new(out, force, paths, inputs)? })
     }
 
-    /// Writes one of the results of `input` under a safe `name`, and says where.
-    pub fn write_part(&mut self, input: &Input, name: &str, bytes: &[u8]) -> Result<PathBuf> {
-        let path = if self.has_several { self.out.join(&input.relative) } else { self.out.clone() }.join(name);
-        self.write_file(&path, bytes).with_context(|| format!("cannot write {}", path.display()))?;
-        Ok(path)
+    /// A folder for the files made of `input` alone. If its name is taken, it gets a count.
+    pub fn folder_for(&mut self, input: &Input) -> Result<PathBuf> {
+        if !self.has_several_inputs {
+            return Ok(self.out.clone());
+        }
+        let mut folder = self.out.join(&input.relative);
+        let mut count = 1;
+        while !self.taken.insert(real_path(&folder)?) {
+            count += 1;
+            folder = self.out.join(&input.relative);
+            folder.as_mut_os_string().push(format!("-{count}"));
+        }
+        Ok(folder)
     }
 
-    /// Writes the result of `input`, and says where.
+    /// Writes the one result of `input`, and returns where.
     pub fn write(&mut self, input: &Input, bytes: &[u8]) -> Result<PathBuf> {
         if is_standard_stream(&self.out) {
             let mut stdout = io::stdout().lock();
@@ -91,34 +89,51 @@ impl Output {
             return Ok(self.out.clone());
         }
         let path = if self.is_folder { self.out.join(&input.relative) } else { self.out.clone() };
-        self.write_file(&path, bytes).with_context(|| format!("cannot write {}", path.display()))?;
+        self.write_to(&path, bytes)?;
         Ok(path)
     }
 
-    fn write_file(&mut self, path: &Path, bytes: &[u8]) -> Result<()> {
-        if fs::metadata(path).is_ok_and(|existing| !existing.is_file()) {
-            // A device or a pipe is written to, not replaced.
-            return Ok(OpenOptions::new().write(true).open(path)?.write_all(bytes)?);
-        }
-        let target = path.canonicalize().or_else(|_| std::path::absolute(path))?;
-        let is_piped = self.piped.is_some() && Handle::from_path(&target).ok() == self.piped;
-        ensure!(!is_piped && !self.inputs.contains(&target), "it is also an input");
-        ensure!(!self.written.contains(&target), "another input of the same name has just been written there");
-        ensure!(self.force || !target.exists(), "it exists; add --force to replace it");
+    pub fn write_to(&mut self, path: &Path, bytes: &[u8]) -> Result<()> {
+        self.write_file(path, bytes).with_context(|| format!("cannot write {}", path_text(path)))
+    }
 
-        let folder = target.parent().context("it has no folder")?;
-        if self.is_folder {
-            fs::create_dir_all(folder)?;
+    fn write_file(&mut self, path: &Path, bytes: &[u8]) -> Result<()> {
+        let target = real_path(path)?;
+        ensure!(!get_file_id(&target).is_ok_and(|id| self.inputs.contains(&id)), "it is also an input");
+        let existing = fs::metadata(&target).ok();
+        if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
+            // A device or a pipe is written to, not replaced.
+            return Ok(OpenOptions::new().write(true).open(&target)?.write_all(bytes)?);
         }
-        ensure!(folder.is_dir(), "its folder does not exist");
-        // Made as any other file is, so that it gets the usual permissions rather than a temporary file's.
-        let create = |path: &Path| OpenOptions::new().write(true).create_new(true).open(path);
-        let _writing = WRITING.lock();
-        let mut draft = tempfile::Builder::new().prefix(".packlens-").make_in(folder, create)?;
-        draft.as_file_mut().write_all(bytes)?;
-        if self.force { draft.persist(&target) } else { draft.persist_noclobber(&target) }
-            .map_err(|error| error.error)?;
-        self.written.insert(target.canonicalize()?);
+        ensure!(self.piped.is_none() || Handle::from_path(&target).ok() != self.piped, "it is also an input");
+        ensure!(!self.taken.contains(&target), "another input of the same name has just been written there");
+        ensure!(self.force || existing.is_none(), "it exists; add --force to replace it");
+
+        if self.is_folder {
+            fs::create_dir_all(path.parent().context("it has no folder")?)?;
+        }
+        let folder = target.parent().filter(|folder| folder.is_dir()).context("its folder does not exist")?;
+        draft::write(folder, &target, bytes, existing.as_ref())?;
+        self.taken.insert(target);
         Ok(())
     }
+}
+
+/// Where `path` will lead once its missing folders exist, without links or `..`.
+fn real_path(path: &Path) -> io::Result<PathBuf> {
+    if let Ok(real) = path.canonicalize() {
+        return Ok(real);
+    }
+    let path = path::absolute(path)?;
+    let mut components = path.components();
+    let last = components.next_back();
+    let mut real = match last {
+        Some(Component::Normal(_) | Component::ParentDir) => real_path(components.as_path())?,
+        _ => return Ok(path),
+    };
+    match last {
+        Some(Component::Normal(name)) => real.push(name),
+        _ => _ = real.pop(),
+    }
+    Ok(real.canonicalize().unwrap_or(real))
 }

@@ -52,12 +52,17 @@ pub fn concluded(result: io::Result<()>) -> Result<()> {
 }
 
 pub fn failure(error: &anyhow::Error) -> Verdict {
-    _ = writeln!(io::stderr(), "packlens: {}", printable(&format!("{error:#}")));
+    notice(format_args!("{error:#}"));
     Verdict::Failed
 }
 
+/// Says something on standard error that is about no one input.
+pub fn notice(notice: impl fmt::Display) {
+    _ = writeln!(io::stderr(), "packlens: {}", Printable(&notice.to_string()));
+}
+
 pub fn name(input: &Input) -> String {
-    printable(&input.path.to_string_lossy())
+    printable(&input.name())
 }
 
 /// Text for a column between tabs. A spreadsheet would run one that starts like a formula.

@@ -1,6 +1,5 @@
 //! `packlens check`.
 
-use std::borrow::Cow;
 use std::io::{self, Write};
 
 use anyhow::Result;
@@ -10,13 +9,13 @@ use packlens_protocol::{Finding, Severity};
 use serde::Serialize;
 
 use crate::arguments::Check;
-use crate::batch;
-use crate::input::{self, Input};
+use crate::input::Input;
 use crate::report::{self, FindingLine, Verdict};
+use crate::{batch, folders};
 
 #[derive(Serialize)]
 struct Line<'a> {
-    file: Cow<'a, str>,
+    file: String,
     format: &'a str,
     size: u64,
     sha256: Option<String>,
@@ -28,7 +27,7 @@ struct Line<'a> {
 
 pub fn check(arguments: &Check, json: bool) -> Result<Verdict> {
     let mut worst_of_each = Vec::new();
-    let verdict = batch::run(input::gather(&arguments.inputs.paths), Document::step, |input, document| {
+    let verdict = batch::run(folders::gather(&arguments.inputs.paths), Document::step, |input, document| {
         document.set_locale(arguments.text.encoding);
         let findings = document.findings_with_carried();
         worst_of_each.push(findings.first().map(|worst| worst.severity));
@@ -51,7 +50,7 @@ pub fn check(arguments: &Check, json: bool) -> Result<Verdict> {
 fn print_json(input: &Input, document: &Document, findings: &[Finding]) -> io::Result<()> {
     let totals = document.totals();
     let line = Line {
-        file: input.path.to_string_lossy(),
+        file: input.name(),
         format: document.format(),
         size: document.size(),
         sha256: document.sha256(),

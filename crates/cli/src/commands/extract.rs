@@ -1,41 +1,56 @@
 //! `packlens extract`.
 
 use std::io;
+use std::path::Path;
 
 use anyhow::Result;
-use packlens_base::Count;
+use packlens_base::{Count, printable};
 use packlens_explorer::{Document, Extracted, Extraction};
 use serde_json::json;
 
 use crate::arguments::{Extract, Inputs};
-use crate::batch;
 use crate::input::{self, Input};
 use crate::output::Output;
 use crate::report::{self, Verdict};
+use crate::{batch, folders};
 
 pub fn extract(arguments: &Extract, json: bool) -> Result<Verdict> {
     let Extract { inputs: Inputs { paths }, out, force, text } = arguments;
-    let inputs = input::gather(paths);
+    let inputs = folders::gather(paths);
     let mut output = Output::folder(out, *force, paths, inputs.iter().flatten())?;
     batch::run(inputs, Document::step_to_holdings, |input, document| {
         document.set_locale(text.encoding);
         let (verdict, mut extraction, mut written) = (report::errors(input, document), Extraction::default(), 0);
+        let folder = output.folder_for(input)?;
         while !extraction.tour().is_over() {
-            written += extraction.step(document, |thing| save(&mut output, input, thing, json)).unwrap_or(Ok(0))?;
+            written +=
+                extraction.step(document, |thing| save(&mut output, &folder, input, thing, json)).unwrap_or(Ok(0))?;
         }
         extraction.tour().warning().into_iter().for_each(|warning| report::remark(input, warning));
         if !json {
-            report::remark(input, format_args!("wrote {}", Count(written, "file")));
+            report::remark(
+                input,
+                format_args!("wrote {} to {}", Count(written, "file"), printable(&input::path_text(&folder))),
+            );
         }
         Ok(verdict)
     })
 }
 
 /// Returns how many files that made.
-fn save(output: &mut Output, input: &Input, Extracted { path, file, remarks }: Extracted, json: bool) -> Result<usize> {
-    let written = file.map(|(name, bytes)| output.write_part(input, &name, &bytes)).transpose()?;
+fn save(
+    output: &mut Output,
+    folder: &Path,
+    input: &Input,
+    Extracted { path, file, remarks }: Extracted,
+    json: bool,
+) -> Result<usize> {
+    let written = file.as_ref().map(|(name, _)| folder.join(name));
+    if let Some((target, (_, bytes))) = written.as_ref().zip(file) {
+        output.write_to(target, &bytes)?;
+    }
     if json {
-        let (file, output) = (input.path.to_string_lossy(), written.as_ref().map(|path| path.to_string_lossy()));
+        let (file, output) = (input.name(), written.as_ref().map(|path| input::path_text(path)));
         let line = json!({ "file": file, "path": path, "output": output, "remarks": remarks });
         report::json_line(&mut io::stdout().lock(), &line)?;
     } else {

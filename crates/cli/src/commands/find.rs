@@ -9,31 +9,32 @@ use packlens_protocol::query::{Query, readings};
 use serde_json::json;
 
 use crate::arguments::Find;
-use crate::batch;
-use crate::input::{self, Input};
+use crate::input::Input;
 use crate::report::{self, Verdict};
+use crate::{batch, folders};
 
 pub fn find(arguments: &Find, json: bool) -> Result<Verdict> {
     let queries = chosen(arguments)?;
     let mut hits = 0;
-    let verdict = batch::run(input::gather(&arguments.inputs.paths), Document::step_to_holdings, |input, document| {
-        document.set_locale(arguments.text.encoding);
-        for query in &queries {
-            let (mut out, mut search) = (BufWriter::new(io::stdout().lock()), Search::new(query.clone()));
-            while !search.tour().is_over() {
-                let found = search.step(document);
-                hits += found.len();
-                report::listed(
-                    found
-                        .iter()
-                        .try_for_each(|hit| print(&mut out, input, query, hit, json))
-                        .and_then(|()| out.flush()),
-                )?;
+    let verdict =
+        batch::run(folders::gather(&arguments.inputs.paths), Document::step_to_holdings, |input, document| {
+            document.set_locale(arguments.text.encoding);
+            for query in &queries {
+                let (mut out, mut search) = (BufWriter::new(io::stdout().lock()), Search::new(query.clone()));
+                while !search.tour().is_over() {
+                    let found = search.step(document);
+                    hits += found.len();
+                    report::listed(
+                        found
+                            .iter()
+                            .try_for_each(|hit| print(&mut out, input, query, hit, json))
+                            .and_then(|()| out.flush()),
+                    )?;
+                }
+                search.tour().warning().into_iter().for_each(|warning| report::remark(input, warning));
             }
-            search.tour().warning().into_iter().for_each(|warning| report::remark(input, warning));
-        }
-        Ok(report::errors(input, document))
-    })?;
+            Ok(report::errors(input, document))
+        })?;
     if hits == 0 {
         _ = writeln!(io::stderr(), "packlens: nothing was found");
     }
@@ -77,7 +78,7 @@ fn print(
 ) -> io::Result<()> {
     let (path, offset) = (&location.path, location.bytes.start);
     if json {
-        let (file, reading) = (input.path.to_string_lossy(), query.reading());
+        let (file, reading) = (input.name(), query.reading());
         report::json_line(
             out,
             &json!({ "file": file, "reading": reading, "path": path, "offset": offset, "text": text }),

@@ -42,15 +42,15 @@ pub fn pack(arguments: &Pack, json: bool) -> Result<Verdict> {
 
     let converted = convert(&document, recipe, Progress::new(1)?.begin(&input));
     let has_no_movie = matches!(converted, Err(Refusal::NoMovie));
-    let Converted { bytes, outcome } = match converted.with_context(|| format!("cannot pack {}", file.display())) {
+    let Converted { bytes, outcome } = match converted.with_context(|| format!("cannot pack {}", input.name())) {
         Err(error) if has_no_movie => return Ok(report::failure(&error).min(Verdict::Damaged)),
         converted => converted?,
     };
     let written = output.write(&input, &bytes)?;
     if json {
         let line = json!({
-            "file": file.to_string_lossy(),
-            "output": written.to_string_lossy(),
+            "file": input.name(),
+            "output": input::path_text(&written),
             "size": outcome.size,
             "unpacked_size": outcome.unpacked_size,
             "margin": outcome.margin,

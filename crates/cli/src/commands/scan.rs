@@ -8,12 +8,12 @@ use packlens_protocol::file_summary::{FileSummary, Totals};
 
 use crate::arguments::Inputs;
 use crate::report::{self, Verdict};
-use crate::{batch, input};
+use crate::{batch, folders};
 
 pub fn scan(arguments: &Inputs, json: bool) -> Result<Verdict> {
     let mut surveys = Vec::new();
-    let verdict = batch::run(input::gather(&arguments.paths), Document::step, |input, document| {
-        let survey = document.survey(input.path.to_string_lossy().into_owned());
+    let verdict = batch::run(folders::gather(&arguments.paths), Document::step, |input, document| {
+        let survey = document.survey(input.name());
         if json {
             report::listed(report::json_line(&mut io::stdout().lock(), &survey))?;
         }

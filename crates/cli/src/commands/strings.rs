@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use crate::arguments::Strings;
 use crate::report::{self, Verdict};
-use crate::{batch, input};
+use crate::{batch, folders};
 
 const AT_ONCE: u64 = 4096;
 
@@ -23,12 +23,12 @@ struct Line<'a> {
 
 pub fn strings(arguments: &Strings, json: bool) -> Result<Verdict> {
     let filter = StringFilter { has_address: arguments.urls, ..StringFilter::default() };
-    batch::run(input::gather(&arguments.inputs.paths), Document::step_to_holdings, |input, document| {
+    batch::run(folders::gather(&arguments.inputs.paths), Document::step_to_holdings, |input, document| {
         document.set_locale(arguments.text.encoding);
         let (mut out, mut tour) = (BufWriter::new(io::stdout().lock()), Tour::default());
         while !tour.is_over() {
             if let Some(visited) = tour.current(document) {
-                report::listed(list(&mut out, &input.path.to_string_lossy(), visited, &filter, json))?;
+                report::listed(list(&mut out, &input.name(), visited, &filter, json))?;
                 tour.advance(document);
             }
         }

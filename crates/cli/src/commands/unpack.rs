@@ -1,6 +1,5 @@
 //! `packlens unpack`.
 
-use std::borrow::Cow;
 use std::io;
 
 use anyhow::{Result, ensure};
@@ -9,17 +8,17 @@ use packlens_protocol::contents::Export;
 use serde::Serialize;
 
 use crate::arguments::{Inputs, Unpack};
-use crate::batch;
 use crate::input;
 use crate::output::Output;
 use crate::report::{self, FindingLine, Verdict};
+use crate::{batch, folders};
 
 #[derive(Serialize)]
 struct Line<'a> {
-    file: Cow<'a, str>,
+    file: String,
     format: &'a str,
     size: u64,
-    output: Option<Cow<'a, str>>,
+    output: Option<String>,
     unpacked_size: Option<usize>,
     changes: &'a [String],
     findings: Vec<FindingLine<'a>>,
@@ -28,7 +27,7 @@ struct Line<'a> {
 pub fn unpack(arguments: &Unpack, json: bool) -> Result<Verdict> {
     let Unpack { inputs: Inputs { paths }, out, force, repair } = arguments;
     ensure!(!(json && input::is_standard_stream(out)), "--json and the data cannot both go to standard output");
-    let inputs = input::gather(paths);
+    let inputs = folders::gather(paths);
     let mut output = Output::new(out, *force, paths, inputs.iter().flatten())?;
 
     batch::run(inputs, Document::step_unpacking, |input, document| {
@@ -43,10 +42,10 @@ pub fn unpack(arguments: &Unpack, json: bool) -> Result<Verdict> {
         let changes = made.as_ref().map_or(&[][..], |made| &made.remarks);
         if json {
             let line = Line {
-                file: input.path.to_string_lossy(),
+                file: input.name(),
                 format,
                 size,
-                output: written.as_ref().map(|path| path.to_string_lossy()),
+                output: written.as_ref().map(|path| input::path_text(path)),
                 unpacked_size: made.as_ref().map(|made| made.bytes.len()),
                 changes,
                 findings: report::finding_lines(&findings),

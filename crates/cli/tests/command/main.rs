@@ -1,60 +1,18 @@
 //! The command, run as a user runs it.
 
+#[cfg(target_os = "linux")]
+mod files;
+mod support;
+
 use std::fs;
 use std::io::Write;
-use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::Command;
 
 use packlens_fixtures::specimens::action;
 use packlens_fixtures::{Writer, binary_data, cases, cws, generate, movie, tag};
 use serde_json::{Value, json};
-use tempfile::TempDir;
 
-struct Run {
-    status: i32,
-    stdout: Vec<u8>,
-    stderr: String,
-}
-
-impl Run {
-    fn text(&self) -> String {
-        String::from_utf8_lossy(&self.stdout).into_owned() + &self.stderr
-    }
-
-    fn lines(&self) -> Vec<Value> {
-        serde_json::Deserializer::from_slice(&self.stdout).into_iter().map(Result::unwrap).collect()
-    }
-}
-
-fn command(folder: impl AsRef<Path>, arguments: &str) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_packlens"));
-    command.current_dir(folder).args(arguments.split(' '));
-    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-    command
-}
-
-fn run(folder: impl AsRef<Path>, arguments: &str) -> Run {
-    let output = command(folder, arguments).output().unwrap();
-    Run {
-        status: output.status.code().unwrap(),
-        stdout: output.stdout,
-        stderr: String::from_utf8(output.stderr).unwrap(),
-    }
-}
-
-fn folder_with(files: &[(&str, &[u8])]) -> TempDir {
-    let folder = TempDir::new().unwrap();
-    for (name, bytes) in files {
-        let path = folder.path().join(name);
-        fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(path, bytes).unwrap();
-    }
-    folder
-}
-
-fn contents(folder: &TempDir, name: &str) -> Option<Vec<u8>> {
-    fs::read(folder.path().join(name)).ok()
-}
+use crate::support::{command, contents, folder_with, run};
 
 #[test]
 fn every_case_holds() {
