@@ -14,9 +14,9 @@ const body = (name) => hashOf(`${name}.fws`, 8);
 const SUITES = [
   { work: "LZMA", job: "Decoding", extension: "zws", names: USUAL, peers: ["lzma-rust2", "lzma-rs"], expected: body, cold: true },
   { work: "Inflate", job: "Decoding", extension: "cws", names: USUAL, peers: ["DecompressionStream"], expected: body },
-  { work: "Reading every field", job: "Reading", extension: "fws", names: ["code", "shapes"], peers: ["swf"], cold: true },
-  { work: "A million tiny tags", job: "Reading", extension: "fws", names: ["tiny"], peers: ["swf"] },
-  { work: "Bytekiller", job: "Unpacking", extension: "pak", names: USUAL, peers: ["a bit at a time"], expected: (name) => hashOf(`${name}.raw`) },
+  { work: "Validating, with edges and instructions only measured", job: "Reading", extension: "fws", names: ["code", "shapes"], peers: ["swf"], cold: true },
+  { work: "Validating a million tiny tags", job: "Reading", extension: "fws", names: ["tiny"], peers: ["swf"] },
+  { work: "Bytekiller, against our own baseline", job: "Unpacking", extension: "pak", names: USUAL, peers: ["a bit at a time"], expected: (name) => hashOf(`${name}.raw`) },
 ];
 
 const folder = join(root, "target/bench");
@@ -59,7 +59,7 @@ const megabytes = ({ grown }) => (grown / 1e6).toFixed(1);
 const cold = (call) => inFreshBrowser(site.url, (page) => page.evaluate(runOnce, call));
 
 console.log(`\nChromium ${await inFreshBrowser(site.url, (_, browser) => browser.version())}, ${cpus().length} cores of ${cpus()[0].model}`);
-heading("In wasm", "Peer", "Mean", "Each input, with Packlens's time");
+heading("In wasm", "Against", "Mean", "Each input, with Packlens's time");
 for (const suite of SUITES) {
   const warm = await inFreshBrowser(site.url, (page) => times(suite, ROUNDS.warm, (call) => page.evaluate(runOnce, call)));
   ratios(`${suite.work}, warm`, suite.peers, suite.names, warm);
@@ -69,7 +69,7 @@ for (const suite of SUITES) {
 heading("In wasm", "Figure");
 for (const name of ["code", "shapes"]) {
   const [ours, theirs] = [await cold(["Reading", `${SET}/${name}.fws`, "packlens"]), await cold(["Reading", `${SET}/${name}.fws`, "swf"])];
-  row(`Memory taken by reading ${name}`, `${megabytes(ours)} MB; the swf crate takes ${megabytes(theirs)} MB`);
+  row(`Memory taken by validating ${name}`, `${megabytes(ours)} MB; the swf crate takes ${megabytes(theirs)} MB`);
 }
 for (const query of ["zebra crossing", "de ad ?? ef"]) {
   const time = (page) => async () => (await page.evaluate(runOnce, ["Searching", `${SET}/code.fws`, query])).milliseconds;
