@@ -76,7 +76,9 @@ fn amiga_files() -> Vec<Vec<u8>> {
 fn no_path_is_lost_or_unlisted() {
     let cases = cases::all().into_iter().map(|case| fs::read(case.file).unwrap());
     let mut paths = BTreeSet::new();
-    let stored = ["web/samples", "tests/cases/wrapped", "tests/cases/hunk"].into_iter().flat_map(files_in);
+    let stored = ["web/samples", "tests/cases/wrapped", "tests/cases/hunk", "tests/cases/faults/movies"]
+        .into_iter()
+        .flat_map(files_in);
     for file in cases.chain(specimens()).chain(stored).chain(odd_movies()).chain(amiga_files()) {
         let mut document = read(file);
         for root in document.roots() {

@@ -88,10 +88,12 @@ fn every_opcode_is_there_with_the_swf_crates_name_and_size() {
         line.path.starts_with("movie/Tags/1/DoABC/ABCData/method_body/0/") && line.path.ends_with("/opcode")
     };
     let instructions: Vec<_> = lines.iter().filter(is_opcode).collect();
-    assert_eq!(instructions.len(), OPCODES.len());
+    // The crate has no floats, so `movie_faults` tests those.
+    let opcodes: Vec<_> = OPCODES.iter().filter(|opcode| !opcode.needs_floats).collect();
+    assert_eq!(instructions.len(), opcodes.len());
 
     let mut reader = swf::avm2::read::Reader::new(&code);
-    for (line, opcode) in instructions.iter().zip(OPCODES) {
+    for (line, opcode) in instructions.iter().zip(&opcodes) {
         let offset = code.len() - swf::extensions::ReadSwfExt::as_slice(&reader).len();
         assert_eq!(
             ((line.bits[0].start - instructions[0].bits[0].start) / 8, line.integer),
@@ -102,5 +104,5 @@ fn every_opcode_is_there_with_the_swf_crates_name_and_size() {
     }
     let known_to_the_crate =
         (0..=255).filter(|&byte| swf::avm2::read::Reader::new(&[&[byte][..], &[0; 20]].concat()).read_op().is_ok());
-    assert_eq!(known_to_the_crate.count(), OPCODES.len());
+    assert_eq!(known_to_the_crate.count(), opcodes.len());
 }

@@ -5,6 +5,7 @@ use std::fmt;
 use std::ops::Range;
 
 use encoding_rs::Encoding;
+use packlens_base::Count;
 
 /// The stored value of a leaf.
 #[derive(Clone, Copy, Debug)]
@@ -43,10 +44,15 @@ impl<'a> Text<'a> {
     }
 }
 
-/// Shows as much as suits a label.
+/// Shows as much as suits a label, and says how much is left out.
 impl fmt::Display for Text<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.excerpt(200))
+        const SHOWN_BYTES: usize = 200;
+        f.write_str(&self.excerpt(SHOWN_BYTES))?;
+        if self.bytes.len() > SHOWN_BYTES {
+            write!(f, " [{} in all]", Count(self.bytes.len(), "byte"))?;
+        }
+        Ok(())
     }
 }
 

@@ -54,13 +54,15 @@ impl Catalog {
         read(self.tags.borrow().values().find(|kind| kind.name == name).map_or(&[], |kind| &kind.items))
     }
 
-    pub(crate) fn note_tag(&self, tag: &Tag, index: u32) {
+    /// Adds a tag of the main timeline, and returns how many of its kind there now are.
+    pub(crate) fn note_tag(&self, tag: &Tag, index: u32) -> u32 {
         let mut kinds = self.tags.borrow_mut();
         let kind = kinds.entry(tag.code).or_insert(Kind { name: tag.name, count: 0, items: Vec::new() });
         kind.count += 1;
         if kind.items.len() < MAX_LISTED {
             kind.items.push(index);
         }
+        kind.count
     }
 
     pub(crate) fn character(&self, id: u16) -> CharacterEntry {

@@ -17,8 +17,10 @@ pub(crate) struct Context<'m> {
     pub encoding: &'static Encoding,
     pub catalog: &'m Catalog,
     pub listener: Option<&'m Listener<'m>>,
-    /// That of the tag that is being read.
+    /// The code of the tag that is being read.
     pub code: u16,
+    /// Whether an earlier ExporterInfo tag says that fonts have no outlines.
+    pub has_stripped_glyphs: bool,
 }
 
 impl Context<'_> {
@@ -122,6 +124,7 @@ impl Context<'_> {
     pub fn name<'a>(self, c: &mut Cursor<'a>, id: u16, name: &'static str, about: &'static str) -> Parse<Text<'a>> {
         let start = c.offset() as u32;
         let text = self.string(c, name, about)?;
+        self.tell(c, || Record::SymbolName);
         if text.bytes == b"mochicrypt.Payload" {
             c.report_at(start.into(), MOCHICRYPT, || {
                 format!("This movie is a MochiCrypt wrapper. The real one is encrypted in character {id}. Packlens does not decrypt it.")

@@ -4,6 +4,7 @@ packlens_cursor::finding_kinds! {
     /// Every finding that is particular to SWF.
     SWF_FINDINGS {
         ENCRYPTED = Error "encrypted" "The signature is `fWS`, `cWS` or `zWS`: Harman AIR has encrypted the movie.";
+        STATIC_TEXT_LIMIT = Error "static-text-limit" "Static text has more glyphs than are turned into letters.";
         FILE_LENGTH = Warning "file-length" "FileLength differs from the size of the movie.";
         COMPRESSED_LENGTH = Warning "compressed-length" "CompressedLength differs from what the decoder used.";
         VERSION_ZERO = Warning "version-zero" "The version is 0.";
@@ -33,6 +34,7 @@ packlens_cursor::finding_kinds! {
         EMBEDDED_MOVIE = Note "embedded-movie" "DefineBinaryData holds what starts like another movie.";
         MOCHICRYPT = Note "mochicrypt" "The movie is a MochiCrypt wrapper round another, which is encrypted.";
         UNKNOWN_CODEC = Note "unknown-codec" "A video has codec 0, or another that no player decodes.";
+        TAG_FILTER_LIMIT = Note "tag-filter-limit" "There are more tags of one kind than the tree's filter shows.";
         UNKNOWN_TAG = Note "unknown-tag" "A tag has a code that no specification describes.";
     }
 }

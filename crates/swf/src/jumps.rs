@@ -70,10 +70,11 @@ impl Jumps {
             _ if !c.is_auditing() => {}
             Ok(target) if target == last => {}
             Ok(target) if (first..last).contains(&target) => {
-                let mut unjudged = self.unjudged.borrow_mut();
-                if unjudged.len() < MAX_LISTED {
-                    unjudged.push((offset, target));
+                // No jump reaches further than 8 MiB, so checking those that the cursor has passed always makes room.
+                if self.unjudged.borrow().len() == MAX_LISTED {
+                    self.check_passed_targets(c);
                 }
+                self.unjudged.borrow_mut().push((offset, target));
             }
             _ => c.report_at(offset, JUMP_OUT_OF_BLOCK, || {
                 let place = if target < 0 { "before the movie".to_owned() } else { format!("at 0x{target:X}") };
@@ -87,13 +88,21 @@ impl Jumps {
         if !c.is_auditing() {
             return;
         }
-        for (offset, target) in self.unjudged.borrow_mut().drain(..) {
-            if target < c.offset() && !self.is_start(target) {
+        self.check_passed_targets(c);
+        self.unjudged.borrow_mut().clear();
+    }
+
+    /// Checks and forgets the jumps that land before the cursor, where every instruction is known.
+    fn check_passed_targets(&self, c: &mut Cursor<impl Mode>) {
+        self.unjudged.borrow_mut().retain(|&(offset, target)| {
+            let is_passed = target < c.offset();
+            if is_passed && !self.is_start(target) {
                 c.report_at(offset, JUMP_INTO_INSTRUCTION, || {
                     format!("This jump lands at 0x{target:X}, in the middle of an instruction. HiddenCode reads on from there.")
                 });
             }
-        }
+            !is_passed
+        });
     }
 
     /// A jump of `distance` to `target` in words, with a link if the straight reading has an instruction there.

@@ -31,7 +31,14 @@ impl<'m> Movie<'m> {
         catalog: &'m Catalog,
     ) -> Option<Self> {
         let encoding = if container.has_local_text() { locale } else { UTF_8 };
-        let context = Context { version: container.version()?, encoding, catalog, listener: None, code: 0 };
+        let context = Context {
+            version: container.version()?,
+            encoding,
+            catalog,
+            listener: None,
+            code: 0,
+            has_stripped_glyphs: false,
+        };
         Some(Self { magic: container.signature().plain_magic(), size, context })
     }
 

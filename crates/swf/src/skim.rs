@@ -21,15 +21,20 @@ impl<'a> Skim<'a> {
     pub fn of(bytes: &'a [u8]) -> Option<Self> {
         Mark::from(bytes).at(8_u8).read(|c| {
             let (stage, rate) = movie::stage(c)?;
-            c.field("FrameCount", "").u16()?;
+            tags::frame_count(c)?;
             Ok(Self { stage, frame_rate: f64::from(rate) / 256.0, tags_start: c.offset() as usize, bytes })
         })
     }
 
     /// The main timeline's tags, up to End or to one that is cut short.
     pub fn tags(&self) -> impl Iterator<Item = TagPlace> {
+        self.tags_from(self.tags_start)
+    }
+
+    /// The tags of the timeline whose first tag is at `offset`.
+    pub(crate) fn tags_from(&self, offset: usize) -> impl Iterator<Item = TagPlace> {
         let at = |offset: usize| Mark::from(self.bytes).at(offset as u64).read(tags::place);
-        std::iter::successors(at(self.tags_start), move |last| at(last.body.end).filter(|_| !last.is_end()))
+        std::iter::successors(at(offset), move |last| at(last.body.end).filter(|_| !last.is_end()))
     }
 }
 

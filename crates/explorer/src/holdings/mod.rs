@@ -171,6 +171,9 @@ impl Document {
                 format!("Only the first {} strings, scripts, assets and uses are listed.", Count(MAX_LISTED, ""));
             self.scan.audit.findings.add(INVENTORY_FULL, || Place { path: String::new(), offset: 0, message });
         }
+        for (kind, message) in inventory.findings() {
+            self.scan.audit.findings.add(kind, || Place { path: String::new(), offset: 0, message });
+        }
         *is_inventoried = true;
         true
     }

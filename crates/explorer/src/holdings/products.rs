@@ -39,7 +39,7 @@ impl Document {
                 let contents = self.contents().ok_or(MISSING)?;
                 let asset = contents.inventory.assets().get(number as usize).ok_or(MISSING)?;
                 let exported = contents.export(asset, focus).map_err(|reason| reason.to_string())?;
-                let (media_type, Exported { bytes, extension, remark }) = (exported.media_type(), exported);
+                let (media_type, Exported { bytes, extension, remark, .. }) = (exported.media_type(), exported);
                 // A title starts with an id or with a word of ours, so it is never a device's name.
                 let name = format!("{}.{extension}", safe_stem(&contents.title(asset)));
                 Ok(ExportedFile { bytes, name, media_type, remarks: remark.into_iter().collect() })

@@ -5,7 +5,6 @@ use std::ops::Range;
 
 use encoding_rs::UTF_8;
 use packlens_protocol::contents::{Hit, Location, Page, StringFilter};
-use packlens_swf::contents::addresses;
 
 use crate::Document;
 
@@ -74,12 +73,8 @@ impl Document {
     }
 
     pub(super) fn addresses_in(&self, number: usize, text: &str) -> Vec<Range<usize>> {
-        let mut found: Vec<_> =
-            addresses::find(text).filter(|address| !addresses::is_namespace(&text[address.clone()])).collect();
-        if found.is_empty() && self.holdings.inventory.passages.all()[number].is_address {
-            found.push(0..text.len());
-        }
-        found
+        let passages = &self.holdings.inventory.passages;
+        passages.urls(&passages.all()[number], text, self.content.space_bytes(&self.source, self.is_text_in_payload()))
     }
 
     pub(super) fn step_addresses(&mut self) -> bool {

@@ -113,7 +113,7 @@ impl Abc<'_> {
     fn instruction(&self, c: &mut Cursor<impl Mode>, bounds: Bounds, flow: &mut Flow) -> Parse {
         let [code] = c.peek("opcode")?;
         self.catalog.jumps.note_start(c);
-        match Opcode::with_code(code) {
+        match Opcode::with_code(code).filter(|opcode| self.has_floats || !opcode.needs_floats) {
             Some(opcode) => c.group(opcode.name, opcode.about, |c| c.recover(|c| self.fields(c, opcode, bounds, flow))),
             None => c
                 .careful()?

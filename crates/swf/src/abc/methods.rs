@@ -21,6 +21,7 @@ const METHOD_FLAGS: &[(u8, &str)] = &[
 const VALUE_KINDS: &[(u8, &str)] = &[
     (0x00, "undefined"),
     (0x01, "string"),
+    (0x02, "float"),
     (0x03, "int"),
     (0x04, "uint"),
     (0x05, "private namespace"),
@@ -100,14 +101,25 @@ impl Abc<'_> {
         let shown = |_| with_kind().map(|value| self.value_meaning(value)).unwrap_or_default();
         let index = c.field(index_name, "The value, from the pool that its kind names.").shown(shown).varint("u30")?;
         let kind = c.field(kind_name, "What kind of value it is.").shown(one_of(VALUE_KINDS)).u8()?;
-        if let Some(table) = pool_of(kind) {
+        if let Some(table) = self.pool_of(kind) {
             self.check(c, start.offset(), table, index);
         }
         Ok((index, kind))
     }
 
     pub(super) fn value_meaning(&self, (index, kind): (u32, u8)) -> Meaning {
-        pool_of(kind).map_or_else(|| name_in(VALUE_KINDS, kind).into(), |table| self.meaning(table, index))
+        self.pool_of(kind).map_or_else(|| name_in(VALUE_KINDS, kind).into(), |table| self.meaning(table, index))
+    }
+
+    fn pool_of(&self, kind: u8) -> Option<Table> {
+        match kind {
+            0x01 => Some(Table::String),
+            0x02 if self.has_floats => Some(Table::Float),
+            0x03 => Some(Table::Int),
+            0x04 => Some(Table::Uint),
+            0x06 => Some(Table::Double),
+            _ => NAMESPACE_KINDS.iter().any(|(namespace, _)| *namespace == kind).then_some(Table::Namespace),
+        }
     }
 
     /// The specification pairs each key with its value, but files have all keys first.
@@ -119,15 +131,5 @@ impl Abc<'_> {
             self.repeat_index(c, "key", "A key. 0 is a value without one.", count, Table::String)?;
             self.repeat_index(c, "value", "The value of the key with this number.", count, Table::String)
         })
-    }
-}
-
-fn pool_of(kind: u8) -> Option<Table> {
-    match kind {
-        0x01 => Some(Table::String),
-        0x03 => Some(Table::Int),
-        0x04 => Some(Table::Uint),
-        0x06 => Some(Table::Double),
-        _ => NAMESPACE_KINDS.iter().any(|(namespace, _)| *namespace == kind).then_some(Table::Namespace),
     }
 }

@@ -23,12 +23,16 @@ use crate::findings::ABC_INDEX;
 pub(crate) use directory::Directories;
 pub use opcodes::{OPCODES, Opcode, Operand};
 
+/// The major and the minor version.
+const FIRST_VERSION_WITH_FLOATS: (u16, u16) = (47, 16);
+
 /// The lists whose entries are referred to by index.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Table {
     Int,
     Uint,
     Double,
+    Float,
     String,
     Namespace,
     NamespaceSet,
@@ -68,6 +72,8 @@ struct Abc<'a> {
     /// One more than each table's last index, once its count has been read.
     ends: [u32; Table::COUNT],
     plain_ends: plain::Ends,
+    /// Whether the file's version has the float pool, and the instructions for it.
+    has_floats: bool,
     /// Set while the file is read to fill a directory.
     recording: Option<&'a RefCell<Directory>>,
 }
@@ -93,6 +99,7 @@ pub(crate) fn file(c: &mut Cursor, movie: Context) -> Parse<Contents> {
         listener,
         ends: [0; Table::COUNT],
         plain_ends: plain::Ends::default(),
+        has_floats: false,
         recording: None,
     };
     c.group("ABCData", "A file of ActionScript 3 bytecode.", |c| {
@@ -102,8 +109,9 @@ pub(crate) fn file(c: &mut Cursor, movie: Context) -> Parse<Contents> {
 
 impl Abc<'_> {
     fn file(&mut self, c: &mut Cursor) -> Parse<Contents> {
-        c.field("minor_version", "The minor version of the format: 16.").u16()?;
-        c.field("major_version", "The major version: 46, or 47 from Harman's compiler.").u16()?;
+        let minor = c.field("minor_version", "The minor version of the format: 16.").u16()?;
+        let major = c.field("major_version", "The major version: 46, or 47 from Harman's compiler.").u16()?;
+        self.has_floats = (major, minor) >= FIRST_VERSION_WITH_FLOATS;
         c.group("cpool_info", "The constants that all else refers to by index.", |c| self.pools(c))?;
 
         let methods = self.table(c, Table::Method, ["method_count", "method"], "The signature of each method.")?;
@@ -161,6 +169,7 @@ impl Abc<'_> {
             Table::Int => pools::int(c).map(drop),
             Table::Uint => pools::uint(c).map(drop),
             Table::Double => pools::double(c).map(drop),
+            Table::Float => pools::float(c).map(drop),
             Table::String => {
                 pools::string(c).map(|text| self.tell(c, || Record::text(c.offset() - text.bytes.len() as u64, text)))
             }

@@ -19,14 +19,12 @@ impl<'a> Abc<'a> {
 
     pub(super) fn text(&self, table: Table, index: u32) -> String {
         if index < table.first_index() {
-            return if let Table::Int | Table::Uint = table {
-                "0"
-            } else if table == Table::Double {
-                "NaN"
-            } else {
-                "*"
-            }
-            .to_owned();
+            let implied = match table {
+                Table::Int | Table::Uint => "0",
+                Table::Double | Table::Float => "NaN",
+                _ => "*",
+            };
+            return implied.to_owned();
         }
         let text = self.entry(table, index).and_then(|entry| entry.read(|c| self.read_text(c, table, index)));
         text.unwrap_or_else(|| format!("#{index}?"))
@@ -54,6 +52,7 @@ impl<'a> Abc<'a> {
             Table::Int => pools::int(c)?.to_string(),
             Table::Uint => pools::uint(c)?.to_string(),
             Table::Double => format!("{:?}", pools::double(c)?),
+            Table::Float => format!("{:?}", pools::float(c)?),
             Table::String => format!("“{}”", pools::string(c)?),
             Table::Namespace => self.namespace(c).map(|(kind, name)| self.namespace_text(kind, name))?,
             Table::NamespaceSet => {
@@ -84,7 +83,8 @@ impl<'a> Abc<'a> {
                     first_parameter.map(|parameter| self.name(parameter, depth - 1, true)).unwrap_or_default();
                 format!("{}.<{parameter}>", self.name(base, 0, false))
             }
-            _ => format!("#{index}?"),
+            Some(Multiname::Generic { .. }) => format!("[generic type #{index}, not spelled out]"),
+            None => format!("#{index}?"),
         }
     }
 

@@ -12,6 +12,8 @@ pub struct Opcode {
     pub operands: &'static [Operand],
     /// A line on what it does.
     pub about: &'static str,
+    /// Whether it exists only from ABC 47.16, which added 32-bit floats.
+    pub needs_floats: bool,
 }
 
 /// One operand of an instruction.
@@ -52,7 +54,11 @@ const fn operand(name: &'static str, form: Form, about: &'static str) -> Operand
 }
 
 const fn opcode(code: u8, name: &'static str, operands: &'static [Operand], about: &'static str) -> Opcode {
-    Opcode { code, name, operands, about }
+    Opcode { code, name, operands, about, needs_floats: false }
+}
+
+const fn float_opcode(code: u8, name: &'static str, operands: &'static [Operand], about: &'static str) -> Opcode {
+    Opcode { code, name, operands, about, needs_floats: true }
 }
 
 const NAME: Operand = operand("index", Form::Index(Table::Multiname), "The name, from the multiname pool.");
@@ -60,6 +66,7 @@ const STRING: Operand = operand("index", Form::Index(Table::String), "The string
 const INT: Operand = operand("index", Form::Index(Table::Int), "The number, from the integer pool.");
 const UINT: Operand = operand("index", Form::Index(Table::Uint), "The number, from the uinteger pool.");
 const DOUBLE: Operand = operand("index", Form::Index(Table::Double), "The number, from the double pool.");
+const FLOAT: Operand = operand("index", Form::Index(Table::Float), "The number, from the float pool.");
 const NAMESPACE: Operand = operand("index", Form::Index(Table::Namespace), "The namespace, from its pool.");
 const METHOD: Operand = operand("index", Form::Index(Table::Method), "The method.");
 const CLASS: Operand = operand("index", Form::Index(Table::Class), "The class.");
@@ -117,6 +124,7 @@ pub static OPCODES: &[Opcode] = &[
     opcode(0x1F, "hasnext", &[], "The index of an object's next property, or 0."),
     opcode(0x20, "pushnull", &[], "Pushes null."),
     opcode(0x21, "pushundefined", &[], "Pushes undefined."),
+    float_opcode(0x22, "pushfloat", &[FLOAT], "Pushes a 32-bit float. From ABC 47.16."),
     opcode(0x23, "nextvalue", &[], "The value of the next property, in a loop over an object."),
     opcode(0x24, "pushbyte", &[BYTE], "Pushes a small number."),
     opcode(0x25, "pushshort", &[SHORT], "Pushes a 16-bit number."),
@@ -193,6 +201,8 @@ pub static OPCODES: &[Opcode] = &[
     opcode(0x76, "convert_b", &[], "Converts to a Boolean."),
     opcode(0x77, "convert_o", &[], "Throws if the value is null or undefined."),
     opcode(0x78, "checkfilter", &[], "Throws unless the value is XML, which can be filtered."),
+    float_opcode(0x79, "convert_f", &[], "Converts to a 32-bit float. From ABC 47.16."),
+    float_opcode(0x7A, "unplus", &[], "Converts to a number, and keeps a float as it is. From ABC 47.16."),
     opcode(0x80, "coerce", &[NAME], "Converts to a type, or throws."),
     opcode(0x81, "coerce_b", &[], "Coerces to Boolean."),
     opcode(0x82, "coerce_a", &[], "Coerces to any type, which only informs the verifier."),

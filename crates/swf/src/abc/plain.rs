@@ -31,6 +31,7 @@ static PLANS: [Plan; 256] = {
         let operands = OPCODES[row].operands;
         let has_second = operands.len() == 2 && matches!(operands[1].form, Form::Number);
         let table = match operands {
+            _ if OPCODES[row].needs_floats => NOTHING,
             [] => ANYTHING,
             [_, _, ..] if !has_second => NOTHING,
             [first, ..] => match first.form {

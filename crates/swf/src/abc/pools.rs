@@ -43,14 +43,18 @@ impl Abc<'_> {
             (Table::Int, "int_count", "integer", "Signed numbers."),
             (Table::Uint, "uint_count", "uinteger", "Unsigned numbers."),
             (Table::Double, "double_count", "double", "Floating-point numbers."),
+            (Table::Float, "float_count", "float", "Floating-point numbers of 32 bits, from version 47.16."),
             (Table::String, "string_count", "string", "Strings, and the text of names."),
             (Table::Namespace, "namespace_count", "namespace", "Packages, and kinds of access."),
             (Table::NamespaceSet, "ns_set_count", "ns_set", "Sets of namespaces to look a name up in."),
             (Table::Multiname, "multiname_count", "multiname", "Names, each with its namespaces."),
         ];
-        pools
-            .into_iter()
-            .try_for_each(|(table, count, name, about)| self.table(c, table, [count, name], about).map(drop))
+        for (table, count, name, about) in pools {
+            if table != Table::Float || self.has_floats {
+                self.table(c, table, [count, name], about)?;
+            }
+        }
+        Ok(())
     }
 
     pub(super) fn namespace_set(&self, c: &mut Cursor<impl Mode>, index: u32) -> Parse {
@@ -118,6 +122,10 @@ pub(super) fn uint(c: &mut Cursor<impl Mode>) -> Parse<u32> {
 
 pub(super) fn double(c: &mut Cursor<impl Mode>) -> Parse<f64> {
     c.field("double", "A floating-point number.").f64()
+}
+
+pub(super) fn float(c: &mut Cursor<impl Mode>) -> Parse<f32> {
+    c.field("float", "A floating-point number of 32 bits.").f32()
 }
 
 pub(super) fn string<'a>(c: &mut Cursor<'a, impl Mode>) -> Parse<Text<'a>> {

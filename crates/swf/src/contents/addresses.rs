@@ -21,13 +21,53 @@ const NAMESPACES: [&str; 7] = [
     "http://www.w3.org/",
 ];
 
-/// Where in `text` each address is.
-pub fn find(text: &str) -> impl Iterator<Item = Range<usize>> {
-    let words = text.split(|letter: char| letter.is_whitespace() || letter.is_control() || "\"'<>`“”".contains(letter));
-    words.filter_map(|word| {
-        let address = within(word.trim_end_matches(['.', ',', ';', '!']))?;
-        let start = address.as_ptr().addr() - text.as_ptr().addr();
-        Some(start..start + address.len())
+/// The byte range of each URL in `text`.
+pub fn find(text: &str) -> Vec<Range<usize>> {
+    if is_one_url_with_spaces(text) {
+        return Vec::from([Range { start: 0, end: text.len() }]);
+    }
+    let words = text.split(|letter: char| letter == ' ' || is_delimiter(letter));
+    let urls = words.filter_map(|word| within(word.trim_end_matches(['.', ',', ';', '!'])));
+    urls.map(|url| {
+        let start = url.as_ptr().addr() - text.as_ptr().addr();
+        start..start + url.len()
+    })
+    .collect()
+}
+
+/// Whether `letter` ends a URL that has spaces in it.
+fn is_delimiter(letter: char) -> bool {
+    letter != ' ' && letter.is_whitespace() || letter.is_control() || "\"'<>`“”".contains(letter)
+}
+
+/// Whether all of `text` is one URL, such as `levels/Level 2.swf`, and not a sentence that mentions one.
+fn is_one_url_with_spaces(text: &str) -> bool {
+    let Some((first, rest)) = text.split_once(' ') else { return false };
+    if has_prefix(first, "javascript:") {
+        return true;
+    }
+    // A sentence rarely starts with a folder and ends with a file name.
+    first.contains('/')
+        && !is_file(first)
+        && is_file(text)
+        && !rest.contains("://")
+        && !text.contains(is_delimiter)
+        && first.starts_with(|letter: char| letter.is_alphanumeric() || "./".contains(letter))
+        && !first.trim_matches('/').is_empty()
+}
+
+fn has_prefix(word: &str, prefix: &str) -> bool {
+    word.len() > prefix.len() && word.as_bytes()[..prefix.len()].eq_ignore_ascii_case(prefix.as_bytes())
+}
+
+fn without_query(url: &str) -> &str {
+    url.split(['?', '#']).next().unwrap_or(url)
+}
+
+fn is_file(url: &str) -> bool {
+    without_query(url).rsplit_once('.').is_some_and(|(stem, extension)| {
+        let is_name = stem.ends_with(char::is_alphanumeric) && !stem.contains(|letter| "{}[]|^*;$".contains(letter));
+        is_name && EXTENSIONS.split(' ').any(|known| known.eq_ignore_ascii_case(extension))
     })
 }
 
@@ -46,27 +86,21 @@ fn within(word: &str) -> Option<&str> {
         let address = if before[..start].ends_with('(') { address.trim_end_matches(')') } else { address };
         return (start < before.len() && !after.is_empty()).then_some(address);
     }
-    let starts_with = |start: &&str| {
-        word.len() > start.len() && word.as_bytes()[..start.len()].eq_ignore_ascii_case(start.as_bytes())
-    };
-    let (path, host) = (word.split(['?', '#']).next()?, word.split(['/', ':']).next()?);
-    let is_file = path.rsplit_once('.').is_some_and(|(stem, extension)| {
-        let is_name = stem.ends_with(char::is_alphanumeric) && !stem.contains(|letter| "{}[]|^*;$".contains(letter));
-        is_name && EXTENSIONS.split(' ').any(|known| known.eq_ignore_ascii_case(extension))
-    });
-    let is_package = PACKAGES.iter().any(starts_with) && path.ends_with("xml");
+    let starts_with = |prefix: &&str| has_prefix(word, prefix);
+    let host = word.split(['/', ':']).next()?;
+    let is_package = PACKAGES.iter().any(starts_with) && without_query(word).ends_with("xml");
     let is_host = host.len() < word.len() && host.parse::<Ipv4Addr>().is_ok()
         || host.parse().is_ok_and(|host: Ipv4Addr| host.octets()[0] > 40);
     // Without its scheme an address starts like a comment, so it has to go on with a host and a path.
     let lacks_scheme =
         word.strip_prefix("//").and_then(|rest| rest.split_once('/')).is_some_and(|(host, _)| host.contains('.'));
-    (STARTS.iter().any(starts_with) || lacks_scheme || is_file && !is_package || is_host).then_some(word)
+    (STARTS.iter().any(starts_with) || lacks_scheme || is_file(word) && !is_package || is_host).then_some(word)
 }
 
 #[cfg(test)]
 mod tests {
     fn found(text: &str) -> Vec<&str> {
-        super::find(text).map(|range| &text[range]).collect()
+        super::find(text).into_iter().map(|range| &text[range]).collect()
     }
 
     #[test]
@@ -84,9 +118,19 @@ mod tests {
             "192.0.2.7",
             "10.0.0.1:843",
             "日本.xml",
+            "levels/Level 2.swf",
+            "http://example.org/my games/big one.swf?a=b c",
+            "javascript:open('a b')",
         ] {
             assert_eq!(found(alone), [alone]);
         }
+    }
+
+    #[test]
+    fn a_sentence_is_not_part_of_a_url() {
+        assert_eq!(found("Could not load data/a.xml"), ["data/a.xml"]);
+        assert_eq!(found("data/a.xml or b.xml"), ["data/a.xml", "b.xml"]);
+        assert_eq!(found("http://example.org/ is our site"), ["http://example.org/"]);
     }
 
     #[test]

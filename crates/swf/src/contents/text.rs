@@ -1,9 +1,10 @@
 //! All the text of a movie: its strings, its static text, and runs of letters in bytes without structure.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
+use super::addresses;
 use crate::Signature;
 use crate::events::{Record, TagPlace};
 use encoding_rs::{Encoding, SHIFT_JIS, UTF_8, UTF_16LE};
@@ -20,7 +21,7 @@ pub struct Passage {
     end: u32,
     form: Form,
     /// Whether the player loads from it, whatever it looks like.
-    pub is_address: bool,
+    is_address: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -50,7 +51,10 @@ pub struct Passages {
     all: Vec<Passage>,
     /// By the offset of its tag, the font and the index of each glyph of each static text. `None` breaks the line.
     static_texts: HashMap<usize, Vec<Option<(u16, u16)>>>,
-    glyph_count: usize,
+    /// How many glyphs of static text the movie has, those past the limit included.
+    glyph_count: u64,
+    /// The names of characters that look like file names.
+    symbol_names: HashSet<Vec<u8>>,
     fonts: HashMap<u16, Codes>,
     /// That of the current code table, or else of the current glyphs.
     font: u16,
@@ -86,6 +90,26 @@ impl Passages {
                 self.static_texts[&passage.bytes().start].iter().map(letter).collect()
             }
         }
+    }
+
+    /// The byte range of each URL in `text`, which is what `passage` says in a movie with these `bytes`.
+    pub fn urls(&self, passage: &Passage, text: &str, bytes: &[u8]) -> Vec<Range<usize>> {
+        if passage.is_address {
+            return Vec::from([Range { start: 0, end: text.len() }]);
+        }
+        let mut urls = addresses::find(text);
+        urls.retain(|url| !addresses::is_namespace(&text[url.clone()]));
+        // Authors name characters after the files that they imported, and scripts refer to them by those names.
+        let is_symbol_name = || bytes.get(passage.bytes()).is_some_and(|name| self.symbol_names.contains(name));
+        if !urls.is_empty() && !text.contains("://") && is_symbol_name() {
+            urls.clear();
+        }
+        urls
+    }
+
+    /// How many glyphs of static text are past the limit, and so are in no passage.
+    pub(crate) fn dropped_glyphs(&self) -> u64 {
+        self.glyph_count.saturating_sub(MAX_GLYPHS as u64)
     }
 
     /// What a glyph of a font stands for. From version 6 on, when `encoding` is UTF-8, codes are Unicode's.
@@ -135,7 +159,7 @@ impl Passages {
         }
     }
 
-    pub(crate) fn hear(&mut self, record: &Record, tag: &TagPlace) {
+    pub(crate) fn hear(&mut self, record: &Record, tag: &TagPlace, movie: &[u8]) {
         match *record {
             Record::Text { ref bytes, is_utf8 } => {
                 self.was_empty = bytes.is_empty();
@@ -143,8 +167,17 @@ impl Passages {
                     self.add(bytes.clone(), if is_utf8 { Form::Utf8 } else { Form::Local });
                 }
             }
-            Record::Address => {
-                self.all.last_mut().filter(|_| !self.was_empty).into_iter().for_each(|last| last.is_address = true);
+            Record::Address if !self.was_empty => {
+                if let Some(last) = self.all.last_mut() {
+                    last.is_address = true;
+                }
+            }
+            Record::SymbolName if !self.was_empty => {
+                if let Some(name) = self.all.last().map(|last| &movie[last.bytes()])
+                    && !addresses::find(&String::from_utf8_lossy(name)).is_empty()
+                {
+                    self.symbol_names.insert(name.to_vec());
+                }
             }
             Record::CodeTable { font, is_shift_jis } => {
                 self.font = font;
@@ -157,7 +190,8 @@ impl Passages {
                     self.static_texts.entry(tag.start).or_default().push(None);
                 }
             }
-            Record::TextGlyph(index) if self.glyph_count < MAX_GLYPHS => {
+            Record::TextGlyph(_) if self.glyph_count >= MAX_GLYPHS as u64 => self.glyph_count += 1,
+            Record::TextGlyph(index) => {
                 if !self.is_in_static_text(tag) {
                     self.add(tag.start..tag.body.end.min(u32::MAX as usize), Form::Glyphs);
                 }

@@ -51,8 +51,8 @@ pub enum Fill {
     Solid([u8; 4]),
     /// With a gradient, whose stops follow.
     Gradient(Gradient),
-    /// With the bitmap that has this id.
-    Bitmap { id: u16, transform: Transform, is_smooth: bool },
+    /// With the bitmap that has this id. Beyond its edges, it repeats or else its edge pixels extend.
+    Bitmap { id: u16, transform: Transform, is_smooth: bool, repeats: bool },
 }
 
 /// A gradient, in a square of 32,768 twips round the origin.
@@ -73,12 +73,37 @@ pub struct Gradient {
 pub struct Line {
     /// Its width.
     pub width: u16,
-    /// 0 is round, 1 none and 2 square.
-    pub cap: u32,
+    /// The shape of its start.
+    pub start_cap: Cap,
+    /// The shape of its end.
+    pub end_cap: Cap,
     /// 0 is round, 1 bevel and 2 miter.
     pub join: u32,
     /// How many widths a mitred corner may stick out.
     pub miter_limit: f64,
     /// Whether a line that ends where it began gets caps there.
     pub stays_open: bool,
+}
+
+/// The shape of one end of a line.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Cap {
+    /// A half circle.
+    #[default]
+    Round,
+    /// The line stops at its end point.
+    Butt,
+    /// A half square.
+    Square,
+}
+
+/// Where a glyph's outline is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum GlyphOutline {
+    /// It follows.
+    Own,
+    /// It is the next glyph's.
+    Shared,
+    /// The glyph's offset is wrong. The outline that follows is the one stored in its place.
+    Misplaced,
 }

@@ -10,7 +10,7 @@ use std::ops::Range;
 
 use packlens_cursor::{Cursor, Mode, Text};
 
-pub use drawing::{Edge, Fill, Gradient, Line, Pen, Rect, Transform};
+pub use drawing::{Cap, Edge, Fill, GlyphOutline, Gradient, Line, Pen, Rect, Transform};
 pub use media::{BytesKind, Image, PixelFormat, Pixels, SoundFormat, Video};
 
 /// Hears each [`Record`] once.
@@ -71,6 +71,8 @@ pub enum Record {
     Text { bytes: Range<usize>, is_utf8: bool },
     /// The last string is an address that the player loads.
     Address,
+    /// The last string is the name of a character.
+    SymbolName,
     /// Bytes without known structure, which may hold anything.
     Opaque(Range<usize>),
 
@@ -105,11 +107,11 @@ pub enum Record {
     VideoFrame { id: u16, number: u16, data: Range<usize> },
 
     /// A shape, with its bounds.
-    Shape(Rect),
-    /// A font's glyphs follow, drawn in a square of this size.
-    Glyphs { em: u32 },
-    /// A glyph begins at this offset.
-    Glyph(usize),
+    Shape { bounds: Rect, is_morph: bool },
+    /// A font's `count` glyphs follow, drawn in a square of size `em`.
+    Glyphs { em: u32, count: u16 },
+    /// The glyph with this index begins at this offset.
+    Glyph { index: u16, offset: usize, outline: GlyphOutline },
     /// A part of a shape or a glyph.
     Pen(Pen),
     /// The codes that follow belong to the font with this id.

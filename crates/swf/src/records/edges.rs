@@ -14,7 +14,7 @@ type Deltas = (Option<(i32, i32)>, (i32, i32));
 
 /// How many bits the number of a style takes.
 #[derive(Clone, Copy)]
-struct StyleBits {
+pub(crate) struct StyleBits {
     fill: u32,
     line: u32,
 }
@@ -52,7 +52,7 @@ fn plain_edge([first, second, ..]: [u8; 8], skipped: u32) -> Option<Plain> {
     (is_edge == 1).then_some(Plain { bits: 6 + flags + deltas * width, leaves: 3 + flags + deltas })
 }
 
-fn style_bits(c: &mut Cursor) -> Parse<StyleBits> {
+pub(crate) fn style_bits(c: &mut Cursor) -> Parse<StyleBits> {
     let fill = c.field("NumFillBits", "How many bits the number of a fill style takes.").ub(4)?;
     let line = c.field("NumLineBits", "How many bits the number of a line style takes.").ub(4)?;
     Ok(StyleBits { fill, line })

@@ -5,7 +5,7 @@ use packlens_cursor::{Count, Cursor, Parse};
 use super::color::Color;
 use super::{Alpha, color, matrix, reserved};
 use crate::context::Context;
-use crate::events::{Fill, Gradient, Line, Pen, Record, Transform};
+use crate::events::{Cap, Fill, Gradient, Line, Pen, Record, Transform};
 use crate::findings::LATER_FEATURE;
 use crate::shown::{fixed8, name_in, one_of, pixels, twips};
 
@@ -95,7 +95,9 @@ impl Styles<'_> {
                     let matrix = self.each(["BitmapMatrix", "StartBitmapMatrix", "EndBitmapMatrix"], |name| {
                         matrix(c, name, "Maps the bitmap's pixels on to the shape's twips.")
                     })?;
-                    self.tell(c, || Pen::Fill(Fill::Bitmap { id, transform: matrix.into(), is_smooth: kind < 0x42 }));
+                    let is_smooth = kind < 0x42;
+                    let repeats = kind & 1 == 0;
+                    self.tell(c, || Pen::Fill(Fill::Bitmap { id, transform: matrix.into(), is_smooth, repeats }));
                     Ok(())
                 }
                 _ => c.invalid("FillStyleType", kind),
@@ -162,7 +164,7 @@ impl Styles<'_> {
 
 /// Also returns whether the line has a fill rather than a colour.
 fn line_features(c: &mut Cursor) -> Parse<(Line, bool)> {
-    let cap = c.field("StartCapStyle", "The shape of the line's start.").shown(one_of(CAP_STYLES)).ub(2)?;
+    let start_cap = cap(c, "StartCapStyle", "The shape of the line's start.")?;
     let join = c.field("JoinStyle", "The shape of its corners.").shown(one_of(JOIN_STYLES)).ub(2)?;
     let has_fill = c.field("HasFillFlag", "A fill style follows instead of a colour.").flag()?;
     c.field("NoHScaleFlag", "Scaling sideways leaves its width alone.").flag()?;
@@ -170,8 +172,16 @@ fn line_features(c: &mut Cursor) -> Parse<(Line, bool)> {
     c.field("PixelHintingFlag", "Its anchors snap to whole pixels.").flag()?;
     reserved(c, 5)?;
     let stays_open = c.field("NoClose", "A line that ends where it began gets caps there, not a join.").flag()?;
-    c.field("EndCapStyle", "The shape of the line's end.").shown(one_of(CAP_STYLES)).ub(2)?;
+    let end_cap = cap(c, "EndCapStyle", "The shape of the line's end.")?;
     let limit = c.field("MiterLimitFactor", "How many widths a sharp corner may stick out.").shown(fixed8);
     let miter_limit = if join == MITER.into() { f64::from(limit.u16()?) / 256.0 } else { 0.0 };
-    Ok((Line { width: 0, cap, join, miter_limit, stays_open }, has_fill))
+    Ok((Line { width: 0, start_cap, end_cap, join, miter_limit, stays_open }, has_fill))
+}
+
+fn cap(c: &mut Cursor, name: &'static str, about: &'static str) -> Parse<Cap> {
+    Ok(match c.field(name, about).shown(one_of(CAP_STYLES)).ub(2)? {
+        1 => Cap::Butt,
+        2 => Cap::Square,
+        _ => Cap::Round,
+    })
 }

@@ -81,20 +81,35 @@ pub(super) fn script_limits(c: &mut Cursor, _: Context) -> Parse {
     Ok(())
 }
 
-/// The specification leaves out the two bytes before the password.
+/// Real files have two bytes before the password, which the specification leaves out.
 pub(super) fn protect(c: &mut Cursor, movie: Context) -> Parse {
-    if c.has(1)? { enable_debugger2(c, movie) } else { Ok(()) }
+    if !c.has(1)? {
+        return Ok(());
+    }
+    // Every hash starts with `$1$`.
+    if c.has(2)? && &c.peek("Reserved")? != b"$1" {
+        c.field("Reserved", RESERVED).u16()?;
+    }
+    password(c, movie)
 }
 
+/// As in Protect, real files have two bytes before the password.
 pub(super) fn enable_debugger(c: &mut Cursor, movie: Context) -> Parse {
-    let hash = movie.string(c, "Password", "The password, hashed with MD5 as Unix's crypt does it.")?;
-    c.label(|| if hash.bytes.is_empty() { "no password" } else { "with a password" });
-    Ok(())
+    if c.has(3)? && c.peek("Reserved")? == [0, 0] {
+        c.field("Reserved", RESERVED).u16()?;
+    }
+    password(c, movie)
 }
 
 pub(super) fn enable_debugger2(c: &mut Cursor, movie: Context) -> Parse {
     c.field("Reserved", RESERVED).u16()?;
-    enable_debugger(c, movie)
+    password(c, movie)
+}
+
+fn password(c: &mut Cursor, movie: Context) -> Parse {
+    let hash = movie.string(c, "Password", "The password, hashed with MD5 as Unix's crypt does it.")?;
+    c.label(|| if hash.bytes.is_empty() { "no password" } else { "with a password" });
+    Ok(())
 }
 
 pub(super) fn enable_telemetry(c: &mut Cursor, _: Context) -> Parse {

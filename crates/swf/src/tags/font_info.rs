@@ -17,8 +17,9 @@ pub(super) fn info(c: &mut Cursor, movie: Context, version: u8) -> Parse {
     let name = font_name(c, movie)?;
     reserved(c, 2)?;
     c.field("FontFlagsSmallText", "The glyphs are aligned to pixels, for small sizes.").flag()?;
-    let is_shift_jis = c.field("FontFlagsShiftJIS", "The codes are Shift-JIS.").flag()?;
+    // The specification has these two flags the other way round.
     c.field("FontFlagsANSI", "The codes are those of Windows-1252.").flag()?;
+    let is_shift_jis = c.field("FontFlagsShiftJIS", "The codes are Shift-JIS.").flag()?;
     let style = style(c)?;
     let wide_codes = c.field("FontFlagsWideCodes", "Codes take 2 bytes, not 1.").flag()?;
     movie.label(c, id, || joined([format!("“{name}”"), style.to_owned()]));

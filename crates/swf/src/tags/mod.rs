@@ -6,6 +6,7 @@ mod control;
 mod display_list;
 mod font;
 mod font_info;
+mod glyphs;
 mod image_format;
 mod linkage;
 mod scaleform;
@@ -18,6 +19,7 @@ mod timeline;
 mod unknown;
 mod video;
 
-pub(crate) use table::END;
+pub(crate) use scaleform::exporter_version;
+pub(crate) use table::{DEFINE_SPRITE, END, EXPORTER_INFO};
 pub use table::{TAGS, Tag};
-pub(crate) use timeline::{Timeline, place, timeline};
+pub(crate) use timeline::{Timeline, frame_count, place, timeline};

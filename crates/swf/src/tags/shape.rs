@@ -13,7 +13,7 @@ pub(super) fn define(c: &mut Cursor, movie: Context, version: u8) -> Parse {
     let id = movie.define(c, "ShapeId")?;
     let size = rect(c, "ShapeBounds", "The box round the shape, strokes included.")?;
     movie.label(c, id, || size);
-    movie.tell(c, || Record::Shape(size.0));
+    movie.tell(c, || Record::Shape { bounds: size.0, is_morph: false });
     if version >= 4 {
         rect(c, "EdgeBounds", "The box round the shape, without its strokes.")?;
         reserved(c, 5)?;
@@ -34,7 +34,7 @@ pub(super) fn define_morph(c: &mut Cursor, movie: Context, version: u8) -> Parse
     let start = rect(c, "StartBounds", "The box round the first shape, strokes included.")?;
     let end = rect(c, "EndBounds", "The box round the last shape, strokes included.")?;
     movie.label(c, id, || format!("{start} → {end}"));
-    movie.tell(c, || Record::Shape(start.0));
+    movie.tell(c, || Record::Shape { bounds: start.0, is_morph: true });
     if version >= 2 {
         rect(c, "StartEdgeBounds", "The box round the first shape, without its strokes.")?;
         rect(c, "EndEdgeBounds", "The box round the last shape, without its strokes.")?;

@@ -18,6 +18,8 @@ const CODECS: &[(u8, &str)] = &[
     (4, "Nellymoser 16 kHz"),
     (5, "Nellymoser 8 kHz"),
     (6, "Nellymoser"),
+    (7, "G.711 A-law"),
+    (8, "G.711 µ-law"),
     (10, "AAC"),
     (11, "Speex"),
 ];
@@ -34,12 +36,20 @@ struct Format {
 }
 
 impl Format {
+    /// The sample rate in kHz, if the codec has its own and ignores the rate field.
+    fn fixed_rate(self) -> Option<u32> {
+        match self.codec {
+            4 | 11 => Some(16),
+            5 | 7 | 8 => Some(8),
+            _ => None,
+        }
+    }
+
     fn with(self, samples: u32) -> SoundFormat {
         let Self { codec, is_wide, .. } = self;
-        let rate = match codec {
-            4 | 11 => 16_000.0,
-            5 => 8000.0,
-            _ => 5512.5 * f64::from(1 << self.rate),
+        let rate = match self.fixed_rate() {
+            Some(kilohertz) => f64::from(kilohertz * 1000),
+            None => 5512.5 * f64::from(1 << self.rate),
         };
         SoundFormat {
             codec,
@@ -54,13 +64,11 @@ impl Format {
 
 impl fmt::Display for Format {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(
-            f,
-            "{} · {} {}",
-            name_in(CODECS, self.codec),
-            name_in(RATES, self.rate),
-            name_in(CHANNELS, self.channels)
-        )
+        let rate = match self.fixed_rate() {
+            Some(kilohertz) => format!("{kilohertz} kHz"),
+            None => name_in(RATES, self.rate).to_owned(),
+        };
+        write!(f, "{} · {rate} {}", name_in(CODECS, self.codec), name_in(CHANNELS, self.channels))
     }
 }
 
@@ -70,7 +78,7 @@ fn codec(c: &mut Cursor, name: &'static str) -> Parse<u32> {
 
 fn format(c: &mut Cursor, codec: u32, [rate, size, channels]: [&'static str; 3]) -> Parse<Format> {
     let rate = c
-        .field(rate, "Samples a second. Nellymoser and Speex may have rates of their own.")
+        .field(rate, "Samples a second. G.711, Nellymoser and Speex may have rates of their own.")
         .shown(one_of(RATES))
         .ub(2)?;
     let size = c

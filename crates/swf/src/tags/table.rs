@@ -11,7 +11,9 @@ use crate::records::Alpha;
 
 pub(crate) const END: u16 = 0;
 pub(super) const SHOW_FRAME: u16 = 1;
+pub(crate) const DEFINE_SPRITE: u16 = 39;
 pub(super) const FILE_ATTRIBUTES: u16 = 69;
+pub(crate) const EXPORTER_INFO: u16 = 1000;
 
 type Body = fn(&mut Cursor, Context) -> Parse;
 

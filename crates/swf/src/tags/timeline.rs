@@ -1,11 +1,13 @@
 //! A row of tags, as a movie and each of its sprites has.
 
+use packlens_cursor::limits::MAX_LISTED;
 use packlens_cursor::{Count, Cursor, Item, Parse};
 
-use super::table::{END, FILE_ATTRIBUTES, SHOW_FRAME, Tag};
+use super::scaleform::strips_glyphs;
+use super::table::{END, EXPORTER_INFO, FILE_ATTRIBUTES, SHOW_FRAME, Tag};
 use crate::context::Context;
 use crate::events::{Record, TagPlace};
-use crate::findings::{AFTER_END_TAG, FILE_ATTRIBUTES_PLACE, FRAME_COUNT, NO_END_TAG};
+use crate::findings::{AFTER_END_TAG, FILE_ATTRIBUTES_PLACE, FRAME_COUNT, NO_END_TAG, TAG_FILTER_LIMIT};
 use crate::shown::bytes;
 
 /// In the short length, this says that a long one follows.
@@ -26,10 +28,12 @@ impl Timeline {
     }
 }
 
-#[derive(Clone, Copy, Default)]
-struct Playhead {
+/// What the tags so far mean for the next one.
+#[derive(Clone, Copy)]
+struct State {
     frames: u32,
     ended: bool,
+    has_stripped_glyphs: bool,
 }
 
 pub(super) fn define_sprite(c: &mut Cursor, movie: Context) -> Parse {
@@ -44,8 +48,8 @@ pub(super) fn define_sprite(c: &mut Cursor, movie: Context) -> Parse {
 /// The frame count, the tags, and whatever follows them.
 pub(crate) fn timeline(c: &mut Cursor, movie: Context, timeline: Timeline) -> Parse {
     let count_start = c.position();
-    let declared = c.field("FrameCount", "How many frames the timeline has.").u16()?;
-    let Playhead { frames, ended } = tags(c, movie, timeline)?;
+    let declared = frame_count(c)?;
+    let State { frames, ended, .. } = tags(c, movie, timeline)?;
     if c.is_cut_short()? {
         return Ok(());
     }
@@ -77,31 +81,56 @@ pub(crate) fn timeline(c: &mut Cursor, movie: Context, timeline: Timeline) -> Pa
     Ok(())
 }
 
-fn tags(c: &mut Cursor, movie: Context, timeline: Timeline) -> Parse<Playhead> {
+pub(crate) fn frame_count(c: &mut Cursor) -> Parse<u16> {
+    c.field("FrameCount", "How many frames the timeline has.").u16()
+}
+
+fn tags(c: &mut Cursor, movie: Context, timeline: Timeline) -> Parse<State> {
     let about = "What is defined and what happens, in order. Each ShowFrame ends a frame.";
-    let listed = c.mixed_list(timeline.list_name(), about, Playhead::default(), |c, index, playhead| {
+    let first = State { frames: 0, ended: false, has_stripped_glyphs: movie.has_stripped_glyphs };
+    let listed = c.mixed_list(timeline.list_name(), about, first, |c, index, state| {
         if !c.has(1)? {
             return Ok(Item::None);
         }
         let code = next_code(c)?;
         let tag = Tag::with_code(code);
-        c.group(tag.name, tag.about, |c| {
+        let movie = Context { code, has_stripped_glyphs: state.has_stripped_glyphs, ..movie };
+        let body_start = c.group(tag.name, tag.about, |c| {
             if timeline == Timeline::Main && c.is_auditing() {
-                movie.catalog.note_tag(tag, index);
+                add_to_catalog(c, movie, tag, index);
                 judge_place(c, movie, code, index);
             }
             if code != END {
-                c.remark(|| format!("frame {}", playhead.frames + 1));
+                c.remark(|| format!("frame {}", state.frames + 1));
             }
-            let (start, length) = (c.offset(), header(c, tag)?);
-            movie.tell(c, || Record::Tag(placed(c, code, start, length), playhead.frames + 1));
-            c.within(length.into(), |c| (tag.body)(c, Context { code, ..movie }))
+            let start = c.offset();
+            let length = header(c, tag)?;
+            let body_start = c.offset() as usize;
+            movie.tell(c, || Record::Tag(placed(c, code, start, length), state.frames + 1));
+            c.within(length.into(), |c| (tag.body)(c, movie))?;
+            Ok(body_start)
         })?;
-        playhead.frames += u32::from(code == SHOW_FRAME);
-        playhead.ended = code == END;
-        Ok(if playhead.ended && timeline != Timeline::AfterEnd { Item::Last } else { Item::More })
+        // A body may have been skipped, so what later tags depend on is read again here.
+        if code == EXPORTER_INFO {
+            state.has_stripped_glyphs = strips_glyphs(&c.data()[body_start..c.offset() as usize]);
+        }
+        state.frames += u32::from(code == SHOW_FRAME);
+        state.ended = code == END;
+        Ok(if state.ended && timeline != Timeline::AfterEnd { Item::Last } else { Item::More })
     })?;
     Ok(listed.carry)
+}
+
+fn add_to_catalog(c: &mut Cursor, movie: Context, tag: &Tag, index: u32) {
+    if movie.catalog.note_tag(tag, index) as usize == MAX_LISTED + 1 {
+        c.report(TAG_FILTER_LIMIT, || {
+            format!(
+                "The tree's filter shows only the first {} {} tags. The unfiltered tree has this one and the rest.",
+                Count(MAX_LISTED, ""),
+                tag.name
+            )
+        });
+    }
 }
 
 #[inline]

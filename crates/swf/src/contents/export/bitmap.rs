@@ -34,7 +34,7 @@ pub(super) fn lossless(stream: &[u8], pixels: &Pixels) -> Export<'static> {
     }
     let exported = png(rgba, width, height)?;
     Ok(if rows.len() < row_size * height {
-        exported.but("Its data is cut short, so its last pixels are clear.")
+        exported.with_remark("Its data is cut short, so its last pixels are clear.")
     } else {
         exported
     })

@@ -8,13 +8,20 @@ use std::fmt::Write;
 
 use crate::events::{Edge, Fill, Line, Pen};
 
-type Point = (i64, i64);
+pub(super) type Point = (i64, i64);
 
 #[derive(Clone, Copy)]
 pub(super) struct Segment {
-    from: Point,
+    pub from: Point,
     control: Option<Point>,
-    to: Point,
+    pub to: Point,
+}
+
+impl Segment {
+    /// Its start, its control point if it is a curve, and its end.
+    pub fn points(&self) -> impl DoubleEndedIterator<Item = Point> {
+        [Some(self.from), self.control, Some(self.to)].into_iter().flatten()
+    }
 }
 
 pub(super) struct Paint {
@@ -40,9 +47,10 @@ pub(super) struct Drawing {
     pub marked: Option<Segment>,
     /// The edges of a morph shape's end, if the marked edge is one of them.
     pub end_outline: Vec<Segment>,
+    /// Whether the outline has reached its end record.
+    pub has_ended: bool,
     pen: Point,
     styles: [u32; 3],
-    has_ended: bool,
 }
 
 impl Drawing {
@@ -131,10 +139,25 @@ pub(super) fn joined(segments: &[Segment]) -> Vec<Segment> {
     chain
 }
 
+/// The runs of segments in which each starts where the last one ends.
+pub(super) fn subpaths(segments: &[Segment]) -> impl Iterator<Item = &[Segment]> {
+    segments.chunk_by(|before, after| before.to == after.from)
+}
+
+/// The corners of the box round `segments`, with `margin` added on each side.
+pub(super) fn corners(segments: &[Segment], margin: f64) -> [(f64, f64); 4] {
+    let points = || segments.iter().flat_map(Segment::points);
+    let left = points().map(|(x, _)| x).min().unwrap_or(0) as f64 - margin;
+    let right = points().map(|(x, _)| x).max().unwrap_or(0) as f64 + margin;
+    let top = points().map(|(_, y)| y).min().unwrap_or(0) as f64 - margin;
+    let bottom = points().map(|(_, y)| y).max().unwrap_or(0) as f64 + margin;
+    [(left, top), (right, top), (right, bottom), (left, bottom)]
+}
+
 /// SVG's path data. With `closes`, a run that ends where it began is closed, so that its ends are joined.
 pub(super) fn path_data(segments: &[Segment], closes: bool) -> String {
     let mut data = String::new();
-    for run in segments.chunk_by(|before, after| before.to == after.from) {
+    for run in subpaths(segments) {
         _ = write!(data, "M{} {}", run[0].from.0, run[0].from.1);
         for Segment { control, to: (x, y), .. } in run {
             _ = match control {

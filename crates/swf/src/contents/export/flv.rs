@@ -33,8 +33,11 @@ pub(super) fn video<'a>(
         file.extend(data);
         file.extend(((TAG_HEADER_SIZE + size) as u32).to_be_bytes());
     }
-    let exported = Exported::new(file, "flv");
-    if is_whole { exported } else { exported.but("Pictures of 16 MiB or more are left out, as FLV cannot hold them.") }
+    let mut exported = Exported::new(file, "flv");
+    if !is_whole {
+        exported.add_limit_remark("Pictures of 16 MiB or more are left out, as FLV cannot hold them.");
+    }
+    exported
 }
 
 /// What FLV has before a picture. Screen video has it in a movie too.

@@ -21,18 +21,23 @@ pub(super) fn image_file<'a>(movie: &'a [u8], image: &Image, tables: &[u8]) -> E
         Some("GIF") => return Ok(Exported::new(data, "gif")),
         Some(_) => return Ok(Exported::new(data, "jxr")),
         None => {
-            return Ok(Exported::new(data, "bin").but("It is no image that a player shows, so these are its bytes."));
+            return Ok(
+                Exported::new(data, "bin").with_remark("It is no image that a player shows, so these are its bytes.")
+            );
         }
     };
     if alpha.is_empty() {
         return Ok(Exported::new(jpeg, "jpg"));
     }
-    Ok(with_alpha(&jpeg, alpha)
-        .unwrap_or_else(|reason| Exported::new(jpeg, "jpg").but(format!("Its alpha is left out: {reason}."))))
+    with_alpha(&jpeg, alpha).or_else(|reason| {
+        let mut file = Exported::new(jpeg, "jpg").with_remark(format_args!("Its alpha is left out: {reason}."));
+        file.is_past_limit = reason.is_past_limit();
+        Ok(file)
+    })
 }
 
 /// One start marker, the segments of both parts, and one end marker. Flash leaves more of each between them.
-fn whole(tables: &[u8], data: &[u8]) -> Vec<u8> {
+pub(super) fn whole(tables: &[u8], data: &[u8]) -> Vec<u8> {
     let mut jpeg = START_OF_IMAGE.to_vec();
     for mut rest in [tables, data] {
         while !rest.is_empty() {
@@ -55,22 +60,22 @@ fn whole(tables: &[u8], data: &[u8]) -> Vec<u8> {
     jpeg
 }
 
-fn with_alpha(jpeg: &[u8], stream: &[u8]) -> Result<Exported<'static>, String> {
-    let options = DecoderOptions::default()
-        .jpeg_set_out_colorspace(ColorSpace::RGB)
-        .set_max_width(1 << 16)
-        .set_max_height(1 << 16);
-    let mut decoder = JpegDecoder::new_with_options(ZCursor::new(jpeg), options);
-    let undecodable = |_| "the JPEG cannot be decoded".to_owned();
-    decoder.decode_headers().map_err(undecodable)?;
+/// The decoder's settings. Callers check the size against the limit themselves.
+pub(super) fn options(output: ColorSpace) -> DecoderOptions {
+    DecoderOptions::default().jpeg_set_out_colorspace(output).set_max_width(1 << 16).set_max_height(1 << 16)
+}
+
+fn with_alpha(jpeg: &[u8], stream: &[u8]) -> Export<'static> {
+    let mut decoder = JpegDecoder::new_with_options(ZCursor::new(jpeg), options(ColorSpace::RGB));
+    decoder.decode_headers().map_err(|_| Unexportable::BadJpeg)?;
     let (width, height) = decoder.dimensions().unwrap_or_default();
-    let alpha = bitmap::inflate(stream, (width, height), |rows| width * rows).map_err(|reason| reason.to_string())?;
+    let alpha = bitmap::inflate(stream, (width, height), |rows| width * rows)?;
     if alpha.len() < width * height {
-        return Err("it is cut short".to_owned());
+        return Err(Unexportable::CutShort);
     }
-    let levels = decoder.decode().map_err(undecodable)?;
+    let levels = decoder.decode().map_err(|_| Unexportable::BadJpeg)?;
     // A grey image may come as one level a pixel.
     let pixels = levels.chunks((levels.len() / (width * height)).max(1)).zip(alpha);
     let rgba = pixels.map(|(rgb, alpha)| [rgb[0], rgb[1 % rgb.len()], rgb[2 % rgb.len()], alpha]).collect();
-    bitmap::png(rgba, width, height).map_err(|reason| reason.to_string())
+    bitmap::png(rgba, width, height)
 }

@@ -4,12 +4,19 @@ mod adpcm;
 mod bitmap;
 mod drawing;
 mod flv;
+mod font;
+mod g711;
+mod image_check;
 mod jpeg;
 mod paint;
+mod pattern;
+mod shape;
 mod sound;
+mod stroke;
 mod svg;
 
 use std::borrow::Cow;
+use std::fmt::Display;
 
 use crate::Skim;
 use crate::events::BytesKind;
@@ -24,8 +31,10 @@ pub struct Exported<'a> {
     pub bytes: Cow<'a, [u8]>,
     /// The extension that suits them.
     pub extension: &'static str,
-    /// How it falls short of the asset, in a sentence.
+    /// How it falls short of the asset, in one or more sentences.
     pub remark: Option<String>,
+    /// Whether a limit has dropped some of its content. `remark` then says which.
+    pub is_past_limit: bool,
 }
 
 /// Why an asset gives no file.
@@ -40,21 +49,45 @@ pub enum Unexportable {
     TooFewPixels(usize, usize),
     #[error("it has more records than the limit of 4,194,304")]
     TooManyRecords,
+    #[error("the JPEG cannot be decoded")]
+    BadJpeg,
+    #[error("it is cut short")]
+    CutShort,
     #[error("no PNG can be made of it: {0}")]
     Png(#[from] png::EncodingError),
     #[error("no WAV can be made of it: {0}")]
     Wav(#[from] hound::Error),
 }
 
+impl Unexportable {
+    /// Whether a limit refused the asset, rather than a fault in it.
+    pub fn is_past_limit(&self) -> bool {
+        matches!(self, Self::TooManyPixels(..) | Self::TooManyRecords)
+    }
+}
+
 type Export<'a> = Result<Exported<'a>, Unexportable>;
 
 impl<'a> Exported<'a> {
     fn new(bytes: impl Into<Cow<'a, [u8]>>, extension: &'static str) -> Self {
-        Self { bytes: bytes.into(), extension, remark: None }
+        Self { bytes: bytes.into(), extension, remark: None, is_past_limit: false }
     }
 
-    fn but(self, remark: impl Into<String>) -> Self {
-        Self { remark: Some(remark.into()), ..self }
+    fn add_remark(&mut self, sentence: impl Display) {
+        self.remark = Some(match self.remark.take() {
+            Some(earlier) => format!("{earlier} {sentence}"),
+            None => sentence.to_string(),
+        });
+    }
+
+    fn add_limit_remark(&mut self, sentence: impl Display) {
+        self.add_remark(sentence);
+        self.is_past_limit = true;
+    }
+
+    fn with_remark(mut self, sentence: impl Display) -> Self {
+        self.add_remark(sentence);
+        self
     }
 
     /// The media type that a browser needs to show it. Anything else is only ever bytes to it.
@@ -74,12 +107,26 @@ impl<'a> Exported<'a> {
 impl<'a> Contents<'a> {
     /// `focus` is a bit of the asset's tag: a drawing then marks the edge that has it, and a font shows that glyph alone.
     pub fn export(&self, asset: &Asset, focus: Option<u64>) -> Export<'a> {
+        let mut file = self.convert(asset, focus)?;
+        if let Source::Image { image, tables } = &asset.source
+            && let Some(format) = image.format
+            && !image_check::decodes(self.bytes, image, &self.bytes[tables.clone()])
+        {
+            file.add_remark(format_args!("The {format} does not decode to its end, so part of it may be wrong."));
+        }
+        if asset.is_cut {
+            file.add_remark("Its tag is cut short, so its end may be missing.");
+        }
+        Ok(file)
+    }
+
+    fn convert(&self, asset: &Asset, focus: Option<u64>) -> Export<'a> {
         let bytes = self.bytes;
         match &asset.source {
             Source::Image { image, tables } => jpeg::image_file(bytes, image, &bytes[tables.clone()]),
             Source::Pixels(pixels) => bitmap::lossless(&bytes[pixels.data.clone()], pixels),
-            Source::Shape => svg::shape(self, asset, focus),
-            Source::Glyphs => svg::font(self, asset, focus),
+            Source::Shape => shape::export(self, asset, focus),
+            Source::Glyphs => font::export(self, asset, focus),
             Source::Sound(format, data) => sound::event(format, &bytes[data.clone()]),
             Source::Stream(format, blocks) => sound::stream(format, blocks.iter().map(|block| &bytes[block.clone()])),
             Source::Video(video, frames) => {

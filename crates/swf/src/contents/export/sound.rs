@@ -1,32 +1,49 @@
-//! Sounds: MP3 as it is, PCM and ADPCM as WAV, and other codecs raw.
+//! Sounds: MP3 as it is, PCM, ADPCM and G.711 as WAV, and other codecs raw.
 
 use std::borrow::Cow;
 use std::io::Cursor;
 
 use crate::events::SoundFormat;
 use hound::{SampleFormat, WavSpec, WavWriter};
+use packlens_base::Count;
 
-use super::{Export, Exported, Unexportable, adpcm};
+use super::{Export, Exported, Unexportable, adpcm, g711};
 
 /// PCM "in native order" is little-endian in every file that is left.
 const NATIVE_PCM: u32 = 0;
 const ADPCM: u32 = 1;
 const MP3: u32 = 2;
 const PCM: u32 = 3;
+const A_LAW: u32 = 7;
+const MU_LAW: u32 = 8;
 /// A count of samples and a seek.
 const MP3_BLOCK_HEADER: usize = 4;
 
 pub(super) fn event<'a>(format: &SoundFormat, data: &'a [u8]) -> Export<'a> {
-    if format.codec != ADPCM {
-        return whole(format, data.into());
+    let channels = usize::from(format.channels);
+    let declared = format.samples as usize;
+    let (mut file, present) = match format.codec {
+        ADPCM => {
+            let mut samples = adpcm::decode(data, channels);
+            // The bits that fill up the last byte would decode to a sample or two more.
+            if samples.len().saturating_sub(4) <= declared.saturating_mul(channels) {
+                samples.truncate(declared.saturating_mul(channels));
+            }
+            let present = samples.len() / channels;
+            (wav(format, 16, samples)?, present)
+        }
+        NATIVE_PCM | PCM if format.is_wide => (whole(format, data.into())?, data.len() / 2 / channels),
+        NATIVE_PCM | PCM | A_LAW | MU_LAW => (whole(format, data.into())?, data.len() / channels),
+        _ => return whole(format, data.into()),
+    };
+    if present < declared {
+        file.add_remark(format_args!(
+            "Its data holds only {} of the {} that it declares.",
+            Count(present, ""),
+            Count(declared, "sample")
+        ));
     }
-    // The bits that fill up the last byte would decode to a sample or two more.
-    let mut samples = adpcm::decode(data, format.channels.into());
-    let declared = (format.samples as usize).saturating_mul(format.channels.into());
-    if samples.len() <= declared.saturating_add(4) {
-        samples.truncate(declared);
-    }
-    wav(format, 16, samples)
+    Ok(file)
 }
 
 pub(super) fn stream<'a>(format: &SoundFormat, blocks: impl Iterator<Item = &'a [u8]>) -> Export<'static> {
@@ -46,11 +63,13 @@ fn whole<'a>(format: &SoundFormat, data: Cow<'a, [u8]>) -> Export<'a> {
             wav(format, 16, frames(2).as_chunks().0.iter().map(|&bytes| i16::from_le_bytes(bytes)))
         }
         NATIVE_PCM | PCM => wav(format, 8, frames(1).iter().map(|&byte| i16::from(byte) - 128)),
+        A_LAW => wav(format, 16, frames(1).iter().map(|&byte| g711::a_law(byte))),
+        MU_LAW => wav(format, 16, frames(1).iter().map(|&byte| g711::mu_law(byte))),
         _ => {
             let channels = if format.channels == 1 { "mono" } else { "stereo" };
             let remark =
                 format!("It is not decoded: this is raw {} data, {channels} at {} Hz.", format.codec_name, format.rate);
-            Ok(Exported::new(data, "raw").but(remark))
+            Ok(Exported::new(data, "raw").with_remark(remark))
         }
     }
 }

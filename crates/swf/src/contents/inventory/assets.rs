@@ -15,6 +15,8 @@ pub struct Asset {
     /// The tag that defines it.
     pub tag: TagPlace,
     pub(crate) source: Source,
+    /// Whether one of its tags is cut short.
+    pub(crate) is_cut: bool,
 }
 
 /// What an asset is made from.
@@ -36,7 +38,7 @@ impl Asset {
         match &self.source {
             Source::Shape | Source::Glyphs => self.tag.body.len() > 16 << 10,
             Source::Pixels(pixels) => is_large((pixels.size.0.into(), pixels.size.1.into())),
-            Source::Image { image, .. } if !image.alpha.is_empty() => image.size.is_some_and(is_large),
+            Source::Image { image, .. } => image.size.is_some_and(is_large),
             Source::Stream(_, blocks) => blocks.len() > 1000,
             _ => self.tag.body.len() > 1 << 20,
         }
@@ -75,7 +77,7 @@ impl AssetList {
             Record::JpegTables(tables) => return self.jpeg_tables = tables,
             Record::Image(image) => Source::Image { image, tables: self.jpeg_tables.clone() },
             Record::Pixels(pixels) => Source::Pixels(pixels),
-            Record::Shape(_) => Source::Shape,
+            Record::Shape { .. } => Source::Shape,
             Record::Glyphs { .. } => Source::Glyphs,
             Record::Sound(format, data) => Source::Sound(format, data),
             Record::Bytes(kind, bytes) => Source::Bytes(kind, bytes),
@@ -90,7 +92,7 @@ impl AssetList {
             }
             part => return self.add_part(part, position),
         };
-        self.assets.push(Asset { id, tag: position.tag.clone(), source });
+        self.assets.push(Asset { id, tag: position.tag.clone(), source, is_cut: position.is_cut });
     }
 
     fn add_part(&mut self, part: Record, position: &Position) {
@@ -99,9 +101,12 @@ impl AssetList {
             Record::VideoFrame { id, .. } => self.videos.get(&id),
             _ => None,
         };
-        match (number.map(|&number| &mut self.assets[number].source), part) {
-            (Some(Source::Stream(_, blocks)), Record::StreamBlock(block)) => blocks.push(block),
-            (Some(Source::Video(_, frames)), Record::VideoFrame { number, data, .. }) => frames.push((number, data)),
+        let Some(&number) = number else { return };
+        let asset = &mut self.assets[number];
+        asset.is_cut |= position.is_cut;
+        match (&mut asset.source, part) {
+            (Source::Stream(_, blocks), Record::StreamBlock(block)) => blocks.push(block),
+            (Source::Video(_, frames), Record::VideoFrame { number, data, .. }) => frames.push((number, data)),
             _ => {}
         }
     }

@@ -6,7 +6,9 @@ mod scripts;
 use std::ops::Range;
 
 use crate::events::{Record, Referent, TagPlace};
-use packlens_cursor::limits::MAX_LISTED;
+use crate::findings::STATIC_TEXT_LIMIT;
+use packlens_cursor::limits::{MAX_GLYPHS, MAX_LISTED};
+use packlens_cursor::{Count, FindingKind};
 use packlens_protocol::contents::AssetKind;
 
 use self::assets::AssetList;
@@ -42,6 +44,8 @@ struct Position {
     tag: TagPlace,
     /// The character that the tag defines.
     id: Option<u16>,
+    /// Whether the movie or a sprite ends before the tag does.
+    is_cut: bool,
     frame: u32,
     /// The sprites that the tag lies in, outermost first: the id of each, and where it ends.
     sprites: Vec<(u16, usize)>,
@@ -72,7 +76,11 @@ impl Inventory {
             Record::Tag(tag, frame) => {
                 self.scripts.end_tag();
                 position.sprites.retain(|&(_, end)| tag.start < end);
-                (position.tag, position.id, position.frame) = (tag, None, frame);
+                let limit = position.sprites.iter().map(|&(_, end)| end).fold(bytes.len(), usize::min);
+                position.is_cut = tag.body.end > limit;
+                position.tag = tag;
+                position.id = None;
+                position.frame = frame;
             }
             _ if self.heard > MAX_LISTED => {}
             Record::Sprite => position.sprites.push((position.id.unwrap_or(0), position.tag.body.end)),
@@ -91,7 +99,7 @@ impl Inventory {
                 if ScriptList::begins_code(&record) && self.code_tags.last() != Some(&position.tag) {
                     self.code_tags.push(position.tag.clone());
                 }
-                self.passages.hear(&record, &position.tag);
+                self.passages.hear(&record, &position.tag, bytes);
                 self.scripts.hear(&record, position);
                 self.assets.hear(record, position);
             }
@@ -101,6 +109,21 @@ impl Inventory {
     /// Whether it has stopped at its limit.
     pub fn is_full(&self) -> bool {
         self.heard > MAX_LISTED || self.passages.all().len() >= MAX_LISTED
+    }
+
+    /// The kind and the message of each finding about content that a limit has dropped, apart from [`Self::is_full`].
+    pub fn findings(&self) -> Vec<(&'static FindingKind, String)> {
+        let mut findings = Vec::new();
+        let dropped = self.passages.dropped_glyphs();
+        if dropped > 0 {
+            let message = format!(
+                "Only the first {} of static text are turned into letters. The other {} are not listed or searched.",
+                Count(MAX_GLYPHS, "glyph"),
+                Count(dropped, "")
+            );
+            findings.push((STATIC_TEXT_LIMIT, message));
+        }
+        findings
     }
 
     /// The pass is over.

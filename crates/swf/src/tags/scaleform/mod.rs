@@ -3,7 +3,7 @@
 mod compacted_font;
 
 use encoding_rs::UTF_8;
-use packlens_cursor::{Count, Cursor, Parse, Text};
+use packlens_cursor::{Count, Cursor, Mark, Parse, Text};
 
 use crate::context::Context;
 use crate::shown::{any_of, one_of};
@@ -32,16 +32,14 @@ const FILE_FORMATS: &[(u8, &str)] = &[
 ];
 const ID_TYPES: &[(u8, &str)] =
     &[(0, "character"), (1, "internal constant"), (5, "gradient image"), (6, "font image"), (9, "dynamic font image")];
-const EXPORT_FLAGS: &[(u8, &str)] = &[(0x01, "glyph textures"), (0x02, "gradient textures"), (0x10, "glyphs stripped")];
+const GLYPHS_STRIPPED: u8 = 0x10;
+const EXPORT_FLAGS: &[(u8, &str)] =
+    &[(0x01, "glyph textures"), (0x02, "gradient textures"), (GLYPHS_STRIPPED, "glyphs stripped")];
 const FIRST_VERSION_WITH_FLAGS: u16 = 0x10A;
 
 pub(super) fn exporter_info(c: &mut Cursor, _: Context) -> Parse {
-    let dotted = |version: i64| format!("{:X}.{:02X}", version >> 8, version & 0xFF);
-    let version =
-        c.field("Version", "The exporter's version: major in the high byte, minor in the low.").shown(dotted).u16()?;
-    if version >= FIRST_VERSION_WITH_FLAGS {
-        c.field("Flags", "What the exporter moved out or left out.").shown(any_of(EXPORT_FLAGS)).u32()?;
-    }
+    let version = exporter_version(c)?;
+    export_flags(c, version)?;
     file_format(c, "BitmapFormat")?;
     string(c, "Prefix", "What the names of the exported files start with.")?;
     let name = string(c, "SwfName", "The name of the movie that was exported.")?;
@@ -53,6 +51,30 @@ pub(super) fn exporter_info(c: &mut Cursor, _: Context) -> Parse {
         })?;
     }
     Ok(())
+}
+
+pub(crate) fn exporter_version(c: &mut Cursor) -> Parse<u16> {
+    c.field("Version", "The exporter's version: major in the high byte, minor in the low.").shown(dotted).u16()
+}
+
+fn dotted(version: i64) -> String {
+    format!("{:X}.{:02X}", version >> 8, version & 0xFF)
+}
+
+fn export_flags(c: &mut Cursor, version: u16) -> Parse<u32> {
+    if version < FIRST_VERSION_WITH_FLAGS {
+        return Ok(0);
+    }
+    c.field("Flags", "What the exporter moved out or left out.").shown(any_of(EXPORT_FLAGS)).u32()
+}
+
+/// Whether the ExporterInfo tag with this `body` says that fonts have no outlines.
+pub(super) fn strips_glyphs(body: &[u8]) -> bool {
+    let flags = Mark::from(body).read(|c| {
+        let version = exporter_version(c)?;
+        export_flags(c, version)
+    });
+    flags.is_some_and(|flags| flags & u32::from(GLYPHS_STRIPPED) != 0)
 }
 
 pub(super) fn external_image(c: &mut Cursor, movie: Context) -> Parse {
