@@ -14,7 +14,7 @@ const body = (name) => hashOf(`${name}.fws`, 8);
 const SUITES = [
   { work: "LZMA", job: "Decoding", extension: "zws", names: USUAL, peers: ["lzma-rust2", "lzma-rs"], expected: body, cold: true },
   { work: "Inflate", job: "Decoding", extension: "cws", names: USUAL, peers: ["DecompressionStream"], expected: body },
-  { work: "Validating, with edges and instructions only measured", job: "Reading", extension: "fws", names: ["code", "shapes"], peers: ["swf"], cold: true },
+  { work: "Validating every field", job: "Reading", extension: "fws", names: ["code", "shapes"], peers: ["swf"], cold: true },
   { work: "Validating a million tiny tags", job: "Reading", extension: "fws", names: ["tiny"], peers: ["swf"] },
   { work: "Bytekiller, against our own baseline", job: "Unpacking", extension: "pak", names: USUAL, peers: ["a bit at a time"], expected: (name) => hashOf(`${name}.raw`) },
 ];

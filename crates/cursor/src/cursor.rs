@@ -1,5 +1,6 @@
 //! The cursor's position, what it may read, and whom it tells.
 
+use std::cell::Cell;
 use std::marker::PhantomData;
 use std::ops::Range;
 
@@ -48,7 +49,7 @@ pub struct Cursor<'a, P = Full> {
     pub(crate) audit: Option<&'a mut Diagnostics>,
     pub(crate) visitor: Option<&'a mut dyn Visitor>,
     /// Whether a hasty cursor has met something that needs care.
-    pub(crate) has_given_up: bool,
+    pub(crate) has_given_up: Cell<bool>,
     /// Where the item starts that one last gave up.
     pub(crate) needs_care: u64,
     pub(crate) pace: PhantomData<P>,
@@ -118,7 +119,7 @@ impl<'a> Cursor<'a> {
             index,
             audit,
             visitor,
-            has_given_up: false,
+            has_given_up: Cell::new(false),
             needs_care: u64::MAX,
             pace: PhantomData,
         };

@@ -61,6 +61,19 @@ impl<P: Mode> Cursor<'_, P> {
         }
     }
 
+    /// A group that contains its own faults: after one, the rest of the frame becomes its last field.
+    #[inline(always)]
+    pub fn recovering_group(
+        &mut self,
+        name: &'static str,
+        about: &'static str,
+        body: impl FnOnce(&mut Self) -> Parse,
+    ) -> Parse {
+        let opened = self.open(name, about, Children::Named)?;
+        let result = self.recover(body).map(drop);
+        self.close(opened, result)
+    }
+
     /// A fault if the open node lies too deep. Whatever can hold its own kind calls this first.
     #[inline]
     pub fn check_depth(&mut self) -> Parse {

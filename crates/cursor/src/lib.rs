@@ -29,7 +29,7 @@ mod list;
 mod node;
 mod overlay;
 mod peek;
-mod plain;
+
 mod report;
 mod scalar;
 mod stack;
@@ -47,7 +47,7 @@ pub use list::{Item, Listed};
 pub use overlay::Mark;
 pub use packlens_base::Count;
 pub use packlens_base::limits;
-pub use plain::Plain;
+
 pub use stack::{PathStack, Segment};
 pub use value::{Bits, Class, Link, Meaning, Text, Type, Value};
 pub use visitor::{Exit, Leaf, Node, Shape, Visit, Visitor};

@@ -8,14 +8,14 @@ use crate::{Cursor, Fast, Mode, Parse, Visit};
 
 /// The most bits that an item may peek at without reading them. A peek can be the first read of a window, so a jump
 /// must land at least this far before one.
-pub(crate) const LOOKAHEAD: u64 = 64;
+const LOOKAHEAD: u64 = 64;
 
 /// What one turn of a list did. A turn reads at most one node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Item {
     /// It read an item, and more may follow.
     More,
-    /// It read so many with [`Cursor::hasten`] or [`Cursor::pass_plain`], and more may follow.
+    /// It read so many with [`Cursor::hasten`], and more may follow.
     Several(u32),
     /// It read the last item.
     Last,
@@ -136,6 +136,7 @@ impl<P: Mode> Cursor<'_, P> {
             let mut listed = Listed { count: 0, carry };
             loop {
                 let turn = item(self, listed.count, &mut listed.carry)?;
+                self.check_overrun()?;
                 listed.count += turn.items();
                 if turn.is_end() {
                     return Ok(listed);
@@ -204,7 +205,8 @@ impl<'a> Cursor<'a> {
             if index >= indexes.end {
                 return Ok(Item::None);
             }
-            let run = hasty.and_then(|hasty| c.hasten(indexes.end - index, |c, done| hasty(c, index + done)));
+            let run =
+                hasty.and_then(|hasty| c.hasten(indexes.end - index, &mut (), |c, done, ()| hasty(c, index + done)));
             run.map_or_else(|| item(c, index).map(|()| Item::More), Ok)
         };
         let children = if indexes.start == 0 { Children::Numbered } else { Children::NumberedFromOne };

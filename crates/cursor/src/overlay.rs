@@ -60,7 +60,7 @@ impl<'a, P: Mode> Cursor<'a, P> {
     /// Offers another reading of the bytes from `offset` on, as a node that owns none of them.
     ///
     /// Only a visitor that asks for it gets it, so it counts for no total and gives no finding.
-    #[inline]
+    #[inline(always)]
     pub fn overlay(
         &mut self,
         name: &'static str,

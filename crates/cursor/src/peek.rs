@@ -1,5 +1,6 @@
 //! Looking ahead without reading, for a parser that must know what comes before it can name it.
 
+use crate::scalar::decode_varint;
 use crate::{Cursor, Mode, Parse, Stop};
 
 impl<'a, P: Mode> Cursor<'a, P> {
@@ -15,7 +16,7 @@ impl<'a, P: Mode> Cursor<'a, P> {
     pub fn peek<const N: usize>(&mut self, name: &'static str) -> Parse<[u8; N]> {
         debug_assert_eq!(self.position % 8, 0, "{name} must start on a byte");
         self.require(N as u64 * 8, name)?;
-        self.bytes[self.offset() as usize..].first_chunk().copied().ok_or(Stop::Fault)
+        self.bytes.get(self.offset() as usize..).and_then(<[u8]>::first_chunk).copied().ok_or(Stop::Fault)
     }
 
     /// The next `width` bits (at most 32). Bits that do not exist read as 0, and it is reading them that faults.
@@ -32,28 +33,18 @@ impl<'a, P: Mode> Cursor<'a, P> {
     /// The value and the length of the number that [`Field::varint`](crate::Field::varint) would read.
     #[inline(always)]
     pub fn peek_varint(&mut self, name: &'static str) -> Parse<(u32, u64)> {
-        match self.peek(name)? {
-            [byte @ ..0x80] => Ok((byte.into(), 1)),
-            _ => self.peek_long_varint(name),
+        // Bytes past the end read as 0, which ends the number, and then asking for its size fails.
+        self.require(8, name)?;
+        let (value, size) = decode_varint(self.bytes_ahead());
+        for size in 2..=size {
+            self.require(8 * size, name)?;
         }
+        Ok((value, size))
     }
 
     /// All bytes of the space so far. Layout may depend on those behind the cursor, and a label on any.
     pub fn data(&self) -> &'a [u8] {
         self.bytes
-    }
-
-    fn peek_long_varint(&mut self, name: &'static str) -> Parse<(u32, u64)> {
-        let mut value = 0;
-        for length in 1..=5 {
-            self.require(length * 8, name)?;
-            let byte = self.bytes[(self.offset() + length - 1) as usize];
-            value |= u32::from(byte & 0x7F) << (7 * (length - 1));
-            if byte < 0x80 {
-                return Ok((value, length));
-            }
-        }
-        Ok((value, 5))
     }
 
     #[inline(always)]
@@ -64,6 +55,9 @@ impl<'a, P: Mode> Cursor<'a, P> {
     /// The 8 bytes from the current one on, with zeros past the end of the space.
     #[inline(always)]
     pub(crate) fn bytes_ahead(&self) -> [u8; 8] {
+        if P::IS_HASTY {
+            return self.unchecked_bytes();
+        }
         let rest = &self.bytes[self.offset() as usize..];
         rest.first_chunk().copied().unwrap_or_else(|| padded(rest))
     }

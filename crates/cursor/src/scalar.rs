@@ -3,6 +3,8 @@
 use crate::leaf::Heading;
 use crate::{Class, Cursor, Leaf, Meaning, Mode, Parse, Type, Value};
 
+const MAX_VARINT_SIZE: u64 = 5;
+
 /// How a number is stored.
 #[derive(Clone, Copy)]
 pub(crate) struct Scalar {
@@ -41,27 +43,31 @@ impl<P: Mode> Cursor<'_, P> {
             "{} must start on a byte",
             heading.name
         );
-        match self.quiet_bytes(width.into()) {
-            Some(bytes) => {
-                let value = scalar.decode(bytes, self.position % 8, width);
-                self.position += u64::from(width);
-                self.leaves += 1;
-                Ok(value)
-            }
-            None => self.careful()?.scalar_in_full(heading.name, heading.about, heading.explain, scalar, width),
-        }
+        // Without a branch here, the compiler drops the reads whose values nothing uses.
+        let bytes = if P::IS_HASTY { Some(self.unchecked_bytes()) } else { self.quiet_bytes(width.into()) };
+        let Some(bytes) = bytes else {
+            return self.careful()?.scalar_in_full(heading.name, heading.about, heading.explain, scalar, width);
+        };
+        let value = scalar.decode(bytes, self.position % 8, width);
+        self.position += u64::from(width);
+        self.leaves += 1;
+        Ok(value)
     }
 
     #[inline(always)]
     pub(crate) fn varint(&mut self, heading: Heading, ty: &'static str) -> Parse<u32> {
-        let (value, length) = match self.quiet_bytes(16) {
-            Some([low @ ..0x80, ..]) => (low.into(), 8),
-            Some([low, high @ ..0x80, ..]) => (u32::from(low & 0x7F) | u32::from(high) << 7, 16),
-            _ => return self.varint_in_full(heading, ty),
+        let bytes = if P::IS_HASTY { Some(self.unchecked_bytes()) } else { self.quiet_bytes(8 * MAX_VARINT_SIZE) };
+        let Some((value, length)) = bytes.map(decode_varint) else {
+            return self.careful()?.varint_in_full(heading, ty);
         };
-        self.position += length;
+        self.position += 8 * length;
         self.leaves += 1;
         Ok(value)
+    }
+
+    #[inline(always)]
+    pub(crate) fn unchecked_bytes(&self) -> [u8; 8] {
+        self.bytes.get(self.offset() as usize..).and_then(<[u8]>::first_chunk).copied().unwrap_or_default()
     }
 
     /// The next 8 bytes, if `width` bits can be read from them without anyone having to hear of it.
@@ -70,16 +76,16 @@ impl<P: Mode> Cursor<'_, P> {
         let is_quiet = self.position + width < self.quiet_limit;
         self.bytes.get(self.offset() as usize..)?.first_chunk().copied().filter(|_| is_quiet)
     }
+}
 
+impl Cursor<'_> {
     #[inline(never)]
     fn varint_in_full(&mut self, heading: Heading, ty: &'static str) -> Parse<u32> {
         let (value, length) = self.peek_varint(heading.name)?;
         let leaf = Leaf::new(Type::Named(ty), Class::Value, self.advance(length * 8), Value::Integer(value.into()));
         self.leaf(heading, leaf).map(|()| value)
     }
-}
 
-impl Cursor<'_> {
     /// Takes the heading in parts, so that the quick way never has to put it together in memory.
     #[inline(never)]
     fn scalar_in_full(
@@ -95,5 +101,46 @@ impl Cursor<'_> {
         let ty = if scalar.is_little_endian { Type::Named(scalar.ty) } else { Type::Sized(scalar.ty, width.into()) };
         let leaf = Leaf::new(ty, scalar.class, self.advance(width.into()), Value::Integer(value));
         self.leaf(Heading { name, about, explain }, leaf).map(|()| value)
+    }
+}
+
+/// The value and the size of the variable-length number that `bytes` start with.
+#[inline(always)]
+pub(crate) fn decode_varint(bytes: [u8; 8]) -> (u32, u64) {
+    let word = u64::from_le_bytes(bytes);
+    // Nearly all have one byte or two. Which of the two is too hard to predict to be worth a branch.
+    if word & 0x8080 != 0x8080 {
+        let has_second = word >> 7 & 1;
+        let high = (word >> 1 & 0x3F80) * has_second;
+        return ((word & 0x7F | high) as u32, 1 + has_second);
+    }
+    let size = (u64::from((!word & 0x8080_8080).trailing_zeros()) / 8 + 1).min(MAX_VARINT_SIZE);
+    let value = (0..size).fold(0, |value, index| value | (word >> (8 * index) & 0x7F) << (7 * index));
+    (value as u32, size)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::decode_varint;
+
+    #[test]
+    fn a_varint_has_seven_bits_a_byte_and_at_most_five_bytes() {
+        let cases: [(&[u8], u32); 8] = [
+            (&[0], 0),
+            (&[0x7F], 127),
+            (&[0x80, 1], 128),
+            (&[0xFF, 0x7F], 16_383),
+            (&[0x80, 0x80, 1], 16_384),
+            (&[0x81, 0x80, 0x80, 0], 1),
+            (&[0x80, 0x80, 0x80, 0x80, 1], 1 << 28),
+            (&[0xFF; 5], u32::MAX),
+        ];
+        for (stored, value) in cases {
+            for filler in [0, 0xFF] {
+                let mut bytes = [filler; 8];
+                bytes[..stored.len()].copy_from_slice(stored);
+                assert_eq!(decode_varint(bytes), (value, stored.len() as u64), "{stored:?}");
+            }
+        }
     }
 }

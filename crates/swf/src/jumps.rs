@@ -8,7 +8,7 @@ use packlens_cursor::{Cursor, Link, Meaning, Mode};
 use crate::findings::{JUMP_INTO_INSTRUCTION, JUMP_OUT_OF_BLOCK};
 
 /// How many bytes of the movie one word of bits stands for.
-pub(crate) const BLOCK: u64 = 64;
+const BLOCK: u64 = 64;
 const BLOCKS_IN_A_PAGE: usize = 256;
 
 #[derive(Default)]
@@ -25,16 +25,14 @@ impl Jumps {
     /// An instruction starts at the cursor.
     #[inline(always)]
     pub fn note_start(&self, c: &Cursor<impl Mode>) {
-        self.note_starts(c, c.offset() / BLOCK, 1 << (c.offset() % BLOCK));
-    }
-
-    /// Instructions start in the block with this number, at each byte that has its bit set.
-    #[inline(always)]
-    pub fn note_starts(&self, c: &Cursor<impl Mode>, block: u64, bits: u64) {
+        if !c.is_auditing() {
+            return;
+        }
+        let block = c.offset() / BLOCK;
+        let bit = 1 << (c.offset() % BLOCK);
         match self.latest.get() {
-            _ if !c.is_auditing() => {}
-            (latest, known) if latest == block => self.latest.set((block, known | bits)),
-            _ => self.store(self.latest.replace((block, bits))),
+            (latest, known) if latest == block => self.latest.set((block, known | bit)),
+            _ => self.store(self.latest.replace((block, bit))),
         }
     }
 

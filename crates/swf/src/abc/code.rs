@@ -1,13 +1,13 @@
 //! Method bodies: instructions and exception handlers.
 
-use packlens_cursor::{Count, Cursor, Item, Link, Meaning, Mode, Parse, Value};
+use packlens_cursor::{Count, Cursor, Item, Link, Mark, Meaning, Mode, Parse, Value};
 
 use super::directory::Holder;
 use super::opcodes::{Form, Opcode, Operand};
 use super::{Abc, Table, u30};
-use crate::events::{Record, may_pass};
+use crate::events::{Record, wants_details};
 use crate::findings::JUNK_CODE;
-use crate::jumps::BLOCK;
+
 use crate::shown::{bytes, hex, listed};
 
 const THROW: u8 = 0x03;
@@ -15,8 +15,6 @@ const JUMP: u8 = 0x10;
 const LOOKUP_SWITCH: u8 = 0x1B;
 const RETURN_VOID: u8 = 0x47;
 const RETURN_VALUE: u8 = 0x48;
-/// No instruction has more.
-const MAX_OPERANDS: usize = 4;
 
 /// Where a method's code starts and ends.
 type Bounds = (u64, u64);
@@ -75,25 +73,17 @@ impl Abc<'_> {
     fn code(&self, c: &mut Cursor<impl Mode>) -> Parse {
         let bounds = (c.offset(), c.frame_end());
         self.catalog.jumps.begin_script(c);
-        let turn = |c: &mut Cursor<_>, flow: &mut Flow| match self.pass_plain(c, flow) {
-            Some(run) => Ok(run),
-            None if c.has(1)? => self.instruction(c, bounds, flow).map(|()| Item::More),
-            None => Ok(Item::None),
+        let turn = |c: &mut Cursor<_>, flow: &mut Flow| {
+            if !wants_details(self.listener)
+                && let Some(run) = c.hasten(u32::MAX, flow, |c, _, flow| self.instruction(c, bounds, flow))
+            {
+                return Ok(run);
+            }
+            if c.has(1)? { self.instruction(c, bounds, flow).map(|()| Item::More) } else { Ok(Item::None) }
         };
         c.list("code", "The instructions, in the order that they are stored.", Flow::default(), turn)?;
         self.catalog.jumps.judge_landings(c);
         Ok(())
-    }
-
-    #[inline(always)]
-    fn pass_plain(&self, c: &mut Cursor<impl Mode>, flow: &mut Flow) -> Option<Item> {
-        let (block, mut starts) = (c.offset() / BLOCK, 0_u64);
-        let measure = self.plain_ends.measure(*c.data().get(c.offset() as usize..)?.first_chunk()?);
-        let passed = |offset| starts |= 1 << (offset as u64 % BLOCK);
-        let run = may_pass(self.listener).then(|| c.pass_plain(BLOCK, measure, passed))??;
-        self.catalog.jumps.note_starts(c, block, starts);
-        flow.has_left = leaves_flow(c.data()[(block * BLOCK) as usize + starts.ilog2() as usize]);
-        Some(run)
     }
 
     /// Up to where control leaves them, or they fall in with the straight reading again.
@@ -113,12 +103,17 @@ impl Abc<'_> {
     fn instruction(&self, c: &mut Cursor<impl Mode>, bounds: Bounds, flow: &mut Flow) -> Parse {
         let [code] = c.peek("opcode")?;
         self.catalog.jumps.note_start(c);
-        match Opcode::with_code(code).filter(|opcode| self.has_floats || !opcode.needs_floats) {
-            Some(opcode) => c.group(opcode.name, opcode.about, |c| c.recover(|c| self.fields(c, opcode, bounds, flow))),
-            None => c
-                .careful()?
-                .group("invalid", "Bytes that are no instruction.", |c| c.recover(|c| junk(c, code, flow.landing))),
-        }?;
+        if let Some(opcode) = Opcode::with_code(code, self.has_floats) {
+            c.recovering_group(
+                opcode.name,
+                opcode.about,
+                #[inline(always)]
+                |c| self.fields(c, opcode, bounds, flow),
+            )?;
+        } else {
+            let about = "Bytes that are no instruction.";
+            c.careful()?.recovering_group("invalid", about, |c| junk(c, code, flow.landing))?;
+        }
         flow.has_left = leaves_flow(code);
         Ok(())
     }
@@ -127,27 +122,17 @@ impl Abc<'_> {
     fn fields(&self, c: &mut Cursor<impl Mode>, opcode: &Opcode, bounds: Bounds, flow: &mut Flow) -> Parse {
         let site = Site { start: c.offset() as i64, bounds, may_be_dead: flow.has_left && opcode.code == JUMP };
         c.field("opcode", "Which instruction this is.").shown(|code| format!("{}: {}", hex(code), opcode.name)).u8()?;
-        let Some(first) = opcode.operands.first() else { return Ok(()) };
-        let mut values = [0; MAX_OPERANDS];
-        for (operand, value) in opcode.operands.iter().zip(&mut values) {
-            *value = self.operand(c, operand, site)?;
+        let Some((first, others)) = opcode.operands.split_first() else { return Ok(()) };
+        let operands = c.mark();
+        let first_value = self.operand(c, first, site)?;
+        for operand in others {
+            self.operand(c, operand, site)?;
         }
-        c.label(|| {
-            let meanings: Vec<_> = opcode
-                .operands
-                .iter()
-                .zip(values)
-                .map(|(operand, value)| self.shown(operand.form, site, value))
-                .collect();
-            Meaning::linked(
-                listed(meanings.iter().map(|meaning| &meaning.text)),
-                meanings.iter().find_map(|meaning| meaning.link),
-            )
-        });
+        c.label(|| self.operands_label(operands, opcode, site));
         if first.form != Form::Branch {
             return Ok(());
         }
-        let target = site.target(Form::Branch, values[0]);
+        let target = site.target(Form::Branch, first_value);
         if opcode.code == JUMP {
             flow.landing = target.max(0) as u64;
         }
@@ -176,6 +161,7 @@ impl Abc<'_> {
         }
     }
 
+    #[inline(always)]
     fn distance(
         &self,
         c: &mut Cursor<impl Mode>,
@@ -195,6 +181,17 @@ impl Abc<'_> {
             self.catalog.jumps.note_jump(c, offset, site.target(form, distance), site.bounds);
         }
         Ok(distance)
+    }
+
+    /// Reads the operands again, so that the fast path need not keep their values.
+    fn operands_label(&self, operands: Mark, opcode: &Opcode, site: Site) -> Meaning {
+        let read = |c: &mut Cursor| {
+            let meaning = |operand: &Operand| Ok(self.shown(operand.form, site, self.operand(c, operand, site)?));
+            opcode.operands.iter().map(meaning).collect()
+        };
+        let meanings: Vec<Meaning> = operands.read(read).unwrap_or_default();
+        let text = listed(meanings.iter().map(|meaning| &meaning.text));
+        Meaning::linked(text, meanings.iter().find_map(|meaning| meaning.link))
     }
 
     fn shown(&self, form: Form, site: Site, value: i64) -> Meaning {

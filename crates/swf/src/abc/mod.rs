@@ -6,7 +6,7 @@ mod directory;
 mod methods;
 mod names;
 mod opcodes;
-mod plain;
+
 mod pools;
 
 use std::cell::RefCell;
@@ -71,7 +71,7 @@ struct Abc<'a> {
     listener: Option<&'a Listener<'a>>,
     /// One more than each table's last index, once its count has been read.
     ends: [u32; Table::COUNT],
-    plain_ends: plain::Ends,
+
     /// Whether the file's version has the float pool, and the instructions for it.
     has_floats: bool,
     /// Set while the file is read to fill a directory.
@@ -93,15 +93,8 @@ impl fmt::Display for Contents {
 pub(crate) fn file(c: &mut Cursor, movie: Context) -> Parse<Contents> {
     let Context { catalog, listener, .. } = movie;
     movie.tell(c, || Record::Bytes(BytesKind::Abc, c.offset() as usize..c.mark().end() as usize));
-    let mut abc = Abc {
-        start: c.mark(),
-        catalog,
-        listener,
-        ends: [0; Table::COUNT],
-        plain_ends: plain::Ends::default(),
-        has_floats: false,
-        recording: None,
-    };
+    let mut abc =
+        Abc { start: c.mark(), catalog, listener, ends: [0; Table::COUNT], has_floats: false, recording: None };
     c.group("ABCData", "A file of ActionScript 3 bytecode.", |c| {
         abc.file(c).inspect(|contents| c.label(|| contents.to_string()))
     })
@@ -138,7 +131,7 @@ impl Abc<'_> {
         let first = table.first_index();
         let end = u30(c, count, counts[first as usize])?.max(first);
         self.ends[table as usize] = end;
-        self.plain_ends.set(table, end);
+
         self.list(c, List::Entries(table), name, about, first..end).map(|()| end)
     }
 
@@ -218,7 +211,13 @@ impl Abc<'_> {
 
     #[inline(always)]
     fn check(&self, c: &mut Cursor<impl Mode>, offset: u64, table: Table, index: u32) {
-        self.tell(c, || Record::Use(table.referent(index), offset as usize));
+        let event = || Record::Use(table.referent(index), offset as usize);
+        // The list of scripts needs to know which method makes each closure.
+        if table == Table::Method {
+            self.tell(c, event);
+        } else {
+            events::tell_detail(self.listener, c, event);
+        }
         let end = self.ends[table as usize];
         if index >= end {
             c.report_at(offset, ABC_INDEX, || {

@@ -41,12 +41,25 @@ pub(super) enum Form {
 }
 
 impl Opcode {
-    /// `None` for a byte that starts no instruction.
+    /// `None` for a byte that starts no instruction, in a file with or without floats.
     #[inline]
-    pub(super) fn with_code(code: u8) -> Option<&'static Self> {
-        static BY_CODE: [&Opcode; 256] = by_code!(OPCODES, OPCODES[0], 256);
-        Some(BY_CODE[usize::from(code)]).filter(|opcode| opcode.code == code)
+    pub(super) fn with_code(code: u8, has_floats: bool) -> Option<&'static Self> {
+        static BY_CODE: [[Option<&Opcode>; 256]; 2] = [by_code(false), by_code(true)];
+        BY_CODE[usize::from(has_floats)][usize::from(code)]
     }
+}
+
+const fn by_code(has_floats: bool) -> [Option<&'static Opcode>; 256] {
+    let mut table = [None; 256];
+    let mut row = 0;
+    while row < OPCODES.len() {
+        let opcode = &OPCODES[row];
+        if has_floats || !opcode.needs_floats {
+            table[opcode.code as usize] = Some(opcode);
+        }
+        row += 1;
+    }
+    table
 }
 
 const fn operand(name: &'static str, form: Form, about: &'static str) -> Operand {

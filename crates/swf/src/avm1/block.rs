@@ -1,12 +1,12 @@
 //! Blocks of actions, and the blocks that an action brings with it.
 
-use packlens_cursor::{Cursor, Fast, Item, Mode, Parse};
+use packlens_cursor::{Cursor, Item, Mode, Parse};
 
 use super::constants::Pool;
 use super::push::push;
 use super::table::Action;
 use crate::context::Context;
-use crate::events::Record;
+use crate::events::{Record, wants_details};
 use crate::findings::{AFTER_END_ACTION, UNKNOWN_ACTION};
 use crate::shown::bytes;
 
@@ -47,13 +47,12 @@ pub(crate) fn script(c: &mut Cursor, movie: Context, occasion: impl FnOnce() -> 
 
 fn actions(c: &mut Cursor, name: &'static str, about: &'static str, scope: Scope) -> Parse<u32> {
     let turn = |c: &mut Cursor, pool: &mut Pool| {
-        let scope = Scope { pool: *pool, ..scope };
-        let hasty = |c: &mut Cursor<Fast>, _| action(c, scope, &mut { scope.pool }).map(drop);
-        match scope.movie.listener.is_none().then(|| c.hasten(u32::MAX, hasty)).flatten() {
-            Some(run) => Ok(run),
-            None if c.has(1)? => action(c, scope, pool).map(|_| Item::More),
-            None => Ok(Item::None),
+        if !wants_details(scope.movie.listener)
+            && let Some(run) = c.hasten(u32::MAX, pool, |c, _, pool| action(c, scope, pool).map(drop))
+        {
+            return Ok(run);
         }
+        if c.has(1)? { action(c, scope, pool).map(|_| Item::More) } else { Ok(Item::None) }
     };
     c.list(name, about, scope.pool, turn).map(|listed| listed.count)
 }

@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use packlens_cursor::{Count, Cursor, Link, Mark, Meaning, Mode, Parse, Text};
 
 use super::block::{Scope, Sequel};
-use crate::events::{Record, Referent};
+use crate::events::{Record, Referent, tell_detail};
 use crate::findings::DOUBTFUL_CONSTANT;
 
 /// The pool that the last ConstantPool action in the straight reading set.
@@ -42,7 +42,9 @@ pub(super) fn constant_pool(c: &mut Cursor, scope: Scope) -> Parse<Sequel> {
 
 /// The constant with this index is being pushed.
 pub(super) fn check(c: &mut Cursor<impl Mode>, scope: Scope, index: u16) -> u16 {
-    scope.movie.tell(c, || Record::Use(Referent::Constant(scope.pool.start, index), c.offset() as usize - 1));
+    tell_detail(scope.movie.listener, c, || {
+        Record::Use(Referent::Constant(scope.pool.start, index), c.offset() as usize - 1)
+    });
     if index >= scope.pool.count {
         c.report(DOUBTFUL_CONSTANT, || {
             format!("Constant {index} is in no pool before it. A jump may reach one that is elsewhere.")

@@ -129,17 +129,26 @@ pub enum Record {
 /// Makes a record only if someone listens, and this is the one time that the walk passes this point.
 #[inline(always)]
 pub(crate) fn tell(listener: Option<&Listener>, c: &Cursor<impl Mode>, record: impl FnOnce() -> Record) {
-    if let Some(listener) = listener
-        && c.is_live()
-    {
+    let Some(listener) = listener else { return };
+    // The fast path may read an item twice, so it leaves records to the full one.
+    c.require_care();
+    if c.is_live() {
         (listener.hear)(record());
     }
 }
 
-/// Whether plain edges and instructions may go untold.
+/// Like [`tell`], for the many records that only a thorough listener gets.
 #[inline(always)]
-pub(crate) fn may_pass(listener: Option<&Listener>) -> bool {
-    listener.is_none_or(|listener| !listener.is_thorough)
+pub(crate) fn tell_detail(listener: Option<&Listener>, c: &Cursor<impl Mode>, record: impl FnOnce() -> Record) {
+    if c.is_live() && wants_details(listener) {
+        tell(listener, c, record);
+    }
+}
+
+/// Whether the listener is thorough. The fast path drops details, so it must not be used then.
+#[inline(always)]
+pub(crate) fn wants_details(listener: Option<&Listener>) -> bool {
+    listener.is_some_and(|listener| listener.is_thorough)
 }
 
 /// The offsets of `bytes`, which the cursor has just passed.

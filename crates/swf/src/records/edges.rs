@@ -1,9 +1,9 @@
 //! The outlines of shapes and glyphs: a pen that moves, draws, and changes its styles.
 
-use packlens_cursor::{Cursor, Item, Parse, Plain};
+use packlens_cursor::{Cursor, Item, Mode, Parse};
 
 use super::styles::Styles;
-use crate::events::{Edge, Pen, may_pass};
+use crate::events::{Edge, Pen, wants_details};
 use crate::findings::LATER_FEATURE;
 use crate::shown::{listed, point, twips};
 
@@ -23,33 +23,34 @@ pub(crate) struct StyleBits {
 pub(crate) fn outline(c: &mut Cursor, styles: Styles) -> Parse<u32> {
     let bits = style_bits(c)?;
     let records = c.list("ShapeRecords", "What the pen does, in order.", bits, |c, bits| {
-        if let Some(run) = may_pass(styles.movie.listener).then(|| c.pass_plain(256, plain_edge, drop)).flatten() {
+        if !wants_details(styles.movie.listener)
+            && let Some(run) = c.hasten(u32::MAX, bits, |c, _, bits| shape_record(c, styles, bits).map(drop))
+        {
             return Ok(run);
         }
-        let start = c.position();
-        let (control, delta) = match c.peek_bits(6)? {
-            0b11_0000.. => c.group("StraightEdge", "A line from where the pen is.", straight_edge)?,
-            0b10_0000.. => c.group("CurvedEdge", "A quadratic curve from where the pen is.", curved_edge)?,
-            1.. => {
-                let change = |c: &mut Cursor| style_change(c, styles, bits);
-                return c.group("StyleChange", "Moves the pen, or changes its styles.", change).map(|()| Item::More);
-            }
-            0 => return c.group("EndShape", "Ends the outline.", end).map(|()| Item::Last),
-        };
-        styles.tell(c, || Pen::Edge(Edge { bits: start..c.position(), control, delta }));
-        Ok(Item::More)
+        shape_record(c, styles, bits)
     })?;
     styles.tell(c, || Pen::End);
     c.align().map(|()| records.count)
 }
 
-/// Any edge is plain. Which kind comes next is too hard to predict to be worth a branch.
 #[inline(always)]
-fn plain_edge([first, second, ..]: [u8; 8], skipped: u32) -> Option<Plain> {
-    let head = u32::from(u16::from_be_bytes([first, second]) << skipped);
-    let (is_edge, is_straight, width, is_general) = (head >> 15, head >> 14 & 1, (head >> 10 & 15) + 2, head >> 9 & 1);
-    let (flags, deltas) = (is_straight * (2 - is_general), 4 - is_straight * (3 - is_general));
-    (is_edge == 1).then_some(Plain { bits: 6 + flags + deltas * width, leaves: 3 + flags + deltas })
+fn shape_record(c: &mut Cursor<impl Mode>, styles: Styles, bits: &mut StyleBits) -> Parse<Item> {
+    let start = c.position();
+    let (control, delta) = match c.peek_bits(6)? {
+        0b11_0000.. => c.group("StraightEdge", "A line from where the pen is.", straight_edge)?,
+        0b10_0000.. => c.group("CurvedEdge", "A quadratic curve from where the pen is.", curved_edge)?,
+        1.. => {
+            c.group("StyleChange", "Moves the pen, or changes its styles.", |c| style_change(c, styles, bits))?;
+            return Ok(Item::More);
+        }
+        0 => {
+            c.careful()?.group("EndShape", "Ends the outline.", end)?;
+            return Ok(Item::Last);
+        }
+    };
+    styles.tell(c, || Pen::Edge(Edge { bits: start..c.position(), control, delta }));
+    Ok(Item::More)
 }
 
 pub(crate) fn style_bits(c: &mut Cursor) -> Parse<StyleBits> {
@@ -60,7 +61,7 @@ pub(crate) fn style_bits(c: &mut Cursor) -> Parse<StyleBits> {
 
 /// Returns how many bits each of the edge's deltas takes.
 #[inline(always)]
-fn edge_header(c: &mut Cursor) -> Parse<u32> {
+fn edge_header(c: &mut Cursor<impl Mode>) -> Parse<u32> {
     c.field("TypeFlag", TYPE_FLAG).flag()?;
     c.field("StraightFlag", "1 is a line, and 0 a curve.").flag()?;
     let stored = c
@@ -71,7 +72,7 @@ fn edge_header(c: &mut Cursor) -> Parse<u32> {
 }
 
 #[inline(always)]
-fn straight_edge(c: &mut Cursor) -> Parse<Deltas> {
+fn straight_edge(c: &mut Cursor<impl Mode>) -> Parse<Deltas> {
     let bits = edge_header(c)?;
     let is_general = c.field("GeneralLineFlag", "The line goes both across and down, so both deltas follow.").flag()?;
     let is_vertical = !is_general && c.field("VertLineFlag", "1 is a vertical line, and 0 a horizontal one.").flag()?;
@@ -87,7 +88,7 @@ fn straight_edge(c: &mut Cursor) -> Parse<Deltas> {
 }
 
 #[inline(always)]
-fn curved_edge(c: &mut Cursor) -> Parse<Deltas> {
+fn curved_edge(c: &mut Cursor<impl Mode>) -> Parse<Deltas> {
     let bits = edge_header(c)?;
     let control_x = c.field("ControlDeltaX", "From the pen to the control point, across.").shown(twips).sb(bits)?;
     let control_y = c.field("ControlDeltaY", "From the pen to the control point, down.").shown(twips).sb(bits)?;
@@ -97,7 +98,8 @@ fn curved_edge(c: &mut Cursor) -> Parse<Deltas> {
     Ok((Some((control_x, control_y)), (anchor_x, anchor_y)))
 }
 
-fn style_change(c: &mut Cursor, styles: Styles, bits: &mut StyleBits) -> Parse {
+#[inline(always)]
+fn style_change(c: &mut Cursor<impl Mode>, styles: Styles, bits: &mut StyleBits) -> Parse {
     c.field("TypeFlag", TYPE_FLAG).flag()?;
     let has_styles = c.field("StateNewStyles", "New lists of styles follow, and replace the old ones.").flag()?;
     let has_line = c.field("StateLineStyle", "A line style follows.").flag()?;
@@ -105,12 +107,11 @@ fn style_change(c: &mut Cursor, styles: Styles, bits: &mut StyleBits) -> Parse {
     let has_left = c.field("StateFillStyle0", "A fill for the left of the edges follows.").flag()?;
     let has_move = c.field("StateMoveTo", "A new place for the pen follows.").flag()?;
 
-    let place = has_move.then(|| move_to(c)).transpose()?;
-    let mut style =
-        |is_present: bool, name, about, width| is_present.then(|| c.field(name, about).ub(width)).transpose();
-    let left = style(has_left, "FillStyle0", "The fill on the left of the next edges. 0 is none.", bits.fill)?;
-    let right = style(has_right, "FillStyle1", "The fill on the right of the next edges. 0 is none.", bits.fill)?;
-    let line = style(has_line, "LineStyle", "The stroke of the next edges. 0 is none.", bits.line)?;
+    let place = if has_move { Some(move_to(c)?) } else { None };
+    let left = style_index(c, has_left, "FillStyle0", "The fill on the left of the next edges. 0 is none.", bits.fill)?;
+    let right =
+        style_index(c, has_right, "FillStyle1", "The fill on the right of the next edges. 0 is none.", bits.fill)?;
+    let line = style_index(c, has_line, "LineStyle", "The stroke of the next edges. 0 is none.", bits.line)?;
     c.label(|| {
         let numbers = [("left fill", left), ("right fill", right), ("line", line)];
         let numbers = numbers.map(|(name, number)| Some(format!("{name} {}", number?)));
@@ -119,6 +120,7 @@ fn style_change(c: &mut Cursor, styles: Styles, bits: &mut StyleBits) -> Parse {
     });
 
     if has_styles {
+        let c = c.careful()?;
         if styles.version < 2 {
             c.report(LATER_FEATURE, || {
                 "New styles are for DefineShape2, but Flash Player accepts them here too.".to_owned()
@@ -132,7 +134,19 @@ fn style_change(c: &mut Cursor, styles: Styles, bits: &mut StyleBits) -> Parse {
     Ok(())
 }
 
-fn move_to(c: &mut Cursor) -> Parse<(i32, i32)> {
+#[inline(always)]
+fn style_index(
+    c: &mut Cursor<impl Mode>,
+    is_present: bool,
+    name: &'static str,
+    about: &'static str,
+    width: u32,
+) -> Parse<Option<u32>> {
+    if is_present { c.field(name, about).ub(width).map(Some) } else { Ok(None) }
+}
+
+#[inline(always)]
+fn move_to(c: &mut Cursor<impl Mode>) -> Parse<(i32, i32)> {
     let bits = c.field("MoveBits", "How many bits each coordinate takes.").ub(5)?;
     let x =
         c.field("MoveDeltaX", "The pen's new x. Despite the name, it counts from the origin.").shown(twips).sb(bits)?;

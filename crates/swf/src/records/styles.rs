@@ -1,11 +1,11 @@
 //! How shapes are filled and stroked. A morph shape has the same styles, with a start and an end for most values.
 
-use packlens_cursor::{Count, Cursor, Parse};
+use packlens_cursor::{Count, Cursor, Mode, Parse};
 
 use super::color::Color;
 use super::{Alpha, color, matrix, reserved};
 use crate::context::Context;
-use crate::events::{Cap, Fill, Gradient, Line, Pen, Record, Transform};
+use crate::events::{Cap, Fill, Gradient, Line, Pen, Record, Transform, tell_detail};
 use crate::findings::LATER_FEATURE;
 use crate::shown::{fixed8, name_in, one_of, pixels, twips};
 
@@ -50,8 +50,8 @@ impl Styles<'_> {
     }
 
     #[inline(always)]
-    pub fn tell(self, c: &Cursor, pen: impl FnOnce() -> Pen) {
-        self.movie.tell(c, || Record::Pen(pen()));
+    pub fn tell(self, c: &Cursor<impl Mode>, pen: impl FnOnce() -> Pen) {
+        tell_detail(self.movie.listener, c, || Record::Pen(pen()));
     }
 
     fn count(self, c: &mut Cursor, name: &'static str, extended: &'static str) -> Parse<u16> {
