@@ -1,4 +1,5 @@
-// Times Packlens and its peers in Chromium. Every run's result is checked.
+// Times Packlens against other libraries, and Bytekiller against our own baseline, in Chromium.
+// Every run's result is checked.
 
 import { statSync, writeFileSync } from "node:fs";
 import { cpus } from "node:os";
@@ -26,15 +27,18 @@ const site = await serve(folder);
 /** Runs in the page. */
 async function runOnce([kind, file, rival]) {
   const wasm = await import("./packlens_bench.js");
-  const [{ memory }, bytes] = [await wasm.default(), await (await fetch(file)).bytes()];
+  const { memory } = await wasm.default();
+  const bytes = await (await fetch(file)).bytes();
   if (rival === "DecompressionStream") {
-    const [blob, start] = [new Blob([bytes.subarray(8)]), performance.now()];
+    const blob = new Blob([bytes.subarray(8)]);
+    const start = performance.now();
     const output = await new Response(blob.stream().pipeThrough(new DecompressionStream("deflate"))).bytes();
     const milliseconds = performance.now() - start;
     return { milliseconds, result: new Uint8Array(await crypto.subtle.digest("SHA-256", output)).toHex() };
   }
   const job = new wasm[kind](bytes);
-  const [before, start] = [memory.buffer.byteLength, performance.now()];
+  const before = memory.buffer.byteLength;
+  const start = performance.now();
   job.run(rival);
   const outcome = { milliseconds: performance.now() - start, grown: memory.buffer.byteLength - before, result: job.result() };
   job.free();
@@ -68,7 +72,8 @@ for (const suite of SUITES) {
 
 heading("In wasm", "Figure");
 for (const name of ["code", "shapes"]) {
-  const [ours, theirs] = [await cold(["Reading", `${SET}/${name}.fws`, "packlens"]), await cold(["Reading", `${SET}/${name}.fws`, "swf"])];
+  const ours = await cold(["Reading", `${SET}/${name}.fws`, "packlens"]);
+  const theirs = await cold(["Reading", `${SET}/${name}.fws`, "swf"]);
   row(`Memory taken by validating ${name}`, `${megabytes(ours)} MB; the swf crate takes ${megabytes(theirs)} MB`);
 }
 for (const query of ["zebra crossing", "de ad ?? ef"]) {

@@ -42,7 +42,8 @@ fn each_pixel_format_gives_its_colours() {
 fn a_jpeg_gets_its_tables_and_its_alpha() {
     let jpeg = fs::read(in_project("tests/cases/brown.jpg")).unwrap();
     let frame = jpeg.windows(2).position(|marker| marker == [0xFF, 0xC0]).unwrap();
-    let (tables, rest) = ([&jpeg[..frame], &[0xFF, 0xD9]].concat(), [&[0xFF, 0xD8], &jpeg[frame..]].concat());
+    let tables = [&jpeg[..frame], &[0xFF, 0xD9]].concat();
+    let rest = [&[0xFF, 0xD8], &jpeg[frame..]].concat();
     assert!(only_file([tag(8, tables), tag(6, Writer::new().u16(1).bytes(rest))].concat()) == jpeg);
     assert!(only_file(tag(21, Writer::new().u16(1).bytes([0xFF, 0xD9, 0xFF, 0xD8]).bytes(&jpeg))) == jpeg);
 
@@ -87,7 +88,8 @@ fn a_drawing_marks_the_edge_that_is_selected() {
         let product = Export::Asset { number: related.asset.unwrap().number, focus: related.focus };
         String::from_utf8(document.make(&product).unwrap().bytes.into()).unwrap()
     };
-    let (plain, marked) = (drawing("ShapeId"), drawing("Shapes/ShapeRecords/2"));
+    let plain = drawing("ShapeId");
+    let marked = drawing("Shapes/ShapeRecords/2");
     // The pen starts at (20, -40), and its second edge goes from 100 to the right of that 60 up.
     assert!(marked.contains("\"M120 -40L120 -100\"") && !plain.contains("\"M120 -40L120 -100\""), "{marked}");
 }
@@ -101,7 +103,8 @@ fn a_huge_bitmap_is_refused_and_says_why() {
 #[test]
 fn every_asset_of_the_corpus_exports_and_bitmaps_have_their_declared_size() {
     let Some(corpus) = corpus() else { return };
-    let (mut bitmaps, mut refused) = (0, Vec::new());
+    let mut bitmaps = 0;
+    let mut refused = Vec::new();
     for entry in fs::read_dir(corpus.join("swf")).unwrap() {
         let file = fs::read(entry.as_ref().unwrap().path()).unwrap();
         let buffer = swf::decompress_swf(&file[..]).ok();
@@ -118,8 +121,8 @@ fn every_asset_of_the_corpus_exports_and_bitmaps_have_their_declared_size() {
             if made.name.is_empty() {
                 refused.push((entry.as_ref().unwrap().file_name(), made.remarks));
             } else if let Some(name) = made.name.strip_prefix("images/") {
-                let (id, size) =
-                    (name.split(['-', '.']).next().unwrap().parse::<u16>().unwrap(), picture(&made.bytes).dimensions());
+                let id: u16 = name.split(['-', '.']).next().unwrap().parse().unwrap();
+                let size = picture(&made.bytes).dimensions();
                 let mut own = declared.iter().filter(|bitmap| bitmap.0 == id);
                 assert!(own.all(|&(_, width, height)| size == (width.into(), height.into())), "{entry:?} {name}");
                 bitmaps += 1;

@@ -7,10 +7,11 @@ use std::ops::ControlFlow;
 use crate::support::{in_project, read};
 
 fn dump(file: Vec<u8>, paths: &[&str]) -> String {
-    let (mut document, mut text) = (read(file), String::new());
+    let mut document = read(file);
+    let mut text = String::new();
     for path in paths {
         let listed = document.entries(path, |entry| {
-            let (start, end) = (entry.span.start, entry.span.end);
+            let std::ops::Range { start, end } = entry.span;
             writeln!(text, "{}", format!("{} [{start}, {end}) {}", entry.path, entry.label.text).trim_end()).unwrap();
             ControlFlow::Continue(())
         });
@@ -44,7 +45,8 @@ fn specimens() {
             let name = entry
                 .index
                 .map_or_else(|| segments.next().unwrap().to_owned(), |index| format!("{index} {}", entry.name));
-            let (indent, bits) = (2 * entry.depth, entry.span.end - entry.span.start);
+            let indent = 2 * entry.depth;
+            let bits = entry.span.end - entry.span.start;
             if !entry.path.contains("/Header") {
                 writeln!(text, "{}", format!("{:indent$}{name} [{bits}] {}", "", entry.label.text).trim_end()).unwrap();
             }

@@ -110,7 +110,8 @@ fn odd_images_and_videos_are_named() {
 #[test]
 fn pixels_are_a_space_of_their_own_and_their_damage_stays_there() {
     let bitmap = |height, stream: &[u8]| tag(36, new().u16(1).u8(5).u16s(&[1, height]).bytes(stream));
-    let (stream, field) = (zlib(b"abcdefgh"), "0/DefineBitsLossless2/ZlibBitmapData");
+    let stream = zlib(b"abcdefgh");
+    let field = "0/DefineBitsLossless2/ZlibBitmapData";
     for (tag, finding) in [
         (bitmap(2, &stream[..stream.len() - 4]), format!("inner-checksum-missing {field}")),
         (bitmap(2, &[&stream[..], &[0]].concat()), format!("after-inner-stream {field}")),

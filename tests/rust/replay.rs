@@ -16,7 +16,7 @@ struct Recorder(Vec<(String, u64)>);
 
 impl Visitor for Recorder {
     fn enter(&mut self, stack: &PathStack, node: &Node) -> Visit {
-        // These depend on what the audit has noted so far.
+        // These depend on what validation has cataloged so far.
         if let Shape::Overlay = node.shape {
             return Visit::Skip;
         }
@@ -40,21 +40,23 @@ struct Seen {
 
 /// Walks in windows of `stride` bits. With `arriving`, the bytes past each window do not exist yet.
 fn in_windows(file: &[u8], stride: u64, arriving: bool, index: &mut Index) -> Seen {
-    let (mut audit, mut recorder, catalog) = (Diagnostics::default(), Recorder::default(), Catalog::default());
+    let mut diagnostics = Diagnostics::default();
+    let mut recorder = Recorder::default();
+    let catalog = Catalog::default();
     let parser = parser(file, &catalog);
     for start in (0..).step_by(stride as usize) {
         let end = start + stride;
         let known = if arriving { file.len().min(end.div_ceil(8) as usize) } else { file.len() };
         let space = Space { name: "movie", bytes: &file[..known], complete: !arriving || end > file.len() as u64 * 8 };
         walk(space, start..end, index, Observer::Visitor(&mut recorder), &parser);
-        if walk(space, start..end, index, Observer::Diagnostics(&mut audit), &parser) == Outcome::Finished {
+        if walk(space, start..end, index, Observer::Diagnostics(&mut diagnostics), &parser) == Outcome::Finished {
             break;
         }
     }
     Seen {
         nodes: recorder.0,
-        totals: (audit.fields, audit.unparsed_bits, audit.nested.len()),
-        findings: audit.findings,
+        totals: (diagnostics.fields, diagnostics.unparsed_bits, diagnostics.nested.len()),
+        findings: diagnostics.findings,
     }
 }
 
@@ -113,16 +115,18 @@ fn checking_allocates_nothing_per_field() {
         let script = tag(12, specimens::every_action()).repeat(copies);
         let file =
             movie(7, 0, [tag(72, specimens::abc_with_code(&code)), generate::shape(1, 50 * copies), script].concat());
-        let (mut audit, catalog) = (Diagnostics::default(), Catalog::default());
-        let (parser, before) = (parser(&file, &catalog), ALLOCATIONS.get());
+        let mut diagnostics = Diagnostics::default();
+        let catalog = Catalog::default();
+        let parser = parser(&file, &catalog);
+        let before = ALLOCATIONS.get();
         walk(
             Space::whole("movie", &file),
             0..u64::MAX,
             &mut Index::default(),
-            Observer::Diagnostics(&mut audit),
+            Observer::Diagnostics(&mut diagnostics),
             &parser,
         );
-        (audit.fields, ALLOCATIONS.get() - before)
+        (diagnostics.fields, ALLOCATIONS.get() - before)
     };
     // What does grow is a page of bits for every 4 KiB of code, and the doubling of a few lists.
     let (fields, allocations) = allocations(1000);

@@ -60,7 +60,8 @@ fn every_tag_is_among_them_or_is_known_by_name_only() {
 
 #[test]
 fn every_action_is_there_with_the_swf_crates_name_and_size() {
-    let (lines, script) = (lines_of("actions"), every_action());
+    let lines = lines_of("actions");
+    let script = every_action();
     assert_eq!(
         values(&lines, "/ActionCode").collect::<BTreeSet<_>>(),
         ACTIONS.iter().map(|action| action.code.into()).collect()
@@ -83,7 +84,8 @@ fn every_action_is_there_with_the_swf_crates_name_and_size() {
 
 #[test]
 fn every_opcode_is_there_with_the_swf_crates_name_and_size() {
-    let (lines, code) = (lines_of("abc"), every_instruction());
+    let lines = lines_of("abc");
+    let code = every_instruction();
     let is_opcode = |line: &&Line| {
         line.path.starts_with("movie/Tags/1/DoABC/ABCData/method_body/0/") && line.path.ends_with("/opcode")
     };

@@ -1,4 +1,4 @@
-//! Readers of every field of a movie, behind one interface.
+//! Packlens validating a movie, and the `swf` crate decoding it, behind one interface.
 
 use packlens_explorer::Document;
 use swf::avm1::types::Action;
@@ -6,7 +6,7 @@ use swf::extensions::ReadSwfExt;
 use swf::{SwfBuf, Tag};
 use wasm_bindgen::prelude::*;
 
-/// An uncompressed movie in wasm memory, and then how many tags a reader has found in its main timeline.
+/// An uncompressed movie in wasm memory, and the number of tags that a reader found in it.
 #[wasm_bindgen]
 pub struct Reading {
     ours: Option<Document>,
@@ -16,7 +16,7 @@ pub struct Reading {
 
 #[wasm_bindgen]
 impl Reading {
-    /// Takes in a movie, in the form that each reader starts from.
+    /// Loads a movie, in the form that each reader starts from.
     #[wasm_bindgen(constructor)]
     pub fn new(movie: Vec<u8>) -> Result<Self, JsError> {
         Ok(Self { theirs: swf::decompress_swf(&movie[..])?, ours: Some(Document::from_bytes(movie)), tags: 0 })
@@ -29,7 +29,8 @@ impl Reading {
             _ => {
                 let movie = swf::parse_swf(&self.theirs)?;
                 read_code(&movie.tags);
-                (self.ours, self.tags) = (None, movie.tags.len() + 1);
+                self.ours = None;
+                self.tags = movie.tags.len() + 1;
             }
         }
         Ok(())

@@ -1,26 +1,27 @@
-//! What is wrong or odd about a file.
+//! Findings: what is wrong or unusual in a file.
 
 use crate::limits::MAX_PLACES;
 
-/// How much a finding matters.
+/// The severity of a finding.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Severity {
     /// Data is missing, unreadable or fails its checksum.
     Error,
     /// The file contradicts itself, but all is recovered.
     Warning,
-    /// Merely unusual.
+    /// The file is valid, but unusual.
     Note,
 }
 
-/// One kind of finding. Formats declare theirs as statics, with [`finding_kinds!`](crate::finding_kinds).
+/// One kind of finding. Formats declare theirs as statics, with
+/// [`finding_kinds!`](crate::finding_kinds).
 #[derive(Debug, PartialEq, Eq)]
 pub struct FindingKind {
     /// A stable name, for scripts.
     pub code: &'static str,
-    /// How much it matters.
+    /// Its severity.
     pub severity: Severity,
-    /// When it is given, for the manual.
+    /// A sentence on when it is reported, for the manual.
     pub summary: &'static str,
 }
 
@@ -41,11 +42,11 @@ macro_rules! finding_kinds {
 /// One occurrence of a finding.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Place {
-    /// The field concerned. Empty if only the offset is known.
+    /// The path of the field. It is empty if only the offset is known.
     pub path: String,
-    /// The byte concerned, in that field's space.
+    /// The offset of the byte, in that field's space.
     pub offset: u64,
-    /// What was found there.
+    /// What is wrong or unusual there.
     pub message: String,
 }
 
@@ -65,7 +66,7 @@ pub struct Finding {
 pub struct Findings(Vec<Finding>);
 
 impl Findings {
-    /// Counts an occurrence. `place` is only worked out if it is kept.
+    /// Adds an occurrence. `place` is called only if the occurrence is among those that are kept.
     pub fn add(&mut self, kind: &'static FindingKind, place: impl FnOnce() -> Place) {
         let position = self.0.iter().position(|finding| finding.kind.code == kind.code).unwrap_or_else(|| {
             let position = self.0.partition_point(|finding| finding.kind.severity <= kind.severity);
@@ -79,7 +80,7 @@ impl Findings {
         }
     }
 
-    /// Each kind that occurred.
+    /// Iterates over the kinds that occurred.
     pub fn iter(&self) -> impl Iterator<Item = &Finding> {
         self.0.iter()
     }

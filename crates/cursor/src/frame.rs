@@ -1,4 +1,5 @@
-//! Parts of known length. They can be skipped, they contain damage, and they account for every bit.
+//! Frames: parts of known length. A frame can be skipped, contains its faults, and accounts for
+//! each of its bits.
 
 use crate::limits::MAX_DEPTH;
 use crate::stack::Children;
@@ -11,15 +12,16 @@ crate::finding_kinds! {
         TOO_SHORT = Error "too-short" "A part, such as a tag, ends before its fields do.";
         TOO_LONG = Error "too-long" "A part claims more bytes than the part that holds it has left.";
         TOO_DEEP = Error "too-deep" "Parts lie inside each other more deeply than the limit allows.";
-        INVALID = Error "invalid" "A field has a value that says nothing of how to read what follows.";
+        INVALID = Error "invalid" "A field has a value that the format does not define, so what follows cannot be read.";
         LEFT_OVER = Warning "left-over" "A part has bytes after its last field.";
     }
 }
 
-impl<P: Mode> Cursor<'_, P> {
-    /// A record of `length` bytes. A fault inside ends the frame, and parsing goes on after it.
+impl<M: Mode> Cursor<'_, M> {
+    /// Reads a record of `length` bytes. A fault inside ends the frame, and parsing continues after
+    /// it.
     ///
-    /// `body` is `Fn` and returns nothing, which proves that skipping it changes nothing outside.
+    /// `body` is `Fn` and returns nothing, so skipping it cannot affect the caller.
     #[inline]
     pub fn frame(
         &mut self,
@@ -33,35 +35,39 @@ impl<P: Mode> Cursor<'_, P> {
         self.close(opened, result)
     }
 
-    /// Like [`Self::frame`], but its fields join the open node, as does whatever is left over or unreadable.
+    /// Like [`Self::frame`], but adds no node: its fields become children of the open node.
     #[inline]
     pub fn within(&mut self, length: u64, body: impl Fn(&mut Self) -> Parse) -> Parse {
         self.narrowed(length, |c| {
-            if !(c.muted || c.seeking && c.frame_end <= c.window.start) {
+            let is_before_window = c.is_seeking && c.frame_end <= c.window.start;
+            if !c.is_skipping && !is_before_window {
                 return c.contain(body).map(drop);
             }
-            c.position = if P::IS_HASTY { c.frame_end } else { c.careful()?.end_of_frame()? };
+            c.position = if M::IS_FAST { c.frame_end } else { c.full()?.end_of_frame()? };
             Ok(())
         })
     }
 
-    /// Like [`Self::within`], but never skipped, so it may return what it read. A fault gives `None`.
+    /// Like [`Self::within`], but is never skipped, so it can return a value. It returns `None`
+    /// after a fault.
     #[inline]
     pub fn bounded<T>(&mut self, length: u64, body: impl FnOnce(&mut Self) -> Parse<T>) -> Parse<Option<T>> {
         self.narrowed(length, |c| c.contain(body))
     }
 
-    /// Runs `body`. After a fault, the rest of the frame becomes a field of the open node, and the result is `None`.
+    /// Runs `body`. After a fault, the rest of the frame becomes a field of the open node, and the
+    /// result is `None`.
     #[inline(always)]
     pub fn recover<T>(&mut self, body: impl FnOnce(&mut Self) -> Parse<T>) -> Parse<Option<T>> {
         match body(self) {
             Ok(value) => Ok(Some(value)),
-            Err(Stop::Fault) => self.careful()?.unreadable().map(|()| None),
+            Err(Stop::Fault) => self.full()?.unreadable().map(|()| None),
             Err(stop) => Err(stop),
         }
     }
 
-    /// A group that contains its own faults: after one, the rest of the frame becomes its last field.
+    /// Like [`Self::group`], but recovers from a fault: the rest of the frame becomes the group's
+    /// last field.
     #[inline(always)]
     pub fn recovering_group(
         &mut self,
@@ -74,41 +80,45 @@ impl<P: Mode> Cursor<'_, P> {
         self.close(opened, result)
     }
 
-    /// A fault if the open node lies too deep. Whatever can hold its own kind calls this first.
+    /// Fails if the open node is nested too deeply. Every recursive parser calls this first.
     #[inline]
     pub fn check_depth(&mut self) -> Parse {
-        if P::IS_HASTY || self.stack.depth() < MAX_DEPTH { Ok(()) } else { self.careful()?.too_deep() }
+        if M::IS_FAST || self.stack.depth() < MAX_DEPTH { Ok(()) } else { self.full()?.too_deep() }
     }
 
-    /// The offset at which the innermost frame claims to end.
+    /// The declared end offset of the innermost frame.
     pub fn frame_end(&self) -> u64 {
         self.frame_end / 8
     }
 
     #[inline(always)]
     fn narrowed<T>(&mut self, length: u64, body: impl FnOnce(&mut Self) -> Parse<T>) -> Parse<T> {
-        let (start, outer) = (self.position, (self.frame_end, self.limit));
+        let start = self.position;
+        let outer_end = self.frame_end;
+        let outer_limit = self.limit;
         let claimed_end = start + length * 8;
-        if claimed_end > if P::IS_HASTY { outer.1 } else { outer.0 } {
-            self.careful()?.report_excess(length, (outer.0 - start) / 8);
+        let room = if M::IS_FAST { outer_limit } else { outer_end };
+        if claimed_end > room {
+            self.full()?.report_excess(length, (outer_end - start) / 8);
         }
-        self.set_frame_end(claimed_end.min(outer.0), claimed_end);
+        self.set_frame_end(claimed_end.min(outer_end), claimed_end);
 
         let result = body(self);
         if result.is_ok() && self.position < self.frame_end {
-            self.careful()?.report_cut(length, start);
+            self.full()?.report_cut(length, start);
         }
 
-        self.set_frame_end(outer.0, outer.1);
+        self.set_frame_end(outer_end, outer_limit);
         result
     }
 
-    /// Only a careful cursor has a window to work its limit out from.
+    /// A fast cursor has no window to compute its limit from, so the caller passes it.
     #[inline(always)]
-    fn set_frame_end(&mut self, end: u64, hasty_limit: u64) {
+    fn set_frame_end(&mut self, end: u64, fast_limit: u64) {
         self.frame_end = end;
-        if P::IS_HASTY {
-            (self.limit, self.quiet_limit) = (hasty_limit, hasty_limit + 1);
+        if M::IS_FAST {
+            self.limit = fast_limit;
+            self.unvisited_limit = fast_limit + 1;
         } else {
             self.update_limit();
         }
@@ -118,14 +128,15 @@ impl<P: Mode> Cursor<'_, P> {
     pub(crate) fn contain<T>(&mut self, body: impl FnOnce(&mut Self) -> Parse<T>) -> Parse<Option<T>> {
         let value = self.recover(body)?;
         if value.is_some() && self.position != self.frame_end {
-            self.careful()?.left_over()?;
+            self.full()?.left_over()?;
         }
         Ok(value)
     }
 }
 
 impl Cursor<'_> {
-    /// Whether the data has turned out to end early. Whatever else is missing then follows from that.
+    /// Whether the data is known to end early. Parsers use it to leave out findings that only
+    /// follow from the cut.
     pub fn is_cut_short(&mut self) -> Parse<bool> {
         let claims_more = self.position < self.frame_end && self.frame_end != u64::MAX;
         Ok(self.cut_is_reported || claims_more && !self.has(1)?)
@@ -160,7 +171,7 @@ impl Cursor<'_> {
         let start = self.position;
         let (kind, message) = self.fault.take().expect("every fault is made by `fail`");
         let (name, about) = if self.end_of_frame()? > start {
-            ("Unreadable", "What is left after a fault. Nothing says where its fields would be.")
+            ("Unreadable", "The bytes after a fault. The layout of their fields is unknown.")
         } else {
             ("Missing", "More fields should follow here, but there are no bytes for them.")
         };
@@ -181,7 +192,8 @@ impl Cursor<'_> {
     #[cold]
     fn report_cut(&mut self, claimed: u64, start: u64) {
         if !std::mem::replace(&mut self.cut_is_reported, true) {
-            let (end, present) = (self.offset(), (self.position - start) / 8);
+            let end = self.offset();
+            let present = (self.position - start) / 8;
             self.report(CUT_SHORT, || {
                 format!(
                     "The data ends at 0x{end:X}, after {} of this part's {}.",

@@ -3,18 +3,19 @@
 use std::any::Any;
 use std::collections::BTreeMap;
 
-/// A list keeps a checkpoint after so many items or bits. That bounds a replay, at about 8 MB for 50 million items.
+/// A list keeps a checkpoint after so many items or bits. That bounds a replay, at about 8 MB for
+/// 50 million items.
 pub(crate) const SPACING_ITEMS: u32 = 256;
 pub(crate) const SPACING_BITS: u64 = 4096 * 8;
 
-/// What walks of one space have learned about its long lists. It only ever makes a walk faster.
+/// The checkpoints of one space's long lists. They make a walk faster, and never change its result.
 #[derive(Default)]
 pub struct Index(BTreeMap<ListId, Box<dyn Any + Send>>);
 
 /// A list's first bit and its depth. Two lists that share both are empty, and so not long.
 pub(crate) type ListId = (u64, usize);
 
-/// All that is needed to read a list from one of its items.
+/// The state that is needed to resume a list at one of its items.
 #[derive(Clone, Copy)]
 pub(crate) struct Checkpoint<C> {
     pub item: u32,

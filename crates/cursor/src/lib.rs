@@ -1,7 +1,8 @@
 //! Reads fields and reports them. Knows no format.
 //!
-//! A parser is a pure function of the bytes, written against [`Cursor`]. Nothing that it reads is stored. Each question
-//! [`walk`]s the parser again with another [`Visitor`], and a sparse [`Index`] keeps each walk short.
+//! A parser is a pure function of the bytes, written against [`Cursor`]. Nothing that it reads is
+//! stored. Each query [`walk`]s the parser again with another [`Visitor`], and a sparse [`Index`]
+//! keeps each walk short.
 //!
 //! ```
 //! use packlens_cursor::{Diagnostics, Cursor, Index, Observer, Parse, Space, walk};
@@ -13,19 +14,21 @@
 //!     c.align()
 //! }
 //!
-//! let mut audit = Diagnostics::default();
-//! walk(Space::whole("point", &[0x53, 0x40]), 0..u64::MAX, &mut Index::default(), Observer::Diagnostics(&mut audit), &point);
-//! assert_eq!(audit.fields, 4);
+//! let mut diagnostics = Diagnostics::default();
+//! let space = Space::whole("point", &[0x53, 0x40]);
+//! let observer = Observer::Diagnostics(&mut diagnostics);
+//! walk(space, 0..u64::MAX, &mut Index::default(), observer, &point);
+//! assert_eq!(diagnostics.fields, 4);
 //! ```
 
 mod cursor;
 mod field;
 mod findings;
 mod frame;
-mod haste;
 mod index;
 mod leaf;
 mod list;
+mod mode;
 mod node;
 mod overlay;
 mod peek;
@@ -41,9 +44,9 @@ pub use cursor::{Cursor, Parse, Stop};
 pub use field::{Field, Word};
 pub use findings::{Finding, FindingKind, Findings, Place, Severity};
 pub use frame::FRAME_FINDINGS;
-pub use haste::{Fast, Full, Mode};
 pub use index::Index;
-pub use list::{Item, Listed};
+pub use list::{Item, ListResult};
+pub use mode::{Fast, Full, Mode};
 pub use overlay::Mark;
 pub use packlens_base::Count;
 pub use packlens_base::limits;

@@ -1,4 +1,4 @@
-//! Lists, and starting in the middle of one.
+//! Lists, and resuming one from a checkpoint.
 
 use std::ops::Range;
 
@@ -6,20 +6,20 @@ use crate::index::Checkpoint;
 use crate::stack::Children;
 use crate::{Cursor, Fast, Mode, Parse, Visit};
 
-/// The most bits that an item may peek at without reading them. A peek can be the first read of a window, so a jump
-/// must land at least this far before one.
+/// The most bits that an item may peek at without reading them. A peek can be the first read of a
+/// window, so a jump must land at least this far before one.
 const LOOKAHEAD: u64 = 64;
 
-/// What one turn of a list did. A turn reads at most one node.
+/// The result of one call of a list's item parser. A call opens at most one node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Item {
     /// It read an item, and more may follow.
     More,
-    /// It read so many with [`Cursor::hasten`], and more may follow.
+    /// It read this many items with [`Cursor::fast_path`], and more may follow.
     Several(u32),
     /// It read the last item.
     Last,
-    /// It read nothing, as the list is over.
+    /// It read nothing, because the list has ended.
     None,
 }
 
@@ -35,19 +35,20 @@ impl Item {
     }
 }
 
-/// A list that has been read.
+/// The result of reading a list.
 #[derive(Clone, Copy, Debug)]
-pub struct Listed<C> {
+pub struct ListResult<C> {
     /// How many items it has.
     pub count: u32,
-    /// The carry after the last of them.
+    /// The carry after its last item.
     pub carry: C,
 }
 
-impl<P: Mode> Cursor<'_, P> {
-    /// Items, for as long as `item` says. Their paths are `name/12`.
+impl<M: Mode> Cursor<'_, M> {
+    /// Reads items until `item` reports the end. Their paths are `name/12`.
     ///
-    /// All that one item hands the next is in `carry`, so a later walk can start from a copy of it.
+    /// `carry` holds all the state that passes from one item to the next, so a later walk can
+    /// resume from a copy of it.
     #[inline]
     pub fn list<C: Copy + Send + 'static>(
         &mut self,
@@ -55,7 +56,7 @@ impl<P: Mode> Cursor<'_, P> {
         about: &'static str,
         carry: C,
         item: impl Fn(&mut Self, &mut C) -> Parse<Item>,
-    ) -> Parse<Listed<C>> {
+    ) -> Parse<ListResult<C>> {
         self.any_list(name, about, Children::Numbered, carry, |c, _, carry| item(c, carry))
     }
 
@@ -67,11 +68,12 @@ impl<P: Mode> Cursor<'_, P> {
         about: &'static str,
         carry: C,
         item: impl Fn(&mut Self, u32, &mut C) -> Parse<Item>,
-    ) -> Parse<Listed<C>> {
+    ) -> Parse<ListResult<C>> {
         self.any_list(name, about, Children::NumberedAndNamed, carry, item)
     }
 
-    /// Exactly `count` items, each given its index. Unless `count` is small, each must read at least one bit.
+    /// Reads exactly `count` items, and passes each its index. Unless `count` is small, each must
+    /// read at least one bit.
     #[inline]
     pub fn repeat<T>(
         &mut self,
@@ -83,7 +85,7 @@ impl<P: Mode> Cursor<'_, P> {
         self.counted(name, about, Children::Numbered, count.into(), item)
     }
 
-    /// Like [`Self::repeat`], for items that their format numbers from 1. Their paths do too.
+    /// Like [`Self::repeat`], but indexes and paths count from 1.
     #[inline]
     pub fn repeat_from_one<T>(
         &mut self,
@@ -92,10 +94,10 @@ impl<P: Mode> Cursor<'_, P> {
         count: impl Into<u32>,
         item: impl Fn(&mut Self, u32) -> Parse<T>,
     ) -> Parse {
-        self.counted(name, about, Children::NumberedFromOne, count.into(), |c, place| item(c, place + 1))
+        self.counted(name, about, Children::NumberedFromOne, count.into(), |c, number| item(c, number + 1))
     }
 
-    /// Items up to the end of the frame, each of at least one byte. Returns how many there are.
+    /// Reads items of at least one byte up to the end of the frame, and returns their count.
     #[inline]
     pub fn repeat_to_end<T>(
         &mut self,
@@ -103,8 +105,8 @@ impl<P: Mode> Cursor<'_, P> {
         about: &'static str,
         item: impl Fn(&mut Self) -> Parse<T>,
     ) -> Parse<u32> {
-        let turn = |c: &mut Self, _: &mut ()| if c.has(1)? { item(c).map(|_| Item::More) } else { Ok(Item::None) };
-        self.list(name, about, (), turn).map(|listed| listed.count)
+        let read_item = |c: &mut Self, _: &mut ()| if c.has(1)? { item(c).map(|_| Item::More) } else { Ok(Item::None) };
+        self.list(name, about, (), read_item).map(|result| result.count)
     }
 
     #[inline]
@@ -116,11 +118,10 @@ impl<P: Mode> Cursor<'_, P> {
         count: u32,
         item: impl Fn(&mut Self, u32) -> Parse<T>,
     ) -> Parse {
-        let turn = |c: &mut Self, place, _: &mut ()| match place < count {
-            true => item(c, place).map(|_| Item::More),
-            false => Ok(Item::None),
+        let read_item = |c: &mut Self, number, _: &mut ()| {
+            if number < count { item(c, number).map(|_| Item::More) } else { Ok(Item::None) }
         };
-        self.any_list(name, about, children, (), turn).map(drop)
+        self.any_list(name, about, children, (), read_item).map(drop)
     }
 
     #[inline]
@@ -131,15 +132,15 @@ impl<P: Mode> Cursor<'_, P> {
         children: Children,
         carry: C,
         item: impl Fn(&mut Self, u32, &mut C) -> Parse<Item>,
-    ) -> Parse<Listed<C>> {
-        if P::IS_HASTY {
-            let mut listed = Listed { count: 0, carry };
+    ) -> Parse<ListResult<C>> {
+        if M::IS_FAST {
+            let mut result = ListResult { count: 0, carry };
             loop {
-                let turn = item(self, listed.count, &mut listed.carry)?;
+                let outcome = item(self, result.count, &mut result.carry)?;
                 self.check_overrun()?;
-                listed.count += turn.items();
-                if turn.is_end() {
-                    return Ok(listed);
+                result.count += outcome.items();
+                if outcome.is_end() {
+                    return Ok(result);
                 }
             }
         }
@@ -148,40 +149,45 @@ impl<P: Mode> Cursor<'_, P> {
         let id = (self.position, depth);
         let first = Checkpoint { item: 0, bit: self.position, carry, is_end: false };
 
-        // The furthest item and bit that may be jumped to without anyone missing anything.
-        let unwanted = match opened.visit {
-            _ if self.seeking => Some((u32::MAX, self.window.start.min(self.window.end).saturating_sub(LOOKAHEAD))),
-            _ if self.muted => Some((u32::MAX, self.window.end)),
+        // The furthest item and bit to which the walk can jump without the observer missing
+        // anything.
+        let jump_limit = match opened.visit {
+            _ if self.is_seeking => Some((u32::MAX, self.window.start.min(self.window.end).saturating_sub(LOOKAHEAD))),
+            _ if self.is_skipping => Some((u32::MAX, self.window.end)),
             Visit::EnterAt(item) => Some((item, self.window.end)),
             _ => None,
         };
-        let mut now = unwanted.and_then(|(item, bit)| self.index.as_ref()?.nearest(id, item, bit)).unwrap_or(first);
-        let mut kept = now;
-        self.position = now.bit;
+        let mut current =
+            jump_limit.and_then(|(item, bit)| self.index.as_ref()?.nearest(id, item, bit)).unwrap_or(first);
+        let mut last_checkpoint = current;
+        self.position = current.bit;
 
         let result = loop {
-            self.stack.steps[depth].item = now.item;
-            if now.is_end {
-                break Ok(Listed { count: now.item, carry: now.carry });
+            self.stack.levels[depth].item = current.item;
+            if current.is_end {
+                break Ok(ListResult { count: current.item, carry: current.carry });
             }
             let nodes_before = self.nodes_opened;
-            match item(self, now.item, &mut now.carry) {
-                Ok(turn) => {
-                    now.item += turn.items();
-                    (now.bit, now.is_end) = (self.position, turn.is_end());
+            match item(self, current.item, &mut current.carry) {
+                Ok(outcome) => {
+                    current.item += outcome.items();
+                    current.bit = self.position;
+                    current.is_end = outcome.is_end();
                 }
                 Err(stop) => {
-                    self.stack.steps[depth].item += u32::from(self.nodes_opened != nodes_before);
+                    self.stack.levels[depth].item += u32::from(self.nodes_opened != nodes_before);
                     break Err(stop);
                 }
             }
             // Any long list keeps its end, however near its last checkpoint is.
-            let behind = if now.is_end { &first } else { &kept };
-            if behind.is_far_behind(&now) {
-                kept = now;
-                // Whether the data is cut is not in the carry, so from there on nothing may be jumped.
-                if let (false, Some(index)) = (self.cut_is_reported, &mut self.index) {
-                    index.record(id, now);
+            let behind = if current.is_end { &first } else { &last_checkpoint };
+            if behind.is_far_behind(&current) {
+                last_checkpoint = current;
+                // The carry does not record a cut, so there must be no checkpoint after one.
+                if !self.cut_is_reported
+                    && let Some(index) = &mut self.index
+                {
+                    index.record(id, current);
                 }
             }
         };
@@ -190,26 +196,30 @@ impl<P: Mode> Cursor<'_, P> {
 }
 
 impl<'a> Cursor<'a> {
-    /// An item for each of `indexes`, which start at 0 or 1. `hasty` is `item` at the other pace, as for [`Self::hasten`].
+    /// Reads an item for each of `indexes`, which start at 0 or 1. `fast` is `item` compiled for
+    /// [`Self::fast_path`].
     #[inline]
-    pub fn repeat_in_haste(
+    pub fn repeat_fast(
         &mut self,
         name: &'static str,
         about: &'static str,
         indexes: Range<u32>,
         item: impl Fn(&mut Self, u32) -> Parse,
-        hasty: Option<&impl Fn(&mut Cursor<'a, Fast>, u32) -> Parse>,
+        fast: Option<&impl Fn(&mut Cursor<'a, Fast>, u32) -> Parse>,
     ) -> Parse {
-        let turn = |c: &mut Self, place, _: &mut ()| {
-            let index = indexes.start + place;
+        let read_item = |c: &mut Self, number, _: &mut ()| {
+            let index = indexes.start + number;
             if index >= indexes.end {
                 return Ok(Item::None);
             }
-            let run =
-                hasty.and_then(|hasty| c.hasten(indexes.end - index, &mut (), |c, done, ()| hasty(c, index + done)));
-            run.map_or_else(|| item(c, index).map(|()| Item::More), Ok)
+            if let Some(fast) = fast
+                && let Some(run) = c.fast_path(indexes.end - index, &mut (), |c, done, ()| fast(c, index + done))
+            {
+                return Ok(run);
+            }
+            item(c, index).map(|()| Item::More)
         };
         let children = if indexes.start == 0 { Children::Numbered } else { Children::NumberedFromOne };
-        self.any_list(name, about, children, (), turn).map(drop)
+        self.any_list(name, about, children, (), read_item).map(drop)
     }
 }

@@ -1,17 +1,17 @@
-//! Opening and closing the nodes that hold others, and telling the visitor of them.
+//! Opening and closing the nodes that have children, and passing them to the visitor.
 
-use crate::stack::{Children, Step};
+use crate::stack::{Children, Level};
 use crate::{Cursor, Exit, Meaning, Mode, Node, Parse, Shape, Stop, Visit};
 
-/// How an open node was received.
+/// The visitor's response to an open node.
 #[derive(Clone, Copy)]
 pub(crate) struct Opened {
     pub visit: Visit,
-    announced: bool,
+    was_visited: bool,
 }
 
-impl<P: Mode> Cursor<'_, P> {
-    /// A record of named fields. It always runs, so it may return what it read.
+impl<M: Mode> Cursor<'_, M> {
+    /// Reads a record of named fields. `body` always runs, so it can return a value.
     #[inline]
     pub fn group<T>(
         &mut self,
@@ -24,77 +24,82 @@ impl<P: Mode> Cursor<'_, P> {
         self.close(opened, result)
     }
 
-    /// Sums up the innermost open node, for a row that is folded.
+    /// Sets the label of the innermost open node: a summary for its row in the tree.
     #[inline]
-    pub fn label<M: Into<Meaning>>(&mut self, label: impl Fn() -> M) {
-        if let (true, Some(visitor)) = (self.is_heard(), &mut self.visitor) {
+    pub fn label<T: Into<Meaning>>(&mut self, label: impl Fn() -> T) {
+        if self.is_visited()
+            && let Some(visitor) = &mut self.visitor
+        {
             visitor.label(&|| label().into());
         }
     }
 
-    /// Says where the innermost open node stands among its siblings, such as in which frame.
+    /// Adds a note on the innermost open node's context, such as the frame that a tag belongs to.
     #[inline]
     pub fn remark(&mut self, remark: impl Fn() -> String) {
-        if let (true, Some(visitor)) = (self.is_heard(), &mut self.visitor) {
+        if self.is_visited()
+            && let Some(visitor) = &mut self.visitor
+        {
             visitor.remark(&remark);
         }
     }
 
     #[inline(always)]
     pub(crate) fn open(&mut self, name: &'static str, about: &'static str, children: Children) -> Parse<Opened> {
-        if !P::IS_HASTY {
+        if !M::IS_FAST {
             self.stack.push(name, self.position, children);
             self.nodes_opened = self.nodes_opened.wrapping_add(1);
         }
-        if !self.is_heard() {
-            return Ok(Opened { visit: Visit::Enter, announced: false });
+        if !self.is_visited() {
+            return Ok(Opened { visit: Visit::Enter, was_visited: false });
         }
-        self.careful()?.announce_container(about)
+        self.full()?.enter_container(about)
     }
 
     #[inline(always)]
     pub(crate) fn close<T>(&mut self, opened: Opened, result: Parse<T>) -> Parse<T> {
-        if P::IS_HASTY {
+        if M::IS_FAST {
             return result;
         }
-        let goes_on = !opened.announced || self.careful()?.announce_exit(result.as_ref().err().copied());
-        self.stack.steps.pop();
-        if goes_on { result } else { Err(Stop::Done) }
+        let continues = !opened.was_visited || self.full()?.leave_node(result.as_ref().err().copied());
+        self.stack.levels.pop();
+        if continues { result } else { Err(Stop::Done) }
     }
 }
 
 impl Cursor<'_> {
     #[inline(never)]
-    fn announce_container(&mut self, about: &'static str) -> Parse<Opened> {
-        let Step { name, start, children, .. } = self.stack.steps[self.stack.depth()];
+    fn enter_container(&mut self, about: &'static str) -> Parse<Opened> {
+        let Level { name, start, children, .. } = self.stack.levels[self.stack.depth()];
         let shape = match children {
             Children::Named => Shape::Record,
             _ => Shape::List { first_index: u32::from(children == Children::NumberedFromOne) },
         };
-        self.announce(&Node { name, about, start, shape })
+        self.enter_node(&Node { name, about, start, shape })
     }
 
     #[inline(never)]
-    pub(crate) fn announce(&mut self, node: &Node) -> Parse<Opened> {
+    pub(crate) fn enter_node(&mut self, node: &Node) -> Parse<Opened> {
         let visit = self.visitor.as_mut().map_or(Visit::Skip, |visitor| visitor.enter(&self.stack, node));
         match visit {
             Visit::Done => return Err(Stop::Done),
-            Visit::Skip => self.set_muted(true),
+            Visit::Skip => self.set_skipping(true),
             Visit::Enter | Visit::EnterAt(_) => {}
         }
-        Ok(Opened { visit, announced: true })
+        Ok(Opened { visit, was_visited: true })
     }
 
     /// Only for a walk that has a visitor, and has reached its window.
-    fn set_muted(&mut self, muted: bool) {
-        (self.muted, self.listening) = (muted, !muted);
+    fn set_skipping(&mut self, is_skipping: bool) {
+        self.is_skipping = is_skipping;
+        self.is_visiting = !is_skipping;
         self.update_limit();
     }
 
     #[inline(never)]
-    fn announce_exit(&mut self, stop: Option<Stop>) -> bool {
-        self.set_muted(false);
-        let items = self.stack.steps.last().map_or(0, |step| step.item);
+    fn leave_node(&mut self, stop: Option<Stop>) -> bool {
+        self.set_skipping(false);
+        let items = self.stack.levels.last().map_or(0, |level| level.item);
         let exit = Exit { end: self.position, items, finished: stop != Some(Stop::Paused) };
         stop != Some(Stop::Done) && self.visitor.as_mut().is_some_and(|visitor| visitor.leave(&self.stack, exit))
     }

@@ -3,7 +3,8 @@
 use crate::stack::Children;
 use crate::{Cursor, Mode, Node, Parse, Shape, Space, Visit};
 
-/// A place to read again from, for a label that needs more than the parser has at hand.
+/// A saved position to read from again, such as for a label that needs more than the parser has at
+/// hand.
 #[derive(Clone, Copy)]
 pub struct Mark<'a> {
     /// All bytes up to the end of the frame that it is in.
@@ -12,22 +13,23 @@ pub struct Mark<'a> {
 }
 
 impl<'a> Mark<'a> {
-    /// Its offset.
+    /// The offset of the mark.
     pub fn offset(self) -> u64 {
         self.offset
     }
 
-    /// How far reading from it can go, for now.
+    /// The offset up to which bytes can be read from it.
     pub fn end(self) -> u64 {
         self.bytes.len() as u64
     }
 
-    /// Another place in the same frame.
+    /// A mark at `offset` in the same frame.
     pub fn at(self, offset: impl Into<u64>) -> Self {
         Self { offset: offset.into().min(self.end()), ..self }
     }
 
-    /// What `parser` returns from here, or `None` if it faults. Nobody is told, and frames are skipped.
+    /// Runs `parser` from here, and returns its value, or `None` after a fault. It reports nothing,
+    /// and skips frames.
     pub fn read<T>(self, parser: impl FnOnce(&mut Cursor<'a>) -> Parse<T>) -> Option<T> {
         self.cursor(true).group("", "", parser).ok()
     }
@@ -37,9 +39,10 @@ impl<'a> Mark<'a> {
         _ = self.cursor(false).frame("", "", length, parser);
     }
 
-    fn cursor(self, muted: bool) -> Cursor<'a> {
+    fn cursor(self, is_skipping: bool) -> Cursor<'a> {
         let mut cursor = Cursor::new(Space::whole("", self.bytes), 0..u64::MAX, None, None, None);
-        (cursor.position, cursor.muted) = (self.offset * 8, muted);
+        cursor.position = self.offset * 8;
+        cursor.is_skipping = is_skipping;
         cursor
     }
 }
@@ -50,16 +53,16 @@ impl<'a> From<&'a [u8]> for Mark<'a> {
     }
 }
 
-impl<'a, P: Mode> Cursor<'a, P> {
-    /// The current place.
+impl<'a, M: Mode> Cursor<'a, M> {
+    /// Saves the current position.
     #[inline]
     pub fn mark(&self) -> Mark<'a> {
         Mark { bytes: &self.bytes[..(self.frame_end.min(self.size()) / 8) as usize], offset: self.offset() }
     }
 
-    /// Offers another reading of the bytes from `offset` on, as a node that owns none of them.
+    /// Adds an overlay: a node that reads the bytes from `offset` again, and owns none of them.
     ///
-    /// Only a visitor that asks for it gets it, so it counts for no total and gives no finding.
+    /// It is read only for a visitor that enters it, so it adds to no total and causes no finding.
     #[inline(always)]
     pub fn overlay(
         &mut self,
@@ -68,32 +71,37 @@ impl<'a, P: Mode> Cursor<'a, P> {
         offset: impl FnOnce() -> Option<u64>,
         body: impl Fn(&mut Cursor<'a>) -> Parse,
     ) -> Parse {
-        match self.is_heard().then(offset).flatten() {
-            Some(offset) if offset * 8 < self.size() => self.careful()?.take_overlay(name, about, offset * 8, &body),
+        match self.is_visited().then(offset).flatten() {
+            Some(offset) if offset * 8 < self.size() => self.full()?.visit_overlay(name, about, offset * 8, &body),
             _ => Ok(()),
         }
     }
 }
 
 impl Cursor<'_> {
-    fn take_overlay(
+    fn visit_overlay(
         &mut self,
         name: &'static str,
         about: &'static str,
         start: u64,
         body: &dyn Fn(&mut Self) -> Parse,
     ) -> Parse {
-        // Checkpoints are of the straight reading, and would mislead another.
-        let saved = (self.position, self.frame_end, self.cut_is_reported, self.index.take());
-        (self.position, self.frame_end) = (start, u64::MAX);
+        // Checkpoints belong to the linear reading, and would be wrong for an overlay.
+        let index = self.index.take();
+        let position = std::mem::replace(&mut self.position, start);
+        let frame_end = std::mem::replace(&mut self.frame_end, u64::MAX);
+        let cut_is_reported = self.cut_is_reported;
         self.update_limit();
 
         self.stack.push(name, start, Children::Named);
-        let opened = self.announce(&Node { name, about, start, shape: Shape::Overlay })?;
+        let opened = self.enter_node(&Node { name, about, start, shape: Shape::Overlay })?;
         let result = if opened.visit == Visit::Skip { Ok(()) } else { self.recover(body).map(drop) };
         let result = self.close(opened, result);
 
-        (self.position, self.frame_end, self.cut_is_reported, self.index) = saved;
+        self.index = index;
+        self.position = position;
+        self.frame_end = frame_end;
+        self.cut_is_reported = cut_is_reported;
         self.update_limit();
         result
     }

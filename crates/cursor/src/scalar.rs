@@ -1,6 +1,7 @@
-//! Reading a number. Nearly every field is one, so when nobody listens it takes one comparison and one load.
+//! Reading numbers. Nearly every field is one, so an unvisited number takes one comparison and one
+//! load.
 
-use crate::leaf::Heading;
+use crate::leaf::FieldInfo;
 use crate::{Class, Cursor, Leaf, Meaning, Mode, Parse, Type, Value};
 
 const MAX_VARINT_SIZE: u64 = 5;
@@ -23,30 +24,30 @@ impl Scalar {
     /// The number of `width` bits that starts `skipped` bits into `bytes`.
     #[inline(always)]
     fn decode(self, bytes: [u8; 8], skipped: u64, width: u32) -> i64 {
-        let topmost = match self.is_little_endian {
-            true => u64::from_le_bytes(bytes) << (64 - width),
-            false => u64::from_be_bytes(bytes) << skipped,
-        };
-        match self.is_signed {
-            _ if width == 0 => 0,
-            true => topmost as i64 >> (64 - width),
-            false => (topmost >> (64 - width)) as i64,
+        if width == 0 {
+            return 0;
         }
+        let topmost = if self.is_little_endian {
+            u64::from_le_bytes(bytes) << (64 - width)
+        } else {
+            u64::from_be_bytes(bytes) << skipped
+        };
+        if self.is_signed { topmost as i64 >> (64 - width) } else { (topmost >> (64 - width)) as i64 }
     }
 }
 
-impl<P: Mode> Cursor<'_, P> {
+impl<M: Mode> Cursor<'_, M> {
     #[inline(always)]
-    pub(crate) fn scalar(&mut self, heading: Heading, scalar: &'static Scalar, width: u32) -> Parse<i64> {
+    pub(crate) fn scalar(&mut self, info: FieldInfo, scalar: &'static Scalar, width: u32) -> Parse<i64> {
         debug_assert!(
             !scalar.is_little_endian || self.position.is_multiple_of(8),
             "{} must start on a byte",
-            heading.name
+            info.name
         );
         // Without a branch here, the compiler drops the reads whose values nothing uses.
-        let bytes = if P::IS_HASTY { Some(self.unchecked_bytes()) } else { self.quiet_bytes(width.into()) };
+        let bytes = if M::IS_FAST { Some(self.unchecked_bytes()) } else { self.unvisited_bytes(width.into()) };
         let Some(bytes) = bytes else {
-            return self.careful()?.scalar_in_full(heading.name, heading.about, heading.explain, scalar, width);
+            return self.full()?.scalar_in_full(info.name, info.about, info.explain, scalar, width);
         };
         let value = scalar.decode(bytes, self.position % 8, width);
         self.position += u64::from(width);
@@ -55,10 +56,10 @@ impl<P: Mode> Cursor<'_, P> {
     }
 
     #[inline(always)]
-    pub(crate) fn varint(&mut self, heading: Heading, ty: &'static str) -> Parse<u32> {
-        let bytes = if P::IS_HASTY { Some(self.unchecked_bytes()) } else { self.quiet_bytes(8 * MAX_VARINT_SIZE) };
+    pub(crate) fn varint(&mut self, info: FieldInfo, ty: &'static str) -> Parse<u32> {
+        let bytes = if M::IS_FAST { Some(self.unchecked_bytes()) } else { self.unvisited_bytes(8 * MAX_VARINT_SIZE) };
         let Some((value, length)) = bytes.map(decode_varint) else {
-            return self.careful()?.varint_in_full(heading, ty);
+            return self.full()?.varint_in_full(info, ty);
         };
         self.position += 8 * length;
         self.leaves += 1;
@@ -70,23 +71,24 @@ impl<P: Mode> Cursor<'_, P> {
         self.bytes.get(self.offset() as usize..).and_then(<[u8]>::first_chunk).copied().unwrap_or_default()
     }
 
-    /// The next 8 bytes, if `width` bits can be read from them without anyone having to hear of it.
+    /// The next 8 bytes, if `width` bits can be read from them without calling a visitor.
     #[inline(always)]
-    fn quiet_bytes(&self, width: u64) -> Option<[u8; 8]> {
-        let is_quiet = self.position + width < self.quiet_limit;
-        self.bytes.get(self.offset() as usize..)?.first_chunk().copied().filter(|_| is_quiet)
+    fn unvisited_bytes(&self, width: u64) -> Option<[u8; 8]> {
+        let is_unvisited = self.position + width < self.unvisited_limit;
+        self.bytes.get(self.offset() as usize..)?.first_chunk().copied().filter(|_| is_unvisited)
     }
 }
 
 impl Cursor<'_> {
     #[inline(never)]
-    fn varint_in_full(&mut self, heading: Heading, ty: &'static str) -> Parse<u32> {
-        let (value, length) = self.peek_varint(heading.name)?;
+    fn varint_in_full(&mut self, info: FieldInfo, ty: &'static str) -> Parse<u32> {
+        let (value, length) = self.peek_varint(info.name)?;
         let leaf = Leaf::new(Type::Named(ty), Class::Value, self.advance(length * 8), Value::Integer(value.into()));
-        self.leaf(heading, leaf).map(|()| value)
+        self.leaf(info, leaf).map(|()| value)
     }
 
-    /// Takes the heading in parts, so that the quick way never has to put it together in memory.
+    /// Takes the field's info in parts, so that the caller's usual path need not build it in
+    /// memory.
     #[inline(never)]
     fn scalar_in_full(
         &mut self,
@@ -100,7 +102,7 @@ impl Cursor<'_> {
         let value = scalar.decode(self.bytes_ahead(), self.position % 8, width);
         let ty = if scalar.is_little_endian { Type::Named(scalar.ty) } else { Type::Sized(scalar.ty, width.into()) };
         let leaf = Leaf::new(ty, scalar.class, self.advance(width.into()), Value::Integer(value));
-        self.leaf(Heading { name, about, explain }, leaf).map(|()| value)
+        self.leaf(FieldInfo { name, about, explain }, leaf).map(|()| value)
     }
 }
 
@@ -108,7 +110,8 @@ impl Cursor<'_> {
 #[inline(always)]
 pub(crate) fn decode_varint(bytes: [u8; 8]) -> (u32, u64) {
     let word = u64::from_le_bytes(bytes);
-    // Nearly all have one byte or two. Which of the two is too hard to predict to be worth a branch.
+    // Nearly all have one byte or two. Which of the two is too hard to predict to be worth a
+    // branch.
     if word & 0x8080 != 0x8080 {
         let has_second = word >> 7 & 1;
         let high = (word >> 1 & 0x3F80) * has_second;

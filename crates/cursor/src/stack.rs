@@ -1,4 +1,4 @@
-//! Where the cursor is in the tree, and the path that says so.
+//! The cursor's position in the tree, and its path.
 
 use std::fmt;
 
@@ -6,15 +6,15 @@ use std::fmt;
 #[derive(Default)]
 pub struct PathStack<'a> {
     space: &'a str,
-    pub(crate) steps: Vec<Step>,
+    pub(crate) levels: Vec<Level>,
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Step {
+pub(crate) struct Level {
     pub name: &'static str,
     pub start: u64,
     pub children: Children,
-    /// In a list, the place of the item being read.
+    /// In a list, the index of the item that is being read.
     pub item: u32,
 }
 
@@ -27,39 +27,39 @@ pub(crate) enum Children {
     NumberedAndNamed,
 }
 
-/// What one node adds to a path: `Name`, `12`, or `12/Name`.
+/// The part of a path that names one node: `Name`, `12`, or `12/Name`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Segment {
     /// Its index, if it is an item of a list.
     pub index: Option<u32>,
-    /// Its name, unless the index says it all.
+    /// Its name, unless the path has only the index.
     pub name: Option<&'static str>,
 }
 
 impl<'a> PathStack<'a> {
     pub(crate) fn new(space: &'a str) -> Self {
-        Self { space, steps: Vec::with_capacity(16) }
+        Self { space, levels: Vec::with_capacity(16) }
     }
 
     #[inline(always)]
     pub(crate) fn push(&mut self, name: &'static str, start: u64, children: Children) {
-        self.steps.push(Step { name, start, children, item: 0 });
+        self.levels.push(Level { name, start, children, item: 0 });
     }
 
-    /// How many nodes lie above the current one. The root is at 0.
+    /// The number of ancestors of the current node.
     pub fn depth(&self) -> usize {
-        self.steps.len() - 1
+        self.levels.len() - 1
     }
 
-    /// The current node's place in its list, from 0, if it is an item of one.
+    /// The current node's index from 0, if it is an item of a list.
     pub fn item(&self) -> Option<u32> {
-        let parent = self.steps.iter().rev().nth(1)?;
+        let parent = self.levels.iter().rev().nth(1)?;
         (parent.children != Children::Named).then_some(parent.item)
     }
 
-    /// What the current node adds to the path. The root adds nothing.
+    /// The path segment of the current node. The root's is empty.
     pub fn segment(&self) -> Segment {
-        match self.steps[..] {
+        match self.levels[..] {
             [.., parent, node] => Segment::of(parent, node),
             _ => Segment { index: None, name: None },
         }
@@ -67,7 +67,7 @@ impl<'a> PathStack<'a> {
 }
 
 impl Segment {
-    fn of(parent: Step, node: Step) -> Self {
+    fn of(parent: Level, node: Level) -> Self {
         Self {
             index: (parent.children != Children::Named)
                 .then_some(parent.item + u32::from(parent.children == Children::NumberedFromOne)),
@@ -79,10 +79,14 @@ impl Segment {
 impl fmt::Display for PathStack<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(self.space)?;
-        for pair in self.steps.windows(2) {
+        for pair in self.levels.windows(2) {
             let Segment { index, name } = Segment::of(pair[0], pair[1]);
-            index.map_or(Ok(()), |index| write!(f, "/{index}"))?;
-            name.map_or(Ok(()), |name| write!(f, "/{name}"))?;
+            if let Some(index) = index {
+                write!(f, "/{index}")?;
+            }
+            if let Some(name) = name {
+                write!(f, "/{name}")?;
+            }
         }
         Ok(())
     }

@@ -1,4 +1,4 @@
-//! What a leaf holds, borrowed and unformatted until someone asks.
+//! The values of leaves. They borrow from the file, and are formatted only on demand.
 
 use std::borrow::Cow;
 use std::fmt;
@@ -20,22 +20,22 @@ pub enum Value<'a> {
     Bytes(&'a [u8]),
 }
 
-/// A string as the file has it.
+/// A string as it is stored, with its encoding.
 #[derive(Clone, Copy, Debug)]
 pub struct Text<'a> {
     /// Its bytes, without a terminator.
     pub bytes: &'a [u8],
-    /// How to read them.
+    /// Their encoding.
     pub encoding: &'static Encoding,
 }
 
 impl<'a> Text<'a> {
-    /// The whole string. Invalid bytes become U+FFFD.
+    /// Decodes the whole string. Invalid bytes become U+FFFD.
     pub fn decode(self) -> Cow<'a, str> {
         self.encoding.decode_without_bom_handling(self.bytes).0
     }
 
-    /// What the first `bytes` bytes say, with an ellipsis if there are more.
+    /// Decodes at most `bytes` bytes, and adds an ellipsis if there are more.
     pub fn excerpt(self, bytes: usize) -> Cow<'a, str> {
         match self.bytes.get(..bytes).filter(|start| start.len() < self.bytes.len()) {
             None => self.decode(),
@@ -74,22 +74,23 @@ impl fmt::Display for Type {
     }
 }
 
-/// What a leaf's bits are for.
+/// The role of a leaf's bits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Class {
     /// A number or a string.
     Value,
     /// Bytes that are meant to have no structure here, such as a JPEG's.
     Data,
-    /// Fills up a byte.
+    /// Bits that fill up a byte.
     Padding,
-    /// Should have had structure, and got none.
+    /// Bytes that should have fields, but could not be parsed.
     Unparsed,
-    /// Owns no bits: worked out from its parent.
+    /// A value that is computed from its parent, and owns no bits.
     Derived,
 }
 
-/// The bits of a leaf, counted from the top bit of byte 0. A little-endian word can split them in two.
+/// The bits of a leaf, counted from the top bit of byte 0. A little-endian word can split them in
+/// two.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Bits(pub(crate) [Range<u64>; 2]);
 
@@ -106,19 +107,19 @@ impl From<Range<u64>> for Bits {
     }
 }
 
-/// What a value or a record comes to, for a person.
+/// The human-readable form of a value or a record.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Meaning {
-    /// A few words.
+    /// A short description.
     pub text: String,
     /// The colour that it stands for, as RGBA.
     pub swatch: Option<[u8; 4]>,
-    /// What it refers to.
+    /// The target that it links to.
     pub link: Option<Link>,
 }
 
 impl Meaning {
-    /// Words, and what they refer to.
+    /// A description with an optional link.
     pub fn linked(text: impl fmt::Display, link: Option<Link>) -> Self {
         Self { text: text.to_string(), swatch: None, link }
     }
@@ -136,11 +137,11 @@ impl From<&str> for Meaning {
     }
 }
 
-/// Where a reference leads.
+/// The target of a link.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Link {
-    /// To the field with this path.
+    /// The field with this path.
     Path(&'static str),
-    /// To the innermost list item that holds the byte at this offset, in the same space.
+    /// The innermost list item that holds the byte at this offset, in the same space.
     Item(u64),
 }

@@ -1,75 +1,76 @@
-//! The listener's side of a walk.
+//! The visitor's side of a walk.
 
 use crate::{Bits, Class, Meaning, PathStack, Type, Value};
 
-/// Hears about nodes in file order, and steers the walk. `stack` always ends with the node in question.
+/// A receiver of nodes in file order, which also steers the walk. `stack` always ends with the
+/// current node.
 pub trait Visitor {
-    /// A node begins.
+    /// Called when a node begins.
     fn enter(&mut self, stack: &PathStack, node: &Node) -> Visit;
 
-    /// The parser sums up a node that was entered.
+    /// Called with the label of a node that was entered.
     fn label(&mut self, _label: &dyn Fn() -> Meaning) {}
 
-    /// The parser says where a node that was entered stands among its siblings.
+    /// Called with a note on the context of a node that was entered.
     fn remark(&mut self, _remark: &dyn Fn() -> String) {}
 
-    /// A node ends, whether it was entered or skipped. Returning `false` ends the walk.
-    fn leave(&mut self, _trail: &PathStack, _exit: Exit) -> bool {
+    /// Called when a node ends, whether it was entered or skipped. Returning `false` ends the walk.
+    fn leave(&mut self, _stack: &PathStack, _exit: Exit) -> bool {
         true
     }
 }
 
-/// What a visitor wants of a node.
+/// A visitor's response to a node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Visit {
-    /// Its label and its children.
+    /// Visit its label and its children.
     Enter,
-    /// As `Enter`, but a list may leave out items before this place.
+    /// Like `Enter`, but a list may leave out the items before this index.
     EnterAt(u32),
-    /// Nothing of what is inside.
+    /// Skip its label and its children.
     Skip,
-    /// Nothing more at all.
+    /// End the walk.
     Done,
 }
 
-/// A node, as it begins.
+/// The start of a node.
 pub struct Node<'a> {
     /// Its name in the specification.
     pub name: &'static str,
-    /// A line on what it means.
+    /// A sentence that explains it.
     pub about: &'static str,
     /// Its first bit.
     pub start: u64,
-    /// What it consists of.
+    /// Its kind.
     pub shape: Shape<'a>,
 }
 
-/// What a node consists of.
+/// The kind of a node.
 pub enum Shape<'a> {
-    /// Named fields.
+    /// A record of named fields.
     Record,
-    /// Numbered items.
+    /// A list of numbered items.
     List {
         /// The index of its first item in paths.
         first_index: u32,
     },
-    /// Another reading of bytes that other fields own, such as code that a jump reaches.
+    /// A second reading of bytes that other fields own, such as code that a jump reaches.
     Overlay,
-    /// Bits of its own.
+    /// A field that owns bits.
     Leaf(Leaf<'a>),
 }
 
-/// A field none of whose children owns bits.
+/// A field that owns bits. Its only children are derived values.
 pub struct Leaf<'a> {
     /// Its type.
     pub ty: Type,
-    /// What its bits are for.
+    /// The role of its bits.
     pub class: Class,
-    /// Where they are.
+    /// Its bit ranges.
     pub bits: Bits,
-    /// What they hold.
+    /// Its value.
     pub value: Value<'a>,
-    /// Whether its bytes unpack to a space of their own, which has this field's path as its name.
+    /// Whether its bytes decompress to a space of their own, which is named by this field's path.
     pub opens_space: bool,
     pub(crate) explain: Option<&'a dyn Fn(i64) -> Meaning>,
 }
@@ -80,7 +81,8 @@ impl<'a> Leaf<'a> {
         Self { ty, class, bits, value, opens_space: false, explain: None }
     }
 
-    /// What the value comes to, if the number alone does not say it. A run of bytes is explained by its length.
+    /// The human-readable form of the value, if the parser has one. For bytes it is computed from
+    /// their length.
     pub fn meaning(&self) -> Option<Meaning> {
         match self.value {
             Value::Integer(number) => Some(self.explain?(number)),
@@ -90,13 +92,13 @@ impl<'a> Leaf<'a> {
     }
 }
 
-/// A node, as it ends.
+/// The end of a node.
 #[derive(Clone, Copy, Debug)]
 pub struct Exit {
-    /// The bit after its last.
+    /// The position after its last bit.
     pub end: u64,
     /// How many items a list has.
     pub items: u32,
-    /// `false` if the walk paused inside it, so that the other two are only what is known so far.
+    /// `false` if the walk paused inside it. `end` and `items` then cover only what has been read.
     pub finished: bool,
 }

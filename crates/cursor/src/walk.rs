@@ -6,14 +6,15 @@ use std::rc::Rc;
 
 use crate::{Cursor, Findings, Index, Parse, Stop, Visitor};
 
-/// Bytes with offsets of their own: a file, or what was unpacked from one.
+/// An address space: the bytes of a file, or of something decompressed from one.
 #[derive(Clone, Copy)]
 pub struct Space<'a> {
     /// The path of its root.
     pub name: &'a str,
-    /// The bytes so far.
+    /// The bytes that have arrived.
     pub bytes: &'a [u8],
-    /// Whether they are all. Until then, running out of bytes is a pause and never a finding.
+    /// Whether all bytes have arrived. Until then, running out of bytes pauses the walk and is no
+    /// finding.
     pub complete: bool,
 }
 
@@ -24,67 +25,67 @@ impl<'a> Space<'a> {
     }
 }
 
-/// A description of a space's format.
+/// The parser of a whole space.
 pub type Parser<'p> = dyn Fn(&mut Cursor) -> Parse + 'p;
 
-/// Who a walk is for.
+/// The receiver of a walk's results.
 pub enum Observer<'a> {
-    /// Reads every field, and only counts.
+    /// Validates every field, and collects totals and findings.
     Diagnostics(&'a mut Diagnostics),
-    /// Reads what the visitor asks for.
+    /// Reads the nodes that the visitor enters.
     Visitor(&'a mut dyn Visitor),
-    /// Reads every field, for a parser that has a listener of its own.
+    /// Reads every field and collects nothing, for a parser that emits events of its own.
     Nobody,
 }
 
-/// The totals of reading every field.
+/// The totals and findings of a validating walk.
 #[derive(Default)]
 pub struct Diagnostics {
     /// How many leaves there are.
     pub fields: u64,
-    /// How many bits should have had structure and got none.
+    /// How many bits could not be parsed.
     pub unparsed_bits: u64,
-    /// What is wrong.
+    /// The findings.
     pub findings: Findings,
-    /// The spaces that fields have opened, for the caller to unpack and walk.
+    /// The nested spaces, for the caller to decompress and walk.
     pub nested: VecDeque<Nested>,
 }
 
-/// A space that a field opens.
+/// A nested space: what a field's zlib stream decompresses to.
 #[derive(Clone)]
 pub struct Nested {
     /// The path of that field.
     pub path: String,
-    /// What its bytes are called.
+    /// The title of the space.
     pub title: &'static str,
     /// Where its zlib stream lies, in the space of that field.
     pub bytes: Range<usize>,
-    /// The description of what the stream holds.
+    /// The parser of the decompressed bytes.
     pub parser: Rc<Parser<'static>>,
 }
 
 /// How a walk ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
-    /// The parser reached the end of the space, or the visitor had enough.
+    /// The parser reached the end of the space, or the visitor ended the walk.
     Finished,
     /// A field that starts at this bit reaches past the window, or past the bytes so far.
     Paused(u64),
 }
 
-/// Runs `parser`, and shows `observer` what happens from the first read past `window.start` up to the first read past
-/// `window.end`.
+/// Runs `parser`, and reports to `observer` from the first read past `window.start` up to the first
+/// read past `window.end`.
 ///
-/// So a bit position is all the bookmark there is: windows that follow each other show exactly what one walk would.
-/// A window that reaches the end of a complete space runs the parser to its end.
+/// Consecutive windows report exactly what one walk would, so a bit position is enough to resume. A
+/// window that reaches the end of a complete space runs the parser to its end.
 pub fn walk(space: Space, window: Range<u64>, index: &mut Index, observer: Observer, parser: &Parser) -> Outcome {
-    let (audit, visitor) = match observer {
-        Observer::Diagnostics(audit) => (Some(audit), None),
+    let (diagnostics, visitor) = match observer {
+        Observer::Diagnostics(diagnostics) => (Some(diagnostics), None),
         Observer::Visitor(visitor) => (None, Some(visitor as &mut dyn Visitor)),
         Observer::Nobody => (None, None),
     };
-    let mut cursor = Cursor::new(space, window, Some(index), audit, visitor);
+    let mut cursor = Cursor::new(space, window, Some(index), diagnostics, visitor);
     let result = cursor.root(parser);
-    cursor.settle_count();
+    cursor.add_field_count();
     if result == Err(Stop::Paused) { Outcome::Paused(cursor.position()) } else { Outcome::Finished }
 }

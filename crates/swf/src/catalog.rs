@@ -1,4 +1,5 @@
-//! What the audit has noted about a movie, for labels, links and cross-checks. Layout never depends on it.
+//! What validation has found in a movie, for labels, links and cross-checks. Layout never depends
+//! on it.
 
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
@@ -10,26 +11,28 @@ use crate::jumps::Jumps;
 use crate::tags::Tag;
 use crate::{abc, avm1};
 
-/// Facts that tie distant parts of one movie together. It starts empty, and the audit fills it.
+/// An index of one movie's characters, tags and instructions. It starts empty, and the validating
+/// walk fills it.
 #[derive(Default)]
 pub struct Catalog {
     /// By character id.
     pub(crate) characters: RefCell<Vec<CharacterEntry>>,
-    /// For each id that was not defined when it was used, the offsets of its first uses, and how many there are.
+    /// For each id that was not defined when it was used, the offsets of its first uses, and how
+    /// many there are.
     pub(crate) early_uses: RefCell<BTreeMap<u16, (Vec<u32>, u32)>>,
     pub(crate) has_jpeg_tables: Cell<bool>,
     pub(crate) has_doubtful_text: Cell<bool>,
     /// The kinds of tag in the main timeline, by their codes.
-    tags: RefCell<BTreeMap<u16, Kind>>,
+    tags: RefCell<BTreeMap<u16, TagKind>>,
     pub(crate) jumps: Jumps,
     pub(crate) constants: avm1::PoolCache,
     pub(crate) abc: abc::Directories,
 }
 
-struct Kind {
+struct TagKind {
     name: &'static str,
     count: u32,
-    /// Which items the first of them are.
+    /// The indexes of the first [`MAX_LISTED`] of them.
     items: Vec<u32>,
 }
 
@@ -37,7 +40,7 @@ struct Kind {
 pub(crate) struct CharacterEntry {
     /// The tag that defines it, and where its id is in that tag.
     pub definition: Option<(&'static Tag, u32)>,
-    /// Where the name is that it is exported under.
+    /// The byte range of its exported name.
     pub name: Option<Range<u32>>,
 }
 
@@ -49,15 +52,15 @@ impl Catalog {
         kinds
     }
 
-    /// Lets `read` see which tags of the main timeline have this name, in order.
+    /// Calls `read` with the indexes of the main timeline's tags that have this name, in order.
     pub fn with_tags_named<T>(&self, name: &str, read: impl FnOnce(&[u32]) -> T) -> T {
         read(self.tags.borrow().values().find(|kind| kind.name == name).map_or(&[], |kind| &kind.items))
     }
 
     /// Adds a tag of the main timeline, and returns how many of its kind there now are.
-    pub(crate) fn note_tag(&self, tag: &Tag, index: u32) -> u32 {
+    pub(crate) fn add_tag(&self, tag: &Tag, index: u32) -> u32 {
         let mut kinds = self.tags.borrow_mut();
-        let kind = kinds.entry(tag.code).or_insert(Kind { name: tag.name, count: 0, items: Vec::new() });
+        let kind = kinds.entry(tag.code).or_insert(TagKind { name: tag.name, count: 0, items: Vec::new() });
         kind.count += 1;
         if kind.items.len() < MAX_LISTED {
             kind.items.push(index);

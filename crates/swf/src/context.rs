@@ -1,4 +1,4 @@
-//! What a tag's description knows about the movie around it: its version, its text, and its characters.
+//! What a tag's parser knows about its movie: the version, the text encoding and the characters.
 
 use std::fmt::Display;
 
@@ -7,7 +7,7 @@ use packlens_cursor::limits::MAX_PLACES;
 use packlens_cursor::{Cursor, Link, Meaning, Mode, Parse, Text};
 
 use crate::Catalog;
-use crate::events::{self, Listener, Record, Referent};
+use crate::events::{self, Event, Listener, Referent};
 use crate::findings::{DUPLICATE_ID, LOCAL_TEXT, MOCHICRYPT, UNDEFINED_ID};
 use crate::tags::Tag;
 
@@ -16,7 +16,7 @@ pub(crate) struct Context<'m> {
     pub version: u8,
     pub encoding: &'static Encoding,
     pub catalog: &'m Catalog,
-    pub listener: Option<&'m Listener<'m>>,
+    pub sink: Option<&'m Listener<'m>>,
     /// The code of the tag that is being read.
     pub code: u16,
     /// Whether an earlier ExporterInfo tag says that fonts have no outlines.
@@ -29,28 +29,30 @@ impl Context<'_> {
     }
 
     #[inline(always)]
-    pub fn tell(self, c: &Cursor<impl Mode>, record: impl FnOnce() -> Record) {
-        events::tell(self.listener, c, record);
+    pub fn emit(self, c: &Cursor<impl Mode>, event: impl FnOnce() -> Event) {
+        events::emit(self.sink, c, event);
     }
 
-    /// A string that the player loads from.
-    pub fn address<'a>(self, c: &mut Cursor<'a>, name: &'static str, about: &'static str) -> Parse<Text<'a>> {
-        self.string(c, name, about).inspect(|_| self.tell(c, || Record::Address))
+    /// Reads a string that is a URL.
+    pub fn url<'a>(self, c: &mut Cursor<'a>, name: &'static str, about: &'static str) -> Parse<Text<'a>> {
+        let url = self.string(c, name, about)?;
+        self.emit(c, || Event::Url);
+        Ok(url)
     }
 
-    /// A string that ends with a zero byte.
+    /// Reads a string that ends with a zero byte.
     pub fn string<'a>(self, c: &mut Cursor<'a, impl Mode>, name: &'static str, about: &'static str) -> Parse<Text<'a>> {
         let start = c.offset();
         let text = c.field(name, about).string(self.encoding)?;
-        self.tell(c, || Record::text(start, text));
+        self.emit(c, || Event::text(start, text));
         if c.is_auditing() && !text.bytes.is_ascii() {
-            self.judge_text(c.careful()?, start, text);
+            self.check_encoding(c.full()?, start, text);
         }
         Ok(text)
     }
 
-    /// Only the first doubtful text of a movie is reported.
-    fn judge_text(self, c: &mut Cursor, offset: u64, text: Text) {
+    /// Reports only the first text of a movie whose encoding is in doubt.
+    fn check_encoding(self, c: &mut Cursor, offset: u64, text: Text) {
         let message = match self.version {
             ..6 => {
                 "This text is not ASCII, and a movie before version 6 does not record its encoding. If it looks garbled, choose another."
@@ -70,7 +72,7 @@ impl Context<'_> {
         Self { version: self.version.max(6), encoding: UTF_8, ..self }
     }
 
-    /// The id that this tag gives to a new character.
+    /// Reads the id of the character that this tag defines.
     pub fn define(self, c: &mut Cursor, name: &'static str) -> Parse<u16> {
         let offset = c.offset();
         let id = c.field(name, "The id by which other tags refer to this character.").u16()?;
@@ -86,12 +88,12 @@ impl Context<'_> {
                 });
             }
         }
-        self.tell(c, || Record::Definition(Referent::Character(id), offset as usize));
+        self.emit(c, || Event::Definition(Referent::Character(id), offset as usize));
         self.label(c, id, String::new);
         Ok(id)
     }
 
-    /// The id of a character that another tag defines.
+    /// Reads the id of a character that another tag defines.
     pub fn refer(self, c: &mut Cursor, name: &'static str, about: &'static str) -> Parse<u16> {
         self.refer_unless(c, name, about, None)
     }
@@ -104,27 +106,30 @@ impl Context<'_> {
         about: &'static str,
         special: Option<(u16, &'static str)>,
     ) -> Parse<u16> {
-        let (offset, data) = (c.offset(), c.data());
+        let offset = c.offset();
+        let data = c.data();
         let stands_for = |id: u16| special.filter(|(value, _)| *value == id).map(|(_, meaning)| meaning);
         let shown = |id: i64| stands_for(id as u16).map_or_else(|| self.character(data, id as u16), Meaning::from);
         let id = c.field(name, about).shown(shown).u16()?;
         if stands_for(id).is_none() {
-            self.tell(c, || Record::Use(Referent::Character(id), offset as usize));
+            self.emit(c, || Event::Use(Referent::Character(id), offset as usize));
         }
         if c.is_auditing() && stands_for(id).is_none() && self.catalog.character(id).definition.is_none() {
             let mut early_uses = self.catalog.early_uses.borrow_mut();
             let (offsets, count) = early_uses.entry(id).or_default();
-            offsets.extend((offsets.len() < MAX_PLACES).then_some(offset as u32));
+            if offsets.len() < MAX_PLACES {
+                offsets.push(offset as u32);
+            }
             *count += 1;
         }
         Ok(id)
     }
 
-    /// The name that the character `id` is exported under.
+    /// Reads the name under which the character `id` is exported.
     pub fn name<'a>(self, c: &mut Cursor<'a>, id: u16, name: &'static str, about: &'static str) -> Parse<Text<'a>> {
         let start = c.offset() as u32;
         let text = self.string(c, name, about)?;
-        self.tell(c, || Record::SymbolName);
+        self.emit(c, || Event::SymbolName);
         if text.bytes == b"mochicrypt.Payload" {
             c.report_at(start.into(), MOCHICRYPT, || {
                 format!("This movie is a MochiCrypt wrapper. The real one is encrypted in character {id}. Packlens does not decrypt it.")
@@ -138,12 +143,12 @@ impl Context<'_> {
     }
 
     /// Labels a tag about the character `id`, as in `id 12 · 320 × 200 · Logo`.
-    pub fn label<G: Display>(self, c: &mut Cursor, id: u16, gist: impl Fn() -> G) {
+    pub fn label<G: Display>(self, c: &mut Cursor, id: u16, summary: impl Fn() -> G) {
         let data = c.data();
-        c.label(|| joined([format!("id {id}"), gist().to_string(), self.exported_name(data, id)]));
+        c.label(|| joined([format!("id {id}"), summary().to_string(), self.exported_name(data, id)]));
     }
 
-    /// What a reference to `id` comes to.
+    /// The label and the link for a reference to `id`.
     pub fn character(self, data: &[u8], id: u16) -> Meaning {
         let definition = self.catalog.character(id).definition;
         let kind = definition.map_or("not defined", |(tag, _)| tag.name);

@@ -1,4 +1,4 @@
-//! What can be wrong or odd about an SWF file.
+//! The findings that are specific to SWF.
 
 packlens_cursor::finding_kinds! {
     /// Every finding that is particular to SWF.

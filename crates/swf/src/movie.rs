@@ -5,14 +5,14 @@ use packlens_cursor::{Cursor, Mark, Parse};
 
 use crate::container::header::{self, Actual};
 use crate::context::Context;
-use crate::events::{Listener, Rect, TagPlace};
+use crate::events::{Listener, Rect, TagSpan};
 use crate::shown::fixed8;
 use crate::{Catalog, Container, records, tags};
 
 /// The path of the main timeline's tags.
 pub const TAGS_PATH: &str = "movie/Tags";
 
-/// What the description of a movie needs to know from outside its bytes.
+/// The parser of a decompressed movie, with the settings that do not come from its bytes.
 #[derive(Clone, Copy)]
 pub struct Movie<'m> {
     magic: &'static str,
@@ -21,7 +21,8 @@ pub struct Movie<'m> {
 }
 
 impl<'m> Movie<'m> {
-    /// The movie of `container`. Its `size` is shown beside the declared one, once it is known.
+    /// Creates the parser for the movie in `container`. `size` is its actual size, once that is
+    /// known.
     ///
     /// Before version 6, text is in the author's `locale`, which the file does not record.
     pub fn new(
@@ -35,26 +36,26 @@ impl<'m> Movie<'m> {
             version: container.version()?,
             encoding,
             catalog,
-            listener: None,
+            sink: None,
             code: 0,
             has_stripped_glyphs: false,
         };
         Some(Self { magic: container.signature().plain_magic(), size, context })
     }
 
-    /// The same movie, which tells `listener` what it reads.
-    pub fn heard_by(self, listener: &'m Listener<'m>) -> Self {
-        Self { context: Context { listener: Some(listener), ..self.context }, ..self }
+    /// Returns the same parser, emitting its events to `sink`.
+    pub fn heard_by(self, sink: &'m Listener<'m>) -> Self {
+        Self { context: Context { sink: Some(sink), ..self.context }, ..self }
     }
 
-    /// Reads one tag of the movie's `bytes` again, for `listener`.
-    pub fn reread(self, bytes: &[u8], tag: &TagPlace, listener: &Listener) {
-        let context = Context { listener: Some(listener), code: tag.code, ..self.context };
+    /// Parses one tag of the movie's `bytes` again, and emits its events to `sink`.
+    pub fn reread(self, bytes: &[u8], tag: &TagSpan, sink: &Listener) {
+        let context = Context { sink: Some(sink), code: tag.code, ..self.context };
         let body = Mark::from(bytes).at(tag.body.start as u64);
         body.read_frame(tag.body.len() as u64, |c| (context.tag().body)(c, context));
     }
 
-    /// The name that the character `id` is exported under, or nothing.
+    /// The exported name of the character `id`. It is empty if there is none.
     pub fn exported_name(self, bytes: &[u8], id: u16) -> String {
         self.context.exported_name(bytes, id)
     }
@@ -64,7 +65,7 @@ impl<'m> Movie<'m> {
         self.context.encoding
     }
 
-    /// Describes the movie, from its signature to its last byte.
+    /// Parses the movie, from its signature to its last byte.
     pub fn describe(self, c: &mut Cursor) -> Parse {
         c.group("Header", "The first 8 bytes, as an uncompressed file has them.", |c| {
             c.label(|| format!("{}, version {}", self.magic, self.context.version));

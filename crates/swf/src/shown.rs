@@ -1,4 +1,4 @@
-//! What numbers come to, for `Field::shown` and for labels.
+//! Formatting numbers for `Field::shown` and for labels.
 
 use std::fmt::Display;
 
@@ -47,7 +47,7 @@ pub(crate) fn character_code(code: i64) -> String {
     char::from_u32(code as u32).map_or_else(|| format!("U+{code:04X}"), |character| format!("“{character}”"))
 }
 
-/// The name that a table gives a value.
+/// The name of `value` in `names`.
 pub(crate) fn name_in(names: &[(u8, &'static str)], value: impl Into<i64>) -> &'static str {
     let value = value.into();
     names.iter().find(|(number, _)| i64::from(*number) == value).map_or("unknown", |(_, name)| name)

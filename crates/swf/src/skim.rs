@@ -1,11 +1,12 @@
-//! A movie's header and where its tags lie, without reading their bodies.
+//! Listing a movie's tags without reading their bodies. The headers are read by the same functions
+//! as in a full parse.
 
 use packlens_cursor::Mark;
 
-use crate::events::{Rect, TagPlace};
+use crate::events::{Rect, TagSpan};
 use crate::{movie, tags};
 
-/// The start of an uncompressed movie.
+/// The header fields of an uncompressed movie, and access to its tag headers.
 pub struct Skim<'a> {
     /// The size of the stage.
     pub stage: Rect,
@@ -17,7 +18,7 @@ pub struct Skim<'a> {
 }
 
 impl<'a> Skim<'a> {
-    /// `None` if `bytes` end before the first tag.
+    /// Reads the header. It returns `None` if `bytes` end before the first tag.
     pub fn of(bytes: &'a [u8]) -> Option<Self> {
         Mark::from(bytes).at(8_u8).read(|c| {
             let (stage, rate) = movie::stage(c)?;
@@ -27,19 +28,19 @@ impl<'a> Skim<'a> {
     }
 
     /// The main timeline's tags, up to End or to one that is cut short.
-    pub fn tags(&self) -> impl Iterator<Item = TagPlace> {
+    pub fn tags(&self) -> impl Iterator<Item = TagSpan> {
         self.tags_from(self.tags_start)
     }
 
     /// The tags of the timeline whose first tag is at `offset`.
-    pub(crate) fn tags_from(&self, offset: usize) -> impl Iterator<Item = TagPlace> {
-        let at = |offset: usize| Mark::from(self.bytes).at(offset as u64).read(tags::place);
+    pub(crate) fn tags_from(&self, offset: usize) -> impl Iterator<Item = TagSpan> {
+        let at = |offset: usize| Mark::from(self.bytes).at(offset as u64).read(tags::tag_header);
         std::iter::successors(at(offset), move |last| at(last.body.end).filter(|_| !last.is_end()))
     }
 }
 
-impl TagPlace {
-    /// Whether it ends its timeline.
+impl TagSpan {
+    /// Whether it is an End tag.
     pub fn is_end(&self) -> bool {
         self.code == tags::END
     }

@@ -2,9 +2,9 @@
 
 use packlens_cursor::{Cursor, Meaning, Mode, Parse};
 
-use super::directory::{Holder, Role};
+use super::directory::{Role, TraitOwner};
 use super::{Abc, Table, u30};
-use crate::events::{Owner, Record};
+use crate::events::{Event, Owner};
 use crate::shown::{any_of, name_in, one_of};
 
 const PROTECTED_NAMESPACE: u8 = 0x08;
@@ -29,26 +29,27 @@ impl Abc<'_> {
                 self.index(c, "protectedNs", "The namespace of its protected members.", Table::Namespace)?;
             }
             self.indexes(c, ["intrf_count", "interface"], "An interface that it implements.", Table::Multiname)?;
-            self.members(c, "iinit", "Its constructor.", Holder::Instance(index))
+            self.members(c, "iinit", "Its constructor.", TraitOwner::Instance(index))
         })
     }
 
     pub(super) fn class(&self, c: &mut Cursor<impl Mode>, index: u32) -> Parse {
         c.group("class", "The static members of the instance with this number.", |c| {
             c.label(|| self.meaning(Table::Class, index));
-            self.members(c, "cinit", "What runs when the class is made.", Holder::Class(index))
+            self.members(c, "cinit", "What runs when the class is made.", TraitOwner::Class(index))
         })
     }
 
     pub(super) fn script(&self, c: &mut Cursor<impl Mode>, index: u32) -> Parse {
         c.group("script", "What one source file defines at its top level.", |c| {
             let start = c.mark();
-            // A script goes by its first trait, whose name follows its initialiser and its count.
+            // A script is named after its first trait, whose name follows the initialiser and the
+            // count.
             c.label(|| match start.read(|c| Ok([u30(c, "", "")?, u30(c, "", "")?, u30(c, "", "")?])) {
                 Some([_, count, name]) if count > 0 => self.text(Table::Multiname, name),
                 _ => String::new(),
             });
-            self.members(c, "init", "What runs when the script is first needed.", Holder::Script(index))
+            self.members(c, "init", "What runs when the script is first needed.", TraitOwner::Script(index))
         })
     }
 
@@ -57,51 +58,61 @@ impl Abc<'_> {
         c: &mut Cursor<impl Mode>,
         initializer: &'static str,
         about: &'static str,
-        holder: Holder,
+        trait_owner: TraitOwner,
     ) -> Parse {
-        let (offset, method) = (c.offset() as usize, self.index(c, initializer, about, Table::Method)?);
-        if let Some(owner) = holder.owner() {
+        let offset = c.offset() as usize;
+        let method = self.index(c, initializer, about, Table::Method)?;
+        if let Some(owner) = trait_owner.owner() {
             let name = || if let Owner::Class(class) = owner { Some(self.text(Table::Class, class)) } else { None };
-            self.tell(c, || Record::Declaration { owner, offset, name: name() });
+            self.emit(c, || Event::Declaration { owner, offset, name: name() });
         }
-        self.record_owner(c, method, holder, Role::Initializer);
-        self.traits(c, holder)
+        self.set_method_owner(c, method, trait_owner, Role::Initializer);
+        self.traits(c, trait_owner)
     }
 
-    pub(super) fn traits(&self, c: &mut Cursor<impl Mode>, holder: Holder) -> Parse {
+    pub(super) fn traits(&self, c: &mut Cursor<impl Mode>, trait_owner: TraitOwner) -> Parse {
         let count = u30(c, "trait_count", "How many traits follow.")?;
         c.repeat("trait", "The fixed properties: variables, methods and classes.", count, |c, _| {
-            c.group("trait", "One fixed property.", |c| self.one_trait(c, holder))
+            c.group("trait", "One fixed property.", |c| self.one_trait(c, trait_owner))
         })
     }
 
-    fn one_trait(&self, c: &mut Cursor<impl Mode>, holder: Holder) -> Parse {
+    fn one_trait(&self, c: &mut Cursor<impl Mode>, trait_owner: TraitOwner) -> Parse {
         let name = self.index(c, "name", "The name of the property.", Table::Multiname)?;
-        let attributes =
-            c.field("attributes", "What more there is to it.").shown(any_of(TRAIT_ATTRIBUTES)).ub(4)? as u8;
+        let attributes = c.field("attributes", "Its attributes.").shown(any_of(TRAIT_ATTRIBUTES)).ub(4)? as u8;
         let kind = c.field("kind", "What kind of property it is.").shown(one_of(TRAIT_KINDS)).ub(4)?;
         let title = || format!("{} {}", name_in(TRAIT_KINDS, kind), self.text(Table::Multiname, name));
         let slot = |c: &mut Cursor<_>| u30(c, "slot_id", "Its slot in the object. With 0, the player picks one.");
-        let holds = |c: &mut Cursor<_>, field, about, table| {
+        let member_index = |c: &mut Cursor<_>, field, about, table| {
             self.index(c, field, about, table)
                 .inspect(|&index| c.label(|| Meaning { text: title(), ..self.meaning(table, index) }))
         };
         match kind {
-            0 | 6 => slot(c).and_then(|_| self.variable(c, title))?,
+            0 | 6 => {
+                slot(c)?;
+                self.variable(c, title)?;
+            }
             1..=3 => {
-                u30(c, "disp_id", "Its place in the table of methods. With 0, the player picks one.")?;
-                let method = holds(c, "method", "The method.", Table::Method)?;
-                self.record_owner(c, method, holder, Role::Trait(["", "get ", "set "][kind as usize - 1], name));
+                u30(c, "disp_id", "Its index in the table of methods. With 0, the player picks one.")?;
+                let method = member_index(c, "method", "The method.", Table::Method)?;
+                self.set_method_owner(
+                    c,
+                    method,
+                    trait_owner,
+                    Role::Trait(["", "get ", "set "][kind as usize - 1], name),
+                );
             }
             4 => {
-                let class = slot(c).and_then(|_| holds(c, "classi", "The class.", Table::Class))?;
-                if let Holder::Script(script) = holder {
-                    self.tell(c, || Record::ScriptClass { script, class });
+                slot(c)?;
+                let class = member_index(c, "classi", "The class.", Table::Class)?;
+                if let TraitOwner::Script(script) = trait_owner {
+                    self.emit(c, || Event::ScriptClass { script, class });
                 }
             }
             5 => {
-                let method = slot(c).and_then(|_| holds(c, "function", "The function.", Table::Method))?;
-                self.record_owner(c, method, holder, Role::Trait("", name));
+                slot(c)?;
+                let method = member_index(c, "function", "The function.", Table::Method)?;
+                self.set_method_owner(c, method, trait_owner, Role::Trait("", name));
             }
             _ => return c.invalid("A trait's kind", kind),
         }
@@ -114,7 +125,7 @@ impl Abc<'_> {
     fn variable(&self, c: &mut Cursor<impl Mode>, title: impl Fn() -> String) -> Parse {
         let ty = self.index(c, "type_name", "Its type. 0 is any.", Table::Multiname)?;
         let value = match c.peek_varint("vindex")? {
-            (0, _) => u30(c, "vindex", "0: it has no first value of its own.").map(|_| None),
+            (0, _) => u30(c, "vindex", "0: it has no initial value.").map(|_| None),
             _ => self.value(c, ["vindex", "vkind"]).map(Some),
         }?;
         c.label(|| {

@@ -1,4 +1,5 @@
-//! Where each entry of a file lies, and whose each method is. Made when a label first needs it, by reading the file again.
+//! The offsets of an ABC file's entries, and the owners of its methods. They are collected by
+//! reading the file again when a label first needs them.
 
 use std::cell::RefCell;
 use std::collections::{HashMap, VecDeque};
@@ -7,9 +8,10 @@ use std::rc::Rc;
 use packlens_cursor::{Cursor, Mode};
 
 use super::{Abc, Table};
-use crate::events::{Owner, Record};
+use crate::events::{Event, Owner};
 
-/// A screen of rows comes from fewer files than this, unless they are so small that it does not matter.
+/// A screen of rows comes from fewer files than this, unless they are so small that it does not
+/// matter.
 const DIRECTORIES_KEPT: usize = 8;
 
 #[derive(Default)]
@@ -17,21 +19,21 @@ pub(super) struct Directory {
     /// The offsets of each table's entries.
     pub entries: [Vec<u32>; Table::COUNT],
     /// By method.
-    pub owners: HashMap<u32, (Holder, Role)>,
+    pub owners: HashMap<u32, (TraitOwner, Role)>,
     /// By method, the offset of its body.
     pub bodies: HashMap<u32, u32>,
 }
 
-/// What has traits.
+/// Something that has traits.
 #[derive(Clone, Copy)]
-pub(super) enum Holder {
+pub(super) enum TraitOwner {
     Instance(u32),
     Class(u32),
     Script(u32),
     Activation,
 }
 
-impl Holder {
+impl TraitOwner {
     pub fn owner(self) -> Option<Owner> {
         match self {
             Self::Instance(class) | Self::Class(class) => Some(Owner::Class(class)),
@@ -41,7 +43,7 @@ impl Holder {
     }
 }
 
-/// What a method is to its holder.
+/// The role of a method in its class or script.
 #[derive(Clone, Copy)]
 pub(super) enum Role {
     Initializer,
@@ -49,7 +51,7 @@ pub(super) enum Role {
     Trait(&'static str, u32),
 }
 
-/// The directories that were used last, each under the first and the last offset of what it was made from.
+/// A cache of recent directories, keyed by the byte range that each was read from.
 #[derive(Default)]
 pub(crate) struct Directories(RefCell<VecDeque<([u64; 2], Rc<Directory>)>>);
 
@@ -60,16 +62,18 @@ impl Abc<'_> {
         if let Some((_, directory)) = kept.iter().find(|(made_from, _)| *made_from == extent) {
             return directory.clone();
         }
-        let recording = RefCell::default();
-        self.start.read(|c| Abc { recording: Some(&recording), ..*self }.file(c));
-        let directory = Rc::new(recording.into_inner());
+        let new_directory = RefCell::default();
+        self.start.read(|c| Abc { new_directory: Some(&new_directory), ..*self }.file(c));
+        let directory = Rc::new(new_directory.into_inner());
         kept.truncate(DIRECTORIES_KEPT - 1);
         kept.push_front((extent, Rc::clone(&directory)));
         directory
     }
 
-    pub(super) fn record_owner(&self, c: &Cursor<impl Mode>, method: u32, holder: Holder, role: Role) {
-        holder.owner().into_iter().for_each(|owner| self.tell(c, || Record::Method(method, owner)));
-        self.record(|directory| _ = directory.owners.entry(method).or_insert((holder, role)));
+    pub(super) fn set_method_owner(&self, c: &Cursor<impl Mode>, method: u32, trait_owner: TraitOwner, role: Role) {
+        if let Some(owner) = trait_owner.owner() {
+            self.emit(c, || Event::Method(method, owner));
+        }
+        self.update_directory(|directory| _ = directory.owners.entry(method).or_insert((trait_owner, role)));
     }
 }

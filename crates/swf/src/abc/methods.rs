@@ -37,7 +37,7 @@ const VALUE_KINDS: &[(u8, &str)] = &[
     (0x1A, "static protected namespace"),
 ];
 
-pub(super) struct Signature<'a> {
+pub(super) struct MethodSignature<'a> {
     parameters: u32,
     parameter_types: Mark<'a>,
     return_type: u32,
@@ -47,7 +47,7 @@ pub(super) struct Signature<'a> {
 impl Abc<'_> {
     pub(super) fn method(&self, c: &mut Cursor<impl Mode>, index: u32) -> Parse {
         c.group("method", "What a method takes and returns. Its code is under method_body.", |c| {
-            let Signature { parameters, parameter_types, return_type, .. } = self.signature(c)?;
+            let MethodSignature { parameters, parameter_types, return_type, .. } = self.signature(c)?;
             c.label(|| {
                 let name = |c: &mut Cursor| Some(self.text(Table::Multiname, u30(c, "", "").ok()?));
                 let types =
@@ -81,13 +81,13 @@ impl Abc<'_> {
         })
     }
 
-    pub(super) fn signature<'a>(&self, c: &mut Cursor<'a, impl Mode>) -> Parse<Signature<'a>> {
+    pub(super) fn signature<'a>(&self, c: &mut Cursor<'a, impl Mode>) -> Parse<MethodSignature<'a>> {
         let parameters = u30(c, "param_count", "How many parameters it has.")?;
         let return_type = self.index(c, "return_type", "The type that it returns. 0 is any.", Table::Multiname)?;
         let parameter_types = c.mark();
         self.repeat_index(c, "param_type", "The type of a parameter. 0 is any.", parameters, Table::Multiname)?;
         let name = self.index(c, "name", "Its name for a debugger, if any.", Table::String)?;
-        Ok(Signature { parameters, parameter_types, return_type, name })
+        Ok(MethodSignature { parameters, parameter_types, return_type, name })
     }
 
     /// An index, and then the kind that says which pool it is in.

@@ -1,4 +1,5 @@
-//! ABC, the bytecode of ActionScript 3: pools of constants, then methods and classes that refer to them by index.
+//! ABC, the bytecode of ActionScript 3: pools of constants, then methods and classes that refer to
+//! them by index.
 
 mod classes;
 mod code;
@@ -18,7 +19,7 @@ use packlens_cursor::{Count, Cursor, Fast, Mark, Mode, Parse};
 use self::directory::Directory;
 use crate::Catalog;
 use crate::context::Context;
-use crate::events::{self, BytesKind, Listener, Record, Referent};
+use crate::events::{self, BytesKind, Event, Listener, Referent};
 use crate::findings::ABC_INDEX;
 pub(crate) use directory::Directories;
 pub use opcodes::{OPCODES, Opcode, Operand};
@@ -55,7 +56,7 @@ impl Table {
     }
 }
 
-/// The lists that a file consists of.
+/// The top-level lists of an ABC file.
 #[derive(Clone, Copy)]
 enum List {
     Entries(Table),
@@ -64,44 +65,44 @@ enum List {
     Bodies,
 }
 
-/// What reading one part of a file needs to know of the rest.
+/// The state that the parsers of one ABC file share.
 struct Abc<'a> {
     start: Mark<'a>,
     catalog: &'a Catalog,
-    listener: Option<&'a Listener<'a>>,
+    sink: Option<&'a Listener<'a>>,
     /// One more than each table's last index, once its count has been read.
     ends: [u32; Table::COUNT],
 
     /// Whether the file's version has the float pool, and the instructions for it.
     has_floats: bool,
     /// Set while the file is read to fill a directory.
-    recording: Option<&'a RefCell<Directory>>,
+    new_directory: Option<&'a RefCell<Directory>>,
 }
 
-pub(crate) struct Contents {
+pub(crate) struct Summary {
     classes: u32,
     methods: u32,
 }
 
-impl fmt::Display for Contents {
+impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let classes = if self.classes == 1 { "class" } else { "classes" };
         write!(f, "{} {classes} · {}", Count(self.classes, ""), Count(self.methods, "method"))
     }
 }
 
-pub(crate) fn file(c: &mut Cursor, movie: Context) -> Parse<Contents> {
-    let Context { catalog, listener, .. } = movie;
-    movie.tell(c, || Record::Bytes(BytesKind::Abc, c.offset() as usize..c.mark().end() as usize));
+pub(crate) fn file(c: &mut Cursor, movie: Context) -> Parse<Summary> {
+    let Context { catalog, sink, .. } = movie;
+    movie.emit(c, || Event::Bytes(BytesKind::Abc, c.offset() as usize..c.mark().end() as usize));
     let mut abc =
-        Abc { start: c.mark(), catalog, listener, ends: [0; Table::COUNT], has_floats: false, recording: None };
+        Abc { start: c.mark(), catalog, sink, ends: [0; Table::COUNT], has_floats: false, new_directory: None };
     c.group("ABCData", "A file of ActionScript 3 bytecode.", |c| {
-        abc.file(c).inspect(|contents| c.label(|| contents.to_string()))
+        abc.file(c).inspect(|summary| c.label(|| summary.to_string()))
     })
 }
 
 impl Abc<'_> {
-    fn file(&mut self, c: &mut Cursor) -> Parse<Contents> {
+    fn file(&mut self, c: &mut Cursor) -> Parse<Summary> {
         let minor = c.field("minor_version", "The minor version of the format: 16.").u16()?;
         let major = c.field("major_version", "The major version: 46, or 47 from Harman's compiler.").u16()?;
         self.has_floats = (major, minor) >= FIRST_VERSION_WITH_FLOATS;
@@ -115,10 +116,10 @@ impl Abc<'_> {
         self.list(c, List::Scripts, "script", "The scripts. The last is where the file starts.", 0..scripts)?;
         let bodies = u30(c, "method_body_count", "How many methods have code.")?;
         self.list(c, List::Bodies, "method_body", "The code of the methods.", 0..bodies)?;
-        Ok(Contents { classes, methods })
+        Ok(Summary { classes, methods })
     }
 
-    /// A count, which is returned, and the entries.
+    /// Reads a count and the table's entries, and returns the count.
     fn table(
         &mut self,
         c: &mut Cursor,
@@ -136,12 +137,12 @@ impl Abc<'_> {
     }
 
     fn list(&self, c: &mut Cursor, list: List, name: &'static str, about: &'static str, indexes: Range<u32>) -> Parse {
-        let is_unheard = self.listener.is_none() && self.recording.is_none();
-        let hasty = is_unheard.then_some(
+        let is_validation_only = self.sink.is_none() && self.new_directory.is_none();
+        let fast = is_validation_only.then_some(
             #[inline(always)]
             |c: &mut Cursor<Fast>, index| self.item(c, list, index),
         );
-        c.repeat_in_haste(name, about, indexes, |c, index| self.item(c, list, index), hasty.as_ref())
+        c.repeat_fast(name, about, indexes, |c, index| self.item(c, list, index), fast.as_ref())
     }
 
     #[inline(always)]
@@ -157,14 +158,14 @@ impl Abc<'_> {
     #[inline(always)]
     fn table_entry(&self, c: &mut Cursor<impl Mode>, table: Table, index: u32) -> Parse {
         let start = c.offset();
-        self.record(|directory| directory.entries[table as usize].push(start as u32));
+        self.update_directory(|directory| directory.entries[table as usize].push(start as u32));
         match table {
             Table::Int => pools::int(c).map(drop),
             Table::Uint => pools::uint(c).map(drop),
             Table::Double => pools::double(c).map(drop),
             Table::Float => pools::float(c).map(drop),
             Table::String => {
-                pools::string(c).map(|text| self.tell(c, || Record::text(c.offset() - text.bytes.len() as u64, text)))
+                pools::string(c).map(|text| self.emit(c, || Event::text(c.offset() - text.bytes.len() as u64, text)))
             }
             Table::Namespace => self.namespace(c).map(drop),
             Table::NamespaceSet => self.namespace_set(c, index),
@@ -173,11 +174,11 @@ impl Abc<'_> {
             Table::Metadata => self.metadata(c),
             Table::Class => self.instance(c, index),
         }?;
-        self.tell(c, || Record::Definition(table.referent(index), start as usize));
+        self.emit(c, || Event::Definition(table.referent(index), start as usize));
         Ok(())
     }
 
-    /// An index into `table`, which shows what it names and links to it.
+    /// Reads an index into `table`. Its label names the entry and links to it.
     #[inline(always)]
     fn index(&self, c: &mut Cursor<impl Mode>, name: &'static str, about: &'static str, table: Table) -> Parse<u32> {
         let start = c.offset();
@@ -186,7 +187,7 @@ impl Abc<'_> {
         Ok(index)
     }
 
-    /// A count, and that many indexes into `table`.
+    /// Reads a count, and that many indexes into `table`.
     fn indexes(
         &self,
         c: &mut Cursor<impl Mode>,
@@ -211,12 +212,12 @@ impl Abc<'_> {
 
     #[inline(always)]
     fn check(&self, c: &mut Cursor<impl Mode>, offset: u64, table: Table, index: u32) {
-        let event = || Record::Use(table.referent(index), offset as usize);
+        let event = || Event::Use(table.referent(index), offset as usize);
         // The list of scripts needs to know which method makes each closure.
         if table == Table::Method {
-            self.tell(c, event);
+            self.emit(c, event);
         } else {
-            events::tell_detail(self.listener, c, event);
+            events::emit_detail(self.sink, c, event);
         }
         let end = self.ends[table as usize];
         if index >= end {
@@ -227,14 +228,14 @@ impl Abc<'_> {
     }
 
     #[inline(always)]
-    fn tell(&self, c: &Cursor<impl Mode>, record: impl FnOnce() -> Record) {
-        events::tell(self.listener, c, record);
+    fn emit(&self, c: &Cursor<impl Mode>, event: impl FnOnce() -> Event) {
+        events::emit(self.sink, c, event);
     }
 
     #[inline]
-    fn record(&self, note: impl FnOnce(&mut Directory)) {
-        if let Some(directory) = self.recording {
-            note(&mut directory.borrow_mut());
+    fn update_directory(&self, update: impl FnOnce(&mut Directory)) {
+        if let Some(directory) = self.new_directory {
+            update(&mut directory.borrow_mut());
         }
     }
 }

@@ -1,15 +1,15 @@
-//! What an index comes to, in words.
+//! The display names of ABC entries.
 
 use packlens_cursor::limits::MAX_TYPE_DEPTH;
 use packlens_cursor::{Cursor, Link, Mark, Meaning, Parse};
 
-use super::directory::{Holder, Role};
+use super::directory::{Role, TraitOwner};
 use super::pools::{self, Multiname, NAMESPACE_KINDS, PACKAGE, PRIVATE};
 use super::{Abc, Table, u30};
 use crate::shown::{listed, name_in};
 
 impl<'a> Abc<'a> {
-    /// What an index names, and a link to it. A method leads to its code, if it has any.
+    /// The name of an entry, and a link to it. A method links to its body, if it has one.
     pub(super) fn meaning(&self, table: Table, index: u32) -> Meaning {
         let body = (table == Table::Method)
             .then(|| self.directory().bodies.get(&index).map(|&offset| offset.into()))
@@ -43,8 +43,8 @@ impl<'a> Abc<'a> {
     }
 
     pub(super) fn entry(&self, table: Table, index: u32) -> Option<Mark<'a>> {
-        let place = index.checked_sub(table.first_index())?;
-        self.directory().entries[table as usize].get(place as usize).map(|&offset| self.start.at(offset))
+        let position = index.checked_sub(table.first_index())?;
+        self.directory().entries[table as usize].get(position as usize).map(|&offset| self.start.at(offset))
     }
 
     fn read_text(&self, c: &mut Cursor, table: Table, index: u32) -> Parse<String> {
@@ -101,25 +101,26 @@ impl<'a> Abc<'a> {
         }
     }
 
-    /// A method by whose it is, as `game::Ball/get speed`. One that no trait holds goes by its `own_name`, if any.
+    /// A method's name with its owner, as `game::Ball/get speed`. A method without an owner uses
+    /// `own_name`, if it has one.
     fn method_name(&self, index: u32, own_name: impl FnOnce() -> u32) -> String {
-        let Some(&(holder, role)) = self.directory().owners.get(&index) else {
+        let Some(&(trait_owner, role)) = self.directory().owners.get(&index) else {
             let name = self.bare_string(own_name());
             return if name.is_empty() { format!("function {index}") } else { name };
         };
         let class = |class| self.text(Table::Class, class);
-        match (holder, role) {
-            (Holder::Instance(instance), Role::Initializer) => format!("{}/constructor", class(instance)),
-            (Holder::Class(own), Role::Initializer) => format!("{}/static initialiser", class(own)),
-            (Holder::Script(script), Role::Initializer) => format!("script {script}"),
-            (Holder::Instance(own), Role::Trait(word, name)) => {
+        match (trait_owner, role) {
+            (TraitOwner::Instance(instance), Role::Initializer) => format!("{}/constructor", class(instance)),
+            (TraitOwner::Class(own), Role::Initializer) => format!("{}/static initialiser", class(own)),
+            (TraitOwner::Script(script), Role::Initializer) => format!("script {script}"),
+            (TraitOwner::Instance(own), Role::Trait(word, name)) => {
                 format!("{}/{word}{}", class(own), self.name(name, 0, false))
             }
-            (Holder::Class(own), Role::Trait(word, name)) => {
+            (TraitOwner::Class(own), Role::Trait(word, name)) => {
                 format!("{}/static {word}{}", class(own), self.name(name, 0, false))
             }
             (_, Role::Trait(word, name)) => format!("{word}{}", self.name(name, 0, true)),
-            (Holder::Activation, Role::Initializer) => format!("function {index}"),
+            (TraitOwner::Activation, Role::Initializer) => format!("function {index}"),
         }
     }
 }

@@ -8,9 +8,9 @@ pub struct Opcode {
     pub code: u8,
     /// Its name.
     pub name: &'static str,
-    /// What follows that byte.
+    /// The operands that follow that byte.
     pub operands: &'static [Operand],
-    /// A line on what it does.
+    /// A sentence that explains it.
     pub about: &'static str,
     /// Whether it exists only from ABC 47.16, which added 32-bit floats.
     pub needs_floats: bool,
@@ -20,13 +20,13 @@ pub struct Opcode {
 pub struct Operand {
     /// Its name in paths.
     pub name: &'static str,
-    pub(super) form: Form,
+    pub(super) ty: OperandType,
     pub(super) about: &'static str,
 }
 
 /// How an operand is stored.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Form {
+pub(super) enum OperandType {
     Index(Table),
     Number,
     Byte,
@@ -62,8 +62,8 @@ const fn by_code(has_floats: bool) -> [Option<&'static Opcode>; 256] {
     table
 }
 
-const fn operand(name: &'static str, form: Form, about: &'static str) -> Operand {
-    Operand { name, form, about }
+const fn operand(name: &'static str, ty: OperandType, about: &'static str) -> Operand {
+    Operand { name, ty, about }
 }
 
 const fn opcode(code: u8, name: &'static str, operands: &'static [Operand], about: &'static str) -> Opcode {
@@ -74,34 +74,36 @@ const fn float_opcode(code: u8, name: &'static str, operands: &'static [Operand]
     Opcode { code, name, operands, about, needs_floats: true }
 }
 
-const NAME: Operand = operand("index", Form::Index(Table::Multiname), "The name, from the multiname pool.");
-const STRING: Operand = operand("index", Form::Index(Table::String), "The string, from its pool.");
-const INT: Operand = operand("index", Form::Index(Table::Int), "The number, from the integer pool.");
-const UINT: Operand = operand("index", Form::Index(Table::Uint), "The number, from the uinteger pool.");
-const DOUBLE: Operand = operand("index", Form::Index(Table::Double), "The number, from the double pool.");
-const FLOAT: Operand = operand("index", Form::Index(Table::Float), "The number, from the float pool.");
-const NAMESPACE: Operand = operand("index", Form::Index(Table::Namespace), "The namespace, from its pool.");
-const METHOD: Operand = operand("index", Form::Index(Table::Method), "The method.");
-const CLASS: Operand = operand("index", Form::Index(Table::Class), "The class.");
-const EXCEPTION: Operand = operand("index", Form::Number, "Which of this body's exceptions is caught.");
-const DISPATCH_ID: Operand = operand("index", Form::Number, "The method's disp_id.");
-const SCOPE: Operand = operand("index", Form::Byte, "Which scope, from the outermost of this method.");
-const OUTER_SCOPE: Operand = operand("index", Form::Number, "Which scope, from the global one.");
-const REGISTER: Operand = operand("index", Form::Number, "The register.");
-const SLOT: Operand = operand("slotindex", Form::Number, "The slot.");
-const ARGUMENTS: Operand = operand("arg_count", Form::Number, "How many arguments are on the stack.");
-const BYTE: Operand = operand("byte_value", Form::SignedByte, "The number.");
-const SHORT: Operand = operand("value", Form::Short, "The number.");
-const OBJECT_REGISTER: Operand = operand("object_reg", Form::Number, "The register that holds the object.");
-const INDEX_REGISTER: Operand = operand("index_reg", Form::Number, "The register that holds how far the loop has got.");
-const BRANCH: Operand = operand("offset", Form::Branch, "How far to jump, counted from the next instruction.");
+const NAME: Operand = operand("index", OperandType::Index(Table::Multiname), "The name, from the multiname pool.");
+const STRING: Operand = operand("index", OperandType::Index(Table::String), "The string, from its pool.");
+const INT: Operand = operand("index", OperandType::Index(Table::Int), "The number, from the integer pool.");
+const UINT: Operand = operand("index", OperandType::Index(Table::Uint), "The number, from the uinteger pool.");
+const DOUBLE: Operand = operand("index", OperandType::Index(Table::Double), "The number, from the double pool.");
+const FLOAT: Operand = operand("index", OperandType::Index(Table::Float), "The number, from the float pool.");
+const NAMESPACE: Operand = operand("index", OperandType::Index(Table::Namespace), "The namespace, from its pool.");
+const METHOD: Operand = operand("index", OperandType::Index(Table::Method), "The method.");
+const CLASS: Operand = operand("index", OperandType::Index(Table::Class), "The class.");
+const EXCEPTION: Operand = operand("index", OperandType::Number, "Which of this body's exceptions is caught.");
+const DISPATCH_ID: Operand = operand("index", OperandType::Number, "The method's disp_id.");
+const SCOPE: Operand = operand("index", OperandType::Byte, "Which scope, from the outermost of this method.");
+const OUTER_SCOPE: Operand = operand("index", OperandType::Number, "Which scope, from the global one.");
+const REGISTER: Operand = operand("index", OperandType::Number, "The register.");
+const SLOT: Operand = operand("slotindex", OperandType::Number, "The slot.");
+const ARGUMENTS: Operand = operand("arg_count", OperandType::Number, "How many arguments are on the stack.");
+const BYTE: Operand = operand("byte_value", OperandType::SignedByte, "The number.");
+const SHORT: Operand = operand("value", OperandType::Short, "The number.");
+const OBJECT_REGISTER: Operand = operand("object_reg", OperandType::Number, "The register that holds the object.");
+const INDEX_REGISTER: Operand =
+    operand("index_reg", OperandType::Number, "The register that holds how far the loop has got.");
+const BRANCH: Operand = operand("offset", OperandType::Branch, "How far to jump, counted from the next instruction.");
 const DEFAULT_CASE: Operand =
-    operand("default_offset", Form::Case, "Where any other number leads, counted from this instruction.");
-const CASES: Operand = operand("case_offsets", Form::Cases, "Where each number leads, counted from this instruction.");
-const LINE: Operand = operand("linenum", Form::Number, "The line.");
-const DEBUG_TYPE: Operand = operand("debug_type", Form::Byte, "1 means that this is about a register.");
-const DEBUG_REGISTER: Operand = operand("reg", Form::Byte, "The register, not counting register 0.");
-const DEBUG_EXTRA: Operand = operand("extra", Form::Number, "Not used.");
+    operand("default_offset", OperandType::Case, "Where any other number leads, counted from this instruction.");
+const CASES: Operand =
+    operand("case_offsets", OperandType::Cases, "Where each number leads, counted from this instruction.");
+const LINE: Operand = operand("linenum", OperandType::Number, "The line.");
+const DEBUG_TYPE: Operand = operand("debug_type", OperandType::Byte, "1 means that this is about a register.");
+const DEBUG_REGISTER: Operand = operand("reg", OperandType::Byte, "The register, not counting register 0.");
+const DEBUG_EXTRA: Operand = operand("extra", OperandType::Number, "Not used.");
 
 /// Every instruction that a player runs.
 #[rustfmt::skip]
@@ -119,7 +121,7 @@ pub static OPCODES: &[Opcode] = &[
     opcode(0x0D, "ifnle", &[BRANCH], "Jumps unless less than or equal."),
     opcode(0x0E, "ifngt", &[BRANCH], "Jumps unless greater than."),
     opcode(0x0F, "ifnge", &[BRANCH], "Jumps unless greater than or equal."),
-    opcode(0x10, "jump", &[BRANCH], "Goes on somewhere else."),
+    opcode(0x10, "jump", &[BRANCH], "Jumps unconditionally."),
     opcode(0x11, "iftrue", &[BRANCH], "Jumps if the top value is true."),
     opcode(0x12, "iffalse", &[BRANCH], "Jumps if the top value is false."),
     opcode(0x13, "ifeq", &[BRANCH], "Jumps if equal."),
@@ -167,7 +169,7 @@ pub static OPCODES: &[Opcode] = &[
     opcode(0x40, "newfunction", &[METHOD], "Makes a closure of a method."),
     opcode(0x41, "call", &[ARGUMENTS], "Calls the function on the stack."),
     opcode(0x42, "construct", &[ARGUMENTS], "Constructs an object with the class on the stack."),
-    opcode(0x43, "callmethod", &[DISPATCH_ID, ARGUMENTS], "Calls a method by its place in the object's table."),
+    opcode(0x43, "callmethod", &[DISPATCH_ID, ARGUMENTS], "Calls a method by its index in the object's table."),
     opcode(0x44, "callstatic", &[METHOD, ARGUMENTS], "Calls a method of this file directly."),
     opcode(0x45, "callsuper", &[NAME, ARGUMENTS], "Calls a method of the base class."),
     opcode(0x46, "callproperty", &[NAME, ARGUMENTS], "Calls a property of an object."),
@@ -181,7 +183,7 @@ pub static OPCODES: &[Opcode] = &[
     opcode(0x50, "sxi1", &[], "Extends the sign of 1 bit."),
     opcode(0x51, "sxi8", &[], "Extends the sign of 8 bits."),
     opcode(0x52, "sxi16", &[], "Extends the sign of 16 bits."),
-    opcode(0x53, "applytype", &[ARGUMENTS], "Gives a generic type its parameters, as in a Vector of int."),
+    opcode(0x53, "applytype", &[ARGUMENTS], "Applies parameters to a generic type, as in a Vector of int."),
     opcode(0x55, "newobject", &[ARGUMENTS], "Makes an object of names and values from the stack."),
     opcode(0x56, "newarray", &[ARGUMENTS], "Makes an array of values from the stack."),
     opcode(0x57, "newactivation", &[], "Makes the object for this call's variables."),
@@ -198,7 +200,7 @@ pub static OPCODES: &[Opcode] = &[
     opcode(0x64, "getglobalscope", &[], "Pushes the global object."),
     opcode(0x65, "getscopeobject", &[SCOPE], "Pushes one of this method's scopes."),
     opcode(0x66, "getproperty", &[NAME], "Gets a property."),
-    opcode(0x67, "getouterscope", &[OUTER_SCOPE], "Pushes one of the scopes round this method."),
+    opcode(0x67, "getouterscope", &[OUTER_SCOPE], "Pushes one of the scopes around this method."),
     opcode(0x68, "initproperty", &[NAME], "Sets a property, even a constant one."),
     opcode(0x6A, "deleteproperty", &[NAME], "Deletes a property."),
     opcode(0x6C, "getslot", &[SLOT], "Gets a slot of an object."),
@@ -271,9 +273,9 @@ pub static OPCODES: &[Opcode] = &[
     opcode(0xD5, "setlocal_1", &[], "Pops into register 1."),
     opcode(0xD6, "setlocal_2", &[], "Pops into register 2."),
     opcode(0xD7, "setlocal_3", &[], "Pops into register 3."),
-    opcode(0xEF, "debug", &[DEBUG_TYPE, STRING, DEBUG_REGISTER, DEBUG_EXTRA], "Tells a debugger the name of a register."),
-    opcode(0xF0, "debugline", &[LINE], "Tells a debugger the line of the source."),
-    opcode(0xF1, "debugfile", &[STRING], "Tells a debugger the file of the source."),
+    opcode(0xEF, "debug", &[DEBUG_TYPE, STRING, DEBUG_REGISTER, DEBUG_EXTRA], "Names a register for a debugger."),
+    opcode(0xF0, "debugline", &[LINE], "Sets the source line for a debugger."),
+    opcode(0xF1, "debugfile", &[STRING], "Sets the source file for a debugger."),
     opcode(0xF2, "bkptline", &[LINE], "Stops in the debugger, at a line."),
     opcode(0xF3, "timestamp", &[], "Takes a time for a profiler."),
 ];

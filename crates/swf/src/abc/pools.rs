@@ -31,7 +31,7 @@ const MULTINAME_KINDS: &[(u8, &str)] = &[
     (0x1D, "TypeName"),
 ];
 
-/// What there is to show of a multiname. A part that is `None` is found when the code runs.
+/// The parts of a multiname that a label shows. A part that is `None` is resolved at run time.
 pub(super) enum Multiname {
     Plain { is_attribute: bool, namespace: Option<u32>, name: Option<u32> },
     Generic { base: u32, first_parameter: Option<u32> },
@@ -91,7 +91,10 @@ impl Abc<'_> {
         };
         let (namespace, name) = match kind {
             0x07 | 0x0D => (Some(self.index(c, "ns", "The namespace. 0 is any.", Table::Namespace)?), name(c)?),
-            0x09 | 0x0E => name(c).and_then(|name| Ok((set(c)?, name)))?,
+            0x09 | 0x0E => {
+                let name = name(c)?;
+                (set(c)?, name)
+            }
             0x0F | 0x10 => (None, name(c)?),
             0x11 | 0x12 => (None, None),
             0x1B | 0x1C => (set(c)?, None),

@@ -4,11 +4,11 @@ use std::cell::RefCell;
 
 use packlens_cursor::{Count, Cursor, Link, Mark, Meaning, Mode, Parse, Text};
 
-use super::block::{Scope, Sequel};
-use crate::events::{Record, Referent, tell_detail};
+use super::block::{Effect, Scope};
+use crate::events::{Event, Referent, emit_detail};
 use crate::findings::DOUBTFUL_CONSTANT;
 
-/// The pool that the last ConstantPool action in the straight reading set.
+/// The pool of the last ConstantPool action in the linear sweep.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) struct Pool {
     start: u32,
@@ -20,11 +20,11 @@ impl Pool {
     pub const NONE: Self = Self { start: 0, size: 0, count: 0 };
 }
 
-/// Where each string of the pool that was last looked into starts.
+/// The offsets of the strings of the pool that was used last.
 #[derive(Default)]
 pub(crate) struct PoolCache(RefCell<(Pool, Vec<u32>)>);
 
-pub(super) fn constant_pool(c: &mut Cursor, scope: Scope) -> Parse<Sequel> {
+pub(super) fn constant_pool(c: &mut Cursor, scope: Scope) -> Parse<Effect> {
     let count = c.field("Count", "How many strings follow.").u16()?;
     c.label(|| Count(count, "string").to_string());
     if scope.pool != Pool::NONE {
@@ -34,16 +34,16 @@ pub(super) fn constant_pool(c: &mut Cursor, scope: Scope) -> Parse<Sequel> {
     c.repeat("ConstantPool", "The strings, by the numbers that Push refers to them with.", count, |c, index| {
         let offset = c.offset() as usize;
         scope.movie.string(c, "String", "A string that Push can refer to by its number.")?;
-        scope.movie.tell(c, || Record::Definition(Referent::Constant(start as u32, index as u16), offset));
+        scope.movie.emit(c, || Event::Definition(Referent::Constant(start as u32, index as u16), offset));
         Ok(())
     })?;
-    Ok(Sequel::Pool(Pool { start: start as u32, size: (c.offset() - start) as u16, count }))
+    Ok(Effect::Pool(Pool { start: start as u32, size: (c.offset() - start) as u16, count }))
 }
 
-/// The constant with this index is being pushed.
+/// Checks the index of a constant that is pushed, and returns it.
 pub(super) fn check(c: &mut Cursor<impl Mode>, scope: Scope, index: u16) -> u16 {
-    tell_detail(scope.movie.listener, c, || {
-        Record::Use(Referent::Constant(scope.pool.start, index), c.offset() as usize - 1)
+    emit_detail(scope.movie.sink, c, || {
+        Event::Use(Referent::Constant(scope.pool.start, index), c.offset() as usize - 1)
     });
     if index >= scope.pool.count {
         c.report(DOUBTFUL_CONSTANT, || {
@@ -53,9 +53,10 @@ pub(super) fn check(c: &mut Cursor<impl Mode>, scope: Scope, index: u16) -> u16 
     index
 }
 
-/// What the constant with this index stands for.
+/// The label of the constant with this index.
 pub(super) fn constant(data: &[u8], scope: Scope, index: u16) -> Meaning {
-    let (pool, mut cache) = (scope.pool, scope.movie.catalog.constants.0.borrow_mut());
+    let pool = scope.pool;
+    let mut cache = scope.movie.catalog.constants.0.borrow_mut();
     if cache.0 != pool {
         let strings = data[pool.start as usize..][..pool.size.into()].split_inclusive(|&byte| byte == 0);
         let starts =

@@ -1,4 +1,5 @@
-//! The bytecode of ActionScript 1 and 2: a row of actions, each a code and, from 0x80 up, a length and operands.
+//! The bytecode of ActionScript 1 and 2. Each action has a code and, from 0x80 up, a length and
+//! operands.
 
 mod block;
 mod constants;

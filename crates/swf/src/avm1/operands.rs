@@ -2,7 +2,7 @@
 
 use packlens_cursor::{Cursor, Mark, Parse, Text};
 
-use super::block::{Scope, Sequel};
+use super::block::{Effect, Scope};
 use crate::findings::OMITTED_FIELD;
 use crate::records::{RESERVED, reserved};
 use crate::shown::{bytes, listed, name_in, one_of};
@@ -11,28 +11,28 @@ const METHODS: &[(u8, &str)] = &[(0, "no variables"), (1, "GET"), (2, "POST")];
 /// A Try's flags and its three sizes.
 const TRY_HEADER_SIZE: u64 = 7;
 
-pub(super) fn none(_: &mut Cursor, _: Scope) -> Parse<Sequel> {
-    Ok(Sequel::Nothing)
+pub(super) fn none(_: &mut Cursor, _: Scope) -> Parse<Effect> {
+    Ok(Effect::Nothing)
 }
 
-pub(super) fn unknown(c: &mut Cursor, _: Scope) -> Parse<Sequel> {
+pub(super) fn unknown(c: &mut Cursor, _: Scope) -> Parse<Effect> {
     if c.has(1)? {
         c.field("Operands", "The operands of an action that is not known.").unparsed()?;
     }
-    Ok(Sequel::Nothing)
+    Ok(Effect::Nothing)
 }
 
-fn labelled(c: &mut Cursor, label: impl Fn() -> String) -> Parse<Sequel> {
+fn labelled(c: &mut Cursor, label: impl Fn() -> String) -> Parse<Effect> {
     c.label(label);
-    Ok(Sequel::Nothing)
+    Ok(Effect::Nothing)
 }
 
-pub(super) fn goto_frame(c: &mut Cursor, _: Scope) -> Parse<Sequel> {
+pub(super) fn goto_frame(c: &mut Cursor, _: Scope) -> Parse<Effect> {
     let frame = frame(c)?;
     labelled(c, || frame.to_string())
 }
 
-pub(super) fn goto_frame2(c: &mut Cursor, _: Scope) -> Parse<Sequel> {
+pub(super) fn goto_frame2(c: &mut Cursor, _: Scope) -> Parse<Effect> {
     reserved(c, 6)?;
     let has_bias = c.field("SceneBiasFlag", "A number to add to the frame follows.").flag()?;
     let plays = c.field("PlayFlag", "The timeline plays on from there, rather than stopping.").flag()?;
@@ -42,17 +42,18 @@ pub(super) fn goto_frame2(c: &mut Cursor, _: Scope) -> Parse<Sequel> {
     labelled(c, || if plays { "and play" } else { "and stop" }.to_owned())
 }
 
-pub(super) fn goto_label(c: &mut Cursor, scope: Scope) -> Parse<Sequel> {
+pub(super) fn goto_label(c: &mut Cursor, scope: Scope) -> Parse<Effect> {
     let label = scope.movie.string(c, "Label", "The name of the frame.")?;
     labelled(c, || format!("“{label}”"))
 }
 
-pub(super) fn wait_for_frame(c: &mut Cursor, _: Scope) -> Parse<Sequel> {
-    let (frame, skipped) = (frame(c)?, skip_count(c)?);
+pub(super) fn wait_for_frame(c: &mut Cursor, _: Scope) -> Parse<Effect> {
+    let frame = frame(c)?;
+    let skipped = skip_count(c)?;
     labelled(c, || format!("{frame}, else skip {skipped}"))
 }
 
-pub(super) fn wait_for_frame2(c: &mut Cursor, _: Scope) -> Parse<Sequel> {
+pub(super) fn wait_for_frame2(c: &mut Cursor, _: Scope) -> Parse<Effect> {
     let skipped = skip_count(c)?;
     labelled(c, || format!("else skip {skipped}"))
 }
@@ -65,59 +66,61 @@ fn skip_count(c: &mut Cursor) -> Parse<u8> {
     c.field("SkipCount", "How many actions are skipped if the frame has not been loaded.").u8()
 }
 
-pub(super) fn set_target(c: &mut Cursor, scope: Scope) -> Parse<Sequel> {
+pub(super) fn set_target(c: &mut Cursor, scope: Scope) -> Parse<Effect> {
     let target =
         scope.movie.string(c, "TargetName", "The sprite that the next actions apply to. Empty is this one.")?;
     labelled(c, || format!("“{target}”"))
 }
 
-pub(super) fn get_url(c: &mut Cursor, scope: Scope) -> Parse<Sequel> {
-    let url = scope.movie.address(c, "UrlString", "The address to load.")?;
+pub(super) fn get_url(c: &mut Cursor, scope: Scope) -> Parse<Effect> {
+    let url = scope.movie.url(c, "UrlString", "The URL to load.")?;
     let target = scope.movie.string(c, "TargetString", "The window or level to load it into.")?;
     labelled(c, || format!("“{url}”, “{target}”"))
 }
 
 /// The specification has these flags in the opposite order.
-pub(super) fn get_url2(c: &mut Cursor, _: Scope) -> Parse<Sequel> {
+pub(super) fn get_url2(c: &mut Cursor, _: Scope) -> Parse<Effect> {
     let variables = c.field("LoadVariablesFlag", "What is loaded is variables, not a movie or a page.").flag()?;
     let sprite = c.field("LoadTargetFlag", "The target is a sprite, not a window.").flag()?;
     reserved(c, 4)?;
     let method =
         c.field("SendVarsMethod", "How this sprite's variables are sent along.").shown(one_of(METHODS)).ub(2)?;
-    let what = if variables { "variables" } else { "address" };
+    let what = if variables { "variables" } else { "URL" };
     labelled(c, || format!("{what} into a {}, {}", if sprite { "sprite" } else { "window" }, name_in(METHODS, method)))
 }
 
-pub(super) fn store_register(c: &mut Cursor, _: Scope) -> Parse<Sequel> {
+pub(super) fn store_register(c: &mut Cursor, _: Scope) -> Parse<Effect> {
     let register = c.field("RegisterNumber", "The register to store in.").u8()?;
     labelled(c, || format!("r{register}"))
 }
 
-pub(super) fn strict_mode(c: &mut Cursor, _: Scope) -> Parse<Sequel> {
+pub(super) fn strict_mode(c: &mut Cursor, _: Scope) -> Parse<Effect> {
     let mode = c.field("Mode", "1 turns strict mode on.").u8()?;
     labelled(c, || mode.to_string())
 }
 
-pub(super) fn branch(c: &mut Cursor, scope: Scope) -> Parse<Sequel> {
-    let (offset, next) = (c.offset(), c.frame_end() as i64);
-    let landing = |distance: i64| scope.movie.catalog.jumps.meaning(distance, next + distance, scope.bounds);
-    let distance = c.field("BranchOffset", "How far to jump, counted from the next action.").shown(landing).i16()?;
-    c.label(|| landing(distance.into()));
+pub(super) fn branch(c: &mut Cursor, scope: Scope) -> Parse<Effect> {
+    let offset = c.offset();
+    let next = c.frame_end() as i64;
+    let target_meaning = |distance: i64| scope.movie.catalog.jumps.meaning(distance, next + distance, scope.bounds);
+    let distance =
+        c.field("BranchOffset", "How far to jump, counted from the next action.").shown(target_meaning).i16()?;
+    c.label(|| target_meaning(distance.into()));
     let target = next + i64::from(distance);
-    scope.movie.catalog.jumps.note_jump(c, offset, target, scope.bounds);
-    Ok(Sequel::Jump { target })
+    scope.movie.catalog.jumps.add_jump(c, offset, target, scope.bounds);
+    Ok(Effect::Jump { target })
 }
 
-pub(super) fn with(c: &mut Cursor, _: Scope) -> Parse<Sequel> {
-    Ok(Sequel::With { size: body_size(c, "Size")? })
+pub(super) fn with(c: &mut Cursor, _: Scope) -> Parse<Effect> {
+    Ok(Effect::With { size: body_size(c, "Size")? })
 }
 
-pub(super) fn attempt(c: &mut Cursor, scope: Scope) -> Parse<Sequel> {
+pub(super) fn try_action(c: &mut Cursor, scope: Scope) -> Parse<Effect> {
     if c.frame_end() - c.offset() < TRY_HEADER_SIZE {
         c.report(OMITTED_FIELD, || {
             "This Try is too short to have its sizes. Ruffle takes it for an empty one.".to_owned()
         });
-        return Ok(Sequel::Nothing);
+        return Ok(Effect::Nothing);
     }
     reserved(c, 5)?;
     let in_register = c.field("CatchInRegisterFlag", "What is caught goes to a register, not a variable.").flag()?;
@@ -131,19 +134,19 @@ pub(super) fn attempt(c: &mut Cursor, scope: Scope) -> Parse<Sequel> {
         let name = scope.movie.string(c, "CatchName", "The variable for what is caught.")?;
         c.label(|| if name.bytes.is_empty() { String::new() } else { format!("catch in {name}") });
     }
-    Ok(Sequel::Try { sizes })
+    Ok(Effect::Try { sizes })
 }
 
-pub(super) fn define_function(c: &mut Cursor, scope: Scope) -> Parse<Sequel> {
+pub(super) fn define_function(c: &mut Cursor, scope: Scope) -> Parse<Effect> {
     let (name, count) = function_header(c, scope)?;
     let parameter = |c: &mut Cursor| parameter_name(c, scope).map(|name| name.to_string());
     let first = c.mark();
     c.label(|| signature(name, first, count, parameter));
     c.repeat("Parameters", "The names of its parameters.", count, |c, _| parameter_name(c, scope))?;
-    Ok(Sequel::Function { size: body_size(c, "CodeSize")? })
+    Ok(Effect::Function { size: body_size(c, "CodeSize")? })
 }
 
-pub(super) fn define_function2(c: &mut Cursor, scope: Scope) -> Parse<Sequel> {
+pub(super) fn define_function2(c: &mut Cursor, scope: Scope) -> Parse<Effect> {
     let (name, count) = function_header(c, scope)?;
     c.field("RegisterCount", "How many registers the function has.").u8()?;
     c.field("PreloadParentFlag", "_parent is put in a register.").flag()?;
@@ -164,7 +167,7 @@ pub(super) fn define_function2(c: &mut Cursor, scope: Scope) -> Parse<Sequel> {
             register_parameter(c, scope).map(|parameter| c.label(|| describe_parameter(parameter)))
         })
     })?;
-    Ok(Sequel::Function { size: body_size(c, "CodeSize")? })
+    Ok(Effect::Function { size: body_size(c, "CodeSize")? })
 }
 
 fn function_header<'a>(c: &mut Cursor<'a>, scope: Scope) -> Parse<(Text<'a>, u16)> {

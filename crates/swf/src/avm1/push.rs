@@ -2,7 +2,7 @@
 
 use packlens_cursor::{Cursor, Meaning, Mode, Parse, Text, Value};
 
-use super::block::{Scope, Sequel};
+use super::block::{Effect, Scope};
 use super::constants::{check, constant};
 use crate::findings::UNKNOWN_PUSH_TYPE;
 use crate::shown::{listed, one_of};
@@ -45,8 +45,9 @@ impl Pushed<'_> {
     }
 }
 
-pub(super) fn push(c: &mut Cursor<impl Mode>, scope: Scope) -> Parse<Sequel> {
-    let (first, data) = (c.mark(), c.data());
+pub(super) fn push(c: &mut Cursor<impl Mode>, scope: Scope) -> Parse<Effect> {
+    let first = c.mark();
+    let data = c.data();
     c.label(|| {
         let values =
             |c: &mut Cursor| Ok(listed(std::iter::from_fn(|| Some(value(c, scope).ok()?.meaning(data, scope).text))));
@@ -57,7 +58,7 @@ pub(super) fn push(c: &mut Cursor<impl Mode>, scope: Scope) -> Parse<Sequel> {
             value(c, scope).map(|value| c.label(|| value.meaning(data, scope)))
         })
     })?;
-    Ok(Sequel::Nothing)
+    Ok(Effect::Nothing)
 }
 
 #[inline(always)]

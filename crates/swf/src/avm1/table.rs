@@ -2,12 +2,12 @@
 
 use packlens_cursor::{Cursor, Parse};
 
-use super::block::{Scope, Sequel};
+use super::block::{Effect, Scope};
 use super::constants::constant_pool;
 use super::operands::*;
 use super::push::push;
 
-type Operands = fn(&mut Cursor, Scope) -> Parse<Sequel>;
+type Operands = fn(&mut Cursor, Scope) -> Parse<Effect>;
 
 /// A kind of action.
 pub struct Action {
@@ -16,7 +16,7 @@ pub struct Action {
     /// Its name.
     pub name: &'static str,
     pub(super) operands: Operands,
-    /// A line on what it does.
+    /// A sentence that explains it.
     pub about: &'static str,
 }
 
@@ -125,7 +125,7 @@ pub static ACTIONS: &[Action] = &[
     action(0x68, "StringGreater", none, "Whether the lower string sorts after the top one."),
     action(0x69, "Extends", none, "Makes one class inherit from another."),
     action(0x81, "GotoFrame", goto_frame, "Goes to a frame, and stops."),
-    action(0x83, "GetURL", get_url, "Loads an address into a window or a level."),
+    action(0x83, "GetURL", get_url, "Loads a URL into a window or a level."),
     action(0x87, "StoreRegister", store_register, "Copies the top value to a register."),
     action(0x88, "ConstantPool", constant_pool, "Sets the strings that Push can refer to by number."),
     action(0x89, "StrictMode", strict_mode, "Turns strict mode on or off. Undocumented."),
@@ -134,11 +134,11 @@ pub static ACTIONS: &[Action] = &[
     action(0x8C, "GoToLabel", goto_label, "Goes to the frame with this name, and stops."),
     action(0x8D, "WaitForFrame2", wait_for_frame2, "Skips some actions unless the frame on the stack has been loaded."),
     action(0x8E, "DefineFunction2", define_function2, "Makes a function that has registers of its own."),
-    action(0x8F, "Try", attempt, "Runs actions, and catches what they throw."),
+    action(0x8F, "Try", try_action, "Runs actions, and catches what they throw."),
     action(0x94, "With", with, "Runs actions with an object's members in scope."),
     action(0x96, "Push", push, "Puts values on the stack."),
-    action(0x99, "Jump", branch, "Goes on somewhere else."),
-    action(0x9A, "GetURL2", get_url2, "Loads the address on the stack into the target on the stack."),
+    action(0x99, "Jump", branch, "Jumps unconditionally."),
+    action(0x9A, "GetURL2", get_url2, "Loads the URL on the stack into the target on the stack."),
     action(0x9B, "DefineFunction", define_function, "Makes a function."),
     action(0x9D, "If", branch, "Jumps if the top value is true."),
     action(0x9E, "Call", none, "Runs the script of the frame on the stack."),

@@ -1,7 +1,7 @@
 //! What an SWF movie holds: its text, its scripts, its assets, and what refers to what.
 //!
-//! It builds on the typed records that the parsers emit, and parses no field itself. One pass fills an
-//! [`Inventory`] of where things are. [`Contents`] then makes text and files of them, when someone asks.
+//! It builds on the typed events that the parsers emit, and parses no field itself. One pass fills an
+//! [`Inventory`] of where things are. [`Contents`] then makes text and files of them, on demand.
 
 pub mod addresses;
 
@@ -17,15 +17,15 @@ pub use export::{Exported, Unexportable};
 pub use inventory::{Asset, Inventory, Script, ScriptCode};
 pub use references::ReferenceCache;
 pub use repair::{Repaired, repair};
-pub use text::{Passage, Passages};
+pub use text::{TextIndex, TextSpan};
 
-/// A movie, and its inventory.
+/// A movie together with its inventory, from which text and files are made.
 #[derive(Clone, Copy)]
 pub struct Contents<'a> {
-    /// Its description.
+    /// Its parser.
     pub movie: Movie<'a>,
     /// Its bytes, uncompressed.
     pub bytes: &'a [u8],
-    /// Where things are.
+    /// The locations of its text, scripts and assets.
     pub inventory: &'a Inventory,
 }

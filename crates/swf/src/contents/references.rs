@@ -1,12 +1,13 @@
-//! From a definition to its uses.
+//! Cross-references: finding the uses of a definition.
 
 use std::cell::RefCell;
 
-use crate::events::{Listener, Record, Referent};
+use crate::events::{Event, Listener, Referent};
 
 use crate::contents::Contents;
 
-/// The references inside the tag of bytecode that was asked about last. They are too many to keep for all tags.
+/// A cache of the references in the bytecode tag that was queried last. There are too many to keep
+/// for all tags.
 #[derive(Default)]
 pub struct ReferenceCache {
     tag: usize,
@@ -15,7 +16,8 @@ pub struct ReferenceCache {
 }
 
 impl Contents<'_> {
-    /// The offsets of the uses of what the tag or the item at `start` defines, if it defines anything.
+    /// The offsets of the uses of what the tag or the item at `start` defines, if it defines
+    /// anything.
     pub fn uses_of(&self, start: usize, cache: &mut ReferenceCache) -> Option<Vec<usize>> {
         let inventory = self.inventory;
         if let Some(id) = defined_at(&inventory.definitions, start) {
@@ -25,14 +27,14 @@ impl Contents<'_> {
         let tag = earlier.last().filter(|tag| tag.body.contains(&start))?;
         if cache.tag != tag.start {
             let filling = RefCell::new(ReferenceCache { tag: tag.start, ..ReferenceCache::default() });
-            let hear = |record| match record {
-                Record::Definition(referent, offset) => {
+            let collect = |event| match event {
+                Event::Definition(referent, offset) => {
                     filling.borrow_mut().definitions.push((offset as u32, referent));
                 }
-                Record::Use(referent, offset) => filling.borrow_mut().uses.push((offset as u32, referent)),
+                Event::Use(referent, offset) => filling.borrow_mut().uses.push((offset as u32, referent)),
                 _ => {}
             };
-            self.movie.reread(self.bytes, tag, &Listener { hear: &hear, is_thorough: true });
+            self.movie.reread(self.bytes, tag, &Listener { hear: &collect, is_thorough: true });
             *cache = filling.into_inner();
         }
         defined_at(&cache.definitions, start).map(|referent| uses(&cache.uses, &referent))
@@ -45,7 +47,7 @@ impl Contents<'_> {
 }
 
 fn defined_at<T: Copy>(definitions: &[(u32, T)], start: usize) -> Option<T> {
-    definitions.binary_search_by_key(&start, |&(offset, _)| offset as usize).ok().map(|place| definitions[place].1)
+    definitions.binary_search_by_key(&start, |&(offset, _)| offset as usize).ok().map(|index| definitions[index].1)
 }
 
 fn uses<T: PartialEq>(uses: &[(u32, T)], wanted: &T) -> Vec<usize> {

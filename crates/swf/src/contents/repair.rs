@@ -44,7 +44,8 @@ pub fn repair(movie: &[u8]) -> Repaired {
 }
 
 impl Repaired {
-    /// Copies the whole tags of the timeline at `start`, which lies inside `depth` sprites, and ends it with an End tag.
+    /// Copies the whole tags of the timeline at `start`, which lies inside `depth` sprites, and
+    /// ends it with an End tag.
     fn copy_timeline(&mut self, movie: &[u8], skim: &Skim, start: usize, depth: usize) {
         let rest = |start: usize| Count(movie.len() - start, "byte");
         match skim.tags_from(start).last() {

@@ -1,4 +1,5 @@
-//! All the text of a movie: its strings, its static text, and runs of letters in bytes without structure.
+//! All the text of a movie: its strings, its static text, and runs of letters in bytes without
+//! structure.
 
 use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
@@ -6,26 +7,27 @@ use std::ops::Range;
 
 use super::addresses;
 use crate::Signature;
-use crate::events::{Record, TagPlace};
+use crate::events::{Event, TagSpan};
 use encoding_rs::{Encoding, SHIFT_JIS, UTF_8, UTF_16LE};
 use packlens_cursor::limits::{MAX_GLYPHS, MAX_LISTED};
 
 /// Among random bytes, a run of letters this long starts at 1 offset in 4,000.
 const MIN_RUN: usize = 8;
-const MANY: usize = 1 << 18;
+/// At this many spans, capacity for the most that there can be is reserved at once.
+const RESERVE_AT: usize = 1 << 18;
 
-/// A piece of text.
+/// The location and the kind of one piece of text.
 #[derive(Clone, Copy)]
-pub struct Passage {
+pub struct TextSpan {
     start: u32,
     end: u32,
-    form: Form,
-    /// Whether the player loads from it, whatever it looks like.
-    is_address: bool,
+    kind: SpanKind,
+    /// Whether a URL field holds it, whatever it looks like.
+    is_url: bool,
 }
 
 #[derive(Clone, Copy)]
-enum Form {
+enum SpanKind {
     Utf8,
     Local,
     Utf16,
@@ -33,30 +35,32 @@ enum Form {
     Glyphs,
 }
 
-impl Passage {
-    /// Its bytes, or for static text its tag.
+impl TextSpan {
+    /// Its byte range. For static text, that is the whole tag.
     pub fn bytes(&self) -> Range<usize> {
         self.start as usize..self.end as usize
     }
 
     /// Whether it is stored as glyph indexes, so that its letters are nowhere in the movie.
     pub fn is_static_text(&self) -> bool {
-        matches!(self.form, Form::Glyphs)
+        matches!(self.kind, SpanKind::Glyphs)
     }
 }
 
-/// Where each piece of text is. None is decoded until it is asked for, since the user may change the encoding.
+/// An index of all text in a movie. Text is decoded only on demand, because the user may change the
+/// encoding.
 #[derive(Default)]
-pub struct Passages {
-    all: Vec<Passage>,
-    /// By the offset of its tag, the font and the index of each glyph of each static text. `None` breaks the line.
+pub struct TextIndex {
+    all: Vec<TextSpan>,
+    /// By the offset of its tag, the font and the index of each glyph of each static text. `None`
+    /// breaks the line.
     static_texts: HashMap<usize, Vec<Option<(u16, u16)>>>,
     /// How many glyphs of static text the movie has, those past the limit included.
     glyph_count: u64,
     /// The names of characters that look like file names.
     symbol_names: HashSet<Vec<u8>>,
     fonts: HashMap<u16, Codes>,
-    /// That of the current code table, or else of the current glyphs.
+    /// The font of the current code table, or else of the current static text.
     font: u16,
     /// Whether the last string was empty, and so left out.
     was_empty: bool,
@@ -70,56 +74,60 @@ struct Codes {
     is_shift_jis: bool,
 }
 
-impl Passages {
-    /// In file order.
-    pub fn all(&self) -> &[Passage] {
+impl TextIndex {
+    /// All spans, in file order.
+    pub fn all(&self) -> &[TextSpan] {
         &self.all
     }
 
-    /// What `passage` says, in a movie with these `bytes` and this `encoding`.
-    pub fn text<'a>(&self, passage: &Passage, bytes: &'a [u8], encoding: &'static Encoding) -> Cow<'a, str> {
-        let decoded = |encoding: &'static Encoding| encoding.decode_without_bom_handling(&bytes[passage.bytes()]).0;
-        match passage.form {
-            Form::Utf8 => decoded(UTF_8),
-            Form::Utf16 => decoded(UTF_16LE),
-            Form::Local => decoded(encoding),
-            Form::Glyphs => {
+    /// Decodes `span`, in a movie with these `bytes` and this `encoding`.
+    pub fn text<'a>(&self, span: &TextSpan, bytes: &'a [u8], encoding: &'static Encoding) -> Cow<'a, str> {
+        let decoded = |encoding: &'static Encoding| encoding.decode_without_bom_handling(&bytes[span.bytes()]).0;
+        match span.kind {
+            SpanKind::Utf8 => decoded(UTF_8),
+            SpanKind::Utf16 => decoded(UTF_16LE),
+            SpanKind::Local => decoded(encoding),
+            SpanKind::Glyphs => {
                 let letter = |glyph: &Option<_>| {
                     glyph.map_or('\n', |(font, index)| self.letter(font, index, encoding).unwrap_or('\u{FFFD}'))
                 };
-                self.static_texts[&passage.bytes().start].iter().map(letter).collect()
+                self.static_texts[&span.bytes().start].iter().map(letter).collect()
             }
         }
     }
 
-    /// The byte range of each URL in `text`, which is what `passage` says in a movie with these `bytes`.
-    pub fn urls(&self, passage: &Passage, text: &str, bytes: &[u8]) -> Vec<Range<usize>> {
-        if passage.is_address {
+    /// The byte range of each URL in `text`, which is the decoded `span` of a movie with these
+    /// `bytes`.
+    pub fn urls(&self, span: &TextSpan, text: &str, bytes: &[u8]) -> Vec<Range<usize>> {
+        if span.is_url {
             return Vec::from([Range { start: 0, end: text.len() }]);
         }
         let mut urls = addresses::find(text);
         urls.retain(|url| !addresses::is_namespace(&text[url.clone()]));
-        // Authors name characters after the files that they imported, and scripts refer to them by those names.
-        let is_symbol_name = || bytes.get(passage.bytes()).is_some_and(|name| self.symbol_names.contains(name));
+        // Authors name characters after the files that they imported, and scripts refer to them by
+        // those names.
+        let is_symbol_name = || bytes.get(span.bytes()).is_some_and(|name| self.symbol_names.contains(name));
         if !urls.is_empty() && !text.contains("://") && is_symbol_name() {
             urls.clear();
         }
         urls
     }
 
-    /// How many glyphs of static text are past the limit, and so are in no passage.
+    /// How many glyphs of static text are past the limit, and so are in no span.
     pub(crate) fn dropped_glyphs(&self) -> u64 {
         self.glyph_count.saturating_sub(MAX_GLYPHS as u64)
     }
 
-    /// What a glyph of a font stands for. From version 6 on, when `encoding` is UTF-8, codes are Unicode's.
+    /// The character of a font's glyph. From version 6 on, `encoding` is UTF-8 and the codes are
+    /// Unicode.
     pub(crate) fn letter(&self, font: u16, index: u16, encoding: &'static Encoding) -> Option<char> {
         let Codes { codes, is_shift_jis } = self.fonts.get(&font)?;
         let code = *codes.get(usize::from(index))?;
         if encoding == UTF_8 {
             return char::from_u32(code.into());
         }
-        let (encoding, bytes) = (if *is_shift_jis { SHIFT_JIS } else { encoding }, code.to_be_bytes());
+        let encoding = if *is_shift_jis { SHIFT_JIS } else { encoding };
+        let bytes = code.to_be_bytes();
         match bytes {
             [0, _] => encoding.decode_without_bom_handling(&bytes[1..]).0.chars().next(),
             _ if encoding.is_single_byte() => char::from_u32(code.into()),
@@ -127,73 +135,78 @@ impl Passages {
         }
     }
 
-    /// Adds the runs of ASCII, also as UTF-16, in this part of `bytes`, unless it is a movie, which has its own.
+    /// Adds the runs of printable ASCII and UTF-16 in `range`. An embedded movie is skipped,
+    /// because it has an index of its own.
     pub fn add_runs(&mut self, bytes: &[u8], range: Range<usize>) {
         if Signature::of(&bytes[range.clone()]).is_some() {
             return;
         }
-        let (first, is_letter) = (self.all.len(), |byte: u8| (b' '..=b'~').contains(&byte));
-        self.add_runs_of(bytes, range.clone(), Form::Utf8, |[byte]| is_letter(byte));
+        let first = self.all.len();
+        let is_letter = |byte: u8| (b' '..=b'~').contains(&byte);
+        self.add_runs_of(bytes, range.clone(), SpanKind::Utf8, |[byte]| is_letter(byte));
         for start in [range.start, range.end.min(range.start + 1)] {
-            self.add_runs_of(bytes, start..range.end, Form::Utf16, |[low, high]| is_letter(low) && high == 0);
+            self.add_runs_of(bytes, start..range.end, SpanKind::Utf16, |[low, high]| is_letter(low) && high == 0);
         }
-        self.all[first..].sort_by_key(|passage| passage.start);
+        self.all[first..].sort_by_key(|span| span.start);
     }
 
     fn add_runs_of<const N: usize>(
         &mut self,
         bytes: &[u8],
         range: Range<usize>,
-        form: Form,
+        kind: SpanKind,
         is_letter: impl Fn([u8; N]) -> bool,
     ) {
-        let (units, is_noise, mut start) = (bytes[range.clone()].as_chunks().0, |&unit: &_| !is_letter(unit), 0);
-        // Looking from the end of the shortest run backwards passes over most noise without reading it.
+        let units = bytes[range.clone()].as_chunks().0;
+        let is_noise = |&unit: &_| !is_letter(unit);
+        let mut start = 0;
+        // Looking from the end of the shortest run backwards passes over most noise without reading
+        // it.
         while let Some(shortest) = units.get(start..start + MIN_RUN).filter(|_| self.all.len() < MAX_LISTED) {
             let noise = shortest.iter().rposition(is_noise).unwrap_or_else(|| {
                 let length = units[start..].iter().position(is_noise).unwrap_or(units.len() - start);
-                self.add(range.start + N * start..range.start + N * (start + length), form);
+                self.add(range.start + N * start..range.start + N * (start + length), kind);
                 length
             });
             start += noise + 1;
         }
     }
 
-    pub(crate) fn hear(&mut self, record: &Record, tag: &TagPlace, movie: &[u8]) {
-        match *record {
-            Record::Text { ref bytes, is_utf8 } => {
+    pub(crate) fn add_event(&mut self, event: &Event, tag: &TagSpan, movie: &[u8]) {
+        match *event {
+            Event::Text { ref bytes, is_utf8 } => {
                 self.was_empty = bytes.is_empty();
                 if !self.was_empty {
-                    self.add(bytes.clone(), if is_utf8 { Form::Utf8 } else { Form::Local });
+                    self.add(bytes.clone(), if is_utf8 { SpanKind::Utf8 } else { SpanKind::Local });
                 }
             }
-            Record::Address if !self.was_empty => {
+            Event::Url if !self.was_empty => {
                 if let Some(last) = self.all.last_mut() {
-                    last.is_address = true;
+                    last.is_url = true;
                 }
             }
-            Record::SymbolName if !self.was_empty => {
+            Event::SymbolName if !self.was_empty => {
                 if let Some(name) = self.all.last().map(|last| &movie[last.bytes()])
                     && !addresses::find(&String::from_utf8_lossy(name)).is_empty()
                 {
                     self.symbol_names.insert(name.to_vec());
                 }
             }
-            Record::CodeTable { font, is_shift_jis } => {
+            Event::CodeTable { font, is_shift_jis } => {
                 self.font = font;
                 self.fonts.insert(font, Codes { codes: Vec::new(), is_shift_jis });
             }
-            Record::Code(code) => self.fonts.entry(self.font).or_default().codes.push(code),
-            Record::TextFont(font) => self.font = font,
-            Record::TextLine(y) => {
+            Event::Code(code) => self.fonts.entry(self.font).or_default().codes.push(code),
+            Event::TextFont(font) => self.font = font,
+            Event::TextLine(y) => {
                 if self.line.replace((tag.start, y)) != Some((tag.start, y)) && self.is_in_static_text(tag) {
                     self.static_texts.entry(tag.start).or_default().push(None);
                 }
             }
-            Record::TextGlyph(_) if self.glyph_count >= MAX_GLYPHS as u64 => self.glyph_count += 1,
-            Record::TextGlyph(index) => {
+            Event::TextGlyph(_) if self.glyph_count >= MAX_GLYPHS as u64 => self.glyph_count += 1,
+            Event::TextGlyph(index) => {
                 if !self.is_in_static_text(tag) {
-                    self.add(tag.start..tag.body.end.min(u32::MAX as usize), Form::Glyphs);
+                    self.add(tag.start..tag.body.end.min(u32::MAX as usize), SpanKind::Glyphs);
                 }
                 let glyph = (self.font, index.min(u16::MAX.into()) as u16);
                 self.static_texts.entry(tag.start).or_default().push(Some(glyph));
@@ -203,15 +216,16 @@ impl Passages {
         }
     }
 
-    fn is_in_static_text(&self, tag: &TagPlace) -> bool {
+    fn is_in_static_text(&self, tag: &TagSpan) -> bool {
         self.all.last().is_some_and(|last| last.start as usize == tag.start)
     }
 
-    fn add(&mut self, bytes: Range<usize>, form: Form) {
-        // Room that is not touched costs nothing, but a wasm memory keeps every buffer that has been outgrown.
-        if self.all.len() == MANY {
+    fn add(&mut self, bytes: Range<usize>, kind: SpanKind) {
+        // Untouched capacity costs nothing, whereas wasm memory keeps every buffer that has been
+        // outgrown.
+        if self.all.len() == RESERVE_AT {
             _ = self.all.try_reserve_exact(MAX_LISTED);
         }
-        self.all.push(Passage { start: bytes.start as u32, end: bytes.end as u32, form, is_address: false });
+        self.all.push(TextSpan { start: bytes.start as u32, end: bytes.end as u32, kind, is_url: false });
     }
 }

@@ -1,17 +1,17 @@
-//! The records of shapes and glyphs. Lengths are in twips.
+//! The events of shapes and glyphs. Lengths are in twips.
 
 use std::ops::Range;
 
-/// Left, top, right and bottom.
+/// A rectangle: left, top, right and bottom.
 pub type Rect = [i32; 4];
 
-/// A matrix, in the order of SVG and PostScript: a, b, c, d, and the move across and down.
+/// An affine matrix in SVG's order: a, b, c, d, and the translation in x and y.
 pub type Transform = [f64; 6];
 
-/// A part of a drawing.
+/// One step in drawing a shape or a glyph.
 #[derive(Clone, Debug)]
 #[expect(missing_docs, reason = "each variant explains its fields")]
-pub enum Pen {
+pub enum DrawCommand {
     /// Areas are filled by the non-zero rule, not by even and odd.
     NonZero,
     /// New lists of styles begin, and what is drawn with them lies on top.
@@ -20,13 +20,14 @@ pub enum Pen {
     Fill(Fill),
     /// The next line style. Its `Fill` follows, and is no fill style.
     Line(Line),
-    /// A stop of the last gradient: its place from 0 to 255, and its colour as RGBA.
+    /// A stop of the last gradient: its ratio from 0 to 255, and its colour as RGBA.
     Stop(u8, [u8; 4]),
     /// Where the focus of the last gradient lies, from -1 to 1.
     Focus(f64),
-    /// The pen moves, or takes other styles: the fills on its left and right, and its line. 0 is none.
-    Change { place: Option<(i32, i32)>, styles: [Option<u32>; 3] },
-    /// The pen draws.
+    /// The pen moves, or changes its styles: the left fill, the right fill and the line. Style 0 is
+    /// none.
+    Change { move_to: Option<(i32, i32)>, styles: [Option<u32>; 3] },
+    /// An edge from the pen's position.
     Edge(Edge),
     /// The outline ends. A morph shape has a second, without styles.
     End,
@@ -37,38 +38,38 @@ pub enum Pen {
 pub struct Edge {
     /// The bits of its record.
     pub bits: Range<u64>,
-    /// From the pen to the control point.
+    /// The offset from the pen to the control point, if it is a curve.
     pub control: Option<(i32, i32)>,
-    /// From there, or else from the pen, to the end.
+    /// The offset to the end, from the control point or else from the pen.
     pub delta: (i32, i32),
 }
 
-/// A way to fill an area.
+/// A fill style.
 #[derive(Clone, Debug)]
 #[expect(missing_docs, reason = "each variant explains its fields")]
 pub enum Fill {
-    /// With a colour, as RGBA.
+    /// A colour, as RGBA.
     Solid([u8; 4]),
-    /// With a gradient, whose stops follow.
+    /// A gradient, whose stops follow as commands.
     Gradient(Gradient),
-    /// With the bitmap that has this id. Beyond its edges, it repeats or else its edge pixels extend.
+    /// The bitmap with this id. Beyond its edges it repeats, or else its edge pixels extend.
     Bitmap { id: u16, transform: Transform, is_smooth: bool, repeats: bool },
 }
 
-/// A gradient, in a square of 32,768 twips round the origin.
+/// A gradient, defined in a square of 32,768 twips around the origin.
 #[derive(Clone, Debug)]
 pub struct Gradient {
-    /// Whether it goes out from a point, and not from left to right.
+    /// Whether it is radial rather than linear.
     pub is_radial: bool,
-    /// From its square to the shape.
+    /// The transform from its square to the shape.
     pub transform: Transform,
-    /// 0 pads, 1 reflects and 2 repeats.
+    /// The spread mode: 0 pads, 1 reflects and 2 repeats.
     pub spread: u32,
     /// Whether colours are blended in linear RGB.
     pub is_linear_rgb: bool,
 }
 
-/// A way to stroke an edge.
+/// A line style.
 #[derive(Clone, Debug, Default)]
 pub struct Line {
     /// Its width.
@@ -77,7 +78,7 @@ pub struct Line {
     pub start_cap: Cap,
     /// The shape of its end.
     pub end_cap: Cap,
-    /// 0 is round, 1 bevel and 2 miter.
+    /// The join style: 0 is round, 1 bevel and 2 miter.
     pub join: u32,
     /// How many widths a mitred corner may stick out.
     pub miter_limit: f64,
@@ -97,12 +98,12 @@ pub enum Cap {
     Square,
 }
 
-/// Where a glyph's outline is.
+/// The source of a glyph's outline.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum GlyphOutline {
-    /// It follows.
+    /// The glyph's own outline follows.
     Own,
-    /// It is the next glyph's.
+    /// The glyph has the same outline as the next one.
     Shared,
     /// The glyph's offset is wrong. The outline that follows is the one stored in its place.
     Misplaced,

@@ -1,7 +1,7 @@
-//! What the parsers tell a [`Listener`]: typed records, in file order. Drawing, export and cross-references build on
-//! these, and never on field names or a second parser.
+//! The typed events that the parsers emit to a [`Listener`], in file order. Drawing, export and
+//! cross-references build on these, and never on field names or a second parser.
 //!
-//! Offsets and ranges are of bytes in the movie.
+//! Offsets and ranges count bytes of the movie.
 
 mod drawing;
 mod media;
@@ -10,30 +10,31 @@ use std::ops::Range;
 
 use packlens_cursor::{Cursor, Mode, Text};
 
-pub use drawing::{Cap, Edge, Fill, GlyphOutline, Gradient, Line, Pen, Rect, Transform};
+pub use drawing::{Cap, DrawCommand, Edge, Fill, GlyphOutline, Gradient, Line, Rect, Transform};
 pub use media::{BytesKind, Image, PixelFormat, Pixels, SoundFormat, Video};
 
-/// Hears each [`Record`] once.
+/// An event sink. It receives each [`Event`] once.
 #[derive(Clone, Copy)]
 pub struct Listener<'l> {
-    /// What it does with one.
-    pub hear: &'l dyn Fn(Record),
-    /// Whether it needs each edge, and each use of a pool's entry. Reading is much quicker without.
+    /// The callback for each event.
+    pub hear: &'l dyn Fn(Event),
+    /// Whether it needs the details: drawing commands, and each use of a pool entry. Without them,
+    /// parsing can take the fast path.
     pub is_thorough: bool,
 }
 
-/// Where a tag lies.
+/// The code and the byte range of a tag.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct TagPlace {
+pub struct TagSpan {
     /// Its code.
     pub code: u16,
     /// The offset of its header.
     pub start: usize,
-    /// Its body, as its header declares it.
+    /// The byte range of its body, as its header declares it.
     pub body: Range<usize>,
 }
 
-/// Something that is defined in one place, and used in others.
+/// The target of a reference: something that is defined in one place and used in others.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Referent {
     /// A character, by its id.
@@ -46,7 +47,7 @@ pub enum Referent {
     Entry(u8, u32),
 }
 
-/// What an ABC method belongs to.
+/// The class or the script that an ABC method belongs to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Owner {
     /// A class, or its objects.
@@ -55,12 +56,12 @@ pub enum Owner {
     Script(u32),
 }
 
-/// One thing that a parser has read.
+/// Something that a parser has read.
 #[derive(Clone, Debug)]
 #[expect(missing_docs, reason = "each variant explains its fields")]
-pub enum Record {
-    /// A tag begins, in this frame of its timeline, from 1.
-    Tag(TagPlace, u32),
+pub enum Event {
+    /// A tag begins. The number is its frame in its timeline, from 1.
+    Tag(TagSpan, u32),
     /// The tags that follow, up to the end of the current one, are a sprite's.
     Sprite,
     /// The field at this offset defines something.
@@ -69,37 +70,37 @@ pub enum Record {
     Use(Referent, usize),
     /// A string, which is UTF-8 or else in the movie's own encoding.
     Text { bytes: Range<usize>, is_utf8: bool },
-    /// The last string is an address that the player loads.
-    Address,
+    /// The last string is a URL that the player loads.
+    Url,
     /// The last string is the name of a character.
     SymbolName,
     /// Bytes without known structure, which may hold anything.
     Opaque(Range<usize>),
 
-    /// An AVM1 script, and what runs it if the tag's frame does not.
-    Actions { bytes: Range<usize>, occasion: String },
-    /// The ABC entry that has this offset declares the class or the script. Only a class has a name.
+    /// An AVM1 script. `trigger` says what runs it, and is empty for a frame script.
+    Actions { bytes: Range<usize>, trigger: String },
+    /// The ABC entry at this offset declares a class or a script. Only a class has a name.
     Declaration { owner: Owner, offset: usize, name: Option<String> },
     /// This script defines this class.
     ScriptClass { script: u32, class: u32 },
-    /// Whose an ABC method is.
+    /// The ABC method with this index has this owner.
     Method(u32, Owner),
     /// The body of this ABC method begins at this offset.
     Body(u32, usize),
 
-    /// Bytes that are a file as they are.
+    /// Bytes that can be saved as a file without conversion.
     Bytes(BytesKind, Range<usize>),
-    /// What later JPEG images lack.
+    /// The tables that later DefineBits images share.
     JpegTables(Range<usize>),
     /// An image file.
     Image(Image),
-    /// A bitmap under zlib.
+    /// A bitmap that is compressed with zlib.
     Pixels(Pixels),
     /// An event sound, and its data.
     Sound(SoundFormat, Range<usize>),
     /// The current timeline's streaming sound.
     StreamHead(SoundFormat),
-    /// A frame's part of it.
+    /// One frame's block of the streaming sound.
     StreamBlock(Range<usize>),
     /// A video.
     Video(Video),
@@ -112,51 +113,51 @@ pub enum Record {
     Glyphs { em: u32, count: u16 },
     /// The glyph with this index begins at this offset.
     Glyph { index: u16, offset: usize, outline: GlyphOutline },
-    /// A part of a shape or a glyph.
-    Pen(Pen),
+    /// A drawing command of a shape or a glyph.
+    DrawCommand(DrawCommand),
     /// The codes that follow belong to the font with this id.
     CodeTable { font: u16, is_shift_jis: bool },
     /// The character that the next glyph stands for.
     Code(u16),
-    /// Static text goes on in the font with this id.
+    /// Static text continues in the font with this id.
     TextFont(u16),
-    /// It goes on at this height.
+    /// Static text continues on the baseline at this height.
     TextLine(i16),
-    /// It has the glyph with this index.
+    /// Static text has the glyph with this index.
     TextGlyph(u32),
 }
 
-/// Makes a record only if someone listens, and this is the one time that the walk passes this point.
+/// Emits an event if there is a sink and the cursor is live. `event` is called only then.
 #[inline(always)]
-pub(crate) fn tell(listener: Option<&Listener>, c: &Cursor<impl Mode>, record: impl FnOnce() -> Record) {
-    let Some(listener) = listener else { return };
-    // The fast path may read an item twice, so it leaves records to the full one.
-    c.require_care();
+pub(crate) fn emit(sink: Option<&Listener>, c: &Cursor<impl Mode>, event: impl FnOnce() -> Event) {
+    let Some(sink) = sink else { return };
+    // The fast path may read an item twice, so it leaves events to the full cursor.
+    c.abort_fast_path();
     if c.is_live() {
-        (listener.hear)(record());
+        (sink.hear)(event());
     }
 }
 
-/// Like [`tell`], for the many records that only a thorough listener gets.
+/// Like [`emit`], for the frequent events that a sink gets only if it asks for details.
 #[inline(always)]
-pub(crate) fn tell_detail(listener: Option<&Listener>, c: &Cursor<impl Mode>, record: impl FnOnce() -> Record) {
-    if c.is_live() && wants_details(listener) {
-        tell(listener, c, record);
+pub(crate) fn emit_detail(sink: Option<&Listener>, c: &Cursor<impl Mode>, event: impl FnOnce() -> Event) {
+    if c.is_live() && wants_details(sink) {
+        emit(sink, c, event);
     }
 }
 
-/// Whether the listener is thorough. The fast path drops details, so it must not be used then.
+/// Whether the sink asks for details. The fast path drops them, so it must not be used then.
 #[inline(always)]
-pub(crate) fn wants_details(listener: Option<&Listener>) -> bool {
-    listener.is_some_and(|listener| listener.is_thorough)
+pub(crate) fn wants_details(sink: Option<&Listener>) -> bool {
+    sink.is_some_and(|sink| sink.is_thorough)
 }
 
-/// The offsets of `bytes`, which the cursor has just passed.
-pub(crate) fn behind(c: &Cursor, bytes: &[u8]) -> Range<usize> {
+/// The range of `bytes`, which the cursor has just read.
+pub(crate) fn just_read(c: &Cursor, bytes: &[u8]) -> Range<usize> {
     c.offset() as usize - bytes.len()..c.offset() as usize
 }
 
-impl Record {
+impl Event {
     pub(crate) fn text(start: u64, text: Text) -> Self {
         let start = start as usize;
         Self::Text { bytes: start..start + text.bytes.len(), is_utf8: text.encoding == encoding_rs::UTF_8 }

@@ -1,4 +1,4 @@
-//! Scripts that answer a sprite's events.
+//! Scripts that handle a sprite's events.
 
 use packlens_cursor::{Count, Cursor, Item, Parse};
 
@@ -63,7 +63,7 @@ pub(crate) fn key_code(code: i64) -> String {
 pub(crate) fn clip_actions(c: &mut Cursor, movie: Context) -> Parse {
     c.group("ClipActions", "Scripts that run on the sprite's events.", |c| {
         c.field("Reserved", RESERVED).u16()?;
-        events(c, movie, "AllEventFlags", "Every event that one of the handlers answers.")?;
+        events(c, movie, "AllEventFlags", "Every event that one of the handlers handles.")?;
         let width = if movie.version >= 6 { 32 } else { 16 };
         let handlers = c.list("ClipActionRecords", "The handlers.", (), |c, ()| match c.peek_bits(width)? {
             // Flags that are cut short may only look like the end.
@@ -74,7 +74,11 @@ pub(crate) fn clip_actions(c: &mut Cursor, movie: Context) -> Parse {
 
         let is_short = width == 32 && !c.has(4)?;
         let end = c.field("ClipActionEndFlag", "A handler for no event ends the list.");
-        if width == 16 || is_short { end.u16().map(drop) } else { end.u32().map(drop) }?;
+        if width == 16 || is_short {
+            end.u16()?;
+        } else {
+            end.u32()?;
+        }
         if is_short && !c.is_cut_short()? {
             c.report(OMITTED_FIELD, || {
                 "The end flag has 2 bytes, not 4, as some tools write it. Ruffle accepts that.".to_owned()
@@ -101,7 +105,7 @@ fn handler(c: &mut Cursor, movie: Context) -> Parse {
 /// Returns a bit for each event, in reading order from the lowest.
 fn events(c: &mut Cursor, movie: Context, name: &'static str, about: &'static str) -> Parse<u32> {
     let flags = |c: &mut Cursor, events: &[(&'static str, &'static str)]| {
-        (0..).zip(events).try_fold(0, |set, (place, (name, about))| Ok(set | c.field(name, about).ub(1)? << place))
+        (0..).zip(events).try_fold(0, |set, (bit, (name, about))| Ok(set | c.field(name, about).ub(1)? << bit))
     };
     c.group(name, about, |c| {
         let mut set = flags(c, &EVENTS)?;
@@ -116,6 +120,6 @@ fn events(c: &mut Cursor, movie: Context, name: &'static str, about: &'static st
 }
 
 fn event_names(set: u32) -> String {
-    let named = (0..).zip(EVENTS.iter().chain(&LATER_EVENTS)).filter(|(place, _)| set >> place & 1 == 1);
+    let named = (0..).zip(EVENTS.iter().chain(&LATER_EVENTS)).filter(|(bit, _)| set >> bit & 1 == 1);
     listed(named.map(|(_, (name, _))| name.trim_start_matches("ClipEvent")))
 }

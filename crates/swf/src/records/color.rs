@@ -55,7 +55,8 @@ pub(crate) fn color_transform(c: &mut Cursor, name: &'static str, alpha: Alpha) 
         let adds = c.field("HasAddTerms", "Terms to add follow.").flag()?;
         let multiplies = c.field("HasMultTerms", "Terms to multiply by follow.").flag()?;
         let bits = c.field("Nbits", "How many bits each term takes.").ub(4)?;
-        let (mut factors, mut addends) = ([0; 4], [0; 4]);
+        let mut factors = [0; 4];
+        let mut addends = [0; 4];
         for (name, factor) in FACTORS.iter().zip(&mut factors).take(if multiplies { channels } else { 0 }) {
             *factor = c.field(name, "What this channel is multiplied by, in 256ths.").shown(fixed8).sb(bits)?;
         }

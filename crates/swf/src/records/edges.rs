@@ -3,34 +3,34 @@
 use packlens_cursor::{Cursor, Item, Mode, Parse};
 
 use super::styles::Styles;
-use crate::events::{Edge, Pen, wants_details};
+use crate::events::{DrawCommand, Edge, wants_details};
 use crate::findings::LATER_FEATURE;
 use crate::shown::{listed, point, twips};
 
 const TYPE_FLAG: &str = "1 is an edge, and 0 a change of style or the end.";
 
-/// To the control point, if there is one, and from there to the end.
+/// The offset to the control point, if there is one, and from there to the end.
 type Deltas = (Option<(i32, i32)>, (i32, i32));
 
-/// How many bits the number of a style takes.
+/// The widths of style indexes, in bits.
 #[derive(Clone, Copy)]
 pub(crate) struct StyleBits {
     fill: u32,
     line: u32,
 }
 
-/// The widths of style numbers, and the records up to the end record. Returns how many records there are.
+/// Reads the widths of style indexes and the shape records. It returns the number of records.
 pub(crate) fn outline(c: &mut Cursor, styles: Styles) -> Parse<u32> {
     let bits = style_bits(c)?;
     let records = c.list("ShapeRecords", "What the pen does, in order.", bits, |c, bits| {
-        if !wants_details(styles.movie.listener)
-            && let Some(run) = c.hasten(u32::MAX, bits, |c, _, bits| shape_record(c, styles, bits).map(drop))
+        if !wants_details(styles.movie.sink)
+            && let Some(run) = c.fast_path(u32::MAX, bits, |c, _, bits| shape_record(c, styles, bits).map(drop))
         {
             return Ok(run);
         }
         shape_record(c, styles, bits)
     })?;
-    styles.tell(c, || Pen::End);
+    styles.emit(c, || DrawCommand::End);
     c.align().map(|()| records.count)
 }
 
@@ -45,11 +45,11 @@ fn shape_record(c: &mut Cursor<impl Mode>, styles: Styles, bits: &mut StyleBits)
             return Ok(Item::More);
         }
         0 => {
-            c.careful()?.group("EndShape", "Ends the outline.", end)?;
+            c.full()?.group("EndShape", "Ends the outline.", end)?;
             return Ok(Item::Last);
         }
     };
-    styles.tell(c, || Pen::Edge(Edge { bits: start..c.position(), control, delta }));
+    styles.emit(c, || DrawCommand::Edge(Edge { bits: start..c.position(), control, delta }));
     Ok(Item::More)
 }
 
@@ -105,9 +105,9 @@ fn style_change(c: &mut Cursor<impl Mode>, styles: Styles, bits: &mut StyleBits)
     let has_line = c.field("StateLineStyle", "A line style follows.").flag()?;
     let has_right = c.field("StateFillStyle1", "A fill for the right of the edges follows.").flag()?;
     let has_left = c.field("StateFillStyle0", "A fill for the left of the edges follows.").flag()?;
-    let has_move = c.field("StateMoveTo", "A new place for the pen follows.").flag()?;
+    let has_move = c.field("StateMoveTo", "A new position for the pen follows.").flag()?;
 
-    let place = if has_move { Some(move_to(c)?) } else { None };
+    let move_to = if has_move { Some(move_position(c)?) } else { None };
     let left = style_index(c, has_left, "FillStyle0", "The fill on the left of the next edges. 0 is none.", bits.fill)?;
     let right =
         style_index(c, has_right, "FillStyle1", "The fill on the right of the next edges. 0 is none.", bits.fill)?;
@@ -115,12 +115,12 @@ fn style_change(c: &mut Cursor<impl Mode>, styles: Styles, bits: &mut StyleBits)
     c.label(|| {
         let numbers = [("left fill", left), ("right fill", right), ("line", line)];
         let numbers = numbers.map(|(name, number)| Some(format!("{name} {}", number?)));
-        let moved = place.map(|(x, y)| format!("move to {}", point(x, y)));
+        let moved = move_to.map(|(x, y)| format!("move to {}", point(x, y)));
         listed([moved].into_iter().chain(numbers).chain([has_styles.then(|| "new styles".to_owned())]).flatten())
     });
 
     if has_styles {
-        let c = c.careful()?;
+        let c = c.full()?;
         if styles.version < 2 {
             c.report(LATER_FEATURE, || {
                 "New styles are for DefineShape2, but Flash Player accepts them here too.".to_owned()
@@ -130,7 +130,7 @@ fn style_change(c: &mut Cursor<impl Mode>, styles: Styles, bits: &mut StyleBits)
         Styles { morphs: false, ..styles }.arrays(c)?;
         *bits = style_bits(c)?;
     }
-    styles.tell(c, || Pen::Change { place, styles: [left, right, line] });
+    styles.emit(c, || DrawCommand::Change { move_to, styles: [left, right, line] });
     Ok(())
 }
 
@@ -146,7 +146,7 @@ fn style_index(
 }
 
 #[inline(always)]
-fn move_to(c: &mut Cursor<impl Mode>) -> Parse<(i32, i32)> {
+fn move_position(c: &mut Cursor<impl Mode>) -> Parse<(i32, i32)> {
     let bits = c.field("MoveBits", "How many bits each coordinate takes.").ub(5)?;
     let x =
         c.field("MoveDeltaX", "The pen's new x. Despite the name, it counts from the origin.").shown(twips).sb(bits)?;

@@ -91,7 +91,7 @@ fn gradient(c: &mut Cursor) -> Parse {
     c.repeat("GradientColors", "The colour of each stop.", count, |c, _| {
         color(c, "Color", "A stop's colour.", Alpha::With)
     })?;
-    c.repeat("GradientRatio", "The place of each stop.", count, |c, _| c.field("Ratio", "From 0 to 255.").u8())?;
+    c.repeat("GradientRatio", "The position of each stop.", count, |c, _| c.field("Ratio", "From 0 to 255.").u8())?;
     relief(c)
 }
 
@@ -125,7 +125,7 @@ fn relief(c: &mut Cursor) -> Parse {
     blur_size(c)?;
     direction(c)?;
     compositing(c, "InnerShadow")?;
-    c.field("OnTop", "The effect is drawn over the object as well as round it.").flag()?;
+    c.field("OnTop", "The effect is drawn over the object as well as around it.").flag()?;
     passes(c, 4)
 }
 

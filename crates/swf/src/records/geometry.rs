@@ -40,7 +40,8 @@ pub(crate) struct Matrix {
 
 impl From<Matrix> for Transform {
     fn from(Matrix { scale, skew, translation }: Matrix) -> Self {
-        let ((a, d), (b, c)) = (scale.unwrap_or((1 << 16, 1 << 16)), skew.unwrap_or_default());
+        let (a, d) = scale.unwrap_or((1 << 16, 1 << 16));
+        let (b, c) = skew.unwrap_or_default();
         let [a, b, c, d] = [a, b, c, d].map(|fixed| f64::from(fixed) / 65536.0);
         [a, b, c, d, translation.0.into(), translation.1.into()]
     }

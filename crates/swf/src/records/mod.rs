@@ -17,14 +17,14 @@ use packlens_cursor::{Cursor, Parse};
 
 use crate::findings::OMITTED_FIELD;
 
-/// Bits that have no meaning. A record with more than one such field names the later ones itself.
+/// Reads reserved bits. A record with more than one such field names the later ones itself.
 pub(crate) fn reserved(c: &mut Cursor, width: u32) -> Parse {
     c.field("Reserved", RESERVED).ub(width).map(drop)
 }
 
 pub(crate) const RESERVED: &str = "Has no meaning, and should be 0.";
 
-/// Whether there are bytes for a field that some tools leave out at the end of a tag. If not, that is noted.
+/// Whether the tag has bytes for a field that some tools leave out. If not, it reports a note.
 pub(crate) fn is_present(c: &mut Cursor, name: &str) -> Parse<bool> {
     let is_present = c.has(1)?;
     if !is_present && !c.is_cut_short()? {

@@ -1,11 +1,12 @@
-//! How shapes are filled and stroked. A morph shape has the same styles, with a start and an end for most values.
+//! How shapes are filled and stroked. A morph shape has the same styles, with a start and an end
+//! for most values.
 
 use packlens_cursor::{Count, Cursor, Mode, Parse};
 
 use super::color::Color;
 use super::{Alpha, color, matrix, reserved};
 use crate::context::Context;
-use crate::events::{Cap, Fill, Gradient, Line, Pen, Record, Transform, tell_detail};
+use crate::events::{Cap, DrawCommand, Event, Fill, Gradient, Line, Transform, emit_detail};
 use crate::findings::LATER_FEATURE;
 use crate::shown::{fixed8, name_in, one_of, pixels, twips};
 
@@ -28,19 +29,19 @@ const FOCAL_GRADIENT: u8 = 0x13;
 /// As a count of styles, this says that a wider count follows.
 const EXTENDED_COUNT: u8 = 0xFF;
 
-/// What the styles of a tag are like.
+/// The features that the styles of a tag have.
 #[derive(Clone, Copy)]
 pub(crate) struct Styles<'m> {
     pub movie: Context<'m>,
-    /// That of the DefineShape tag whose features they have, from 1 to 4.
+    /// The version of DefineShape whose features they have, from 1 to 4.
     pub version: u8,
     pub morphs: bool,
 }
 
 impl Styles<'_> {
-    /// The fill styles and the line styles, which edges refer to by their numbers from 1.
+    /// Reads the fill styles and the line styles. Edges refer to them by indexes from 1.
     pub fn arrays(self, c: &mut Cursor) -> Parse {
-        self.tell(c, || Pen::Styles);
+        self.emit(c, || DrawCommand::Styles);
         let fills = self.count(c, "FillStyleCount", "FillStyleCountExtended")?;
         c.repeat_from_one("FillStyles", "The fills, numbered as edges refer to them.", fills, |c, _| {
             self.fill(c, "FillStyle")
@@ -50,8 +51,8 @@ impl Styles<'_> {
     }
 
     #[inline(always)]
-    pub fn tell(self, c: &Cursor<impl Mode>, pen: impl FnOnce() -> Pen) {
-        tell_detail(self.movie.listener, c, || Record::Pen(pen()));
+    pub fn emit(self, c: &Cursor<impl Mode>, command: impl FnOnce() -> DrawCommand) {
+        emit_detail(self.movie.sink, c, || Event::DrawCommand(command()));
     }
 
     fn count(self, c: &mut Cursor, name: &'static str, extended: &'static str) -> Parse<u16> {
@@ -61,9 +62,15 @@ impl Styles<'_> {
         }
     }
 
-    /// Reads a value under its plain name, or under a morph shape's names for its start and end. Returns the first.
+    /// Reads a value under its plain name, or under a morph shape's names for its start and end.
+    /// Returns the first.
     fn each<N, T>(self, [plain, start, end]: [N; 3], mut read: impl FnMut(N) -> Parse<T>) -> Parse<T> {
-        if self.morphs { read(start).and_then(|first| read(end).map(|_| first)) } else { read(plain) }
+        if !self.morphs {
+            return read(plain);
+        }
+        let first = read(start)?;
+        read(end)?;
+        Ok(first)
     }
 
     fn color(self, c: &mut Cursor, name: &'static str) -> Parse<Color> {
@@ -72,7 +79,7 @@ impl Styles<'_> {
 
     fn colors(self, c: &mut Cursor) -> Parse<Color> {
         let color = self.each(["Color", "StartColor", "EndColor"], |name| self.color(c, name))?;
-        self.tell(c, || Pen::Fill(Fill::Solid(color.0)));
+        self.emit(c, || DrawCommand::Fill(Fill::Solid(color.0)));
         Ok(color)
     }
 
@@ -97,7 +104,9 @@ impl Styles<'_> {
                     })?;
                     let is_smooth = kind < 0x42;
                     let repeats = kind & 1 == 0;
-                    self.tell(c, || Pen::Fill(Fill::Bitmap { id, transform: matrix.into(), is_smooth, repeats }));
+                    self.emit(c, || {
+                        DrawCommand::Fill(Fill::Bitmap { id, transform: matrix.into(), is_smooth, repeats })
+                    });
                     Ok(())
                 }
                 _ => c.invalid("FillStyleType", kind),
@@ -111,8 +120,11 @@ impl Styles<'_> {
                 c.field("SpreadMode", "What lies beyond the gradient's ends.").shown(one_of(SPREAD_MODES)).ub(2)?;
             let interpolation =
                 c.field("InterpolationMode", "How colours are blended.").shown(one_of(INTERPOLATION_MODES)).ub(2)?;
-            let (is_radial, is_linear_rgb) = (kind != 0x10, interpolation == 1);
-            self.tell(c, || Pen::Fill(Fill::Gradient(Gradient { is_radial, transform, spread, is_linear_rgb })));
+            let is_radial = kind != 0x10;
+            let is_linear_rgb = interpolation == 1;
+            self.emit(c, || {
+                DrawCommand::Fill(Fill::Gradient(Gradient { is_radial, transform, spread, is_linear_rgb }))
+            });
             let count = c.field("NumGradients", "How many stops follow. With none, Ruffle fills with black.").ub(4)?;
             c.label(|| Count(count, "stop").to_string());
             c.repeat("GradientRecords", "The stops, in order.", count, |c, _| self.stop(c))?;
@@ -127,7 +139,7 @@ impl Styles<'_> {
             let focus = self.each(["FocalPoint", "StartFocalPoint", "EndFocalPoint"], |name| {
                 c.field(name, "Where the focus lies, from -1 (left edge) to 1 (right edge).").shown(fixed8).i16()
             })?;
-            self.tell(c, || Pen::Focus(f64::from(focus) / 256.0));
+            self.emit(c, || DrawCommand::Focus(f64::from(focus) / 256.0));
             Ok(())
         })
     }
@@ -139,7 +151,7 @@ impl Styles<'_> {
                 Ok((c.field(ratio, "Where the colour lies, from 0 to 255.").u8()?, self.color(c, color)?))
             })?;
             c.label(|| color.after(format!("at {ratio}")));
-            self.tell(c, || Pen::Stop(ratio, color.0));
+            self.emit(c, || DrawCommand::Stop(ratio, color.0));
             Ok(())
         })
     }
@@ -149,14 +161,14 @@ impl Styles<'_> {
             let width = self.each(["Width", "StartWidth", "EndWidth"], |name| {
                 c.field(name, "The width of the line. It is never drawn thinner than a pixel.").shown(twips).u16()
             })?;
-            let gist = || format!("{} px", pixels(width));
+            let summary = || format!("{} px", pixels(width));
             let (line, has_fill) = if self.version >= 4 { line_features(c)? } else { Default::default() };
-            self.tell(c, || Pen::Line(Line { width, ..line }));
+            self.emit(c, || DrawCommand::Line(Line { width, ..line }));
             if has_fill {
-                c.label(gist);
+                c.label(summary);
                 self.fill(c, "FillType")
             } else {
-                self.colors(c).map(|color| c.label(|| color.after(gist())))
+                self.colors(c).map(|color| c.label(|| color.after(summary())))
             }
         })
     }

@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use packlens_cursor::{Count, Cursor, Parse};
 
-use super::image_format::Image;
+use super::image_format::ImageHeader;
 use crate::context::Context;
-use crate::events::{self, PixelFormat, Pixels, Record, behind};
+use crate::events::{Event, Image, PixelFormat, Pixels, just_read};
 use crate::findings::{IMAGE_QUIRK, NO_JPEG_TABLES, UNKNOWN_IMAGE};
 use crate::records::{Alpha, color};
 use crate::shown::{bytes, fixed8, name_in, one_of};
@@ -22,7 +22,7 @@ pub(super) fn jpeg_tables(c: &mut Cursor, movie: Context) -> Parse {
         movie.catalog.has_jpeg_tables.set(true);
     }
     let tables = c.field("JPEGData", "Quantisation and Huffman tables. Empty if each image has its own.").rest()?;
-    movie.tell(c, || Record::JpegTables(behind(c, tables)));
+    movie.emit(c, || Event::JpegTables(just_read(c, tables)));
     c.label(|| Count(tables.len(), "byte").to_string());
     Ok(())
 }
@@ -63,21 +63,16 @@ pub(super) fn define_image(c: &mut Cursor, movie: Context, version: u8) -> Parse
 }
 
 /// An image file of `length` bytes, or else to the end of the tag.
-fn image(c: &mut Cursor, movie: Context, id: u16, name: &'static str, length: Option<u32>) -> Parse<Image> {
+fn image(c: &mut Cursor, movie: Context, id: u16, name: &'static str, length: Option<u32>) -> Parse<ImageHeader> {
     let start = c.position();
     let field = c.field(name, "The image, as a JPEG, PNG or GIF file would hold it.");
     let data = if let Some(length) = length { field.bytes(length.into()) } else { field.rest() }?;
-    let image = Image::of(data);
+    let image = ImageHeader::of(data);
     movie.label(c, id, || image);
-    let (needs_tables, alpha) = (movie.code == DEFINE_BITS, rest_of_tag(c));
-    movie.tell(c, || {
-        Record::Image(events::Image {
-            data: behind(c, data),
-            format: image.format,
-            size: image.size,
-            needs_tables,
-            alpha,
-        })
+    let needs_tables = movie.code == DEFINE_BITS;
+    let alpha = rest_of_tag(c);
+    movie.emit(c, || {
+        Event::Image(Image { data: just_read(c, data), format: image.format, size: image.size, needs_tables, alpha })
     });
 
     if image.format.is_none() {
@@ -117,8 +112,10 @@ pub(super) fn define_lossless(c: &mut Cursor, movie: Context, alpha: Alpha) -> P
     let row_size = (u32::from(width) * pixel_size).next_multiple_of(4);
     let direct = if format == RGB15 { PixelFormat::Rgb15 } else { PixelFormat::Rgb32 };
     let format = last_color.map_or(direct, |last| PixelFormat::Palette(u16::from(last) + 1));
-    let (size, has_alpha, data) = ((width, height), alpha == Alpha::With, rest_of_tag(c));
-    movie.tell(c, || Record::Pixels(Pixels { format, size, row_size: row_size as usize, has_alpha, data }));
+    let size = (width, height);
+    let has_alpha = alpha == Alpha::With;
+    let data = rest_of_tag(c);
+    movie.emit(c, || Event::Pixels(Pixels { format, size, row_size: row_size as usize, has_alpha, data }));
     c.field("ZlibBitmapData", "The pixels, and any palette, compressed with zlib.").zlib_space("Pixels", move |c| {
         let Some(last_color) = last_color else { return rows(c, "BitmapPixelData", about, row_size, height.into()) };
         let entry = |c: &mut Cursor, _| color(c, "Color", "A colour of the palette.", alpha);

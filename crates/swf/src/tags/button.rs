@@ -12,7 +12,7 @@ use crate::shown::{bytes, listed};
 const ACTION_HEADER_SIZE: u16 = 4;
 
 const STATES: [(&str, &str); 4] = [
-    ("ButtonStateHitTest", "The character is part of the area that answers the mouse."),
+    ("ButtonStateHitTest", "The character is part of the area that responds to the mouse."),
     ("ButtonStateDown", "It shows while the button is pressed."),
     ("ButtonStateOver", "It shows while the mouse is over the button."),
     ("ButtonStateUp", "It shows while the button is at rest."),
@@ -90,16 +90,16 @@ fn handler(c: &mut Cursor, movie: Context, button: u16) -> Parse<Item> {
         let conditions = flags(c, CONDITIONS)?;
         let key = c.field("CondKeyPress", "A key that runs the script too.").shown(key_code).ub(7)?;
         let leaves = c.field("CondOverDownToIdle", "The mouse is dragged off a menu button.").flag()?;
-        let occasions = || {
+        let triggers = || {
             let others = [
                 leaves.then(|| "OverDownToIdle".to_owned()),
                 (key != 0).then(|| format!("key {}", key_code(key.into()))),
             ];
             listed(set(&CONDITIONS, conditions, "Cond").map(String::from).chain(others.into_iter().flatten()))
         };
-        c.label(occasions);
+        c.label(triggers);
         let script =
-            |c: &mut Cursor| avm1::script(c, movie, || format!("button {button}, on {}", occasions())).map(drop);
+            |c: &mut Cursor| avm1::script(c, movie, || format!("button {button}, on {}", triggers())).map(drop);
         match size {
             0 => script(c).map(|()| Item::Last),
             1..ACTION_HEADER_SIZE => c.invalid("CondActionSize", size),

@@ -3,7 +3,7 @@
 use packlens_cursor::{Count, Cursor, Parse};
 
 use crate::context::Context;
-use crate::events::{BytesKind, Record};
+use crate::events::{BytesKind, Event};
 use crate::records::{Alpha, RESERVED, color};
 use crate::shown::{name_in, one_of};
 
@@ -29,7 +29,7 @@ pub(super) fn file_attributes(c: &mut Cursor, _: Context) -> Parse {
     c.field("HasMetadata", "The movie has a Metadata tag.").flag()?;
     let avm2 = c.field("ActionScript3", "Scripts are ActionScript 3, rather than 1 or 2.").flag()?;
     c.field("NoCrossDomainCache", "The player must not keep this movie in its cross-domain cache.").flag()?;
-    c.field("SwfRelativeUrls", "Relative addresses start from the movie's own, not the page's.").flag()?;
+    c.field("SwfRelativeUrls", "Relative URLs start from the movie's own, not the page's.").flag()?;
     c.field("UseNetwork", "When run from disk, it may reach the network rather than local files.").flag()?;
     c.label(|| if avm2 { "ActionScript 3" } else { "ActionScript 1/2" });
     c.field("Reserved2", RESERVED).ub(24).map(drop)
@@ -43,7 +43,7 @@ pub(super) fn frame_label(c: &mut Cursor, movie: Context) -> Parse {
     let name = movie.string(c, "Name", "The name by which scripts can go to this frame.")?;
     c.label(|| format!("“{name}”"));
     if c.has(1)? {
-        c.field("NamedAnchorFlag", "1 makes the frame an anchor, which a browser's address can point to.").u8()?;
+        c.field("NamedAnchorFlag", "1 makes the frame an anchor, which a browser's URL can point to.").u8()?;
     }
     Ok(())
 }
@@ -69,7 +69,7 @@ pub(super) fn scenes_and_labels(c: &mut Cursor, movie: Context) -> Parse {
 pub(super) fn metadata(c: &mut Cursor, movie: Context) -> Parse {
     let start = c.offset() as usize;
     let xml = movie.utf8().string(c, "Metadata", "A description of the movie in XML, which players ignore.")?;
-    movie.tell(c, || Record::Bytes(BytesKind::Metadata, start..start + xml.bytes.len()));
+    movie.emit(c, || Event::Bytes(BytesKind::Metadata, start..start + xml.bytes.len()));
     c.label(|| format!("{} of XML", Count(xml.bytes.len(), "byte")));
     Ok(())
 }
@@ -115,7 +115,7 @@ fn password(c: &mut Cursor, movie: Context) -> Parse {
 pub(super) fn enable_telemetry(c: &mut Cursor, _: Context) -> Parse {
     c.field("Reserved", RESERVED).u16()?;
     if c.has(1)? {
-        c.field("PasswordHash", "The SHA-256 of the password that a profiler must give.").bytes(32)?;
+        c.field("PasswordHash", "The SHA-256 of the password that a profiler must supply.").bytes(32)?;
     }
     Ok(())
 }

@@ -20,7 +20,7 @@ pub(super) fn place(c: &mut Cursor, movie: Context) -> Parse {
 
 /// Which fields a PlaceObject2, 3 or 4 has.
 #[derive(Default)]
-struct Has {
+struct PlaceFlags {
     clip_actions: bool,
     clip_depth: bool,
     name: bool,
@@ -91,8 +91,8 @@ pub(super) fn place_with_flags(c: &mut Cursor, movie: Context, version: u8) -> P
     Ok(())
 }
 
-fn flags(c: &mut Cursor, version: u8) -> Parse<Has> {
-    let mut has = Has {
+fn flags(c: &mut Cursor, version: u8) -> Parse<PlaceFlags> {
+    let mut has = PlaceFlags {
         clip_actions: c.field("PlaceFlagHasClipActions", "Event handlers follow.").flag()?,
         clip_depth: c.field("PlaceFlagHasClipDepth", "The object is a mask.").flag()?,
         name: c.field("PlaceFlagHasName", "A name follows.").flag()?,
@@ -100,7 +100,7 @@ fn flags(c: &mut Cursor, version: u8) -> Parse<Has> {
         color_transform: c.field("PlaceFlagHasColorTransform", "A colour transform follows.").flag()?,
         matrix: c.field("PlaceFlagHasMatrix", "A matrix follows.").flag()?,
         character: c.field("PlaceFlagHasCharacter", "A character's id follows.").flag()?,
-        ..Has::default()
+        ..PlaceFlags::default()
     };
     c.field("PlaceFlagMove", "This changes or replaces the object that is at this depth.").flag()?;
     if version >= 3 {
@@ -128,7 +128,7 @@ pub(super) fn remove_at_depth(c: &mut Cursor, _: Context) -> Parse {
 
 pub(super) fn set_tab_index(c: &mut Cursor, _: Context) -> Parse {
     let depth = depth(c)?;
-    let index = c.field("TabIndex", "Its place in the order that the Tab key follows.").u16()?;
+    let index = c.field("TabIndex", "Its position in the order that the Tab key follows.").u16()?;
     c.label(|| format!("depth {depth} · index {index}"));
     Ok(())
 }

@@ -5,7 +5,7 @@ use packlens_cursor::{Count, Cursor, Parse};
 use super::font_info::{code, code_table, font_name, language, style};
 use super::glyphs::{OffsetTable, glyphs, little_endian, offset};
 use crate::context::{Context, joined};
-use crate::events::{BytesKind, Record, behind};
+use crate::events::{BytesKind, Event, just_read};
 use crate::records::{is_present, rect, reserved};
 use crate::shown::character_code;
 
@@ -56,13 +56,14 @@ pub(super) fn define_with_codes(c: &mut Cursor, movie: Context, version: u8) -> 
         } else {
             stripped_glyphs(c)?;
         }
-        movie.tell(c, || Record::CodeTable { font: id, is_shift_jis });
+        movie.emit(c, || Event::CodeTable { font: id, is_shift_jis });
         code_table(c, movie, count, wide_codes)?;
     }
     if has_layout { layout(c, count, wide_codes, em) } else { Ok(()) }
 }
 
-/// A font with no glyphs may lack the offset. Only the size of the rest of the tag shows whether it does.
+/// A font with no glyphs may lack the offset. Only the size of the rest of the tag shows whether it
+/// does.
 fn has_code_table_offset(c: &mut Cursor, has_layout: bool) -> Parse<bool> {
     const EMPTY_LAYOUT_SIZE: u64 = 8;
     Ok(c.has(1)? && !(has_layout && c.frame_end() - c.offset() == EMPTY_LAYOUT_SIZE))
@@ -85,8 +86,8 @@ fn layout(c: &mut Cursor, count: u16, wide_codes: bool, em: u32) -> Parse {
     if !is_present(c, "FontBoundsTable")? {
         return Ok(());
     }
-    c.repeat("FontBoundsTable", "The box round each glyph. Most tools leave these empty.", count, |c, _| {
-        rect(c, "Bounds", "The box round one glyph.")
+    c.repeat("FontBoundsTable", "The box around each glyph. Most tools leave these empty.", count, |c, _| {
+        rect(c, "Bounds", "The box around one glyph.")
     })?;
     if !is_present(c, "KerningCount")? {
         return Ok(());
@@ -116,7 +117,7 @@ pub(super) fn define_open_type(c: &mut Cursor, movie: Context) -> Parse {
     movie.label(c, id, || joined([format!("“{name}”"), style.to_owned()]));
     if has_data {
         let data = c.field("FontData", "An OpenType font, with CFF outlines.").rest()?;
-        movie.tell(c, || Record::Bytes(BytesKind::OpenType, behind(c, data)));
+        movie.emit(c, || Event::Bytes(BytesKind::OpenType, just_read(c, data)));
     }
     Ok(())
 }

@@ -1,9 +1,9 @@
-//! What is said about a font: its name, its style, its codes and how it snaps to pixels.
+//! A font's name, style, character codes and alignment zones.
 
 use packlens_cursor::{Count, Cursor, Parse, Text, Value};
 
 use crate::context::{Context, joined};
-use crate::events::Record;
+use crate::events::Event;
 use crate::records::reserved;
 use crate::shown::{character_code, one_of};
 
@@ -26,7 +26,7 @@ pub(super) fn info(c: &mut Cursor, movie: Context, version: u8) -> Parse {
     if version >= 2 {
         language(c)?;
     }
-    movie.tell(c, || Record::CodeTable { font: id, is_shift_jis });
+    movie.emit(c, || Event::CodeTable { font: id, is_shift_jis });
     c.repeat_to_end("CodeTable", ABOUT_CODES, |c| glyph_code(c, movie, wide_codes)).map(drop)
 }
 
@@ -66,7 +66,8 @@ fn zone(c: &mut Cursor) -> Parse {
 /// SWF's 16-bit float, whose exponent has a bias of 16 where IEEE's has 15.
 fn half(c: &mut Cursor, name: &'static str, about: &'static str) -> Parse<f64> {
     let bits = u16::from_le_bytes(c.peek(name)?);
-    let (exponent, fraction) = (i32::from(bits >> 10 & 0x1F), f64::from(bits & 0x3FF) / 1024.0);
+    let exponent = i32::from(bits >> 10 & 0x1F);
+    let fraction = f64::from(bits & 0x3FF) / 1024.0;
     let size = match exponent {
         0 => fraction * 2f64.powi(-15),
         0x1F if fraction == 0.0 => f64::INFINITY,
@@ -85,7 +86,7 @@ pub(super) fn code_table(c: &mut Cursor, movie: Context, count: u16, is_wide: bo
 }
 
 fn glyph_code(c: &mut Cursor, movie: Context, is_wide: bool) -> Parse {
-    code(c, "Code", ABOUT_CODE, is_wide).map(|code| movie.tell(c, || Record::Code(code)))
+    code(c, "Code", ABOUT_CODE, is_wide).map(|code| movie.emit(c, || Event::Code(code)))
 }
 
 pub(super) fn code(c: &mut Cursor, name: &'static str, about: &'static str, is_wide: bool) -> Parse<u16> {
@@ -100,7 +101,7 @@ pub(super) fn font_name<'a>(c: &mut Cursor<'a>, movie: Context) -> Parse<Text<'a
         .field("FontName", "The name of the font, which a device's own font is matched by.")
         .text(length.into(), movie.encoding)?;
     let name = Text { bytes: name.bytes.strip_suffix(&[0]).unwrap_or(name.bytes), ..name };
-    movie.tell(c, || Record::text(c.offset() - u64::from(length), name));
+    movie.emit(c, || Event::text(c.offset() - u64::from(length), name));
     Ok(name)
 }
 

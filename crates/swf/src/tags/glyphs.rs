@@ -3,7 +3,7 @@
 use packlens_cursor::{Count, Cursor, Item, Parse};
 
 use crate::context::{Context, joined};
-use crate::events::{GlyphOutline, Pen, Record};
+use crate::events::{DrawCommand, Event, GlyphOutline};
 use crate::findings::GLYPH_OFFSET;
 use crate::records::edges::{outline, style_bits};
 use crate::records::styles::Styles;
@@ -48,7 +48,8 @@ impl<'a> Slots<'a> {
     /// The outlines lie between the offsets `start` and `end`.
     fn new(table: OffsetTable<'a>, start: u64, end: u64) -> Self {
         let offsets = || (0..table.count).map(|glyph| table.offset_of(glyph));
-        // A table that points outside the outlines is damaged, and says nothing reliable about their order.
+        // A table that points outside the outlines is damaged, and says nothing reliable about
+        // their order.
         let is_permuted = !offsets().is_sorted() && offsets().all(|offset| (start..=end).contains(&offset));
         let order = is_permuted.then(|| {
             let mut order: Vec<_> = (0..table.count).collect();
@@ -67,16 +68,18 @@ impl<'a> Slots<'a> {
         if slot < self.table.count { self.table.offset_of(self.glyph(slot)) } else { self.end }
     }
 
-    /// Whether glyphs with equal offsets have the same outline, as they do when a reader seeks to each offset.
+    /// Whether glyphs with equal offsets have the same outline, as they do when a reader seeks to
+    /// each offset.
     ///
-    /// A one-byte glyph is no valid outline. It shows that the font's writer gives blank glyphs too few bytes, as pdf2swf
-    /// does, and then a glyph of no bytes is blank too.
+    /// A one-byte glyph is no valid outline. It shows that the font's writer gives blank glyphs too
+    /// few bytes, as pdf2swf does, and then a glyph of no bytes is blank too.
     fn shares_outlines(&self) -> bool {
         (0..self.table.count).all(|slot| self.start(slot + 1) != self.start(slot) + 1)
     }
 }
 
-/// The outlines, which end at the offset `end`. `em` is the size of the square that they are drawn in.
+/// The outlines, which end at the offset `end`. `em` is the size of the square that they are drawn
+/// in.
 ///
 /// `code_of` looks up a glyph's character code, for its label.
 pub(super) fn glyphs(
@@ -88,7 +91,7 @@ pub(super) fn glyphs(
     code_of: impl Fn(u16) -> Option<u64>,
 ) -> Parse {
     if table.count > 0 {
-        movie.tell(c, || Record::Glyphs { em, count: table.count });
+        movie.emit(c, || Event::Glyphs { em, count: table.count });
     }
     let slots = Slots::new(table, c.offset(), end);
     let shares_outlines = slots.shares_outlines();
@@ -173,13 +176,13 @@ enum Extent {
 }
 
 fn glyph(c: &mut Cursor, movie: Context, index: u16, extent: Extent, name: impl Fn() -> String) -> Parse {
-    movie.tell(c, || {
+    movie.emit(c, || {
         let outline = match extent {
             Extent::Shared => GlyphOutline::Shared,
             Extent::Misplaced => GlyphOutline::Misplaced,
             Extent::Outline | Extent::Empty | Extent::OneByte => GlyphOutline::Own,
         };
-        Record::Glyph { index, offset: c.offset() as usize, outline }
+        Event::Glyph { index, offset: c.offset() as usize, outline }
     });
     match extent {
         Extent::Outline | Extent::Misplaced => {
@@ -191,7 +194,7 @@ fn glyph(c: &mut Cursor, movie: Context, index: u16, extent: Extent, name: impl 
             if let Extent::OneByte = extent {
                 style_bits(c)?;
             }
-            movie.tell(c, || Record::Pen(Pen::End));
+            movie.emit(c, || Event::DrawCommand(DrawCommand::End));
             c.label(|| joined([name(), "blank".to_owned()]));
         }
     }

@@ -1,4 +1,4 @@
-//! As much of JPEG, PNG and GIF as it takes to name an image and give its size.
+//! Reading the format and the size from the header of a JPEG, PNG or GIF.
 
 use std::fmt;
 
@@ -7,15 +7,15 @@ const END_OF_IMAGE: u8 = 0xD9;
 const START_OF_SCAN: u8 = 0xDA;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Image {
-    /// `None` if it is none that a player shows.
+pub(super) struct ImageHeader {
+    /// `None` for a format that no player shows.
     pub format: Option<&'static str>,
     pub size: Option<(u32, u32)>,
     /// Where a JPEG has an end marker before its picture, as Flash's own tools write it.
     pub early_end: Option<usize>,
 }
 
-impl Image {
+impl ImageHeader {
     pub fn of(data: &[u8]) -> Self {
         let at = |offset: usize| data.get(offset..)?.first_chunk().copied();
         let (format, size) = match data {
@@ -35,16 +35,18 @@ impl Image {
     }
 }
 
-impl fmt::Display for Image {
+impl fmt::Display for ImageHeader {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.size.map_or(Ok(()), |(width, height)| write!(f, "{width} × {height} · "))?;
+        if let Some((width, height)) = self.size {
+            write!(f, "{width} × {height} · ")?;
+        }
         f.write_str(self.format.unwrap_or("unknown format"))
     }
 }
 
 /// Walks the segments up to the one that has the size. Image libraries stop at an early end marker.
-fn jpeg(data: &[u8]) -> Image {
-    let mut image = Image { format: Some("JPEG"), ..Image::default() };
+fn jpeg(data: &[u8]) -> ImageHeader {
+    let mut image = ImageHeader { format: Some("JPEG"), ..ImageHeader::default() };
     let mut offset = 0;
     while let Some(&[0xFF, marker, ref rest @ ..]) = data.get(offset..) {
         offset += match (marker, rest) {

@@ -4,7 +4,7 @@ use packlens_cursor::{Count, Cursor, Parse};
 
 use crate::Signature;
 use crate::context::Context;
-use crate::events::{BytesKind, Record, behind};
+use crate::events::{BytesKind, Event, just_read};
 use crate::findings::EMBEDDED_MOVIE;
 use crate::records::RESERVED;
 use crate::shown::listed;
@@ -20,7 +20,7 @@ pub(super) fn export_assets(c: &mut Cursor, movie: Context) -> Parse {
 }
 
 pub(super) fn import_assets(c: &mut Cursor, movie: Context, version: u8) -> Parse {
-    let url = movie.address(c, "URL", "The address of the movie that exports these characters.")?;
+    let url = movie.url(c, "URL", "The URL of the movie that exports these characters.")?;
     if version >= 2 {
         c.field("Reserved", "Has no meaning, and should be 1.").u8()?;
         c.field("Reserved2", RESERVED).u8()?;
@@ -71,8 +71,8 @@ pub(super) fn define_binary_data(c: &mut Cursor, movie: Context) -> Parse {
     c.field("Reserved", RESERVED).u32()?;
     let start = c.position();
     let data = c.field("Data", "Any bytes at all, which scripts read as a ByteArray.").rest()?;
-    movie.tell(c, || Record::Bytes(BytesKind::Binary, behind(c, data)));
-    movie.tell(c, || Record::Opaque(behind(c, data)));
+    movie.emit(c, || Event::Bytes(BytesKind::Binary, just_read(c, data)));
+    movie.emit(c, || Event::Opaque(just_read(c, data)));
     let inner = Signature::of(data).filter(|_| data.len() > 8);
     movie.label(c, id, || format!("{}{}", Count(data.len(), "byte"), if inner.is_some() { " · a movie" } else { "" }));
     if let Some(inner) = inner {

@@ -22,4 +22,4 @@ mod video;
 pub(crate) use scaleform::exporter_version;
 pub(crate) use table::{DEFINE_SPRITE, END, EXPORTER_INFO};
 pub use table::{TAGS, Tag};
-pub(crate) use timeline::{Timeline, frame_count, place, timeline};
+pub(crate) use timeline::{Timeline, frame_count, tag_header, timeline};

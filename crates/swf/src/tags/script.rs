@@ -15,8 +15,8 @@ pub(super) fn do_init_action(c: &mut Cursor, movie: Context) -> Parse {
         movie.refer_unless(c, "SpriteID", "The sprite that this code sets up.", Some((0, "0: the main timeline")))?;
     movie.label(c, id, String::new);
     let data = c.data();
-    let occasion = || joined([format!("set-up of sprite {id}"), movie.exported_name(data, id)]);
-    avm1::script(c, movie, occasion).map(|count| movie.label(c, id, || Count(count, "action")))
+    let trigger = || joined([format!("set-up of sprite {id}"), movie.exported_name(data, id)]);
+    avm1::script(c, movie, trigger).map(|count| movie.label(c, id, || Count(count, "action")))
 }
 
 pub(super) fn do_abc(c: &mut Cursor, movie: Context) -> Parse {

@@ -3,7 +3,7 @@
 use packlens_cursor::{Count, Cursor, Parse};
 
 use crate::context::Context;
-use crate::events::{Pen, Record};
+use crate::events::{DrawCommand, Event};
 use crate::records::edges::outline;
 use crate::records::styles::Styles;
 use crate::records::{rect, reserved};
@@ -11,14 +11,14 @@ use crate::shown::bytes;
 
 pub(super) fn define(c: &mut Cursor, movie: Context, version: u8) -> Parse {
     let id = movie.define(c, "ShapeId")?;
-    let size = rect(c, "ShapeBounds", "The box round the shape, strokes included.")?;
+    let size = rect(c, "ShapeBounds", "The box around the shape, strokes included.")?;
     movie.label(c, id, || size);
-    movie.tell(c, || Record::Shape { bounds: size.0, is_morph: false });
+    movie.emit(c, || Event::Shape { bounds: size.0, is_morph: false });
     if version >= 4 {
-        rect(c, "EdgeBounds", "The box round the shape, without its strokes.")?;
+        rect(c, "EdgeBounds", "The box around the shape, without its strokes.")?;
         reserved(c, 5)?;
         if c.field("UsesFillWindingRule", "Areas are filled by the non-zero rule, not by even and odd.").flag()? {
-            movie.tell(c, || Record::Pen(Pen::NonZero));
+            movie.emit(c, || Event::DrawCommand(DrawCommand::NonZero));
         }
         stroke_scaling(c)?;
     }
@@ -31,13 +31,13 @@ pub(super) fn define(c: &mut Cursor, movie: Context, version: u8) -> Parse {
 
 pub(super) fn define_morph(c: &mut Cursor, movie: Context, version: u8) -> Parse {
     let id = movie.define(c, "CharacterId")?;
-    let start = rect(c, "StartBounds", "The box round the first shape, strokes included.")?;
-    let end = rect(c, "EndBounds", "The box round the last shape, strokes included.")?;
+    let start = rect(c, "StartBounds", "The box around the first shape, strokes included.")?;
+    let end = rect(c, "EndBounds", "The box around the last shape, strokes included.")?;
     movie.label(c, id, || format!("{start} → {end}"));
-    movie.tell(c, || Record::Shape { bounds: start.0, is_morph: true });
+    movie.emit(c, || Event::Shape { bounds: start.0, is_morph: true });
     if version >= 2 {
-        rect(c, "StartEdgeBounds", "The box round the first shape, without its strokes.")?;
-        rect(c, "EndEdgeBounds", "The box round the last shape, without its strokes.")?;
+        rect(c, "StartEdgeBounds", "The box around the first shape, without its strokes.")?;
+        rect(c, "EndEdgeBounds", "The box around the last shape, without its strokes.")?;
         reserved(c, 6)?;
         stroke_scaling(c)?;
     }

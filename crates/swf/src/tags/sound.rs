@@ -5,7 +5,7 @@ use std::fmt;
 use packlens_cursor::{Count, Cursor, Parse};
 
 use crate::context::Context;
-use crate::events::{Record, SoundFormat, behind};
+use crate::events::{Event, SoundFormat, just_read};
 use crate::records::{is_present, reserved};
 use crate::shown::{name_in, one_of};
 
@@ -28,14 +28,14 @@ const SIZES: &[(u8, &str)] = &[(0, "8-bit"), (1, "16-bit")];
 const CHANNELS: &[(u8, &str)] = &[(0, "mono"), (1, "stereo")];
 
 #[derive(Clone, Copy)]
-struct Format {
+struct FormatFields {
     codec: u32,
     rate: u32,
     is_wide: bool,
     channels: u32,
 }
 
-impl Format {
+impl FormatFields {
     /// The sample rate in kHz, if the codec has its own and ignores the rate field.
     fn fixed_rate(self) -> Option<u32> {
         match self.codec {
@@ -62,7 +62,7 @@ impl Format {
     }
 }
 
-impl fmt::Display for Format {
+impl fmt::Display for FormatFields {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let rate = match self.fixed_rate() {
             Some(kilohertz) => format!("{kilohertz} kHz"),
@@ -76,7 +76,7 @@ fn codec(c: &mut Cursor, name: &'static str) -> Parse<u32> {
     c.field(name, "How the sound is compressed.").shown(one_of(CODECS)).ub(4)
 }
 
-fn format(c: &mut Cursor, codec: u32, [rate, size, channels]: [&'static str; 3]) -> Parse<Format> {
+fn format(c: &mut Cursor, codec: u32, [rate, size, channels]: [&'static str; 3]) -> Parse<FormatFields> {
     let rate = c
         .field(rate, "Samples a second. G.711, Nellymoser and Speex may have rates of their own.")
         .shown(one_of(RATES))
@@ -86,7 +86,7 @@ fn format(c: &mut Cursor, codec: u32, [rate, size, channels]: [&'static str; 3])
         .shown(one_of(SIZES))
         .ub(1)?;
     let channels = c.field(channels, "One channel, or two.").shown(one_of(CHANNELS)).ub(1)?;
-    Ok(Format { codec, rate, is_wide: size == 1, channels })
+    Ok(FormatFields { codec, rate, is_wide: size == 1, channels })
 }
 
 pub(super) fn define(c: &mut Cursor, movie: Context) -> Parse {
@@ -99,7 +99,7 @@ pub(super) fn define(c: &mut Cursor, movie: Context) -> Parse {
         c.field("SeekSamples", "How many samples at the start are the encoder's delay.").i16()?;
     }
     let data = c.field("SoundData", "The samples, as the codec stores them.").rest()?;
-    movie.tell(c, || Record::Sound(format.with(samples), behind(c, data)));
+    movie.emit(c, || Event::Sound(format.with(samples), just_read(c, data)));
     Ok(())
 }
 
@@ -159,7 +159,7 @@ pub(super) fn stream_head(c: &mut Cursor, movie: Context) -> Parse {
     let format = format(c, codec, ["StreamSoundRate", "StreamSoundSize", "StreamSoundType"])?;
     let samples = c.field("StreamSoundSampleCount", "How many samples a frame has, on average.").u16()?;
     c.label(|| if samples == 0 { "no sound".to_owned() } else { format.to_string() });
-    movie.tell(c, || Record::StreamHead(format.with(samples.into())));
+    movie.emit(c, || Event::StreamHead(format.with(samples.into())));
     if codec == MP3.into() && is_present(c, "LatencySeek")? {
         c.field("LatencySeek", "How many samples at the start are the encoder's delay.").i16()?;
     }
@@ -171,6 +171,6 @@ pub(super) fn stream_block(c: &mut Cursor, movie: Context) -> Parse {
         "This frame's samples, in the codec of SoundStreamHead. MP3 starts with a count and a seek of 2 bytes each.";
     let data = c.field("StreamSoundData", about).rest()?;
     c.label(|| Count(data.len(), "byte").to_string());
-    movie.tell(c, || Record::StreamBlock(behind(c, data)));
+    movie.emit(c, || Event::StreamBlock(just_read(c, data)));
     Ok(())
 }

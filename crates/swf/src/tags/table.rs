@@ -24,7 +24,7 @@ pub struct Tag {
     /// Its name.
     pub name: &'static str,
     pub(crate) body: Body,
-    /// A line on what it is for.
+    /// A sentence that explains it.
     pub about: &'static str,
 }
 

@@ -3,7 +3,7 @@
 use packlens_cursor::{Count, Cursor, Item, Parse};
 
 use crate::context::Context;
-use crate::events::Record;
+use crate::events::Event;
 use crate::records::{Alpha, RESERVED, color, matrix, rect, reserved};
 use crate::shown::{one_of, pixels, twips};
 
@@ -13,7 +13,7 @@ const GRID_FITS: &[(u8, &str)] = &[(0, "none"), (1, "pixel"), (2, "sub-pixel")];
 
 pub(super) fn define(c: &mut Cursor, movie: Context, alpha: Alpha) -> Parse {
     let id = movie.define(c, "CharacterID")?;
-    let size = rect(c, "TextBounds", "The box round the text.")?;
+    let size = rect(c, "TextBounds", "The box around the text.")?;
     movie.label(c, id, || size);
     matrix(c, "TextMatrix", "Where the text goes, and how it is scaled and turned.")?;
     let glyph_bits = width(c, "GlyphBits", "How many bits each glyph's index takes.")?;
@@ -23,7 +23,7 @@ pub(super) fn define(c: &mut Cursor, movie: Context, alpha: Alpha) -> Parse {
         if c.peek_bits(8)? == 0 {
             return Ok(Item::None);
         }
-        let run = c.group("TextRecord", "Changes of style or place, and the glyphs that follow them.", |c| {
+        let run = c.group("TextRecord", "Changes of style or position, and the glyphs that follow them.", |c| {
             style(c, movie, alpha)?;
             glyph_run(c, movie, glyph_bits, advance_bits)
         })?;
@@ -50,7 +50,7 @@ fn style(c: &mut Cursor, movie: Context, alpha: Alpha) -> Parse {
     let has_x = c.field("StyleFlagsHasXOffset", "A new x follows.").flag()?;
     if has_font {
         let font = movie.refer(c, "FontID", "The font of the glyphs from here on.")?;
-        movie.tell(c, || Record::TextFont(font));
+        movie.emit(c, || Event::TextFont(font));
     }
     if has_color {
         color(c, "TextColor", "The colour of the glyphs from here on.", alpha)?;
@@ -60,7 +60,7 @@ fn style(c: &mut Cursor, movie: Context, alpha: Alpha) -> Parse {
     }
     if has_y {
         let y = c.field("YOffset", "Where its baseline lies.").shown(twips).i16()?;
-        movie.tell(c, || Record::TextLine(y));
+        movie.emit(c, || Event::TextLine(y));
     }
     if has_font {
         c.field("TextHeight", "The size of the font.").shown(twips).u16()?;
@@ -75,7 +75,7 @@ fn glyph_run(c: &mut Cursor, movie: Context, glyph_bits: u32, advance_bits: u32)
         c.group("GlyphEntry", "One glyph.", |c| {
             let index = c.field("GlyphIndex", "Which glyph of the font this is.").ub(glyph_bits)?;
             let advance = c.field("GlyphAdvance", "How far the pen then moves.").shown(twips).sb(advance_bits)?;
-            movie.tell(c, || Record::TextGlyph(index));
+            movie.emit(c, || Event::TextGlyph(index));
             c.label(|| format!("glyph {index} · {} px", pixels(advance)));
             Ok(())
         })

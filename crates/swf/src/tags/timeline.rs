@@ -1,4 +1,4 @@
-//! A row of tags, as a movie and each of its sprites has.
+//! Timelines: the lists of tags that a movie and each of its sprites have.
 
 use packlens_cursor::limits::MAX_LISTED;
 use packlens_cursor::{Count, Cursor, Item, Parse};
@@ -6,14 +6,14 @@ use packlens_cursor::{Count, Cursor, Item, Parse};
 use super::scaleform::strips_glyphs;
 use super::table::{END, EXPORTER_INFO, FILE_ATTRIBUTES, SHOW_FRAME, Tag};
 use crate::context::Context;
-use crate::events::{Record, TagPlace};
+use crate::events::{Event, TagSpan};
 use crate::findings::{AFTER_END_TAG, FILE_ATTRIBUTES_PLACE, FRAME_COUNT, NO_END_TAG, TAG_FILTER_LIMIT};
 use crate::shown::bytes;
 
 /// In the short length, this says that a long one follows.
 const LONG_FORM: u16 = 0x3F;
 
-/// Whose tags these are.
+/// The kind of a timeline.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Timeline {
     Main,
@@ -41,11 +41,11 @@ pub(super) fn define_sprite(c: &mut Cursor, movie: Context) -> Parse {
     let id = movie.define(c, "SpriteID")?;
     let frames = u16::from_le_bytes(c.peek("FrameCount")?);
     movie.label(c, id, || Count(frames, "frame"));
-    movie.tell(c, || Record::Sprite);
+    movie.emit(c, || Event::Sprite);
     timeline(c, movie, Timeline::Sprite)
 }
 
-/// The frame count, the tags, and whatever follows them.
+/// Reads the frame count, the tags, and any bytes after them.
 pub(crate) fn timeline(c: &mut Cursor, movie: Context, timeline: Timeline) -> Parse {
     let count_start = c.position();
     let declared = frame_count(c)?;
@@ -59,14 +59,15 @@ pub(crate) fn timeline(c: &mut Cursor, movie: Context, timeline: Timeline) -> Pa
             format!("FrameCount declares {}, but the tags show {}.", Count(declared, "frame"), Count(frames, ""))
         });
     }
-    let (end, offset) = (c.position(), c.offset());
+    let end = c.position();
+    let offset = c.offset();
     if !ended {
         c.report_on(timeline.list_name(), end - 8, NO_END_TAG, || {
             format!("The tags stop at 0x{offset:X} with no End tag.")
         });
     } else if c.has(1)? {
         let length = c.field("AfterEnd", "Bytes after the End tag, where a player stops reading.").unparsed()?.len();
-        movie.tell(c, || Record::Opaque(offset as usize..offset as usize + length));
+        movie.emit(c, || Event::Opaque(offset as usize..offset as usize + length));
         c.report_on("AfterEnd", end, AFTER_END_TAG, || {
             format!("{} after the End tag, from 0x{offset:X}. A player does not read that far.", Count(length, "byte"))
         });
@@ -98,7 +99,7 @@ fn tags(c: &mut Cursor, movie: Context, timeline: Timeline) -> Parse<State> {
         let body_start = c.group(tag.name, tag.about, |c| {
             if timeline == Timeline::Main && c.is_auditing() {
                 add_to_catalog(c, movie, tag, index);
-                judge_place(c, movie, code, index);
+                check_file_attributes(c, movie, code, index);
             }
             if code != END {
                 c.remark(|| format!("frame {}", state.frames + 1));
@@ -106,7 +107,7 @@ fn tags(c: &mut Cursor, movie: Context, timeline: Timeline) -> Parse<State> {
             let start = c.offset();
             let length = header(c, tag)?;
             let body_start = c.offset() as usize;
-            movie.tell(c, || Record::Tag(placed(c, code, start, length), state.frames + 1));
+            movie.emit(c, || Event::Tag(span(c, code, start, length), state.frames + 1));
             c.within(length.into(), |c| (tag.body)(c, movie))?;
             Ok(body_start)
         })?;
@@ -122,7 +123,7 @@ fn tags(c: &mut Cursor, movie: Context, timeline: Timeline) -> Parse<State> {
 }
 
 fn add_to_catalog(c: &mut Cursor, movie: Context, tag: &Tag, index: u32) {
-    if movie.catalog.note_tag(tag, index) as usize == MAX_LISTED + 1 {
+    if movie.catalog.add_tag(tag, index) as usize == MAX_LISTED + 1 {
         c.report(TAG_FILTER_LIMIT, || {
             format!(
                 "The tree's filter shows only the first {} {} tags. The unfiltered tree has this one and the rest.",
@@ -139,17 +140,18 @@ fn next_code(c: &mut Cursor) -> Parse<u16> {
 }
 
 /// Reads a tag's header alone.
-pub(crate) fn place(c: &mut Cursor) -> Parse<TagPlace> {
-    let (start, code) = (c.offset(), next_code(c)?);
-    header(c, Tag::with_code(code)).map(|length| placed(c, code, start, length))
+pub(crate) fn tag_header(c: &mut Cursor) -> Parse<TagSpan> {
+    let start = c.offset();
+    let code = next_code(c)?;
+    header(c, Tag::with_code(code)).map(|length| span(c, code, start, length))
 }
 
-fn placed(c: &Cursor, code: u16, start: u64, length: u32) -> TagPlace {
+fn span(c: &Cursor, code: u16, start: u64, length: u32) -> TagSpan {
     let body = c.offset() as usize;
-    TagPlace { code, start: start as usize, body: body..body.saturating_add(length as usize) }
+    TagSpan { code, start: start as usize, body: body..body.saturating_add(length as usize) }
 }
 
-fn judge_place(c: &mut Cursor, movie: Context, code: u16, index: u32) {
+fn check_file_attributes(c: &mut Cursor, movie: Context, code: u16, index: u32) {
     let message = match (code == FILE_ATTRIBUTES, index) {
         (false, 0) => "The first tag is not FileAttributes, so Ruffle takes all scripts for ActionScript 1 or 2.",
         (true, 1..) => "FileAttributes is not the first tag here, so Ruffle ignores it.",

@@ -2,8 +2,9 @@
 
 use packlens_cursor::{Count, Cursor, Parse};
 
+use super::Tag;
 use crate::context::{Context, joined};
-use crate::events::{Record, behind};
+use crate::events::{Event, just_read};
 use crate::findings::{UNDESCRIBED_TAG, UNKNOWN_TAG};
 use crate::shown::listed;
 
@@ -13,7 +14,7 @@ const MIN_TEXT: usize = 5;
 
 /// A tag that is known by name only.
 pub(super) fn undescribed(c: &mut Cursor, movie: Context) -> Parse {
-    let (name, about) = (movie.tag().name, movie.tag().about);
+    let Tag { name, about, .. } = movie.tag();
     c.report(UNDESCRIBED_TAG, || format!("The fields of {name} are not known, so only its bytes are shown. {about}"));
     body(c, movie, String::new)
 }
@@ -33,7 +34,7 @@ pub(super) fn unknown(c: &mut Cursor, movie: Context) -> Parse {
 fn body(c: &mut Cursor, movie: Context, identity: impl Fn() -> String) -> Parse {
     let bytes =
         if c.has(1)? { c.field("Body", "The tag's body, whose fields are not known.").unparsed()? } else { &[] };
-    movie.tell(c, || Record::Opaque(behind(c, bytes)));
+    movie.emit(c, || Event::Opaque(just_read(c, bytes)));
     c.label(|| {
         let runs = bytes[..bytes.len().min(SEARCHED_BYTES)].split(|byte| !(b' '..=b'~').contains(byte));
         let texts = runs.filter(|run| run.len() >= MIN_TEXT).map(|run| format!("“{}”", String::from_utf8_lossy(run)));

@@ -3,7 +3,7 @@
 use packlens_cursor::{Count, Cursor, Parse};
 
 use crate::context::Context;
-use crate::events::{Record, Video, behind};
+use crate::events::{Event, Video, just_read};
 use crate::findings::UNKNOWN_CODEC;
 use crate::records::reserved;
 use crate::shown::{name_in, one_of};
@@ -31,7 +31,7 @@ pub(super) fn define(c: &mut Cursor, movie: Context) -> Parse {
     let start = c.position();
     let codec = c.field("CodecID", "How the frames are compressed.").shown(one_of(CODECS)).u8()?;
     movie.label(c, id, || format!("{width} × {height} · {} · {}", name_in(CODECS, codec), Count(frames, "frame")));
-    movie.tell(c, || Record::Video(Video { codec, size: (width, height) }));
+    movie.emit(c, || Event::Video(Video { codec, size: (width, height) }));
     if !(2..=7).contains(&codec) {
         c.report_on("CodecID", start, UNKNOWN_CODEC, || {
             format!("Codec {codec} is none that a player decodes. An empty video, which a script fills, has codec 0.")
@@ -45,6 +45,6 @@ pub(super) fn frame(c: &mut Cursor, movie: Context) -> Parse {
     let number = c.field("FrameNum", "Which of its frames this is, from 0.").u16()?;
     let data = c.field("VideoData", "The picture, as the codec stores it.").rest()?;
     movie.label(c, id, || format!("picture {number} · {}", Count(data.len(), "byte")));
-    movie.tell(c, || Record::VideoFrame { id, number, data: behind(c, data) });
+    movie.emit(c, || Event::VideoFrame { id, number, data: just_read(c, data) });
     Ok(())
 }

@@ -22,7 +22,8 @@ const MOVES: [&[isize]; 4] = [
 
 /// The samples of `data`, with the channels interleaved.
 pub(super) fn decode(data: &[u8], channels: usize) -> Vec<i16> {
-    let (mut bits, mut samples) = (Bits { data, position: 0 }, Vec::new());
+    let mut bits = BitReader { data, position: 0 };
+    let mut samples = Vec::new();
     let width = bits.take(2) + 2;
     while bits.left() >= BLOCK_HEADER_BITS * channels {
         let mut states: Vec<_> =
@@ -42,10 +43,11 @@ struct Channel {
 
 impl Channel {
     fn next(&mut self, code: usize, width: usize) -> i16 {
-        let (step, sign) = (STEPS[self.index], width - 1);
+        let step = STEPS[self.index];
+        let sign = width - 1;
         let magnitude = code & !(1 << sign);
         // Each part is rounded down by itself, as a player does it.
-        let parts = (0..sign).filter(|place| magnitude >> place & 1 == 1).map(|place| step >> (sign - 1 - place));
+        let parts = (0..sign).filter(|bit| magnitude >> bit & 1 == 1).map(|bit| step >> (sign - 1 - bit));
         let change = parts.sum::<i32>() + (step >> sign);
         let sample = i32::from(self.sample) + if code == magnitude { change } else { -change };
         self.sample = sample.clamp(i16::MIN.into(), i16::MAX.into()) as i16;
@@ -54,12 +56,12 @@ impl Channel {
     }
 }
 
-struct Bits<'a> {
+struct BitReader<'a> {
     data: &'a [u8],
     position: u64,
 }
 
-impl Bits<'_> {
+impl BitReader<'_> {
     fn left(&self) -> usize {
         (8 * self.data.len() as u64).saturating_sub(self.position).min(1 << 30) as usize
     }

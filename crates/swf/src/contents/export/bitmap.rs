@@ -1,18 +1,19 @@
-//! Pixels, from a movie's forms to PNG.
+//! Converting a movie's pixel formats to PNG.
 
 use crate::events::{PixelFormat, Pixels};
 use packlens_codec::zlib::ZlibDecoder;
 use packlens_codec::{Decoder, Input, SLICE, Status};
 use packlens_cursor::limits::MAX_PIXELS;
 
-use super::{Export, Exported, Unexportable};
+use super::{ExportResult, Exported, Unexportable};
 
 /// A bitmap this small is padded however little of it there is.
 const SMALL: usize = 1 << 16;
 
-pub(super) fn lossless(stream: &[u8], pixels: &Pixels) -> Export<'static> {
+pub(super) fn lossless(stream: &[u8], pixels: &Pixels) -> ExportResult<'static> {
     let &Pixels { format, row_size, has_alpha, .. } = pixels;
-    let (width, height) = (usize::from(pixels.size.0), usize::from(pixels.size.1));
+    let width = usize::from(pixels.size.0);
+    let height = usize::from(pixels.size.1);
     let entry_size = 3 + usize::from(has_alpha);
     let palette_size = if let PixelFormat::Palette(colors) = format { usize::from(colors) * entry_size } else { 0 };
     let data = inflate(stream, (width, height), |height| palette_size + row_size * height)?;
@@ -20,10 +21,9 @@ pub(super) fn lossless(stream: &[u8], pixels: &Pixels) -> Export<'static> {
 
     // An index past the palette is black, or clear where there is alpha.
     let mut colors = [[0, 0, 0, if has_alpha { 0 } else { u8::MAX }]; 256];
-    colors
-        .iter_mut()
-        .zip(palette.chunks(entry_size))
-        .for_each(|(color, entry)| color[..entry.len()].copy_from_slice(entry));
+    for (color, entry) in colors.iter_mut().zip(palette.chunks(entry_size)) {
+        color[..entry.len()].copy_from_slice(entry);
+    }
     let mut rgba = vec![[0; 4]; width * height];
     for (to, from) in rgba.chunks_mut(width).zip(rows.chunks(row_size)) {
         match format {
@@ -41,7 +41,9 @@ pub(super) fn lossless(stream: &[u8], pixels: &Pixels) -> Export<'static> {
 }
 
 fn convert<const N: usize>(to: &mut [[u8; 4]], from: &[u8], pixel: impl Fn([u8; N]) -> [u8; 4]) {
-    to.iter_mut().zip(from.as_chunks().0).for_each(|(to, &from)| *to = pixel(from));
+    for (to, &from) in to.iter_mut().zip(from.as_chunks().0) {
+        *to = pixel(from);
+    }
 }
 
 fn rgb15(bytes: [u8; 2]) -> [u8; 4] {
@@ -49,9 +51,10 @@ fn rgb15(bytes: [u8; 2]) -> [u8; 4] {
     [level(10), level(5), level(0), u8::MAX]
 }
 
-/// As much as `stream` gives of a bitmap's data. `size_of` says how many bytes so many of its rows take.
+/// Decompresses as much of a bitmap's data as `stream` holds. `size_of` returns the size of a
+/// number of rows.
 ///
-/// No memory is taken for the declared size, until the data has borne out a fair part of it.
+/// Memory for the declared size is allocated only once a sixteenth of it has been decompressed.
 pub(super) fn inflate(
     stream: &[u8],
     (width, height): (usize, usize),
@@ -62,7 +65,9 @@ pub(super) fn inflate(
         Some(..=MAX_PIXELS) => {}
         _ => return Err(Unexportable::TooManyPixels(width, height)),
     }
-    let (mut decoder, mut data, size) = (ZlibDecoder::default(), Vec::new(), size_of(height));
+    let mut decoder = ZlibDecoder::default();
+    let mut data = Vec::new();
+    let size = size_of(height);
     while data.len() < size && decoder.decode(Input::whole(stream), &mut data, SLICE) == Status::Paused {}
     if width * height > SMALL && data.len() < size / 16 {
         Err(Unexportable::TooFewPixels(width, height))
@@ -72,7 +77,7 @@ pub(super) fn inflate(
 }
 
 /// The colours of `rgba` are multiplied by their alpha, as Flash keeps them.
-pub(super) fn png(mut rgba: Vec<[u8; 4]>, width: usize, height: usize) -> Export<'static> {
+pub(super) fn png(mut rgba: Vec<[u8; 4]>, width: usize, height: usize) -> ExportResult<'static> {
     for [red, green, blue, alpha] in rgba.iter_mut().filter(|pixel| pixel[3] < u8::MAX) {
         let alpha = u16::from(*alpha);
         for level in [red, green, blue] {

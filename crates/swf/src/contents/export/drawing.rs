@@ -1,12 +1,13 @@
-//! From what a pen does to areas and strokes.
+//! Turning drawing commands into areas and strokes.
 //!
-//! A shape lists each edge once, with the fills on its two sides. An area's outline is all edges that touch it, turned
-//! so that it lies on the same side of each, and joined end to start.
+//! A shape lists each edge once, with the fills on its two sides. An area's outline is made of all
+//! edges that touch it, reversed where needed to keep it on the same side, and chained end to
+//! start.
 
 use std::collections::{BTreeMap, HashMap};
 use std::fmt::Write;
 
-use crate::events::{Edge, Fill, Line, Pen};
+use crate::events::{DrawCommand, Edge, Fill, Line};
 
 pub(super) type Point = (i64, i64);
 
@@ -43,9 +44,9 @@ pub(super) struct Layer {
 pub(super) struct Drawing {
     pub layers: Vec<Layer>,
     pub is_non_zero: bool,
-    /// The edge that has the bit in focus.
-    pub marked: Option<Segment>,
-    /// The edges of a morph shape's end, if the marked edge is one of them.
+    /// The selected edge.
+    pub selected: Option<Segment>,
+    /// The edges of a morph shape's end, if the selected edge is one of them.
     pub end_outline: Vec<Segment>,
     /// Whether the outline has reached its end record.
     pub has_ended: bool,
@@ -54,45 +55,48 @@ pub(super) struct Drawing {
 }
 
 impl Drawing {
-    pub fn of(steps: impl IntoIterator<Item = Pen>, focus: Option<u64>) -> Self {
+    pub fn of(commands: impl IntoIterator<Item = DrawCommand>, focus: Option<u64>) -> Self {
         let mut drawing = Self { layers: vec![Layer::default()], ..Self::default() };
-        let mut is_marked_in_start = false;
-        for step in steps {
-            is_marked_in_start |= !drawing.has_ended && drawing.marked.is_some();
-            drawing.take(step, focus);
+        let mut is_selected_in_start = false;
+        for command in commands {
+            is_selected_in_start |= !drawing.has_ended && drawing.selected.is_some();
+            drawing.apply(command, focus);
         }
-        if is_marked_in_start || drawing.marked.is_none() {
+        if is_selected_in_start || drawing.selected.is_none() {
             drawing.end_outline.clear();
         }
         drawing
     }
 
-    fn take(&mut self, step: Pen, focus: Option<u64>) {
+    fn apply(&mut self, command: DrawCommand, focus: Option<u64>) {
         let Layer { fills, lines, .. } = self.layers.last_mut().expect("there is always one");
         let paint = |fill| Paint { fill, stops: Vec::new(), focus: 0.0 };
-        match (step, lines.last_mut()) {
-            (Pen::NonZero, _) => self.is_non_zero = true,
-            (Pen::Styles, _) => {
+        match (command, lines.last_mut()) {
+            (DrawCommand::NonZero, _) => self.is_non_zero = true,
+            (DrawCommand::Styles, _) => {
                 self.layers.push(Layer::default());
                 self.styles = [0; 3];
             }
-            (Pen::Line(line), _) => lines.push((line, None)),
+            (DrawCommand::Line(line), _) => lines.push((line, None)),
             // All fill styles come before the first line style.
-            (Pen::Fill(fill), Some((_, own))) => *own = Some(paint(fill)),
-            (Pen::Fill(fill), None) => fills.push(paint(fill)),
-            (detail @ (Pen::Stop(..) | Pen::Focus(_)), line) => {
+            (DrawCommand::Fill(fill), Some((_, own))) => *own = Some(paint(fill)),
+            (DrawCommand::Fill(fill), None) => fills.push(paint(fill)),
+            (detail @ (DrawCommand::Stop(..) | DrawCommand::Focus(_)), line) => {
                 match (line.map_or(fills.last_mut(), |(_, own)| own.as_mut()), detail) {
-                    (Some(paint), Pen::Stop(ratio, color)) => paint.stops.push((ratio, color)),
-                    (Some(paint), Pen::Focus(focus)) => paint.focus = focus,
+                    (Some(paint), DrawCommand::Stop(ratio, color)) => paint.stops.push((ratio, color)),
+                    (Some(paint), DrawCommand::Focus(focus)) => paint.focus = focus,
                     _ => {}
                 }
             }
-            (Pen::Change { place, styles }, _) => {
-                self.pen = place.map_or(self.pen, |(x, y)| (x.into(), y.into()));
+            (DrawCommand::Change { move_to, styles }, _) => {
+                self.pen = move_to.map_or(self.pen, |(x, y)| (x.into(), y.into()));
                 self.styles = std::array::from_fn(|side| styles[side].unwrap_or(self.styles[side]));
             }
-            (Pen::Edge(edge), _) => self.draw(&edge, focus),
-            (Pen::End, _) => (self.has_ended, self.pen) = (true, (0, 0)),
+            (DrawCommand::Edge(edge), _) => self.draw(&edge, focus),
+            (DrawCommand::End, _) => {
+                self.has_ended = true;
+                self.pen = (0, 0);
+            }
         }
     }
 
@@ -102,17 +106,22 @@ impl Drawing {
         let segment = Segment { from: self.pen, control, to: moved(control.unwrap_or(self.pen), edge.delta) };
         self.pen = segment.to;
         if focus.is_some_and(|bit| edge.bits.contains(&bit)) {
-            self.marked = Some(segment);
+            self.selected = Some(segment);
         }
         if self.has_ended {
-            return self.end_outline.push(segment);
+            self.end_outline.push(segment);
+            return;
         }
-        let (layer, [left, right, line]) = (self.layers.last_mut().expect("there is always one"), self.styles);
-        let turned = Segment { from: segment.to, to: segment.from, control };
-        for (style, segment) in
-            [(left, turned), (right, segment)].into_iter().filter(|&(style, _)| style > 0 && left != right)
-        {
-            layer.areas.entry(style).or_default().push(segment);
+        let layer = self.layers.last_mut().expect("there is always one");
+        let [left, right, line] = self.styles;
+        // An edge with one fill on both sides is inside its area, and no part of the outline.
+        if left != right {
+            let reversed = Segment { from: segment.to, to: segment.from, control };
+            for (style, segment) in [(left, reversed), (right, segment)] {
+                if style > 0 {
+                    layer.areas.entry(style).or_default().push(segment);
+                }
+            }
         }
         if line > 0 {
             layer.strokes.entry(line).or_default().push(segment);
@@ -121,19 +130,17 @@ impl Drawing {
 }
 
 /// The same segments, each followed by one that starts where it ends, as far as there is one.
-pub(super) fn joined(segments: &[Segment]) -> Vec<Segment> {
+pub(super) fn chained(segments: &[Segment]) -> Vec<Segment> {
     let mut starting_at: HashMap<Point, Vec<usize>> = HashMap::new();
-    segments
-        .iter()
-        .enumerate()
-        .rev()
-        .for_each(|(number, segment)| starting_at.entry(segment.from).or_default().push(number));
+    for (number, segment) in segments.iter().enumerate().rev() {
+        starting_at.entry(segment.from).or_default().push(number);
+    }
     let mut chain = Vec::with_capacity(segments.len());
     for segment in segments {
-        let mut place = segment.from;
-        while let Some(next) = starting_at.get_mut(&place).and_then(Vec::pop) {
+        let mut end = segment.from;
+        while let Some(next) = starting_at.get_mut(&end).and_then(Vec::pop) {
             chain.push(segments[next]);
-            place = segments[next].to;
+            end = segments[next].to;
         }
     }
     chain
@@ -144,7 +151,7 @@ pub(super) fn subpaths(segments: &[Segment]) -> impl Iterator<Item = &[Segment]>
     segments.chunk_by(|before, after| before.to == after.from)
 }
 
-/// The corners of the box round `segments`, with `margin` added on each side.
+/// The corners of the box around `segments`, with `margin` added on each side.
 pub(super) fn corners(segments: &[Segment], margin: f64) -> [(f64, f64); 4] {
     let points = || segments.iter().flat_map(Segment::points);
     let left = points().map(|(x, _)| x).min().unwrap_or(0) as f64 - margin;
@@ -154,7 +161,8 @@ pub(super) fn corners(segments: &[Segment], margin: f64) -> [(f64, f64); 4] {
     [(left, top), (right, top), (right, bottom), (left, bottom)]
 }
 
-/// SVG's path data. With `closes`, a run that ends where it began is closed, so that its ends are joined.
+/// SVG's path data. With `closes`, a run that ends where it began is closed, so that its ends are
+/// joined.
 pub(super) fn path_data(segments: &[Segment], closes: bool) -> String {
     let mut data = String::new();
     for run in subpaths(segments) {

@@ -17,7 +17,8 @@ pub(super) fn video<'a>(
     frames: impl Iterator<Item = (u16, &'a [u8])>,
     frame_rate: f64,
 ) -> Exported<'static> {
-    let (mut file, mut is_whole) = (HEADER.to_vec(), true);
+    let mut file = HEADER.to_vec();
+    let mut is_whole = true;
     for (number, data) in frames.filter(|(_, data)| !data.is_empty()) {
         let prefix = prefix(video, data);
         let size = prefix.len() + data.len();
@@ -54,9 +55,10 @@ fn prefix(&Video { codec, size }: &Video, data: &[u8]) -> Vec<u8> {
     }
 }
 
-/// After 30 bits come 3 for the size, the size itself if that is 0 or 1, and then 2 for the kind of picture.
+/// After 30 bits come 3 for the size, the size itself if that is 0 or 1, and then 2 for the kind of
+/// picture.
 fn is_h263_key(data: &[u8]) -> bool {
-    let bits = u128::from_be_bytes(std::array::from_fn(|place| data.get(place).copied().unwrap_or(0)));
+    let bits = u128::from_be_bytes(std::array::from_fn(|index| data.get(index).copied().unwrap_or(0)));
     let size_bits = [16, 32].get((bits << 30 >> 125) as usize).unwrap_or(&0);
     bits << (33 + size_bits) >> 126 == 0
 }

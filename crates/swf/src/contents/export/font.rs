@@ -5,11 +5,11 @@ use std::fmt::Write;
 use packlens_base::Count;
 use packlens_cursor::limits::MAX_DRAWN;
 
-use super::drawing::{Drawing, joined, path_data};
+use super::drawing::{Drawing, chained, path_data};
 use super::svg::{commands, document, drawing_events, highlight};
-use super::{Export, Unexportable};
+use super::{ExportResult, Unexportable};
 use crate::contents::{Asset, Contents};
-use crate::events::{GlyphOutline, Pen, Record};
+use crate::events::{DrawCommand, Event, GlyphOutline};
 
 /// The pixels that a glyph gets on the sheet, and alone.
 const CELL: f64 = 60.0;
@@ -23,28 +23,29 @@ struct Glyph<'e> {
     index: u16,
     offset: usize,
     is_misplaced: bool,
-    outline: &'e [Record],
+    outline: &'e [Event],
 }
 
 impl Glyph<'_> {
     fn is_whole(&self) -> bool {
-        matches!(self.outline.last(), Some(Record::Pen(Pen::End)))
+        matches!(self.outline.last(), Some(Event::DrawCommand(DrawCommand::End)))
     }
 
     fn contains_bit(&self, bit: u64) -> bool {
         let start = 8 * self.offset as u64;
         let last_edge_end = self.outline.iter().rev().find_map(|event| match event {
-            Record::Pen(Pen::Edge(edge)) => Some(edge.bits.end),
+            Event::DrawCommand(DrawCommand::Edge(edge)) => Some(edge.bits.end),
             _ => None,
         });
         (start..last_edge_end.unwrap_or(start) + END_RECORD_BITS).contains(&bit)
     }
 }
 
-/// All glyphs. With a `focus` this is a preview: of the glyph that has that bit, or else of the first few.
-pub(super) fn export(contents: &Contents, asset: &Asset, focus: Option<u64>) -> Export<'static> {
+/// All glyphs. With a `focus` this is a preview: of the glyph that has that bit, or else of the
+/// first few.
+pub(super) fn export(contents: &Contents, asset: &Asset, focus: Option<u64>) -> ExportResult<'static> {
     let events = drawing_events(contents, asset)?;
-    let Some(&Record::Glyphs { em, count }) = events.first() else { return Err(Unexportable::Empty) };
+    let Some(&Event::Glyphs { em, count }) = events.first() else { return Err(Unexportable::Empty) };
     let mut glyphs = glyphs(&events[1..]);
     // A shared outline is drawn once for each of its glyphs.
     if glyphs.iter().map(|glyph| glyph.outline.len() as u64).sum::<u64>() > MAX_DRAWN as u64 {
@@ -94,11 +95,11 @@ pub(super) fn export(contents: &Contents, asset: &Asset, focus: Option<u64>) -> 
 }
 
 /// The glyphs in `events`, by index.
-fn glyphs(events: &[Record]) -> Vec<Glyph<'_>> {
+fn glyphs(events: &[Event]) -> Vec<Glyph<'_>> {
     let mut glyphs: Vec<Glyph> = Vec::new();
     // Backwards, because a glyph shares the outline of the one after it.
-    for events in events.chunk_by(|_, next| !matches!(next, Record::Glyph { .. })).rev() {
-        let [Record::Glyph { index, offset, outline: kind }, ref own @ ..] = *events else { continue };
+    for events in events.chunk_by(|_, next| !matches!(next, Event::Glyph { .. })).rev() {
+        let [Event::Glyph { index, offset, outline: kind }, ref own @ ..] = *events else { continue };
         let outline = match glyphs.last() {
             Some(next) if kind == GlyphOutline::Shared => next.outline,
             _ => own,
@@ -117,7 +118,7 @@ fn draw_glyph(body: &mut String, glyph: &Glyph, letter: Option<char>, (x, y): (f
         body,
         r#"<g id="glyph{}"{code} transform="translate({x:.0} {y:.0})"><path d="{}"/>{}</g>"#,
         glyph.index,
-        path_data(&joined(&edges), true),
+        path_data(&chained(&edges), true),
         highlight(&drawing)
     );
 }

@@ -1,4 +1,5 @@
-//! G.711, the telephone's codec. Each byte is a sample: a sign, an exponent of 3 bits and a mantissa of 4.
+//! G.711, the telephone's codec. Each byte is a sample: a sign, an exponent of 3 bits and a
+//! mantissa of 4.
 
 /// The 16-bit sample of an A-law byte.
 pub(super) fn a_law(byte: u8) -> i16 {

@@ -1,4 +1,5 @@
-//! Whether an image file in a movie decodes. Such files are copied, so damage would otherwise go unnoticed.
+//! Whether an image file in a movie decodes. Such files are copied, so damage would otherwise go
+//! unnoticed.
 
 use std::io::Cursor;
 

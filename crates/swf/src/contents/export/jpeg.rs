@@ -1,4 +1,4 @@
-//! Image files: making a JPEG whole, and putting its alpha on it.
+//! Exporting image files: adding a JPEG's tables, and merging its alpha channel.
 
 use crate::events::Image;
 use zune_jpeg::JpegDecoder;
@@ -6,14 +6,15 @@ use zune_jpeg::zune_core::bytestream::ZCursor;
 use zune_jpeg::zune_core::colorspace::ColorSpace;
 use zune_jpeg::zune_core::options::DecoderOptions;
 
-use super::{Export, Exported, Unexportable, bitmap};
+use super::{ExportResult, Exported, Unexportable, bitmap};
 
 const START_OF_IMAGE: [u8; 2] = [0xFF, 0xD8];
 const END_OF_IMAGE: [u8; 2] = [0xFF, 0xD9];
 const START_OF_SCAN: u8 = 0xDA;
 
-pub(super) fn image_file<'a>(movie: &'a [u8], image: &Image, tables: &[u8]) -> Export<'a> {
-    let (data, alpha) = (&movie[image.data.clone()], &movie[image.alpha.clone()]);
+pub(super) fn image_file<'a>(movie: &'a [u8], image: &Image, tables: &[u8]) -> ExportResult<'a> {
+    let data = &movie[image.data.clone()];
+    let alpha = &movie[image.alpha.clone()];
     let jpeg = match image.format {
         _ if data.is_empty() => return Err(Unexportable::Empty),
         Some("JPEG") => whole(if image.needs_tables { tables } else { &[] }, data),
@@ -36,7 +37,8 @@ pub(super) fn image_file<'a>(movie: &'a [u8], image: &Image, tables: &[u8]) -> E
     })
 }
 
-/// One start marker, the segments of both parts, and one end marker. Flash leaves more of each between them.
+/// Joins the segments of both parts between one start marker and one end marker. Flash leaves extra
+/// markers between them.
 pub(super) fn whole(tables: &[u8], data: &[u8]) -> Vec<u8> {
     let mut jpeg = START_OF_IMAGE.to_vec();
     for mut rest in [tables, data] {
@@ -49,9 +51,11 @@ pub(super) fn whole(tables: &[u8], data: &[u8]) -> Vec<u8> {
                 }
                 _ => (rest.len(), true),
             };
-            let segment;
-            (segment, rest) = rest.split_at(length.min(rest.len()));
-            jpeg.extend(if is_kept { segment } else { &[] });
+            let (segment, after) = rest.split_at(length.min(rest.len()));
+            if is_kept {
+                jpeg.extend(segment);
+            }
+            rest = after;
         }
     }
     if !jpeg.ends_with(&END_OF_IMAGE) {
@@ -65,7 +69,7 @@ pub(super) fn options(output: ColorSpace) -> DecoderOptions {
     DecoderOptions::default().jpeg_set_out_colorspace(output).set_max_width(1 << 16).set_max_height(1 << 16)
 }
 
-fn with_alpha(jpeg: &[u8], stream: &[u8]) -> Export<'static> {
+fn with_alpha(jpeg: &[u8], stream: &[u8]) -> ExportResult<'static> {
     let mut decoder = JpegDecoder::new_with_options(ZCursor::new(jpeg), options(ColorSpace::RGB));
     decoder.decode_headers().map_err(|_| Unexportable::BadJpeg)?;
     let (width, height) = decoder.dimensions().unwrap_or_default();

@@ -1,4 +1,4 @@
-//! From an asset to a file that other programs read.
+//! Exporting an asset as a file that other programs read.
 
 mod adpcm;
 mod bitmap;
@@ -24,7 +24,7 @@ use crate::events::BytesKind;
 use crate::contents::inventory::Source;
 use crate::contents::{Asset, Contents};
 
-/// An asset as a file.
+/// An exported asset.
 #[derive(Clone)]
 pub struct Exported<'a> {
     /// Its bytes.
@@ -37,7 +37,7 @@ pub struct Exported<'a> {
     pub is_past_limit: bool,
 }
 
-/// Why an asset gives no file.
+/// The reason that an asset cannot be exported.
 #[derive(Debug, thiserror::Error)]
 #[expect(missing_docs, reason = "each message documents its variant")]
 pub enum Unexportable {
@@ -66,7 +66,7 @@ impl Unexportable {
     }
 }
 
-type Export<'a> = Result<Exported<'a>, Unexportable>;
+type ExportResult<'a> = Result<Exported<'a>, Unexportable>;
 
 impl<'a> Exported<'a> {
     fn new(bytes: impl Into<Cow<'a, [u8]>>, extension: &'static str) -> Self {
@@ -90,7 +90,7 @@ impl<'a> Exported<'a> {
         self
     }
 
-    /// The media type that a browser needs to show it. Anything else is only ever bytes to it.
+    /// Its media type, if a browser can show it. Anything else is `application/octet-stream`.
     pub fn media_type(&self) -> &'static str {
         match self.extension {
             "png" => "image/png",
@@ -105,8 +105,11 @@ impl<'a> Exported<'a> {
 }
 
 impl<'a> Contents<'a> {
-    /// `focus` is a bit of the asset's tag: a drawing then marks the edge that has it, and a font shows that glyph alone.
-    pub fn export(&self, asset: &Asset, focus: Option<u64>) -> Export<'a> {
+    /// Exports `asset` as a file.
+    ///
+    /// `focus` is the position of a bit in the asset's tag. A drawing then highlights the edge that
+    /// holds it, and a font shows only that glyph.
+    pub fn export(&self, asset: &Asset, focus: Option<u64>) -> ExportResult<'a> {
         let mut file = self.convert(asset, focus)?;
         if let Source::Image { image, tables } = &asset.source
             && let Some(format) = image.format
@@ -120,7 +123,7 @@ impl<'a> Contents<'a> {
         Ok(file)
     }
 
-    fn convert(&self, asset: &Asset, focus: Option<u64>) -> Export<'a> {
+    fn convert(&self, asset: &Asset, focus: Option<u64>) -> ExportResult<'a> {
         let bytes = self.bytes;
         match &asset.source {
             Source::Image { image, tables } => jpeg::image_file(bytes, image, &bytes[tables.clone()]),
@@ -145,7 +148,8 @@ impl<'a> Contents<'a> {
         }
     }
 
-    /// Its id and its exported name, or else what it is. This is a file's text, and no safe file name.
+    /// A title of the asset's id, exported name and kind. It holds text from the movie, so it is
+    /// not a safe file name.
     pub fn title(&self, asset: &Asset) -> String {
         let name = asset.id.map(|id| self.movie.exported_name(self.bytes, id)).unwrap_or_default();
         let word = match asset.source {

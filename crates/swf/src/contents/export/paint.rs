@@ -17,7 +17,8 @@ use crate::events::{Fill, Gradient, Transform};
 const GRADIENT_RADIUS: f64 = 16384.0;
 /// The most markup that the bitmaps of one drawing may take. Further ones are grey.
 const MAX_BITMAP_BYTES: usize = 64 << 20;
-/// A browser paints nothing with a matrix that it cannot invert, and this leaves room for its rounding.
+/// A browser paints nothing with a matrix that it cannot invert, and this leaves room for its
+/// rounding.
 const MIN_DETERMINANT: f64 = 1e-8;
 const BLACK: [u8; 4] = [0, 0, 0, u8::MAX];
 const GREY: [u8; 4] = [128, 128, 128, u8::MAX];
@@ -122,7 +123,8 @@ impl<'c> Definitions<'c> {
         let Some(&(_, last_color)) = paint.stops.last() else { return SvgPaint::Color(BLACK) };
         let mut transform = gradient.transform;
         if !gradient.is_radial && !is_invertible(transform) {
-            // A linear gradient's colour depends on x alone, so any y axis across the x axis will do.
+            // A linear gradient's colour depends on x alone, so any y axis across the x axis will
+            // do.
             let [a, b, _, _, x, y] = transform;
             transform = [a, b, -b, a, x, y];
         }

@@ -1,7 +1,8 @@
 //! Bitmap fills as SVG patterns.
 //!
-//! A pattern always repeats, but a clipped bitmap extends its edge pixels instead. So its tile is made as large as the
-//! painted area, and holds the bitmap with its edges stretched out to the tile's.
+//! A pattern always repeats, but a clipped bitmap extends its edge pixels instead. So its tile is
+//! made as large as the painted area, and holds the bitmap with its edges stretched out to the
+//! tile's.
 
 use std::fmt::Write;
 use std::ops::Range;
@@ -9,7 +10,8 @@ use std::ops::Range;
 use super::svg::matrix;
 use crate::events::Transform;
 
-/// How many of a bitmap's pixels an area may stick out before that needs the larger tile. It allows for rounding.
+/// How many of a bitmap's pixels an area may stick out before that needs the larger tile. It allows
+/// for rounding.
 const TOLERANCE: f64 = 0.05;
 
 pub(super) struct Pattern {
@@ -28,14 +30,15 @@ impl Pattern {
         self.write(markup, number, &tile, &self.image());
     }
 
-    /// `corners` are those of a box round the painted area, in twips.
+    /// `corners` are those of a box around the painted area, in twips.
     pub fn write_clipped(&self, markup: &mut String, number: usize, corners: [(f64, f64); 4]) {
         let corners = corners.map(|corner| self.to_pixels(corner));
         let across = extent(corners.map(|(x, _)| x));
         let down = extent(corners.map(|(_, y)| y));
         let fits = |extent: &Range<f64>, size: f64| extent.start > -TOLERANCE && extent.end < size + TOLERANCE;
         if fits(&across, self.width) && fits(&down, self.height) {
-            return self.write_repeating(markup, number);
+            self.write_repeating(markup, number);
+            return;
         }
 
         // The margin keeps the next tile from bleeding in.
@@ -76,7 +79,8 @@ fn extent(values: [f64; 4]) -> Range<f64> {
     values.into_iter().fold(f64::INFINITY, f64::min)..values.into_iter().fold(f64::NEG_INFINITY, f64::max)
 }
 
-/// Along one axis, each part of a bitmap of `size` pixels, and the part of the `tile` that it is stretched over.
+/// Along one axis, each part of a bitmap of `size` pixels, and the part of the `tile` that it is
+/// stretched over.
 fn slices(tile: &Range<f64>, size: f64) -> impl Iterator<Item = (Range<f64>, Range<f64>)> {
     // Smoothing mixes no other pixel into the outer half of an edge pixel.
     let before = (0.0..0.5, tile.start..0.0);

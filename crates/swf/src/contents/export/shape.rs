@@ -2,16 +2,16 @@
 
 use std::fmt::Write;
 
-use super::drawing::{Drawing, Layer, joined, path_data};
+use super::drawing::{Drawing, Layer, chained, path_data};
 use super::paint::Definitions;
 use super::svg::{TWIPS, commands, document, drawing_events, highlight};
-use super::{Export, Unexportable, stroke};
+use super::{ExportResult, Unexportable, stroke};
 use crate::contents::{Asset, Contents};
-use crate::events::Record;
+use crate::events::Event;
 
-pub(super) fn export(contents: &Contents, asset: &Asset, focus: Option<u64>) -> Export<'static> {
+pub(super) fn export(contents: &Contents, asset: &Asset, focus: Option<u64>) -> ExportResult<'static> {
     let events = drawing_events(contents, asset)?;
-    let Some(&Record::Shape { bounds, is_morph }) = events.first() else { return Err(Unexportable::Empty) };
+    let Some(&Event::Shape { bounds, is_morph }) = events.first() else { return Err(Unexportable::Empty) };
     let drawing = Drawing::of(commands(&events), focus);
 
     let [left, top, right, bottom] = bounds.map(f64::from);
@@ -44,7 +44,7 @@ fn draw_layer(body: &mut String, layer: &Layer, is_non_zero: bool, definitions: 
     for (style, edges) in &layer.areas {
         let Some(paint) = layer.fills.get(*style as usize - 1) else { continue };
         let fill = definitions.define(paint, edges, 0.0).attributes("fill");
-        let data = path_data(&joined(edges), true);
+        let data = path_data(&chained(edges), true);
         _ = writeln!(body, r#"<path {fill} fill-rule="{rule}" d="{data}"/>"#);
     }
     for (style, edges) in &layer.strokes {

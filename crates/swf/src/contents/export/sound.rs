@@ -7,7 +7,7 @@ use crate::events::SoundFormat;
 use hound::{SampleFormat, WavSpec, WavWriter};
 use packlens_base::Count;
 
-use super::{Export, Exported, Unexportable, adpcm, g711};
+use super::{ExportResult, Exported, Unexportable, adpcm, g711};
 
 /// PCM "in native order" is little-endian in every file that is left.
 const NATIVE_PCM: u32 = 0;
@@ -19,7 +19,7 @@ const MU_LAW: u32 = 8;
 /// A count of samples and a seek.
 const MP3_BLOCK_HEADER: usize = 4;
 
-pub(super) fn event<'a>(format: &SoundFormat, data: &'a [u8]) -> Export<'a> {
+pub(super) fn event<'a>(format: &SoundFormat, data: &'a [u8]) -> ExportResult<'a> {
     let channels = usize::from(format.channels);
     let declared = format.samples as usize;
     let (mut file, present) = match format.codec {
@@ -46,7 +46,7 @@ pub(super) fn event<'a>(format: &SoundFormat, data: &'a [u8]) -> Export<'a> {
     Ok(file)
 }
 
-pub(super) fn stream<'a>(format: &SoundFormat, blocks: impl Iterator<Item = &'a [u8]>) -> Export<'static> {
+pub(super) fn stream<'a>(format: &SoundFormat, blocks: impl Iterator<Item = &'a [u8]>) -> ExportResult<'static> {
     if format.codec == ADPCM {
         return wav(format, 16, blocks.flat_map(|block| adpcm::decode(block, format.channels.into())));
     }
@@ -54,7 +54,7 @@ pub(super) fn stream<'a>(format: &SoundFormat, blocks: impl Iterator<Item = &'a 
     whole(format, blocks.filter_map(|block| block.get(header..)).collect::<Vec<_>>().concat().into())
 }
 
-fn whole<'a>(format: &SoundFormat, data: Cow<'a, [u8]>) -> Export<'a> {
+fn whole<'a>(format: &SoundFormat, data: Cow<'a, [u8]>) -> ExportResult<'a> {
     let frames = |size: usize| &data[..data.len() - data.len() % (size * usize::from(format.channels))];
     match format.codec {
         _ if data.is_empty() => Err(Unexportable::Empty),
@@ -74,7 +74,7 @@ fn whole<'a>(format: &SoundFormat, data: Cow<'a, [u8]>) -> Export<'a> {
     }
 }
 
-fn wav(format: &SoundFormat, bits_per_sample: u16, samples: impl IntoIterator<Item = i16>) -> Export<'static> {
+fn wav(format: &SoundFormat, bits_per_sample: u16, samples: impl IntoIterator<Item = i16>) -> ExportResult<'static> {
     let spec = WavSpec {
         channels: format.channels,
         sample_rate: format.rate as u32,
@@ -83,7 +83,9 @@ fn wav(format: &SoundFormat, bits_per_sample: u16, samples: impl IntoIterator<It
     };
     let mut file = Vec::new();
     let mut writer = WavWriter::new(Cursor::new(&mut file), spec)?;
-    samples.into_iter().try_for_each(|sample| writer.write_sample(sample))?;
+    for sample in samples {
+        writer.write_sample(sample)?;
+    }
     writer.finalize()?;
     Ok(Exported::new(file, "wav"))
 }

@@ -7,18 +7,18 @@ use packlens_cursor::limits::MAX_DRAWN;
 use super::drawing::{Drawing, path_data};
 use super::{Exported, Unexportable};
 use crate::contents::{Asset, Contents};
-use crate::events::{Listener, Pen, Record, Transform};
+use crate::events::{DrawCommand, Event, Listener, Transform};
 
 /// Twips in a pixel.
 pub(super) const TWIPS: f64 = 20.0;
 
 /// The events of the asset's tag that drawing needs.
-pub(super) fn drawing_events(contents: &Contents, asset: &Asset) -> Result<Vec<Record>, Unexportable> {
+pub(super) fn drawing_events(contents: &Contents, asset: &Asset) -> Result<Vec<Event>, Unexportable> {
     let events = RefCell::new(Vec::new());
     let collect = |event| {
         let mut events = events.borrow_mut();
         let is_needed =
-            matches!(event, Record::Pen(_) | Record::Shape { .. } | Record::Glyphs { .. } | Record::Glyph { .. });
+            matches!(event, Event::DrawCommand(_) | Event::Shape { .. } | Event::Glyphs { .. } | Event::Glyph { .. });
         if is_needed && events.len() <= MAX_DRAWN {
             events.push(event);
         }
@@ -28,8 +28,8 @@ pub(super) fn drawing_events(contents: &Contents, asset: &Asset) -> Result<Vec<R
     if events.len() > MAX_DRAWN { Err(Unexportable::TooManyRecords) } else { Ok(events) }
 }
 
-pub(super) fn commands(events: &[Record]) -> impl Iterator<Item = Pen> {
-    events.iter().filter_map(|event| if let Record::Pen(command) = event { Some(command.clone()) } else { None })
+pub(super) fn commands(events: &[Event]) -> impl Iterator<Item = DrawCommand> {
+    events.iter().filter_map(|event| if let Event::DrawCommand(command) = event { Some(command.clone()) } else { None })
 }
 
 /// The selected edge, with a pale border that sets it off from any colour.
@@ -39,7 +39,7 @@ pub(super) fn highlight(drawing: &Drawing) -> String {
             r#"<path fill="none" stroke="{color}" stroke-width="{width}" stroke-linecap="round" vector-effect="non-scaling-stroke" d="{data}"/>"#
         )
     };
-    let Some(edge) = drawing.marked else { return String::new() };
+    let Some(edge) = drawing.selected else { return String::new() };
     let edge = path_data(&[edge], false);
     stroke(&path_data(&drawing.end_outline, false), "gray", 1)
         + &stroke(&edge, "white", 7)

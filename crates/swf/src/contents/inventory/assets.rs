@@ -3,17 +3,17 @@
 use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
 
-use crate::events::{BytesKind, Image, Pixels, Record, SoundFormat, TagPlace, Video};
+use crate::events::{BytesKind, Event, Image, Pixels, SoundFormat, TagSpan, Video};
 use packlens_protocol::contents::AssetKind;
 
-use super::Position;
+use super::CurrentTag;
 
-/// Something that can be saved as a file.
+/// An image, shape, font, sound, video or block of data that can be exported as a file.
 pub struct Asset {
-    /// The character that it is. A streaming sound has that of its sprite.
+    /// Its character id. A streaming sound has the id of its sprite.
     pub id: Option<u16>,
     /// The tag that defines it.
-    pub tag: TagPlace,
+    pub tag: TagSpan,
     pub(crate) source: Source,
     /// Whether one of its tags is cut short.
     pub(crate) is_cut: bool,
@@ -32,7 +32,7 @@ pub(crate) enum Source {
 }
 
 impl Asset {
-    /// Whether making a file of it, or showing that, may take a browser more than a frame or so.
+    /// Whether exporting or displaying it may take a browser longer than a frame.
     pub fn is_heavy(&self) -> bool {
         let is_large = |(width, height): (u32, u32)| u64::from(width) * u64::from(height) > 1 << 18;
         match &self.source {
@@ -44,7 +44,7 @@ impl Asset {
         }
     }
 
-    /// What sort of thing it is.
+    /// Its kind.
     pub fn kind(&self) -> AssetKind {
         match self.source {
             Source::Image { .. } | Source::Pixels(_) => AssetKind::Image,
@@ -60,65 +60,76 @@ impl Asset {
 #[derive(Default)]
 pub(crate) struct AssetList {
     pub assets: Vec<Asset>,
-    /// The number of the first bitmap with each id, once the pass is over.
+    /// The index of the first bitmap with each id. It is filled by `finish`.
     pub bitmaps: HashMap<u16, usize>,
-    /// Likewise only then.
+    /// The number of assets of each kind. It is filled by `finish`.
     pub counts: BTreeMap<AssetKind, u64>,
     jpeg_tables: Range<usize>,
-    /// The number of each timeline's current streaming sound, and of each video.
+    /// The index of each timeline's current streaming sound.
     streams: HashMap<Option<u16>, usize>,
+    /// The index of each video, by its id.
     videos: HashMap<u16, usize>,
 }
 
 impl AssetList {
-    pub(super) fn hear(&mut self, record: Record, position: &Position) {
-        let (number, mut id) = (self.assets.len(), position.id);
-        let source = match record {
-            Record::JpegTables(tables) => return self.jpeg_tables = tables,
-            Record::Image(image) => Source::Image { image, tables: self.jpeg_tables.clone() },
-            Record::Pixels(pixels) => Source::Pixels(pixels),
-            Record::Shape { .. } => Source::Shape,
-            Record::Glyphs { .. } => Source::Glyphs,
-            Record::Sound(format, data) => Source::Sound(format, data),
-            Record::Bytes(kind, bytes) => Source::Bytes(kind, bytes),
-            Record::StreamHead(format) => {
-                id = position.sprite();
+    pub(super) fn add(&mut self, event: Event, current: &CurrentTag) {
+        let number = self.assets.len();
+        let mut id = current.id;
+        let source = match event {
+            Event::JpegTables(tables) => {
+                self.jpeg_tables = tables;
+                return;
+            }
+            Event::Image(image) => Source::Image { image, tables: self.jpeg_tables.clone() },
+            Event::Pixels(pixels) => Source::Pixels(pixels),
+            Event::Shape { .. } => Source::Shape,
+            Event::Glyphs { .. } => Source::Glyphs,
+            Event::Sound(format, data) => Source::Sound(format, data),
+            Event::Bytes(kind, bytes) => Source::Bytes(kind, bytes),
+            Event::StreamHead(format) => {
+                id = current.sprite();
                 self.streams.insert(id, number);
                 Source::Stream(format, Vec::new())
             }
-            Record::Video(video) => {
+            Event::Video(video) => {
                 self.videos.entry(id.unwrap_or(0)).or_insert(number);
                 Source::Video(video, Vec::new())
             }
-            part => return self.add_part(part, position),
+            part => {
+                self.add_part(part, current);
+                return;
+            }
         };
-        self.assets.push(Asset { id, tag: position.tag.clone(), source, is_cut: position.is_cut });
+        self.assets.push(Asset { id, tag: current.tag.clone(), source, is_cut: current.is_cut });
     }
 
-    fn add_part(&mut self, part: Record, position: &Position) {
+    fn add_part(&mut self, part: Event, current: &CurrentTag) {
         let number = match part {
-            Record::StreamBlock(_) => self.streams.get(&position.sprite()),
-            Record::VideoFrame { id, .. } => self.videos.get(&id),
+            Event::StreamBlock(_) => self.streams.get(&current.sprite()),
+            Event::VideoFrame { id, .. } => self.videos.get(&id),
             _ => None,
         };
         let Some(&number) = number else { return };
         let asset = &mut self.assets[number];
-        asset.is_cut |= position.is_cut;
+        asset.is_cut |= current.is_cut;
         match (&mut asset.source, part) {
-            (Source::Stream(_, blocks), Record::StreamBlock(block)) => blocks.push(block),
-            (Source::Video(_, frames), Record::VideoFrame { number, data, .. }) => frames.push((number, data)),
+            (Source::Stream(_, blocks), Event::StreamBlock(block)) => blocks.push(block),
+            (Source::Video(_, frames), Event::VideoFrame { number, data, .. }) => frames.push((number, data)),
             _ => {}
         }
     }
 
-    /// Flash writes a stream's head into every timeline that starts a sound, and a script fills an empty video.
+    /// Drops streams and videos without data. Flash writes a stream's head into every timeline that
+    /// starts a sound, and scripts fill empty videos.
     pub(super) fn finish(&mut self) {
         self.assets.retain(|asset| match &asset.source {
             Source::Stream(_, blocks) => !blocks.is_empty(),
             Source::Video(_, frames) => !frames.is_empty(),
             _ => true,
         });
-        self.assets.iter().for_each(|asset| *self.counts.entry(asset.kind()).or_default() += 1);
+        for asset in &self.assets {
+            *self.counts.entry(asset.kind()).or_default() += 1;
+        }
         let bitmaps = self.assets.iter().enumerate().rev().filter(|(_, asset)| asset.kind() == AssetKind::Image);
         self.bitmaps = bitmaps.filter_map(|(number, asset)| Some((asset.id?, number))).collect();
     }

@@ -1,11 +1,11 @@
-//! Where a movie's text, scripts and assets are.
+//! The inventory: the locations of a movie's text, scripts and assets.
 
 mod assets;
 mod scripts;
 
 use std::ops::Range;
 
-use crate::events::{Record, Referent, TagPlace};
+use crate::events::{Event, Referent, TagSpan};
 use crate::findings::STATIC_TEXT_LIMIT;
 use packlens_cursor::limits::{MAX_GLYPHS, MAX_LISTED};
 use packlens_cursor::{Count, FindingKind};
@@ -13,17 +13,18 @@ use packlens_protocol::contents::AssetKind;
 
 use self::assets::AssetList;
 use self::scripts::ScriptList;
-use crate::contents::text::Passages;
+use crate::contents::text::TextIndex;
 pub use assets::Asset;
 pub(crate) use assets::Source;
 pub use scripts::{Script, ScriptCode};
 
-/// It starts empty, and hears the records of one pass over the movie.
+/// The locations of a movie's text, scripts and assets. It starts empty, and is filled from the
+/// events of one pass over the movie.
 #[derive(Default)]
 pub struct Inventory {
-    /// All text.
-    pub passages: Passages,
-    /// Bytes without known structure.
+    /// The index of all text.
+    pub passages: TextIndex,
+    /// The byte ranges that have no known structure.
     pub opaque: Vec<Range<usize>>,
     pub(crate) assets: AssetList,
     scripts: ScriptList,
@@ -32,16 +33,16 @@ pub struct Inventory {
     /// The offset of each use of a character.
     pub(crate) uses: Vec<(u32, u16)>,
     /// The tags that hold bytecode.
-    pub(crate) code_tags: Vec<TagPlace>,
-    position: Position,
-    /// How many records have been kept, or have been turned away.
-    heard: usize,
+    pub(crate) code_tags: Vec<TagSpan>,
+    current: CurrentTag,
+    /// How many events count towards the limit, those past it included.
+    listed_count: usize,
 }
 
-/// Where the pass is.
+/// The tag that the pass is in, and its context.
 #[derive(Default)]
-struct Position {
-    tag: TagPlace,
+struct CurrentTag {
+    tag: TagSpan,
     /// The character that the tag defines.
     id: Option<u16>,
     /// Whether the movie or a sprite ends before the tag does.
@@ -51,7 +52,7 @@ struct Position {
     sprites: Vec<(u16, usize)>,
 }
 
-impl Position {
+impl CurrentTag {
     /// `None` in the main timeline.
     fn sprite(&self) -> Option<u16> {
         self.sprites.last().map(|&(id, _)| id)
@@ -59,59 +60,61 @@ impl Position {
 }
 
 impl Inventory {
-    /// Takes in the next record of the movie with these `bytes`.
-    pub fn hear(&mut self, record: Record, bytes: &[u8]) {
-        let is_kept = !matches!(
-            record,
-            Record::Pen(_)
-                | Record::Tag(..)
-                | Record::TextGlyph(_)
-                | Record::Use(Referent::Entry(..) | Referent::Constant(..), _)
-                | Record::Definition(Referent::Entry(..) | Referent::Constant(..) | Referent::Method(_), _)
+    /// Adds the next event of the movie with these `bytes`.
+    pub fn hear(&mut self, event: Event, bytes: &[u8]) {
+        let is_listed = !matches!(
+            event,
+            Event::DrawCommand(_)
+                | Event::Tag(..)
+                | Event::TextGlyph(_)
+                | Event::Use(Referent::Entry(..) | Referent::Constant(..), _)
+                | Event::Definition(Referent::Entry(..) | Referent::Constant(..) | Referent::Method(_), _)
         );
-        self.heard += usize::from(is_kept);
-        let position = &mut self.position;
-        match record {
-            Record::Pen(_) | Record::Use(Referent::Entry(..) | Referent::Constant(..), _) => {}
-            Record::Tag(tag, frame) => {
+        self.listed_count += usize::from(is_listed);
+        let current = &mut self.current;
+        match event {
+            Event::DrawCommand(_) | Event::Use(Referent::Entry(..) | Referent::Constant(..), _) => {}
+            Event::Tag(tag, frame) => {
                 self.scripts.end_tag();
-                position.sprites.retain(|&(_, end)| tag.start < end);
-                let limit = position.sprites.iter().map(|&(_, end)| end).fold(bytes.len(), usize::min);
-                position.is_cut = tag.body.end > limit;
-                position.tag = tag;
-                position.id = None;
-                position.frame = frame;
+                current.sprites.retain(|&(_, end)| tag.start < end);
+                let limit = current.sprites.iter().map(|&(_, end)| end).fold(bytes.len(), usize::min);
+                current.is_cut = tag.body.end > limit;
+                current.tag = tag;
+                current.id = None;
+                current.frame = frame;
             }
-            _ if self.heard > MAX_LISTED => {}
-            Record::Sprite => position.sprites.push((position.id.unwrap_or(0), position.tag.body.end)),
-            Record::Definition(Referent::Character(id), offset) => {
-                position.id = Some(id);
-                self.definitions
-                    .push((if offset == position.tag.body.start { position.tag.start } else { offset } as u32, id));
+            _ if self.listed_count > MAX_LISTED => {}
+            Event::Sprite => current.sprites.push((current.id.unwrap_or(0), current.tag.body.end)),
+            Event::Definition(Referent::Character(id), offset) => {
+                current.id = Some(id);
+                // A tag that starts with the id is itself the definition.
+                let start = if offset == current.tag.body.start { current.tag.start } else { offset };
+                self.definitions.push((start as u32, id));
             }
-            Record::Use(Referent::Character(id), offset) => self.uses.push((offset as u32, id)),
-            Record::Opaque(range) if range.is_empty() => {}
-            Record::Opaque(range) => {
+            Event::Use(Referent::Character(id), offset) => self.uses.push((offset as u32, id)),
+            Event::Opaque(range) if range.is_empty() => {}
+            Event::Opaque(range) => {
                 self.passages.add_runs(bytes, range.clone());
                 self.opaque.push(range);
             }
-            record => {
-                if ScriptList::begins_code(&record) && self.code_tags.last() != Some(&position.tag) {
-                    self.code_tags.push(position.tag.clone());
+            event => {
+                if ScriptList::begins_code(&event) && self.code_tags.last() != Some(&current.tag) {
+                    self.code_tags.push(current.tag.clone());
                 }
-                self.passages.hear(&record, &position.tag, bytes);
-                self.scripts.hear(&record, position);
-                self.assets.hear(record, position);
+                self.passages.add_event(&event, &current.tag, bytes);
+                self.scripts.add(&event, current);
+                self.assets.add(event, current);
             }
         }
     }
 
-    /// Whether it has stopped at its limit.
+    /// Whether it has reached [`MAX_LISTED`], so that later items are missing.
     pub fn is_full(&self) -> bool {
-        self.heard > MAX_LISTED || self.passages.all().len() >= MAX_LISTED
+        self.listed_count > MAX_LISTED || self.passages.all().len() >= MAX_LISTED
     }
 
-    /// The kind and the message of each finding about content that a limit has dropped, apart from [`Self::is_full`].
+    /// The kind and the message of each finding about content that a limit has dropped, apart from
+    /// [`Self::is_full`].
     pub fn findings(&self) -> Vec<(&'static FindingKind, String)> {
         let mut findings = Vec::new();
         let dropped = self.passages.dropped_glyphs();
@@ -126,7 +129,7 @@ impl Inventory {
         findings
     }
 
-    /// The pass is over.
+    /// Completes the inventory, after the last event.
     pub fn finish(&mut self) {
         self.scripts.end_tag();
         self.assets.finish();
@@ -142,30 +145,30 @@ impl Inventory {
         &self.assets.assets
     }
 
-    /// The number of the asset whose own tag has the byte at `offset`.
+    /// The index of the asset whose defining tag holds the byte at `offset`.
     pub fn asset_at(&self, offset: usize) -> Option<usize> {
         let number = self.assets().partition_point(|asset| asset.tag.start <= offset).checked_sub(1)?;
         (offset < self.assets()[number].tag.body.end).then_some(number)
     }
 
-    /// How many assets there are of each kind that there is.
+    /// The number of assets of each kind that occurs.
     pub fn asset_counts(&self) -> impl Iterator<Item = (AssetKind, u64)> {
         self.assets.counts.iter().map(|(&kind, &count)| (kind, count))
     }
 
-    /// The number of the passage that is the static text of the tag with the byte at `offset`.
+    /// The index of the static text whose tag holds the byte at `offset`.
     pub fn static_text_at(&self, offset: usize) -> Option<usize> {
         let all = self.passages.all();
-        let number = all.partition_point(|passage| passage.bytes().start <= offset).checked_sub(1)?;
+        let number = all.partition_point(|span| span.bytes().start <= offset).checked_sub(1)?;
         (all[number].is_static_text() && all[number].bytes().contains(&offset)).then_some(number)
     }
 
-    /// The number of the first script that starts in `bytes`.
+    /// The index of the first script that starts in `bytes`.
     pub fn script_in(&self, bytes: Range<usize>) -> Option<usize> {
         self.scripts.first_in(&bytes)
     }
 
-    /// The number of the script that has the byte at `offset`.
+    /// The index of the script that holds the byte at `offset`.
     pub fn script_at(&self, offset: usize) -> Option<usize> {
         self.scripts.at(offset)
     }

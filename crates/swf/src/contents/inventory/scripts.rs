@@ -1,24 +1,24 @@
-//! Gathering scripts: AVM1's by what runs them, and ABC's by class.
+//! Collecting scripts: AVM1 code by what runs it, and ABC code by class.
 
 use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
 
-use crate::events::{BytesKind, Owner, Record, Referent};
+use crate::events::{BytesKind, Event, Owner, Referent};
 
-use super::Position;
+use super::CurrentTag;
 
-/// A closure this deep inside others has a cycle of them round it.
+/// How many enclosing functions are searched for a closure's class. They may form a cycle.
 const MAX_CLOSURE_DEPTH: usize = 64;
 
-/// Code that is listed together.
+/// A unit of code that gets one listing: an AVM1 block, or an ABC class or script.
 pub struct Script {
-    /// Its class, or what runs it.
+    /// The name of its class, or a description of what runs it.
     pub title: String,
-    /// Where its code is.
+    /// The location of its code.
     pub code: ScriptCode,
 }
 
-/// Where a script's code is.
+/// The location of a script's code.
 #[derive(Clone)]
 pub enum ScriptCode {
     /// A list of AVM1 actions, in these bytes.
@@ -42,12 +42,12 @@ pub(super) struct ScriptList {
     pub scripts: Vec<Script>,
     /// Where each AVM1 script and each method body lies, with the number of its script.
     extents: Vec<(Range<usize>, usize)>,
-    abc: Option<Block>,
+    abc: Option<AbcBlock>,
 }
 
-/// What has been heard of the ABC block that is being read.
+/// What has been collected from the ABC block that is being read.
 #[derive(Default)]
-struct Block {
+struct AbcBlock {
     end: usize,
     declarations: Vec<(Owner, usize)>,
     names: HashMap<Owner, String>,
@@ -55,31 +55,33 @@ struct Block {
     /// The first class of each script that has one.
     classes: HashMap<u32, u32>,
     /// The method that makes each closure.
-    makers: HashMap<u32, u32>,
+    creators: HashMap<u32, u32>,
     bodies: Vec<(u32, usize)>,
 }
 
 impl ScriptList {
-    pub fn begins_code(record: &Record) -> bool {
-        matches!(record, Record::Actions { .. } | Record::Bytes(BytesKind::Abc, _))
+    pub fn begins_code(event: &Event) -> bool {
+        matches!(event, Event::Actions { .. } | Event::Bytes(BytesKind::Abc, _))
     }
 
-    pub fn hear(&mut self, record: &Record, position: &Position) {
-        match (record, &mut self.abc) {
-            // One byte is an End, and no more.
-            (Record::Actions { bytes, occasion }, _) if bytes.len() > 1 => {
-                let timeline = position.sprite().map(|id| format!("sprite {id}, ")).unwrap_or_default();
-                let frame = format!("{timeline}frame {}", position.frame);
-                let title = match (position.id, occasion.is_empty()) {
-                    (Some(_), _) => occasion.clone(),
+    pub fn add(&mut self, event: &Event, current: &CurrentTag) {
+        match (event, &mut self.abc) {
+            // A script of one byte is only an End.
+            (Event::Actions { bytes, trigger }, _) if bytes.len() > 1 => {
+                let timeline = current.sprite().map(|id| format!("sprite {id}, ")).unwrap_or_default();
+                let frame = format!("{timeline}frame {}", current.frame);
+                let title = match (current.id, trigger.is_empty()) {
+                    (Some(_), _) => trigger.clone(),
                     (None, true) => frame,
-                    (None, false) => format!("{frame}: {occasion}"),
+                    (None, false) => format!("{frame}: {trigger}"),
                 };
                 self.extents.push((bytes.clone(), self.scripts.len()));
                 self.scripts.push(Script { title, code: ScriptCode::Actions(bytes.clone()) });
             }
-            (Record::Bytes(BytesKind::Abc, bytes), _) => self.abc = Some(Block { end: bytes.end, ..Block::default() }),
-            (record, Some(block)) => block.hear(record),
+            (Event::Bytes(BytesKind::Abc, bytes), _) => {
+                self.abc = Some(AbcBlock { end: bytes.end, ..AbcBlock::default() });
+            }
+            (event, Some(block)) => block.add(event),
             _ => {}
         }
     }
@@ -124,19 +126,19 @@ impl ScriptList {
     }
 }
 
-impl Block {
-    fn hear(&mut self, record: &Record) {
-        match *record {
-            Record::Declaration { owner, offset, ref name } => {
+impl AbcBlock {
+    fn add(&mut self, event: &Event) {
+        match *event {
+            Event::Declaration { owner, offset, ref name } => {
                 self.declarations.push((owner, offset));
                 self.names.extend(name.clone().map(|name| (owner, name)));
             }
-            Record::ScriptClass { script, class } => _ = self.classes.entry(script).or_insert(class),
-            Record::Method(method, owner) => _ = self.owners.entry(method).or_insert(owner),
-            Record::Body(method, offset) => self.bodies.push((method, offset)),
-            Record::Use(Referent::Method(closure), _) => {
-                if let Some(&(maker, _)) = self.bodies.last().filter(|&&(maker, _)| maker != closure) {
-                    self.makers.entry(closure).or_insert(maker);
+            Event::ScriptClass { script, class } => _ = self.classes.entry(script).or_insert(class),
+            Event::Method(method, owner) => _ = self.owners.entry(method).or_insert(owner),
+            Event::Body(method, offset) => self.bodies.push((method, offset)),
+            Event::Use(Referent::Method(closure), _) => {
+                if let Some(&(creator, _)) = self.bodies.last().filter(|&&(creator, _)| creator != closure) {
+                    self.creators.entry(closure).or_insert(creator);
                 }
             }
             _ => {}
@@ -151,7 +153,7 @@ impl Block {
 
     /// A closure is listed with the method that makes it.
     fn owner_of(&self, method: u32) -> Option<Owner> {
-        let makers = std::iter::successors(Some(method), |closure| self.makers.get(closure).copied());
-        makers.take(MAX_CLOSURE_DEPTH).find_map(|method| self.owners.get(&method)).map(|&owner| self.group_of(owner))
+        let creators = std::iter::successors(Some(method), |closure| self.creators.get(closure).copied());
+        creators.take(MAX_CLOSURE_DEPTH).find_map(|method| self.owners.get(&method)).map(|&owner| self.group_of(owner))
     }
 }

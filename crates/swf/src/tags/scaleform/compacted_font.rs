@@ -1,4 +1,5 @@
-//! Scaleform's dense form of a font. Its numbers are little-endian, with their size or kind in their lowest bits.
+//! Scaleform's dense form of a font. Its numbers are little-endian, with their size or kind in
+//! their lowest bits.
 
 use packlens_cursor::{Count, Cursor, Link, Meaning, Parse, Value};
 
@@ -35,8 +36,8 @@ fn font(c: &mut Cursor, movie: Context) -> Parse {
     let size = c.field("GlyphBytes", "The size of Glyphs.").shown(bytes).u32()?;
     c.within(size.into(), |c| c.repeat_to_end("Glyphs", "The outlines.", |c| glyph(c, base)).map(drop))?;
 
-    c.repeat("GlyphInfo", "Each glyph's character, width and place.", count, |c, _| {
-        c.group("Info", "One glyph's character, width and place.", |c| {
+    c.repeat("GlyphInfo", "Each glyph's character, width and offset.", count, |c, _| {
+        c.group("Info", "One glyph's character, width and offset.", |c| {
             let code = code(c, "Code", "Its character, in UCS-2.", true)?;
             c.label(|| character_code(code.into()));
             c.field("Advance", "How far the pen moves after it.").i16()?;
@@ -51,7 +52,7 @@ fn font(c: &mut Cursor, movie: Context) -> Parse {
 fn glyph(c: &mut Cursor, base: u64) -> Parse {
     c.group("Glyph", "The outline of one glyph.", |c| {
         for name in ["Xmin", "Ymin", "Xmax", "Ymax"] {
-            int15(c, name, "An edge of the box round the glyph.", true)?;
+            int15(c, name, "An edge of the box around the glyph.", true)?;
         }
         let count = int15(c, "NumContours", "How many closed paths follow.", false)?;
         c.label(|| Count(count, "contour").to_string());
@@ -81,7 +82,8 @@ fn edge(c: &mut Cursor) -> Parse {
         kind @ 4..=7 => ("StraightEdge", LINE, kind - 2),
         kind => ("CurvedEdge", CURVE, kind - 5),
     };
-    let (rest, width) = (&c.data()[c.offset() as usize..], (size * 8 - 4) / deltas.len() as u32);
+    let rest = &c.data()[c.offset() as usize..];
+    let width = (size * 8 - 4) / deltas.len() as u32;
     let stored = &rest[..rest.len().min(size as usize)];
     let bits = stored.iter().rfold(0, |bits, &byte| bits << 8 | i128::from(byte));
     let delta = |index: u32| (bits << (128 - 4 - width * (index + 1)) >> (128 - width)) as i64;

@@ -139,13 +139,16 @@ pub(super) fn font_texture_info(c: &mut Cursor, movie: Context) -> Parse {
     let width = c.field("TextureWidth", "The texture's width, in pixels.").u16()?;
     let height = c.field("TextureHeight", "Its height.").u16()?;
     c.label(|| format!("{width} × {height} · “{name}”"));
-    c.field("PadPixels", "The gap round each glyph.").u8()?;
+    c.field("PadPixels", "The gap around each glyph.").u8()?;
     c.field("NominalGlyphSize", "The size that glyphs were drawn at.").u16()?;
     let glyphs = c.field("NumTexGlyphs", "How many glyphs the texture has.").u16()?;
     c.repeat("TexGlyphs", "Where each glyph lies.", glyphs, |c, _| {
         c.group("TexGlyph", "A glyph's box and origin in the texture.", |c| {
             let names = ["Left", "Top", "Right", "Bottom", "OriginX", "OriginY"];
-            names.into_iter().try_for_each(|name| c.field(name, "As a share of the texture's size.").f32().map(drop))
+            for name in names {
+                c.field(name, "As a share of the texture's size.").f32()?;
+            }
+            Ok(())
         })
     })?;
     let fonts = c.field("NumFonts", "How many fonts use the texture.").u16()?;
