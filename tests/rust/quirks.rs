@@ -200,7 +200,23 @@ fn an_abc_jump_into_an_instruction_or_out_of_its_method_is_found() {
 }
 
 #[test]
-fn code_that_a_straight_reading_may_get_wrong_is_noted() {
+fn each_case_of_a_switch_is_reported_once() {
+    // The default lands inside the switch, and the only case outside the method.
+    let tags = [tag(72, abc_with_code(&[0x1B, 1, 0, 0, 0, 99, 0, 0, 0x47]))];
+    let switch = "0/DoABC/ABCData/method_body/0/code/0";
+    let mut found = findings(7, &tags);
+    found.sort();
+    assert_eq!(
+        found,
+        [
+            format!("jump-into-instruction {switch}/default_offset"),
+            format!("jump-out-of-block {switch}/case_offsets/0")
+        ]
+    );
+}
+
+#[test]
+fn code_that_a_linear_sweep_may_get_wrong_is_noted() {
     let pool = action(0x88, new().u16(1).string("a"));
     let script = [pool.clone(), pool, action(0x96, [8, 0, 8, 1]), vec![0, 0x06]];
     let expected = ["doubtful-constant 1", "doubtful-constant 2/Values/1", "after-end-action 3"];

@@ -63,14 +63,6 @@ impl Jumps {
         bits >> (offset % BLOCK) & 1 == 1
     }
 
-    /// Discards the jumps that an aborted fast path left behind.
-    #[inline(always)]
-    pub fn begin_script(&self, c: &Cursor<impl Mode>) {
-        if c.is_auditing() {
-            self.unchecked.borrow_mut().clear();
-        }
-    }
-
     /// Adds the jump from the field at `offset` to `target`. `first` and `last` are the bounds of
     /// its block.
     pub fn add_jump(&self, c: &mut Cursor<impl Mode>, offset: u64, target: i64, (first, last): (u64, u64)) {
@@ -79,19 +71,26 @@ impl Jumps {
         }
         match u64::try_from(target) {
             Ok(target) if target == last => {}
-            Ok(target) if (first..last).contains(&target) => {
-                // No jump reaches further than 8 MiB, so checking those that the cursor has passed
-                // always makes room.
-                if self.unchecked.borrow().len() == MAX_LISTED {
-                    self.check_passed_targets(c);
-                }
-                self.unchecked.borrow_mut().push((offset, target));
-            }
+            Ok(target) if (first..last).contains(&target) => self.check_later(c, offset, target),
             _ => c.report_at(offset, JUMP_OUT_OF_BLOCK, || {
                 let location = if target < 0 { "before the movie".to_owned() } else { format!("at 0x{target:X}") };
                 format!("This jump lands {location}, outside its block (0x{first:X} to 0x{last:X}).")
             }),
         }
+    }
+
+    fn check_later(&self, c: &mut Cursor<impl Mode>, offset: u64, target: u64) {
+        // After the fast path aborts, the full cursor reads the same jumps again.
+        if self.unchecked.borrow().last().is_some_and(|&(last, _)| offset <= last) {
+            return;
+        }
+        // No jump reaches further than 8 MiB, so checking those that the cursor has passed always
+        // makes room.
+        if self.unchecked.borrow().len() == MAX_LISTED {
+            let Ok(c) = c.full() else { return };
+            self.check_passed_targets(c);
+        }
+        self.unchecked.borrow_mut().push((offset, target));
     }
 
     /// Checks the remaining jumps at the end of a script, when all its instructions are known.

@@ -74,7 +74,7 @@ impl Abc<'_> {
     #[inline(never)]
     fn code(&self, c: &mut Cursor<impl Mode>) -> Parse {
         let bounds = (c.offset(), c.frame_end());
-        self.catalog.jumps.begin_script(c);
+
         let read_item = |c: &mut Cursor<_>, flow: &mut Flow| {
             if !wants_details(self.sink)
                 && let Some(run) = c.fast_path(u32::MAX, flow, |c, _, flow| self.instruction(c, bounds, flow))
