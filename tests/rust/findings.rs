@@ -34,6 +34,7 @@ fn provocations() -> Vec<(&'static str, Vec<u8>)> {
         ("abc-index", with_abc(&[0x2C, 99])),
         ("junk-code", with_abc(&[0x10, 1, 0, 0, 0xFF, 0x47])),
         ("glyph-offset", with_tag(10, Writer::new().u16s(&[1, 4, 1]).bytes([0x10, 0, 0x10, 0]).as_ref())),
+        ("orphan-media", with_tag(19, &[0; 4])),
         ("unknown-image", with_tag(21, b"\x01\0BM")),
         ("early-compression", cws(&movie(5, 0, []))),
         ("no-end-tag", with_tag(39, &[1, 0, 0, 0])),

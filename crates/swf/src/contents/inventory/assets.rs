@@ -64,6 +64,8 @@ pub(crate) struct AssetList {
     pub bitmaps: HashMap<u16, usize>,
     /// The number of assets of each kind. It is filled by `finish`.
     pub counts: BTreeMap<AssetKind, u64>,
+    /// How many sound blocks and video frames belong to no stream, and the offset of the first.
+    pub orphans: Option<(u64, usize)>,
     jpeg_tables: Range<usize>,
     /// The index of each timeline's current streaming sound.
     streams: HashMap<Option<u16>, usize>,
@@ -107,9 +109,13 @@ impl AssetList {
         let number = match part {
             Event::StreamBlock(_) => self.streams.get(&current.sprite()),
             Event::VideoFrame { id, .. } => self.videos.get(&id),
-            _ => None,
+            _ => return,
         };
-        let Some(&number) = number else { return };
+        let Some(&number) = number else {
+            let (count, _) = self.orphans.get_or_insert((0, current.tag.start));
+            *count += 1;
+            return;
+        };
         let asset = &mut self.assets[number];
         asset.is_cut |= current.is_cut;
         match (&mut asset.source, part) {

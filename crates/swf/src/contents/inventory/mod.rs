@@ -6,7 +6,7 @@ mod scripts;
 use std::ops::Range;
 
 use crate::events::{Event, Referent, TagSpan};
-use crate::findings::STATIC_TEXT_LIMIT;
+use crate::findings::{ORPHAN_MEDIA, STATIC_TEXT_LIMIT};
 use packlens_cursor::limits::{MAX_GLYPHS, MAX_LISTED};
 use packlens_cursor::{Count, FindingKind};
 use packlens_protocol::contents::AssetKind;
@@ -113,8 +113,8 @@ impl Inventory {
         self.listed_count > MAX_LISTED || self.passages.all().len() >= MAX_LISTED
     }
 
-    /// The kind and the message of each finding about content that a limit has dropped, apart from
-    /// [`Self::is_full`].
+    /// The kind and the message of each finding about content that is missing from the inventory,
+    /// apart from [`Self::is_full`].
     pub fn findings(&self) -> Vec<(&'static FindingKind, String)> {
         let mut findings = Vec::new();
         let dropped = self.passages.dropped_glyphs();
@@ -125,6 +125,13 @@ impl Inventory {
                 Count(dropped, "")
             );
             findings.push((STATIC_TEXT_LIMIT, message));
+        }
+        if let Some((count, offset)) = self.assets.orphans {
+            let message = format!(
+                "Sound or video data has no SoundStreamHead or DefineVideoStream before it, so it is not exported: {}, from 0x{offset:X}.",
+                Count(count, "tag")
+            );
+            findings.push((ORPHAN_MEDIA, message));
         }
         findings
     }
