@@ -9,7 +9,8 @@ fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=../docs/formats");
     let out = env::var_os("OUT_DIR").ok_or(io::ErrorKind::NotFound)?;
     for entry in fs::read_dir("../docs/formats")? {
-        let (entry, mut page) = (entry?, String::new());
+        let entry = entry?;
+        let mut page = String::new();
         html::push_html(&mut page, Parser::new_ext(&fs::read_to_string(entry.path())?, Options::ENABLE_TABLES));
         fs::write(Path::new(&out).join(entry.file_name()).with_extension("html"), page)?;
     }

@@ -49,7 +49,8 @@ async function scroll(selector, pixels) {
   const observer = new PerformanceObserver((list) => tasks.push(...list.getEntries().map((entry) => entry.duration)));
   observer.observe({ type: "longtask" });
   const start = await frame();
-  let [frames, now] = [0, start];
+  let frames = 0;
+  let now = start;
   for (; now - start < 2000; frames++, now = await frame()) {
     $(`${selector} .scroller`).dispatchEvent(new WheelEvent("wheel", { deltaY: pixels, cancelable: true }));
   }

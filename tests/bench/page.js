@@ -23,7 +23,7 @@ function withFile(name, task) {
     await page.evaluate(() => {
       window.firstRows = bench.opened(() => bench.$('[data-path="movie/FrameCount"]'));
       window.allRead = bench.opened(() => bench.$(".toolbar") && !bench.$(".progress"));
-      window.stockTaken = bench.opened(() => bench.button("Strings"));
+      window.indexed = bench.opened(() => bench.button("Strings"));
     });
     await page.locator("input[type=file]").first().setInputFiles(input(name));
     await page.evaluate(() => window.firstRows);
@@ -34,7 +34,7 @@ function withFile(name, task) {
 /** Runs in the page. */
 async function features() {
   const { $, button, goTo, search, show, spread, timed } = bench;
-  const times = { "Reading all": await allRead, "Taking stock too": await stockTaken };
+  const times = { "Reading all": await allRead, "Indexing too": await indexed };
   const size = Number($(".description").textContent.match(/([\d,]+) bytes/)[1].replaceAll(",", ""));
   times["Treemap, with tracing"] = await show("Sizes", ".treemap .tile");
   await show("Fields", ".tree .row");
@@ -69,22 +69,25 @@ async function features() {
 }
 
 async function saved(page, name) {
-  const [start, download] = [performance.now(), page.waitForEvent("download", { timeout: 120_000 })];
+  const start = performance.now();
+  const download = page.waitForEvent("download", { timeout: 120_000 });
   await page.getByRole("button", { name, exact: true }).first().click();
   const path = await (await download).path();
   return [performance.now() - start, readFileSync(path)];
 }
 
+const command = (name, ...call) => output(packlens, ...call, input(name));
+
 /** The command's results for the same file are the expected ones. */
 const everyFeature = (name) => withFile(name, async (page) => {
-  const [result, command] = [await page.evaluate(features), (...call) => output(packlens, ...call, input(name))];
-  check("The search", result.hits, lines(command("find", "--json", "--as", "text", "zebra")));
+  const result = await page.evaluate(features);
+  check("The search", result.hits, lines(command(name, "find", "--json", "--as", "text", "zebra")));
   const [download, movie] = await saved(page, "Download decompressed");
-  check("The download", sha256(movie), sha256(command("unpack", "-o", "-")));
+  check("The download", sha256(movie), sha256(command(name, "unpack", "-o", "-")));
   await page.getByRole("button", { name: "Assets" }).click();
   const [zipping, zip] = await saved(page, "Save all as zip");
   const folder = mkdtempSync(join(tmpdir(), "packlens-"));
-  const written = command("extract", "--json", "-o", folder).toString().match(/"output":"/g).length;
+  const written = command(name, "extract", "--json", "-o", folder).toString().match(/"output":"/g).length;
   rmSync(folder, { recursive: true });
   check("The zip", zip.readUInt16LE(zip.length - ZIP_COUNT_FROM_END) - Number(zip.includes("remarks.txt")), written);
   await page.getByRole("button", { name: "Download in another form" }).click();
@@ -142,12 +145,13 @@ await withFile("large.zws", async (page) => {
 });
 
 if (process.platform === "linux") {
-  const [peak, code] = await withFile("huge.cws", (page, browser) => page.evaluate(() => window.stockTaken).then(() => peakMemory(browser)));
+  const [peak, code] = await withFile("huge.cws", (page, browser) => page.evaluate(() => window.indexed).then(() => peakMemory(browser)));
   const file = Math.round(statSync(input("huge.cws")).size / 1e6);
   row(`Peak resident memory, for ${file} MB that unpack to 500 MB`, `${peak} MB, of which ${code} MB are the browser's shared code`);
 }
 
-const [usual, tenfold] = [await everyFeature("usual.zws"), await everyFeature("tenfold.zws")];
+const usual = await everyFeature("usual.zws");
+const tenfold = await everyFeature("tenfold.zws");
 heading("The page, ms", ...[usual, tenfold].map(({ size }) => `${(size / 1e6).toFixed(0)} MB`), "Growth");
 const growth = (feature, small, large) => row(feature, small.toFixed(0), large.toFixed(0), `${(large / small).toFixed(1)}x`);
 for (const [feature, time] of Object.entries(usual.times)) growth(feature, time, tenfold.times[feature]);

@@ -1,23 +1,10 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { caseFile, expect, test } from "./explorer.js";
+import { caseFile, expect, storedEntries, test } from "./explorer.js";
 
 function expectedOutput(name) {
   const rows = readFileSync(caseFile("expected.tsv"), "utf8").split("\n");
   return readFileSync(caseFile(rows.find((row) => row.startsWith(`${name}\t`)).split("\t")[2]));
-}
-
-/** The files of a zip that does not compress them, by their paths. */
-function storedEntries(zip) {
-  const entries = new Map();
-  for (let at = 0; zip.readUInt32LE(at) === 0x04034b50; ) {
-    const nameEnd = at + 30 + zip.readUInt16LE(at + 26);
-    const start = nameEnd + zip.readUInt16LE(at + 28);
-    const end = start + zip.readUInt32LE(at + 18);
-    entries.set(zip.toString("utf8", at + 30, nameEnd), zip.subarray(start, end));
-    at = end;
-  }
-  return entries;
 }
 
 test("a packed level shows its memory, and takes offsets from its hunk's body", async ({ explorer, page }) => {
@@ -46,13 +33,15 @@ test("any file shows its entropy, and can be packed", async ({ explorer, page })
   expect((await explorer.download()).bytes).toEqual(buffer);
 });
 
-test("a dropped disc gives a table, its totals and a zip", async ({ explorer, page }, { outputDir }) => {
-  const [disc, unpacked] = [join(outputDir, "disc"), new Map()];
+test("a dropped disc becomes a table, its totals and a zip", async ({ explorer, page }, { outputDir }) => {
+  const disc = join(outputDir, "disc");
+  const unpacked = new Map();
   const put = (path, bytes) => {
     mkdirSync(dirname(join(disc, path)), { recursive: true });
     writeFileSync(join(disc, path), bytes);
   };
-  const [art, level] = [readFileSync(caseFile("plain.Pak")), readFileSync(caseFile("level.Pak"))];
+  const art = readFileSync(caseFile("plain.Pak"));
+  const level = readFileSync(caseFile("level.Pak"));
   for (let number = 0; number < 111; number++) {
     const [path, bytes] = number < 5 ? [`Level${number}/Legends.Pak`, level] : [`sprites${number}.pak`, art];
     if (number >= 79) put(`Music/${number}.mod`, `tune ${number}`);

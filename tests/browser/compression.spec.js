@@ -17,7 +17,8 @@ async function firstMatch(explorer, page) {
 test("a match shows its source and its destination, and a byte shows its packet", async ({ explorer, page }) => {
   await explorer.open(ZWS);
   await firstMatch(explorer, page);
-  const [[start, last], [source]] = [await numbers(fact(explorer, "Gives")), await numbers(fact(explorer, "Copies"))];
+  const [start, last] = await numbers(fact(explorer, "Output"));
+  const [source] = await numbers(fact(explorer, "Copies"));
   const copied = spaced(MOVIE.subarray(start, last + 1));
   expect(source).toBeLessThan(start);
   await expect.poll(() => explorer.marked("selected")).toBe(copied);
@@ -60,20 +61,21 @@ test("a Bytekiller token shows its bits and the register", async ({ explorer, pa
   await expect(page.locator(".parts button")).toHaveCount(cost);
   await page.keyboard.press("ArrowRight");
   await expect(page.locator(".parts button").nth(1)).toHaveAttribute("aria-pressed", "true");
-  const [before, after] = [page.locator(".register dd").first(), page.locator(".register dd").last()];
+  const before = page.locator(".register dd").first();
+  const after = page.locator(".register dd").last();
   expect(parseInt(await after.textContent(), 2)).toBe(parseInt(await before.textContent(), 2) >>> 1);
 });
 
 test("a field leads to its part of the file, and that part back to the field", async ({ explorer, page }) => {
   await explorer.open(ZWS);
   await explorer.goTo("movie/FrameSize");
-  await expect(explorer.inspector).toContainText("The place is approximate");
+  await expect(explorer.inspector).toContainText("The position is approximate");
   await explorer.button("Both").click();
   const [start, last] = await numbers(fact(explorer, "In file"));
   await expect.poll(() => explorer.marked("mapped", ".side:first-child")).toBe(spaced(readFileSync(ZWS).subarray(start, last + 1)));
 
   await fact(explorer, "In file").getByRole("button").click();
-  await expect(fact(explorer, "Gives")).toContainText("0x8 –");
+  await expect(fact(explorer, "Output")).toContainText("0x8 –");
   await expect.poll(() => explorer.marked("mapped", ".side:last-child")).toContain(spaced(MOVIE.subarray(8, 17)));
   await expect(page.locator(".hex")).toHaveCount(2);
 });

@@ -10,6 +10,19 @@ export const caseFile = (name) => join(root, "tests/cases", name);
 /** Written by `cargo xtask test`. */
 export const generated = (name) => join(root, "target/browser", name);
 
+/** The files of a zip that does not compress them, by their paths. */
+export function storedEntries(zip) {
+  const entries = new Map();
+  for (let at = 0; zip.readUInt32LE(at) === 0x04034b50; ) {
+    const nameEnd = at + 30 + zip.readUInt16LE(at + 26);
+    const start = nameEnd + zip.readUInt16LE(at + 28);
+    const end = start + zip.readUInt32LE(at + 18);
+    entries.set(zip.toString("utf8", at + 30, nameEnd), zip.subarray(start, end));
+    at = end;
+  }
+  return entries;
+}
+
 export class Explorer {
   constructor(page) {
     this.page = page;
@@ -106,6 +119,23 @@ export class Explorer {
   async reopen({ name, bytes }) {
     await this.page.goto(this.page.url().split("#")[0]);
     await this.open({ name, mimeType: "application/octet-stream", buffer: bytes });
+  }
+
+  /** Holds back what the page sends to its workers, as if they were busy, until the returned function is called. */
+  async stallWorkers() {
+    const held = await this.page.evaluateHandle(() => {
+      const post = Worker.prototype.postMessage;
+      const messages = [];
+      Worker.prototype.postMessage = function (message) {
+        messages.push([this, message]);
+      };
+      return { post, messages };
+    });
+    return () =>
+      held.evaluate(({ post, messages }) => {
+        Worker.prototype.postMessage = post;
+        for (const [worker, message] of messages) worker.postMessage(message, []);
+      });
   }
 
   async copied(toast) {

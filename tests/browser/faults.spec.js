@@ -6,7 +6,7 @@ test("after its worker has died, a file opens again at the same field", async ({
   await page.evaluate(() => {
     const post = Worker.prototype.postMessage;
     Worker.prototype.postMessage = function (message) {
-      if (message instanceof File) window.reader = this;
+      if (message[1] instanceof File) window.reader = this;
       post.call(this, message);
     };
   });
@@ -23,7 +23,7 @@ test("after its worker has died, a file opens again at the same field", async ({
   await explorer.expectSelected("movie/FrameRate");
 });
 
-test("a file that has changed since the drop still downloads, and says why it cannot be read again", async ({ explorer, page }, info) => {
+test("a file that has changed since the drop still downloads, and is asked for when it has to be read again", async ({ explorer, page }, info) => {
   const file = info.outputPath("movie.swf");
   copyFileSync(caseFile("zws_marker.swf"), file);
   await explorer.open(file);
@@ -32,6 +32,13 @@ test("a file that has changed since the drop still downloads, and says why it ca
   await explorer.button("Packlens").click();
   await page.goBack();
   await expect(page.getByRole("alert")).toContainText("changed or moved");
+
+  copyFileSync(caseFile("zws_marker.swf"), file);
+  const chooser = page.waitForEvent("filechooser");
+  await explorer.button("Open the file again").click();
+  await (await chooser).setFiles(file);
+  await expect(explorer.row("movie/FrameRate")).toBeVisible();
+  await expect(page.getByRole("alert")).toHaveCount(0);
 });
 
 test("with a refused clipboard, the link is in the address bar", async ({ explorer, page }) => {

@@ -3,7 +3,7 @@ import { caseFile, expect, generated, test } from "./explorer.js";
 
 const INNER = readFileSync(caseFile("wrapped/the-movie-inside.swf"));
 
-test("a preservationist finds the addresses, reads a script and saves the art", async ({ explorer, page }) => {
+test("a preservationist finds the URLs, reads a script and saves the art", async ({ explorer, page }) => {
   await explorer.open(generated("actions.swf"));
   await explorer.button("List all").click();
   await expect(page.locator(".strings mark")).toHaveText(["http://example.com/"]);

@@ -1,22 +1,27 @@
 import { readFileSync } from "node:fs";
-import { expect, generated, test } from "./explorer.js";
+import { caseFile, expect, generated, test } from "./explorer.js";
 
 const FILE = generated("large.swf");
 
 const hex = (offset) => `0x${offset.toString(16).toUpperCase()}`;
 
-test("a 100 MB movie shows rows at once, can be cancelled, and scrolls to its last row", async ({ explorer, page }) => {
-  const size = readFileSync(FILE).readUInt32LE(4);
-  expect(size).toBeGreaterThan(100e6);
-
-  // Cancelling the moment that the first tag has a row does not depend on how fast this machine is.
-  await page.evaluate(() => {
+/** Cancels as soon as the first tag has a row, which does not depend on how fast this machine is. */
+function cancelAtFirstTag(page) {
+  return page.evaluate(() => {
     new MutationObserver((_, observer) => {
-      if (!document.querySelector('[data-path="movie/Tags/0/FileAttributes"]')) return;
+      const isLarge = document.querySelector(".file-name")?.textContent === "large.swf";
+      if (!isLarge || !document.querySelector('[data-path="movie/Tags/0/FileAttributes"]')) return;
       document.querySelector(".progress button").click();
       observer.disconnect();
     }).observe(document.body, { childList: true, subtree: true });
   });
+}
+
+test("a 100 MB movie shows rows at once, can be cancelled, and scrolls to its last row", async ({ explorer, page }) => {
+  const size = readFileSync(FILE).readUInt32LE(4);
+  expect(size).toBeGreaterThan(100e6);
+
+  await cancelAtFirstTag(page);
   await explorer.choose(FILE);
   await expect(page.locator(".progress")).toContainText("Stopped at");
   await expect(explorer.row("movie/Tags")).toContainText("so far");
@@ -39,4 +44,26 @@ test("a 100 MB movie shows rows at once, can be cancelled, and scrolls to its la
 
   await explorer.button("Packets").click();
   await expect(explorer.inspector).toContainText(hex(size - 1), { timeout: 60_000 });
+});
+
+test("clicks in a file that is still loading have their place in the history", async ({ explorer, page, site }) => {
+  await explorer.open(caseFile("cws_plain.swf"));
+  await expect(page).toHaveURL(/sha256/);
+  const before = page.url();
+  await cancelAtFirstTag(page);
+  await explorer.choose(FILE);
+  await expect(page.locator(".progress")).toContainText("Stopped at");
+  for (const path of ["file/Version", "movie/FrameRate"]) {
+    await explorer.row(path).click();
+    await explorer.expectSelected(path);
+  }
+  await expect(page).toHaveURL(site.url);
+
+  await page.goBack();
+  await explorer.expectSelected("file/Version");
+  await explorer.button("Resume").click();
+  await expect(page).toHaveURL(/#v=1&sha256=\w{16}&path=file\/Version$/, { timeout: 60_000 });
+  await page.evaluate(() => history.go(-2));
+  await explorer.finished("cws_plain.swf");
+  await expect(page).toHaveURL(before);
 });

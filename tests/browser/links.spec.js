@@ -87,3 +87,65 @@ test("a byte deep inside a long field is in the link too", async ({ explorer, pa
   await explorer.open(FILE);
   await expect(explorer.status).toContainText("caret at 0x400");
 });
+
+const LINK = `#v=1&sha256=${HASH.slice(0, 16)}&path=${PATH}`;
+
+test("a link without a field is checked too, and stays in the address", async ({ explorer, page, site }) => {
+  const link = `${site.url}#v=1&sha256=${HASH.slice(0, 16)}`;
+  await page.goto(link);
+  await explorer.open(caseFile("cws_plain.swf"));
+  await expect(page.getByRole("alert")).toContainText("not the file");
+  await expect(page).toHaveURL(link);
+});
+
+test("a link outlasts a key in the wrong file", async ({ explorer, page, site }) => {
+  await page.goto(site.url + LINK);
+  await explorer.open(caseFile("cws_plain.swf"));
+  await page.getByRole("tree").press("ArrowDown");
+  await explorer.expectSelected("file");
+  await explorer.open(FILE);
+  await explorer.expectSelected(PATH);
+});
+
+test("a link finds its file among several, or says that none is", async ({ explorer, page, site }) => {
+  await page.goto(site.url + LINK);
+  await explorer.choose([caseFile("cws_plain.swf"), caseFile("plain.Pak")]);
+  await expect(page.getByRole("alert")).toContainText("not the file");
+  await explorer.choose([caseFile("cws_plain.swf"), FILE]);
+  await explorer.expectSelected(PATH);
+  await expect(page).toHaveURL(site.url + LINK);
+});
+
+test("the screen that asks for a link's file leads to the start screen, and Back to the link", async ({ explorer, page, site }) => {
+  await page.goto(site.url + LINK);
+  await explorer.button("Go to the start screen").click();
+  await expect(page.getByText("Or try a sample")).toBeVisible();
+  await expect(page).toHaveURL(site.url);
+  await page.goBack();
+  await expect(page.getByText("This link needs its file")).toBeVisible();
+});
+
+const WITH_FILE = `${LINK}&file=${readFileSync(FILE).toString("base64url")}`;
+
+test("a file that came inside a link is still there after a click and a reload", async ({ explorer, page, site }) => {
+  await page.goto(site.url + WITH_FILE);
+  await explorer.expectSelected(PATH);
+  await explorer.goTo("movie/FrameRate");
+  await expect(page).toHaveURL(/path=movie\/FrameRate/);
+  await page.reload();
+  await explorer.expectSelected("movie/FrameRate");
+});
+
+test("a link whose file was cut blames the link, and accepts the user's copy", async ({ explorer, page, site }) => {
+  await page.goto(site.url + WITH_FILE.slice(0, 2000));
+  await expect(page.getByRole("alert")).toContainText("This link was cut short");
+  await expect(explorer.findings).toHaveCount(0);
+  await explorer.open(FILE);
+  await explorer.expectSelected(PATH);
+});
+
+test("a link with numbers beyond JavaScript's says that there is no such packet", async ({ explorer, page, site }) => {
+  await explorer.open(FILE);
+  await page.goto(`${site.url}#v=1&sha256=${HASH}&packet=18446744073709551615`);
+  await expect(page.getByRole("alert")).toContainText("There is no such packet");
+});

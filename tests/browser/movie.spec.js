@@ -1,13 +1,7 @@
 import { resolve } from "node:path";
 import { root } from "../server.js";
 import { expect, generated, test } from "./explorer.js";
-
-/** A movie of `version` with no size, rate or frames, and these tags. */
-function movie(name, version, tags) {
-  const buffer = Buffer.from([...Buffer.from("FWS"), version, 0, 0, 0, 0, 0, 0, 0, 0, 0, ...tags, 0, 0]);
-  buffer.writeUInt32LE(buffer.length, 4);
-  return { name, mimeType: "application/octet-stream", buffer };
-}
+import { movie } from "./swf.js";
 
 test("an instruction reads as a line, and leads to what it names", async ({ explorer }) => {
   await explorer.open(generated("abc.swf"));

@@ -35,7 +35,7 @@ test("the download has the decompressed bytes and a name of its own", async ({ e
   expect(await explorer.download()).toEqual({ name: "zws_marker.decompressed.swf", bytes });
 });
 
-test("each odd or damaged file gives the right bytes, and says what is wrong", async ({ explorer, page }) => {
+test("each odd or damaged file decompresses to the right bytes, and says what is wrong", async ({ explorer, page }) => {
   const rows = readFileSync(caseFile("expected.tsv"), "utf8").trim().split("\n").slice(1);
   for (const [file, , output, atLeast, findings, says] of rows.map((row) => row.split("\t"))) {
     await test.step(file, async () => {
@@ -47,7 +47,8 @@ test("each odd or damaged file gives the right bytes, and says what is wrong", a
       await expect.poll(codes).toBe(findings);
       if (output === "-") return expect(explorer.button("Download decompressed")).toBeDisabled();
 
-      const [{ bytes }, whole] = [await explorer.download(), readFileSync(caseFile(output))];
+      const { bytes } = await explorer.download();
+      const whole = readFileSync(caseFile(output));
       const length = atLeast === "-" ? whole.length : Math.max(bytes.length, Number(atLeast));
       return expect(bytes.equals(whole.subarray(0, length))).toBe(true);
     });

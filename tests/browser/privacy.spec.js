@@ -5,8 +5,9 @@ import { hostileMovie, tour } from "./tour.js";
 /** Another origin, which only counts what reaches it. */
 const listen = () => serve("nowhere");
 
-test("a movie full of addresses and markup causes no request and runs no script in any view", async ({ explorer, page, context, site }) => {
-  const [elsewhere, seen] = [await listen(), []];
+test("a movie full of URLs and markup causes no request and runs no script in any view", async ({ explorer, page, context, site }) => {
+  const elsewhere = await listen();
+  const seen = [];
   await page.waitForLoadState("networkidle");
   const before = site.requests.length;
   context.on("request", (request) => seen.push(request.url()));
@@ -19,7 +20,8 @@ test("a movie full of addresses and markup causes no request and runs no script 
 });
 
 test("the browser keeps the page and its worker from any other origin", async ({ page, site }) => {
-  const [elsewhere, started] = [await listen(), page.waitForEvent("worker")];
+  const elsewhere = await listen();
+  const started = page.waitForEvent("worker");
   await page.goto(site.url);
   for (const scope of [page, await started]) {
     expect(await scope.evaluate((url) => fetch(url, { mode: "no-cors" }).then(() => "sent", () => "refused"), elsewhere.url)).toBe("refused");

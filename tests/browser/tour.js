@@ -1,18 +1,14 @@
-// A movie that is full of addresses and markup, and a way through every view of it.
+// A movie that is full of URLs and markup, and a way through every view of it.
 
 import { readFileSync } from "node:fs";
 import { deflateSync } from "node:zlib";
 import { expect, generated } from "./explorer.js";
+import { tag, text, u16, u32 } from "./swf.js";
 
-const u16 = (value) => Buffer.from([value & 255, value >> 8]);
-const u32 = (value) => Buffer.concat([u16(value & 0xffff), u16(value >>> 16)]);
-const text = (string) => Buffer.from(`${string}\0`);
-const tag = (code, ...parts) => Buffer.concat([u16((code << 6) | 63), u32(Buffer.concat(parts).length), ...parts]);
-
-export function hostileMovie(address) {
-  const markup = `"><img src="${address}img" onerror="document.title='ran'"><script>document.title='ran'</script>`;
-  const operands = Buffer.concat([text(address), text(markup)]);
-  const svg = `<svg xmlns="http://www.w3.org/2000/svg"><image href="${address}svg"/><script>document.title='ran'</script></svg>`;
+export function hostileMovie(url) {
+  const markup = `"><img src="${url}img" onerror="document.title='ran'"><script>document.title='ran'</script>`;
+  const operands = Buffer.concat([text(url), text(markup)]);
+  const svg = `<svg xmlns="http://www.w3.org/2000/svg"><image href="${url}svg"/><script>document.title='ran'</script></svg>`;
   const graphics = readFileSync(generated("graphics.swf"));
   const body = Buffer.concat([
     graphics.subarray(8, -2),
@@ -20,8 +16,8 @@ export function hostileMovie(address) {
     tag(12, Buffer.from([0x83]), u16(operands.length), operands, Buffer.from([0])),
     tag(21, u16(100), Buffer.from(svg)),
     tag(87, u16(101), u32(0), graphics),
-    tag(56, u16(2), u16(10), text(markup), u16(100), text(address)),
-    tag(77, text(`<CreatorTool>${address}</CreatorTool>${markup}`)),
+    tag(56, u16(2), u16(10), text(markup), u16(100), text(url)),
+    tag(77, text(`<CreatorTool>${url}</CreatorTool>${markup}`)),
     u16(0),
   ]);
   const buffer = Buffer.concat([Buffer.from("CWS\x0D"), u32(body.length + 9), deflateSync(body)]);

@@ -1,72 +1,39 @@
-//! Which file is open, and which link the user has arrived at.
-
-use std::rc::Rc;
+//! The root component. It connects the store to the browser's events, and chooses the screen.
 
 use gloo_events::EventListener;
 use gloo_timers::callback::Timeout;
 use packlens_base::printable;
-use packlens_protocol::permalink::Permalink;
-use web_sys::{File, HtmlInputElement};
+use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-use crate::browser::intake::{Given, Named};
-use crate::browser::tabs::{Said, Tabs};
-use crate::browser::worker::{Engine, Worker};
-use crate::browser::{self, address, intake, transfer};
-use crate::collection::Collection;
-use crate::samples;
-use crate::views::{Banner, Start};
-use crate::workspace::{Rehearsal, Workspace};
+use crate::browser::worker::WorkerCode;
+use crate::browser::{self, history, intake};
+use crate::samples::SAMPLES;
+use crate::state::{Action, State};
+use crate::store::Store;
+use crate::table::TableScreen;
+use crate::views::{Jobs, Start};
+use crate::warm_up::WarmUp;
+use crate::{banners, workspace};
 
-/// Starting a worker at once would hold up the first rows of the file that has just been opened.
-const SPARE_DELAY_MILLISECONDS: u32 = 500;
-const REHEARSAL_MILLISECONDS: u32 = 700;
+const WARM_UP_MILLISECONDS: u32 = 700;
 
 #[derive(PartialEq, Properties)]
 pub struct AppProps {
-    pub engine: Engine,
+    pub worker_code: WorkerCode,
+    /// Whether this is the off-screen copy, which only opens a sample.
+    pub is_warm_up: bool,
 }
 
 pub struct App {
-    open: Option<OpenFile>,
-    /// Already started, so that the next file does not wait for it.
-    spare_worker: Option<Worker>,
-    /// A link that has yet to be followed.
-    arrival: Option<Permalink>,
-    /// The hash of each file that this tab has opened, so that Back can return to it. A `File` is only a handle.
-    visited: Vec<(String, File)>,
-    notice: Option<String>,
-    is_dragging: bool,
-    chooser: NodeRef,
-    folder_chooser: NodeRef,
-    /// Many files, under a number of their own. Their table waits behind any one of them that is open.
-    collection: Option<(u32, Rc<[Named]>)>,
-    rehearsal: Option<Rehearsal>,
-    tabs: Option<Tabs>,
+    store: Store,
+    warm_up: Option<WarmUp>,
     _listeners: Vec<EventListener>,
 }
 
-struct OpenFile {
-    serial: u32,
-    file: File,
-    worker: Worker,
-}
-
 pub enum Message {
-    Choose,
-    ChooseFolder,
-    Open(Given),
-    CloseCollection,
-    Reopen,
-    GoHome,
-    StartSpare,
-    EndRehearsal,
-    Heard(Said),
-    Hashed(String),
-    Navigated,
-    ArrivalHandled,
-    Dragging(bool),
-    Dismiss,
+    Redraw,
+    EndWarmUp,
 }
 
 impl Component for App {
@@ -74,124 +41,78 @@ impl Component for App {
     type Properties = AppProps;
 
     fn create(context: &Context<Self>) -> Self {
-        let link = context.link().clone();
-        let mut listeners = Vec::from(intake::watch(&link.callback(Message::Open), &link.callback(Message::Dragging)));
-        listeners.push(browser::listen("popstate", move |_: &Event| link.send_message(Message::Navigated)));
-        let mut app = Self {
-            open: None,
-            spare_worker: Some(Worker::start(&context.props().engine)),
-            arrival: None,
-            visited: Vec::new(),
-            notice: None,
-            is_dragging: false,
-            chooser: NodeRef::default(),
-            folder_chooser: NodeRef::default(),
-            collection: None,
-            rehearsal: None,
-            tabs: Tabs::join(context.link().callback(Message::Heard)),
-            _listeners: listeners,
-        };
-        app.arrive(context);
-        app
+        let props = context.props();
+        let on_redraw = context.link().callback(|()| Message::Redraw);
+        let store = Store::new(props.worker_code.clone(), props.is_warm_up, on_redraw);
+        let mut listeners = Vec::new();
+        if props.is_warm_up {
+            store.dispatch(Action::OpenFiles(SAMPLES[0].files()));
+        } else {
+            listeners.extend(intake::listen_for_files(&store.dispatcher()));
+            let dispatch = store.dispatcher();
+            listeners.push(browser::listen("popstate", move |_: &Event| dispatch.emit(history::navigated())));
+            store.dispatch(history::navigated());
+        }
+        Self { store, warm_up: None, _listeners: listeners }
+    }
+
+    fn update(&mut self, _: &Context<Self>, message: Message) -> bool {
+        if matches!(message, Message::EndWarmUp) || !self.store.state().documents.is_empty() {
+            self.warm_up = None;
+        }
+        matches!(message, Message::Redraw)
     }
 
     fn rendered(&mut self, context: &Context<Self>, is_first: bool) {
-        if is_first && self.open.is_none() {
+        if context.props().is_warm_up {
+            return;
+        }
+        let state = self.store.state();
+        set_title(&state);
+        if is_first && state.documents.is_empty() {
+            self.warm_up = Some(WarmUp::start(&context.props().worker_code));
             let link = context.link().clone();
-            self.rehearsal = Some(Rehearsal::start(&context.props().engine));
-            Timeout::new(REHEARSAL_MILLISECONDS, move || link.send_message(Message::EndRehearsal)).forget();
+            Timeout::new(WARM_UP_MILLISECONDS, move || link.send_message(Message::EndWarmUp)).forget();
         }
-    }
-
-    fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
-        match message {
-            Message::Choose => self.chooser.cast::<HtmlInputElement>().iter().for_each(|chooser| chooser.click()),
-            Message::Open(files) => self.take_in(context, &files),
-            Message::ChooseFolder => {
-                self.folder_chooser.cast::<HtmlInputElement>().iter().for_each(|chooser| chooser.click());
-            }
-            Message::CloseCollection => self.collection = None,
-            Message::Reopen => {
-                self.arrival = address::arrived_at().ok().flatten();
-                if let Some(file) = self.open.as_ref().map(|open| open.file.clone()) {
-                    self.open(context, file);
-                }
-            }
-            Message::Hashed(sha256) => self.visited.extend(self.open.as_ref().map(|open| (sha256, open.file.clone()))),
-            Message::GoHome => {
-                address::push(None);
-                self.close();
-            }
-            Message::StartSpare => {
-                self.spare_worker.get_or_insert_with(|| Worker::start(&context.props().engine));
-                return false;
-            }
-            Message::EndRehearsal => self.rehearsal = None,
-            Message::Heard(said) => self.hear(context, said),
-            Message::Navigated => self.arrive(context),
-            Message::ArrivalHandled => self.arrival = None,
-            Message::Dragging(is_dragging) => {
-                return std::mem::replace(&mut self.is_dragging, is_dragging) != is_dragging;
-            }
-            Message::Dismiss => self.notice = None,
-        }
-        true
     }
 
     fn view(&self, context: &Context<Self>) -> Html {
-        let link = context.link();
-        let on_chosen = link.callback(|event: Event| {
+        let state = self.store.state();
+        let dispatch = self.store.dispatcher();
+        let on_chosen = dispatch.reform(|event: Event| {
             let chooser: HtmlInputElement = event.target_unchecked_into();
             let files = intake::files_of(chooser.files().as_ref());
             // Otherwise choosing the same file again would go unnoticed.
             chooser.set_value("");
-            Message::Open(Ok(files))
+            Action::OpenFiles(files)
         });
-        let on_choose = link.callback(|()| Message::Choose);
-        let notice = html! {
-            if let Some(notice) = &self.notice {
-                <Banner on_dismiss={link.callback(|()| Message::Dismiss)}>{ notice.clone() }</Banner>
-            }
-        };
+        let is_document_open = !state.documents.is_empty();
         html! {
             <>
-                <input type="file" multiple=true hidden=true ref={&self.chooser} onchange={&on_chosen} />
-                <input type="file" webkitdirectory=true hidden=true ref={&self.folder_chooser} onchange={on_chosen} />
-                if let Some((serial, files)) = &self.collection {
-                    <Collection
-                        key={*serial}
-                        files={files.clone()}
-                        engine={context.props().engine.clone()}
-                        is_hidden={self.open.is_some() || self.arrival.is_some()}
-                        on_open={link.callback(|file| Message::Open(Ok(vec![Named::from(file)])))}
-                        on_close={link.callback(|()| Message::CloseCollection)}
+                <input type="file" multiple=true hidden=true ref={self.store.file_chooser()} onchange={&on_chosen} />
+                <input type="file" webkitdirectory=true hidden=true ref={self.store.folder_chooser()} onchange={on_chosen} />
+                // The table stays behind an open file, so that it is not read again.
+                if let Some((id, table)) = state.table.zip(state.current_table()) {
+                    <TableScreen
+                        key={id.0}
+                        {id}
+                        files={table.files.clone()}
+                        worker_code={context.props().worker_code.clone()}
+                        is_hidden={is_document_open}
+                        is_unpacking={state.is_unpacking_all(id)}
+                        banners={if is_document_open { Html::default() } else { banners::view(&state, &dispatch) }}
+                        dispatch={&dispatch}
                     />
                 }
-                if let Some(OpenFile { serial, file, worker }) = &self.open {
-                    <Workspace
-                        key={*serial}
-                        file={file.clone()}
-                        worker={worker.clone()}
-                        arrival={self.arrival.clone()}
-                        on_arrival_handled={link.callback(|()| Message::ArrivalHandled)}
-                        on_hashed={link.callback(Message::Hashed)}
-                        on_reopen={link.callback(|()| Message::Reopen)}
-                        on_home={link.callback(|()| Message::GoHome)}
-                        engine={context.props().engine.clone()}
-                        others={self.collection.as_ref().map(|(_, files)| files.clone()).unwrap_or_default()}
-                        {on_choose}
-                        {notice}
-                    />
-                } else if self.collection.is_none() || self.arrival.is_some() {
-                    <Start
-                        on_choose_folder={link.callback(|()| Message::ChooseFolder)}
-                        link={self.arrival.clone()}
-                        on_sample={link.callback(|files| Message::Open(Ok(files)))}
-                        {on_choose}
-                        {notice}
-                    />
+                if let Some(document) = state.documents.last() {
+                    { workspace::view(&state, document, self.store.remote(document), &dispatch) }
+                } else if state.table.is_none() {
+                    <Start link={state.link.clone()} banners={banners::view(&state, &dispatch)} dispatch={&dispatch} />
                 }
-                if self.is_dragging {
+                if !state.jobs.is_empty() {
+                    <Jobs jobs={state.jobs.clone()} dispatch={&dispatch} />
+                }
+                if state.is_dragging {
                     <div class="drop-veil"><p>{ "Drop a file or a folder to open it" }</p></div>
                 }
             </>
@@ -199,73 +120,12 @@ impl Component for App {
     }
 }
 
-impl App {
-    fn arrive(&mut self, context: &Context<Self>) {
-        (self.arrival, self.notice) = match address::arrived_at() {
-            Ok(None) => return self.close(),
-            Ok(link) => (link, None),
-            Err(error) => (None, Some(error.to_string())),
-        };
-        let Some(link) = &self.arrival else { return };
-        if address::is_cut_short(link) {
-            self.notice = Some("The end of this link is cut short or damaged. What is left of it is followed.".into());
-        }
-        let held = || link.file.as_ref().map(|bytes| transfer::file(bytes, "linked file"));
-        let file = self.visited_by(link).cloned().or_else(|| samples::linked_by(link)).or_else(held);
-        self.tabs.iter().filter(|_| file.is_none()).for_each(|tabs| tabs.say(link, None));
-        if let Some(file) = file.filter(|file| self.open.as_ref().is_none_or(|open| open.file != *file)) {
-            self.open(context, file);
-        }
-    }
-
-    fn visited_by(&self, link: &Permalink) -> Option<&File> {
-        self.visited.iter().rfind(|(sha256, _)| link.is_for(sha256)).map(|(_, file)| file)
-    }
-
-    fn hear(&mut self, context: &Context<Self>, said: Said) {
-        let open = self.open.as_ref().map(|open| &open.file);
-        match said {
-            Said::Wants(link) if open.is_some() && self.visited_by(&link) == open => {
-                self.tabs.iter().for_each(|tabs| tabs.say(&link, open));
-            }
-            Said::Lends(link, file) if self.visited_by(&link).is_none() => {
-                if let Some(arrival) = self.arrival.as_ref().filter(|arrival| link.is_for(&arrival.sha256[..16])) {
-                    // Noted at once, so that a second tab's answer opens nothing.
-                    self.visited.push((arrival.sha256.clone(), file.clone()));
-                    self.open(context, file);
-                }
-            }
-            _ => {}
-        }
-    }
-
-    fn take_in(&mut self, context: &Context<Self>, given: &Given) {
-        self.notice = None;
-        match given.as_deref() {
-            Err(path) => self.notice = Some(format!("{} cannot be read, so nothing was opened.", printable(path))),
-            Ok([]) => self.notice = Some("There are no files in that.".to_owned()),
-            Ok([only]) => self.open(context, only.file.clone()),
-            Ok(files) => {
-                address::push(None);
-                self.close();
-                let mut files = files.to_vec();
-                files.sort_by_cached_key(|named| named.path.to_lowercase());
-                self.collection = Some((self.collection.as_ref().map_or(0, |(serial, _)| serial + 1), files.into()));
-            }
-        }
-    }
-
-    fn close(&mut self) {
-        browser::document().set_title("Packlens");
-        (self.open, self.arrival, self.notice) = (None, None, None);
-    }
-
-    fn open(&mut self, context: &Context<Self>, file: File) {
-        browser::document().set_title(&format!("{} · Packlens", printable(&file.name())));
-        self.rehearsal = None;
-        let worker = self.spare_worker.take().unwrap_or_else(|| Worker::start(&context.props().engine));
-        let link = context.link().clone();
-        Timeout::new(SPARE_DELAY_MILLISECONDS, move || link.send_message(Message::StartSpare)).forget();
-        self.open = Some(OpenFile { serial: self.open.as_ref().map_or(0, |open| open.serial + 1), file, worker });
+fn set_title(state: &State) {
+    let title = match state.documents.first() {
+        Some(document) => format!("{} · Packlens", printable(document.file.name())),
+        None => "Packlens".to_owned(),
+    };
+    if browser::document().title() != title {
+        browser::document().set_title(&title);
     }
 }

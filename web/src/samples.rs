@@ -1,10 +1,9 @@
 //! The sample files. They are part of the page, so opening one makes no request.
 
 use packlens_protocol::permalink::Permalink;
-use web_sys::File;
 
-use crate::browser::intake::Named;
-use crate::browser::transfer;
+use crate::browser::files;
+use crate::state::FileRef;
 
 pub struct Sample {
     pub title: &'static str,
@@ -53,7 +52,8 @@ pub static SAMPLES: [Sample; 4] = [
     },
 ];
 
-pub fn linked_by(link: &Permalink) -> Option<File> {
+/// The sample that `link` is for, if any.
+pub fn linked_by(link: &Permalink) -> Option<FileRef> {
     all_files().find(|file| link.is_for(file.sha256)).map(SampleFile::file)
 }
 
@@ -62,14 +62,14 @@ fn all_files() -> impl Iterator<Item = &'static SampleFile> {
 }
 
 impl Sample {
-    pub fn files(&self) -> Vec<Named> {
-        self.files.iter().map(|file| file.file().into()).collect()
+    pub fn files(&self) -> Vec<FileRef> {
+        self.files.iter().map(SampleFile::file).collect()
     }
 }
 
 impl SampleFile {
-    fn file(&self) -> File {
-        transfer::file(self.bytes, self.name)
+    fn file(&self) -> FileRef {
+        files::from_bytes(self.bytes, self.name)
     }
 }
 

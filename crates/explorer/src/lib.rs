@@ -38,7 +38,7 @@ pub use packlens_cursor::{Class, FindingKind, Leaf, Value};
 pub use packlens_trace::{Packets, Stream};
 pub use query::{Entry, FieldLine, LeafEntry};
 pub use search::Search;
-pub use session::Session;
+pub use session::{Session, server};
 pub use tour::{Tour, Visited};
 
 /// Every kind of finding that a file can get.

@@ -8,7 +8,7 @@ use crate::Detail;
 
 const MAX_HEX_BYTES: u64 = 64;
 
-/// A field, and all that someone needs to find it in their own copy. Its keys are those of `packlens fields --json`, and more.
+/// A field with what is needed to find it in another copy of the file. It extends the keys of `packlens fields --json`.
 #[derive(Serialize)]
 pub struct Excerpt {
     file: String,
@@ -32,7 +32,7 @@ enum Stored {
 }
 
 impl Excerpt {
-    /// `prefix` comes before the field's paths. Also returns the bytes that belong at the start of [`Self::hex`].
+    /// Describes `field`, with `prefix` before its paths. Also returns the bytes to prepend to [`Self::hex`].
     pub fn new(field: &Detail, prefix: &str, file: String, sha256: String, link: String) -> (Self, Range<u64>) {
         let shown = field.bytes.start..field.bytes.end.min(field.bytes.start + MAX_HEX_BYTES);
         let excerpt = Self {
@@ -54,7 +54,7 @@ impl Excerpt {
         (excerpt, shown)
     }
 
-    /// A block of code, in which a file's text stays text: each line starts with a word of ours, so none can end it.
+    /// The excerpt as a Markdown code block. Each line starts with a heading, so text from the file cannot close it.
     pub fn markdown(&self) -> String {
         let value = self.value.as_ref().map(|value| match value {
             Stored::Number(number) => number.to_string(),

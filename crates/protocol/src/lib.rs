@@ -12,11 +12,11 @@ pub mod packets;
 pub mod path;
 pub mod permalink;
 pub mod query;
+pub mod request;
 pub mod sizes;
 
 mod finding;
 mod hex_window;
-mod request;
 mod summary;
 mod tree;
 

@@ -6,12 +6,13 @@ use std::ops::Range;
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use percent_encoding::percent_decode_str;
+use serde::{Deserialize, Serialize};
 
 /// How much of a file's SHA-256 a link must have.
 const HASH_DIGITS: usize = 16;
 
-/// A link to a place in a file. It displays as an address's fragment, `#` included.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+/// A link to a place in a file. It displays as a URL's fragment, `#` included.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Permalink {
     /// The start of the file's SHA-256, in lower-case hex.
     pub sha256: String,
@@ -19,7 +20,7 @@ pub struct Permalink {
     pub path: Option<String>,
     /// Without a field, the path of the embedded file that the link points to or into.
     pub inside: Option<String>,
-    /// A range of bytes in that field's space. The link gives its first and its last offset.
+    /// A range of bytes in that field's space. The link has its first and its last offset.
     pub bytes: Option<Range<u64>>,
     /// A packet, by its number in the order of decoding.
     pub packet: Option<u64>,
@@ -48,12 +49,13 @@ impl Permalink {
         Self { sha256: sha256.chars().take(HASH_DIGITS).collect(), path, bytes, ..Self::default() }
     }
 
-    /// Reads a fragment. One that is not meant as a link gives `None`. Unknown keys are ignored.
+    /// Parses a fragment. Returns `None` if it is not meant as a link. Unknown keys are ignored.
     pub fn parse(fragment: &str) -> Result<Option<Self>, LinkError> {
         let fragment = restored(fragment);
         let pairs = form_urlencoded::parse(fragment.as_bytes());
         let value = |key| pairs.into_iter().find(|pair| pair.0 == key).map(|pair| pair.1.into_owned());
-        let (version, sha256) = (value("v"), value("sha256"));
+        let version = value("v");
+        let sha256 = value("sha256");
         if version.is_none() && sha256.is_none() {
             return Ok(None);
         }
@@ -75,26 +77,27 @@ impl Permalink {
         }))
     }
 
-    /// Whether a part of `fragment`, which this was read from, has lost its value or has one that says nothing.
+    /// Whether `fragment`, which this link was parsed from, has a key whose value is missing or invalid.
     pub fn lacks_part_of(&self, fragment: &str) -> bool {
         form_urlencoded::parse(restored(fragment).as_bytes()).any(|(key, value)| match &*key {
             "bytes" => self.bytes.is_none(),
             "packet" => self.packet.is_none(),
             "step" => self.step.is_none(),
+            "file" => self.file.is_none(),
             _ => value.is_empty(),
         })
     }
 
-    /// The same place, seen from the file that has this one at the path `host`.
+    /// The same link, relative to the outer file that embeds this one at the path `host`.
     pub fn within(self, host: &str) -> Self {
-        match (self.path, self.inside) {
-            (Some(path), _) => Self { path: Some(format!("{host}/{path}")), inside: None, ..self },
-            (_, inside) => Self {
-                path: None,
-                inside: Some(inside.map_or(host.to_owned(), |inside| format!("{host}/{inside}"))),
-                ..self
-            },
+        if let Some(path) = &self.path {
+            return Self { path: Some(format!("{host}/{path}")), inside: None, ..self };
         }
+        let inside = match &self.inside {
+            Some(inside) => format!("{host}/{inside}"),
+            None => host.to_owned(),
+        };
+        Self { inside: Some(inside), ..self }
     }
 
     /// Whether the link is for the file whose whole hash is `sha256`.
@@ -103,13 +106,13 @@ impl Permalink {
     }
 }
 
-/// Chat programs escape the whole of a link once or twice more, or take the sentence's last mark along.
+/// Undoes what chat programs do: they escape a link once or twice more, or include the punctuation after it.
 fn restored(fragment: &str) -> String {
     let unescaped = |text: &str| percent_decode_str(text).decode_utf8_lossy().replace("&amp;", "&");
     unescaped(&unescaped(fragment)).trim_start_matches('#').trim_end_matches(['.', ',', ')', '>', '!', '?', ';']).into()
 }
 
-/// One that is cut short gives the bytes that it still has.
+/// Decodes Base64. If it is cut short, returns the bytes that remain.
 fn parse_file(digits: &[u8]) -> Option<Vec<u8>> {
     URL_SAFE_NO_PAD.decode(digits).or_else(|_| URL_SAFE_NO_PAD.decode(&digits[..digits.len() / 4 * 4])).ok()
 }
@@ -122,13 +125,28 @@ fn parse_range(text: &str) -> Option<Range<u64>> {
 impl fmt::Display for Permalink {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "#v=1&sha256={}", self.sha256)?;
-        self.path.as_ref().map_or(Ok(()), |path| write!(f, "&path={path}"))?;
-        self.inside.as_ref().map_or(Ok(()), |path| write!(f, "&in={path}"))?;
-        self.bytes.as_ref().map_or(Ok(()), |bytes| write!(f, "&bytes={}-{}", bytes.start, bytes.end - 1))?;
-        self.packet.map_or(Ok(()), |packet| write!(f, "&packet={packet}"))?;
-        self.step.map_or(Ok(()), |step| write!(f, "&step={step}"))?;
-        self.encoding.as_ref().map_or(Ok(()), |encoding| write!(f, "&encoding={encoding}"))?;
-        self.file.as_ref().map_or(Ok(()), |file| write!(f, "&file={}", URL_SAFE_NO_PAD.encode(file)))
+        if let Some(path) = &self.path {
+            write!(f, "&path={path}")?;
+        }
+        if let Some(path) = &self.inside {
+            write!(f, "&in={path}")?;
+        }
+        if let Some(bytes) = &self.bytes {
+            write!(f, "&bytes={}-{}", bytes.start, bytes.end - 1)?;
+        }
+        if let Some(packet) = &self.packet {
+            write!(f, "&packet={packet}")?;
+        }
+        if let Some(step) = &self.step {
+            write!(f, "&step={step}")?;
+        }
+        if let Some(encoding) = &self.encoding {
+            write!(f, "&encoding={encoding}")?;
+        }
+        if let Some(file) = &self.file {
+            write!(f, "&file={}", URL_SAFE_NO_PAD.encode(file))?;
+        }
+        Ok(())
     }
 }
 
@@ -183,7 +201,9 @@ mod tests {
 
     #[test]
     fn a_link_knows_when_its_end_is_lost() {
-        for (end, is_lost) in [("&pa", true), ("&path=", true), ("&bytes=16-", true), ("&bytes=1-2&new=1", false)] {
+        for (end, is_lost) in
+            [("&pa", true), ("&path=", true), ("&bytes=16-", true), ("&file=YW…", true), ("&bytes=1-2&new=1", false)]
+        {
             let fragment = format!("#v=1&sha256={HASH}{end}");
             assert_eq!(Permalink::parse(&fragment).unwrap().unwrap().lacks_part_of(&fragment), is_lost, "{end}");
         }

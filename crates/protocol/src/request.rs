@@ -1,112 +1,181 @@
-//! What the page asks. Those that draw the page take a few milliseconds, whatever the size of the file.
+//! The requests that the page sends to its worker, each with the type of its reply.
+//!
+//! A request for something to draw takes a few milliseconds, whatever the size of the file. Long work is done in steps:
+//! the page repeats a request until the reply says that it is finished, and cancels by not repeating it.
 
 use std::ops::Range;
 
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::contents::{AssetKind, Export, StringFilter};
-use crate::conversion::Recipe;
-use crate::packets::PacketTarget;
+use crate::contents::{self, AssetKind, Export, Extracting, Hit, InventoryItem, Line, Page, Searching, StringFilter};
+use crate::conversion::{Converting, Recipe};
+use crate::packets::{Mapping, Packet, PacketDetail, PacketTarget};
 use crate::query::Query;
+use crate::{Finding, HexWindow, Located, Summary};
 
-/// A question about the open file, or a change to how it is shown.
+/// A request about one document.
+pub trait Request: Into<AnyRequest> + 'static {
+    /// The reply to it.
+    type Reply: Serialize + DeserializeOwned + 'static;
+}
+
+/// Identifies a document in a worker. The page chooses it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct DocumentId(pub u32);
+
+/// A message from the page to its worker.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Request {
-    /// Reads and decodes a little more. The answer is a [`Summary`](crate::Summary). To cancel, stop asking.
-    Step,
-    /// Like `Step`, for what can wait until all is read: taking stock, tracing packets and adding up sizes.
-    Analyze,
-    /// These [`Rows`](crate::Rows) of the tree, as it is folded now.
-    Rows(Range<u32>),
-    /// Folds or unfolds a node. The answer is `()`.
-    SetExpanded {
-        /// The node.
-        path: String,
-        /// Whether its children are to have rows.
-        expanded: bool,
-    },
-    /// Shows only the main timeline's tags with this name, or else all. The answer is `()`.
-    SetFilter(Option<String>),
-    /// Sets the encoding of an old movie's text. The answer is its name, or `None` for a label that names none.
-    SetEncoding(String),
-    /// Finds a field. The answer is a [`Located`](crate::Located).
-    Locate {
-        /// Which field.
-        target: Target,
-        /// Whether to unfold the tree down to it.
-        reveal: bool,
-    },
-    /// Bytes and their colours, as a [`HexWindow`](crate::HexWindow).
-    Hex {
-        /// Where they are.
-        space: String,
-        /// Their offsets.
-        bytes: Range<u64>,
-        /// What the colours show.
-        coloring: Coloring,
-    },
-    /// Bytes as a `String` of hex digits, to copy.
-    HexText {
-        /// Where they are.
-        space: String,
-        /// Their offsets.
-        bytes: Range<u64>,
-    },
-    /// Bytes as they are. The answer is a `Uint8Array`.
-    Bytes {
-        /// Where they are.
-        space: String,
-        /// Their offsets.
-        bytes: Range<u64>,
-    },
-    /// All [`Finding`](crate::Finding)s so far.
-    Findings,
-    /// The [`Packet`](crate::packets::Packet)s with these numbers.
-    Packets(Range<u64>),
-    /// Finds a packet. The answer is a [`Located`](crate::Located) [`PacketDetail`](crate::packets::PacketDetail).
-    LocatePacket(PacketTarget),
-    /// The [`Mapping`](crate::packets::Mapping) of bytes on either side of the stream, if they have one.
-    Map {
-        /// Where they are.
-        space: String,
-        /// Their offsets.
-        bytes: Range<u64>,
-    },
-    /// The file's [`Sizes`](crate::sizes::Sizes) so far.
-    Sizes,
-    /// The file's [`Overview`](crate::contents::Overview).
-    Overview,
-    /// What is [`Related`](crate::contents::Related) to the field with this path.
-    Related(String),
-    /// A [`Page`](crate::contents::Page) of the text that a filter lets through, as [`Hit`](crate::contents::Hit)s.
-    Strings(StringFilter, Range<u64>),
-    /// A page of the scripts, as [`InventoryItem`](crate::contents::InventoryItem)s.
-    Scripts(Range<u64>),
-    /// Likewise of the assets, or of those of one kind.
-    Assets(Option<AssetKind>, Range<u64>),
-    /// A page of the [`Line`](crate::contents::Line)s of the script with this number.
-    Listing(u64, Range<u64>),
-    /// The number of the line of that script that has the byte at this offset.
-    LineAt(u64, u64),
-    /// Starts on a search, or goes on with it. The answer is a [`Searching`](crate::contents::Searching).
-    Search(Query),
-    /// A page of its hits.
-    Hits(Range<u64>),
-    /// Makes a file. The answer is an array: the `File` or else `null`, and sentences on how it falls short.
-    Make(Export),
-    /// Goes on putting all that the file holds into the worker's zip. The answer is an
-    /// [`Extracting`](crate::contents::Extracting).
-    Extract,
-    /// The file's [`FileSummary`](crate::file_summary::FileSummary), under this path.
-    FileSummary(String),
-    /// Adds the decompressed data to the worker's zip, under this path. The answer is `()`.
-    AddToZip(String),
-    /// That zip. The answer is a `Blob`.
-    FinishZip,
-    /// Starts on a conversion, or goes on with it. The answer is a [`Converting`](crate::conversion::Converting).
-    Convert(Recipe),
-    /// The result of the last conversion. The answer is a `Blob`.
-    DownloadConverted,
+pub enum Message {
+    /// Opens the file that is attached to the message. There is no reply.
+    Open(DocumentId),
+    /// Frees a document. There is no reply.
+    Close(DocumentId),
+    /// A request. It gets one reply or a [`Failure`], in the order of sending.
+    Request(DocumentId, AnyRequest),
+}
+
+/// Why a request has no reply.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+pub enum Failure {
+    /// The browser's handle to the file no longer works, and never will again.
+    #[error("The file cannot be read. It may be a folder, or have been changed or moved since it was chosen.")]
+    Unreadable,
+    /// Reading has stopped. Other requests still work.
+    #[error("Memory has run out, so reading stops here. What has been read can still be viewed and downloaded.")]
+    OutOfMemory,
+    /// The worker has died, with all its documents.
+    #[error("The reader has stopped, perhaps for lack of memory.")]
+    Crashed,
+    /// The page and the worker are from different releases.
+    #[error("Packlens has been updated. Reload the page.")]
+    VersionMismatch,
+    /// Any other reason, as a sentence.
+    #[error("{0}")]
+    Other(String),
+}
+
+/// The reply to a request for a file. The file is attached to the message, unless none could be made.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct FileReply {
+    /// What the file lacks, or why there is none, in sentences.
+    pub remarks: Vec<String>,
+}
+
+/// Bytes that are sent as one array, not number by number.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct ByteArray(#[serde(with = "serde_bytes")] pub Vec<u8>);
+
+/// Defines a struct and its [`Request`] for each row, and [`AnyRequest`] for all of them.
+macro_rules! requests {
+    ($($(#[$doc:meta])* $name:ident $({ $($fields:tt)* })? -> $reply:ty;)*) => {
+        /// Any request, in the form in which it is sent.
+        #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+        pub enum AnyRequest {
+            $($(#[$doc])* $name($name),)*
+        }
+
+        $(
+            requests!(@struct $(#[$doc])* $name $({ $($fields)* })?);
+
+            impl Request for $name {
+                type Reply = $reply;
+            }
+
+            impl From<$name> for AnyRequest {
+                fn from(request: $name) -> Self {
+                    Self::$name(request)
+                }
+            }
+        )*
+    };
+    (@struct $(#[$doc:meta])* $name:ident) => {
+        $(#[$doc])*
+        #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+        pub struct $name;
+    };
+    (@struct $(#[$doc:meta])* $name:ident { $($field:ident: $type:ty),* }) => {
+        $(#[$doc])*
+        #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+        #[allow(missing_docs, reason = "the request's comment describes its fields")]
+        pub struct $name {
+            $(pub $field: $type,)*
+        }
+    };
+}
+
+requests! {
+    /// Reads, decompresses and parses a little more of the file.
+    Read -> Summary;
+    /// Does a little of the work that follows reading: indexing, tracing packets and adding up sizes.
+    Analyze -> Summary;
+
+    /// Some rows of the tree, as it is folded now.
+    Rows { rows: Range<u32> } -> crate::Rows;
+    /// Folds or unfolds the node at `path`.
+    SetExpanded { path: String, expanded: bool } -> ();
+    /// Shows only the main timeline's tags of one kind, or all of them.
+    SetFilter { kind: Option<String> } -> ();
+    /// Sets the encoding of an old movie's text. The reply is its standard name, or `None` for an unknown label.
+    SetEncoding { label: String } -> Option<String>;
+    /// Finds a field. With `reveal`, the tree is unfolded down to it.
+    Locate { target: Target, reveal: bool } -> Located;
+
+    /// Some bytes of a space, with their colours.
+    Hex { space: String, bytes: Range<u64>, coloring: Coloring } -> HexWindow;
+    /// Some bytes of a space, as hex digits.
+    HexText { space: String, bytes: Range<u64> } -> String;
+    /// Some bytes of a space.
+    Bytes { space: String, bytes: Range<u64> } -> ByteArray;
+
+    /// The packets with these numbers.
+    Packets { numbers: Range<u64> } -> Vec<Packet>;
+    /// Finds a packet.
+    LocatePacket { target: PacketTarget } -> Located<PacketDetail>;
+    /// Maps compressed bytes to decompressed ones, or the other way round.
+    Map { space: String, bytes: Range<u64> } -> Option<Mapping>;
+    /// The sizes of tags and packets so far.
+    Sizes -> crate::sizes::Sizes;
+
+    /// All findings so far.
+    Findings -> Vec<Finding>;
+    /// The main facts about the file.
+    Overview -> contents::Overview;
+    /// The asset, script, uses and embedded files that belong to the field at `path`.
+    Related { path: String } -> contents::Related;
+    /// A page of the strings that pass `filter`.
+    Strings { filter: StringFilter, numbers: Range<u64> } -> Page<Hit>;
+    /// A page of the scripts.
+    Scripts { numbers: Range<u64> } -> Page<InventoryItem>;
+    /// A page of the assets of one kind, or of all.
+    Assets { kind: Option<AssetKind>, numbers: Range<u64> } -> Page<InventoryItem>;
+    /// A page of a script's disassembly.
+    Listing { script: u64, numbers: Range<u64> } -> Page<Line>;
+    /// The number of the line of a script's disassembly that covers the byte at `offset`.
+    LineAt { script: u64, offset: u64 } -> Option<u64>;
+    /// The file's row in a table of many files, where it is named `path`.
+    FileSummary { path: String } -> crate::file_summary::FileSummary;
+
+    /// Starts or continues a search.
+    Search { query: Query } -> Searching;
+    /// A page of that search's results.
+    Hits { numbers: Range<u64> } -> Page<Hit>;
+
+    /// Exports a part of the document as a file.
+    ExportFile { export: Export } -> FileReply;
+    /// Starts or continues a conversion.
+    Convert { recipe: Recipe } -> Converting;
+    /// The result of that conversion.
+    ConvertedFile -> FileReply;
+
+    /// Discards an unfinished zip. A worker has one zip, which all its documents add to.
+    ClearZip -> ();
+    /// Starts or continues adding the document's assets, listings and embedded files to the zip.
+    Extract -> Extracting;
+    /// Adds the decompressed data to the zip under `path`. The reply says what was left out, in sentences.
+    AddToZip { path: String } -> Vec<String>;
+    /// The finished zip.
+    FinishZip -> FileReply;
 }
 
 /// What the hex view's colours show. Only a stream's output has packets and a cost.
@@ -115,7 +184,7 @@ pub enum Coloring {
     /// Which field a byte belongs to.
     #[default]
     Fields,
-    /// The kind of packet that gave it.
+    /// The kind of packet that produced it.
     Packets,
     /// How many bits it cost.
     Cost,
@@ -137,7 +206,7 @@ pub enum Target {
     },
     /// The innermost list item that has the byte at this offset of the movie, such as an instruction.
     Item(u64),
-    /// By a move in the tree, from the field that was revealed last. So keys may come faster than their answers.
+    /// By a move in the tree from the field that was revealed last, so that keys may outrun their replies.
     Move(Move),
 }
 

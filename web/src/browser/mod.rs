@@ -1,16 +1,22 @@
 //! The browser's services, each behind a small interface.
 
 mod folders;
+mod task;
 
-pub mod address;
+pub mod clipboard;
+pub mod files;
+pub mod history;
 pub mod intake;
 pub mod tabs;
-pub mod transfer;
 pub mod worker;
 
 use gloo_events::{EventListener, EventListenerOptions};
-use wasm_bindgen::{JsCast, UnwrapThrowExt};
-use web_sys::{Document, Window};
+use serde::Serialize;
+use wasm_bindgen::{JsCast, JsValue, UnwrapThrowExt};
+use web_sys::{Document, HtmlElement, Window};
+use yew::NodeRef;
+
+pub use self::task::Task;
 
 pub fn window() -> Window {
     web_sys::window().unwrap_throw()
@@ -24,4 +30,17 @@ pub fn document() -> Document {
 pub fn listen<E: JsCast>(event: &'static str, mut handle: impl FnMut(&E) + 'static) -> EventListener {
     let options = EventListenerOptions::enable_prevent_default();
     EventListener::new_with_options(&window(), event, options, move |event| handle(event.unchecked_ref()))
+}
+
+/// Clicks an element, if it has been drawn.
+pub fn click(element: &NodeRef) {
+    if let Some(element) = element.cast::<HtmlElement>() {
+        element.click();
+    }
+}
+
+/// Serializes a value. A link can hold numbers that are too large for JavaScript's own.
+fn to_js(value: &impl Serialize) -> JsValue {
+    let serializer = serde_wasm_bindgen::Serializer::new().serialize_large_number_types_as_bigints(true);
+    value.serialize(&serializer).unwrap_throw()
 }

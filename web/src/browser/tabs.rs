@@ -1,48 +1,57 @@
-//! Borrowing a file from another tab. What passes is the browser's handle, so nothing is stored.
+//! Borrowing a link's file from another tab. Only the browser's handle is passed, so nothing is stored.
 
 use gloo_events::EventListener;
+use js_sys::Array;
 use packlens_protocol::permalink::Permalink;
 use wasm_bindgen::JsCast;
 use web_sys::{BroadcastChannel, File, MessageEvent};
 use yew::Callback;
 
-use super::window;
+use super::{files, window};
+use crate::state::{Action, FileRef};
 
-/// What another tab has said.
-pub enum Said {
-    /// It waits for the file of this link.
-    Wants(Permalink),
-    Lends(Permalink, File),
-}
-
+/// The channel to the other tabs of this site.
 pub struct Tabs {
     channel: BroadcastChannel,
     _listener: EventListener,
 }
 
 impl Tabs {
-    /// `None` on a page from disk, since Chromium lets all of those hear each other.
-    pub fn join(on_said: Callback<Said>) -> Option<Self> {
-        window().location().protocol().ok().filter(|protocol| protocol.starts_with("http"))?;
+    /// Returns `None` on a page from disk, since Chromium puts all such pages on one channel.
+    pub fn join(dispatch: Callback<Action>) -> Option<Self> {
+        if !window().location().protocol().ok()?.starts_with("http") {
+            return None;
+        }
         let channel = BroadcastChannel::new("packlens").ok()?;
         let listener = EventListener::new(&channel, "message", move |event| {
-            said(event.unchecked_ref()).into_iter().for_each(|said| on_said.emit(said));
+            if let Some(action) = received(event.unchecked_ref()) {
+                dispatch.emit(action);
+            }
         });
         Some(Self { channel, _listener: listener })
     }
 
-    /// Asks for the file that `link` is for, or lends it.
-    pub fn say(&self, link: &Permalink, file: Option<&File>) {
+    /// Asks for the file of `link`.
+    pub fn ask(&self, link: &Permalink) {
+        self.post(link, None);
+    }
+
+    /// Offers the file of `link`.
+    pub fn lend(&self, link: &Permalink, file: &FileRef) {
+        self.post(link, Some(files::from_ref(file)));
+    }
+
+    fn post(&self, link: &Permalink, file: Option<&File>) {
         let link = Permalink::new(&link.sha256, None, None).to_string();
-        _ = self.channel.post_message(&js_sys::Array::of2(&link.into(), &file.cloned().into()));
+        _ = self.channel.post_message(&Array::of2(&link.into(), &file.cloned().into()));
     }
 }
 
-fn said(event: &MessageEvent) -> Option<Said> {
-    let parts: js_sys::Array = event.data().dyn_into().ok()?;
+fn received(event: &MessageEvent) -> Option<Action> {
+    let parts: Array = event.data().dyn_into().ok()?;
     let link = Permalink::parse(&parts.get(0).as_string()?).ok()??;
     Some(match parts.get(1).dyn_into() {
-        Ok(file) => Said::Lends(link, file),
-        Err(_) => Said::Wants(link),
+        Ok(file) => Action::LinkedFileFound(link, files::to_ref(file)),
+        Err(_) => Action::LinkedFileWanted(link),
     })
 }

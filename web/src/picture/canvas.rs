@@ -7,7 +7,7 @@ use yew::prelude::*;
 
 use super::planes::Planes;
 use super::source::Bytes;
-use crate::browser::transfer;
+use crate::browser::files;
 
 #[derive(Clone, PartialEq)]
 pub struct Image {
@@ -28,12 +28,17 @@ pub struct CanvasProps {
 
 #[component]
 pub fn Canvas(CanvasProps { image, zoom, start, file_name, on_offset }: &CanvasProps) -> Html {
-    let (canvas, clicked) = (use_node_ref(), use_state(|| None));
+    let canvas = use_node_ref();
+    let clicked = use_state(|| None);
     use_effect_with((canvas.clone(), image.clone()), |(canvas, image)| {
-        _ = canvas.cast().map(|canvas| paint(&canvas, image));
+        if let Some(canvas) = canvas.cast() {
+            _ = paint(&canvas, image);
+        }
     });
     let Image { data, planes, colors } = image;
-    let (width, height, zoom) = (planes.width, planes.rows(data.len()), *zoom);
+    let width = planes.width;
+    let height = planes.rows(data.len());
+    let zoom = *zoom;
 
     let onclick = {
         let clicked = clicked.setter();
@@ -42,12 +47,18 @@ pub fn Canvas(CanvasProps { image, zoom, start, file_name, on_offset }: &CanvasP
         }
     };
     let save = {
-        let (canvas, name) = (canvas.clone(), file_name.clone());
+        let canvas = canvas.clone();
+        let name = file_name.clone();
         move |_| {
             let name = name.clone();
-            let download =
-                Closure::once_into_js(move |png: Option<Blob>| _ = png.map(|png| transfer::download(&png, &name)));
-            _ = canvas.cast::<HtmlCanvasElement>().map(|canvas| canvas.to_blob(download.unchecked_ref()));
+            let download = Closure::once_into_js(move |png: Option<Blob>| {
+                if let Some(png) = png {
+                    _ = files::download(&png, &name);
+                }
+            });
+            if let Some(canvas) = canvas.cast::<HtmlCanvasElement>() {
+                _ = canvas.to_blob(download.unchecked_ref());
+            }
         }
     };
     let pixel =
@@ -76,7 +87,8 @@ pub fn Canvas(CanvasProps { image, zoom, start, file_name, on_offset }: &CanvasP
 
 /// Pixels past the end of the data stay transparent.
 fn paint(canvas: &HtmlCanvasElement, Image { data, planes, colors }: &Image) -> Result<(), JsValue> {
-    let (width, height) = (planes.width, planes.rows(data.len()));
+    let width = planes.width;
+    let height = planes.rows(data.len());
     let rgba = |place| {
         planes
             .pixel(data, place % width, place / width)

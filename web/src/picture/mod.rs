@@ -5,20 +5,19 @@ mod palette;
 mod planes;
 mod source;
 
-use std::ops::Range;
 use std::rc::Rc;
 
 use packlens_base::{Count, printable};
-use packlens_protocol::SpaceSummary;
-use web_sys::{File, FileList, HtmlInputElement};
+use web_sys::{FileList, HtmlInputElement};
 use yew::prelude::*;
 
 use self::canvas::{Canvas, Image};
 use self::palette::Palette;
 use self::planes::{MAX_PLANES, MAX_SIDE, Order, Planes};
 use self::source::{use_bytes, use_file_bytes};
-use crate::browser::intake::{self, Named};
-use crate::browser::worker::{Engine, Worker};
+use crate::browser::{self, intake};
+use crate::remote::use_remote;
+use crate::state::{Caret, FileRef, History, PictureSource, ViewAction};
 use crate::widgets::Dialog;
 use crate::widgets::controls::{choice, number, offset, offset_of};
 
@@ -28,50 +27,52 @@ const PALETTES: [(Palette, &str); 3] =
     [(Palette::Grey, "Grey"), (Palette::Words, "0x0RGB words"), (Palette::Bytes, "RGB bytes")];
 const ZOOMS: [(usize, &str); 4] = [(1, "1×"), (2, "2×"), (4, "4×"), (8, "8×")];
 
-/// The bytes that the viewer was opened on.
-#[derive(Clone, PartialEq)]
-pub struct Subject {
-    pub space: SpaceSummary,
-    pub bytes: Range<u64>,
-}
-
 #[derive(PartialEq, Properties)]
 pub struct PictureProps {
-    pub subject: Subject,
+    pub source: PictureSource,
     /// While it is closed, the viewer keeps its settings.
     pub is_open: bool,
-    pub worker: Worker,
-    pub engine: Engine,
     /// The files that came with this one, any of which may be its palette.
-    pub others: Rc<[Named]>,
+    pub others: Rc<[FileRef]>,
     pub file_name: AttrValue,
-    pub on_offset: Callback<u64>,
-    pub on_close: Callback<()>,
 }
 
 #[component]
-pub fn Picture(props: &PictureProps) -> Html {
-    let PictureProps {
-        subject: Subject { space, bytes }, worker, engine, others, file_name, on_offset, on_close, ..
-    } = props;
-    let (layout, zoom) = (use_state(|| Planes::suggested(bytes.end - bytes.start)), use_state(|| 2));
-    let (skipped, palette_offset) = (use_state(String::new), use_state(String::new));
-    let (chosen_palette, palette_file, added) = (use_state(|| None), use_state(|| None::<File>), use_state(Vec::new));
+pub fn Picture(PictureProps { source, is_open, others, file_name }: &PictureProps) -> Html {
+    let PictureSource { space, bytes } = source;
+    let act = use_remote().act;
+    let layout = use_state(|| Planes::suggested(bytes.end - bytes.start));
+    let zoom = use_state(|| 2);
+    let skipped = use_state(String::new);
+    let palette_offset = use_state(String::new);
+    let chosen_palette = use_state(|| None);
+    let palette_file = use_state(|| None::<FileRef>);
+    let added = use_state(Vec::new);
     let chooser = use_node_ref();
 
     let start = bytes.start.saturating_add(offset_of(&skipped)).min(bytes.end);
-    let data = use_bytes(worker, &space.name, start..bytes.end.min(start + planes::MAX_BYTES));
+    let data = use_bytes(&space.name, start..bytes.end.min(start + planes::MAX_BYTES));
     let palette_start = offset_of(&palette_offset).min(u32::MAX.into());
     let palette_range = palette_start..palette_start + palette::MAX_BYTES;
-    let own_colors = use_bytes(worker, &space.name, palette_range.clone());
-    let file_colors = use_file_bytes(engine, (*palette_file).clone(), palette_range);
-    let (likely_palette, colors) =
-        if palette_file.is_some() { (Palette::of(&file_colors), file_colors) } else { (Palette::Grey, own_colors) };
-    let (planes, palette) = (*layout, chosen_palette.unwrap_or(likely_palette));
+    let own_colors = use_bytes(&space.name, palette_range.clone());
+    let file_colors = use_file_bytes((*palette_file).clone(), palette_range);
+    let colors = if palette_file.is_some() { file_colors.clone().unwrap_or_default() } else { own_colors };
+    let likely_palette = if palette_file.is_some() { Palette::of(&colors) } else { Palette::Grey };
+    let palette = chosen_palette.unwrap_or(likely_palette);
+    let planes = *layout;
 
+    let on_close = act.reform(|()| ViewAction::ClosePicture);
+    let on_offset = Callback::from({
+        let space = space.name.clone();
+        move |offset| {
+            act.emit(ViewAction::ClosePicture);
+            act.emit(ViewAction::SetCaret(Caret::at(&space, offset), History::Push));
+        }
+    });
     let on_planes = setting(&layout);
     let on_source = Callback::from({
-        let (palette_file, chosen_palette) = (palette_file.setter(), chosen_palette.setter());
+        let palette_file = palette_file.setter();
+        let chosen_palette = chosen_palette.setter();
         move |file| {
             palette_file.set(file);
             chosen_palette.set(None);
@@ -82,7 +83,7 @@ pub fn Picture(props: &PictureProps) -> Html {
         move |files: Option<FileList>| {
             let files = intake::files_of(files.as_ref());
             added.set(files.clone());
-            files.first().map(|named| named.file.clone())
+            files.first().cloned()
         }
     });
     let onchange = on_added.reform(|event: Event| event.target_unchecked_into::<HtmlInputElement>().files());
@@ -92,13 +93,13 @@ pub fn Picture(props: &PictureProps) -> Html {
     });
     let choose = {
         let chooser = chooser.clone();
-        move |_| chooser.cast::<HtmlInputElement>().iter().for_each(|chooser| chooser.click())
+        move |_| browser::click(&chooser)
     };
-    let files = added.iter().chain(others.iter()).map(|named| (Some(named.file.clone()), printable(&named.path)));
+    let files = added.iter().chain(others.iter()).map(|file| (Some(file.clone()), printable(&file.path)));
     let sources = std::iter::once((None, "This data".to_owned())).chain(files).collect();
 
     html! {
-        if props.is_open {
+        if *is_open {
             <Dialog label="Picture" {on_close}>
                 <div class="picture" {ondrop}>
                     <h1>{ "Picture" }</h1>
@@ -118,6 +119,12 @@ pub fn Picture(props: &PictureProps) -> Html {
                         <input type="file" hidden=true ref={chooser} {onchange} />
                         <button onclick={choose}>{ "Palette file…" }</button>
                     </div>
+                    if let Err(failure) = file_colors {
+                        <p class="caveat" role="note">{ format!("The palette file is not used. {failure}") }</p>
+                    }
+                    if planes.is_cut_off(bytes.end - start) {
+                        <p class="caveat" role="note">{ format!("Only the first {} are drawn. Set an offset to see the rest.", Count(MAX_SIDE, "row")) }</p>
+                    }
                     <Canvas image={Image { data, planes, colors: palette.colors(&colors, planes.count) }} zoom={*zoom} {start} {file_name} {on_offset} />
                 </div>
             </Dialog>

@@ -38,7 +38,7 @@ mod tests {
     use super::Palette;
 
     #[test]
-    fn words_and_bytes_give_their_colours_and_then_grey() {
+    fn grey_follows_the_stored_colours() {
         assert_eq!(Palette::of(&[0x0F, 0x80]).colors(&[0x0F, 0x80], 1), [[0xFF, 0x88, 0], [0xFF; 3]]);
         assert_eq!(Palette::of(&[1, 2, 30]).colors(&[1, 2, 30], 2), [[1, 2, 30], [85; 3], [170; 3], [255; 3]]);
     }

@@ -27,7 +27,7 @@ pub struct Planes {
 }
 
 impl Planes {
-    /// The screen that fills `size` bytes exactly, or else a single plane, in which shapes are easiest to location.
+    /// The screen that fills `size` bytes exactly, or else a single plane, in which shapes are easiest to spot.
     pub fn suggested(size: u64) -> Self {
         let mut screens = SCREENS.iter().flat_map(|&screen| (1..=MAX_PLANES).map(move |count| (screen, count)));
         let fit = screens.find(|((width, height), count)| (width / 8 * height * count) as u64 == size);
@@ -40,9 +40,15 @@ impl Planes {
         self.height.unwrap_or(size / (self.row_bytes() * self.count)).clamp(1, MAX_SIDE)
     }
 
+    /// Whether `size` bytes have more rows than are drawn, without the user having asked for that.
+    pub fn is_cut_off(&self, size: u64) -> bool {
+        self.height.is_none() && size / (self.row_bytes() * self.count) as u64 > MAX_SIDE as u64
+    }
+
     /// For each plane, from the lowest, the offset of the byte that holds this pixel's bit.
     pub fn offsets(&self, size: usize, x: usize, y: usize) -> impl Iterator<Item = usize> + use<> {
-        let (row, count) = (self.row_bytes(), self.count);
+        let row = self.row_bytes();
+        let count = self.count;
         let (first, stride) = match self.order {
             Order::Plane => (y * row + x / 8, row * self.rows(size)),
             Order::Row => (y * row * count + x / 8, row),

@@ -1,55 +1,49 @@
-//! Bytes for a picture or a palette, from a worker.
+//! Fetches the bytes of a picture or a palette from the worker.
 
 use std::ops::Range;
 use std::rc::Rc;
 
-use js_sys::Uint8Array;
-use packlens_protocol::{Request, Summary};
-use web_sys::File;
+use packlens_protocol::request::{self, Failure};
 use yew::prelude::*;
 
-use crate::browser::worker::{Engine, Worker};
+use crate::browser::Task;
+use crate::browser::worker::Worker;
+use crate::remote::{use_remote, use_request_key};
+use crate::state::FileRef;
 
 pub type Bytes = Rc<[u8]>;
 
-/// The bytes in `range` of `space`, as far as they exist.
+/// The bytes in `range` of the open document's `space`, as far as they exist.
 #[hook]
-pub fn use_bytes(worker: &Worker, space: &str, range: Range<u64>) -> Bytes {
+pub fn use_bytes(space: &str, range: Range<u64>) -> Bytes {
+    let document = use_remote().document;
+    let key = use_request_key();
     let bytes = use_state(Bytes::default);
-    let (worker, setter) = (worker.clone(), bytes.setter());
-    use_effect_with((space.to_owned(), range), move |(space, range)| fetch(&worker, space, range.clone(), setter));
+    let setter = bytes.setter();
+    use_effect_with(request::Bytes { space: space.to_owned(), bytes: range }, move |request| {
+        document.send(request.clone(), Some(key), move |reply| setter.set(reply.0.into()));
+    });
     (*bytes).clone()
 }
 
-/// The same for a file of its own, which is unpacked first if it is packed.
+/// The bytes in `range` of another file, which is decompressed first if it is packed.
 #[hook]
-pub fn use_file_bytes(engine: &Engine, file: Option<File>, range: Range<u64>) -> Bytes {
-    let bytes = use_state(Bytes::default);
-    let (engine, setter) = (engine.clone(), bytes.setter());
+pub fn use_file_bytes(file: Option<FileRef>, range: Range<u64>) -> Result<Bytes, Failure> {
+    let worker = use_remote().document.worker().clone();
+    let bytes = use_state(|| Ok(Bytes::default()));
+    let setter = bytes.setter();
     use_effect_with((file, range), move |(file, range)| {
-        setter.set(Bytes::default());
-        let worker = file.as_ref().map(|file| {
-            let worker = Rc::new(Worker::start(&engine));
-            worker.open(file, Callback::noop());
-            read_to_end(&worker, range.clone(), setter);
-            worker
-        });
-        || drop(worker)
+        setter.set(Ok(Bytes::default()));
+        let range = range.clone();
+        let task = file.clone().map(|file| Task::spawn(async move { setter.set(read(&worker, &file, range).await) }));
+        || drop(task)
     });
     (*bytes).clone()
 }
 
-fn read_to_end(worker: &Rc<Worker>, range: Range<u64>, setter: UseStateSetter<Bytes>) {
-    // Weak, so that choosing another file ends the work on this one.
-    let handle = Rc::downgrade(worker);
-    worker.ask(Request::Step, move |summary: Summary| match (handle.upgrade(), summary.spaces.last()) {
-        (Some(worker), _) if summary.progress.is_some() => read_to_end(&worker, range, setter),
-        (Some(worker), Some(space)) => fetch(&worker, &space.name, range, setter),
-        _ => {}
-    });
-}
-
-fn fetch(worker: &Worker, space: &str, bytes: Range<u64>, setter: UseStateSetter<Bytes>) {
-    let request = Request::Bytes { space: space.to_owned(), bytes };
-    worker.ask_object(request, move |bytes: Uint8Array| setter.set(bytes.to_vec().into()));
+async fn read(worker: &Worker, file: &FileRef, bytes: Range<u64>) -> Result<Bytes, Failure> {
+    let document = worker.open(file, Callback::noop());
+    let Some(space) = document.read_to_end().await?.spaces.pop() else { return Ok(Bytes::default()) };
+    let reply = document.request(request::Bytes { space: space.name, bytes }).await?;
+    Ok(reply.0.into())
 }

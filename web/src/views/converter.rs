@@ -1,16 +1,17 @@
-//! Converting the file: the settings, the size of the result, and saving it.
+//! The dialog that converts the file: its settings, the size of the result, and saving it.
 
 use packlens_base::Count;
-use packlens_protocol::Request;
 use packlens_protocol::conversion::{Converting, Format, Recipe};
+use packlens_protocol::request::{Convert, ConvertedFile, Failure};
+use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
-use crate::browser::transfer;
-use crate::browser::worker::Worker;
+use crate::remote::{use_progress, use_remote};
+use crate::state::ViewAction;
 use crate::widgets::{Dialog, controls};
 
-/// A format's name in the menu, and a line on it.
-pub fn words(format: Format) -> (&'static str, &'static str) {
+/// A format's title in the menu, and its description.
+pub fn title_and_description(format: Format) -> (&'static str, &'static str) {
     match format {
         Format::Fws => ("As FWS", "The movie without compression"),
         Format::Cws => ("As CWS", "The movie, compressed with zlib (Scaleform: CFX)"),
@@ -22,59 +23,64 @@ pub fn words(format: Format) -> (&'static str, &'static str) {
 
 #[derive(PartialEq, Properties)]
 pub struct ConverterProps {
-    pub worker: Worker,
     pub format: Format,
-    /// Whether LZMA compresses anew, so that its properties can be chosen.
+    /// Whether the data is compressed again with LZMA, so that its properties can be chosen.
     pub has_settings: bool,
     /// The file's name without its extension.
     pub stem: String,
-    /// That of the file as it is.
+    /// The size of the original file.
     pub size: u64,
-    pub on_close: Callback<()>,
 }
 
 #[component]
-pub fn Converter(ConverterProps { worker, format, has_settings, stem, size, on_close }: &ConverterProps) -> Html {
-    let (lzma, answer) = (use_state_eq(|| Recipe::USUAL_LZMA), use_state(|| None::<(Recipe, Converting, u32)>));
+pub fn Converter(ConverterProps { format, has_settings, stem, size }: &ConverterProps) -> Html {
+    let remote = use_remote();
+    let lzma = use_state_eq(|| Recipe::USUAL_LZMA);
     let recipe = Recipe { format: *format, lzma: *lzma };
-    let current = answer.as_ref().filter(|(answered, ..)| *answered == recipe).map(|(_, state, _)| state);
-    // Each answer asks for the next step, so closing the dialog cancels.
-    let (is_busy, round) =
-        (matches!(current, None | Some(Converting::Busy(_))), answer.as_ref().map_or(0, |answer| answer.2));
-    use_effect_with((recipe, round), {
-        let (worker, answer) = (worker.clone(), answer.setter());
-        move |_| {
-            if is_busy {
-                worker.ask_latest("convert", Request::Convert(recipe), move |state| {
-                    answer.set(Some((recipe, state, round + 1)));
-                });
-            }
-        }
-    });
+    let progress = use_progress(Some(Convert { recipe }), |progress| matches!(progress, Converting::Busy(_)));
 
-    let setting = |(place, name): (usize, &str)| {
-        let (lzma, options) = (lzma.clone(), (0..=Recipe::MAX_LZMA[place]).map(|bits| (bits, bits)).collect());
-        let change = move |bits| lzma.set(std::array::from_fn(|other| if other == place { bits } else { lzma[other] }));
-        controls::choice(name, options, &recipe.lzma[place], &change.into())
+    let setting = |(index, name): (usize, &str)| {
+        let options = (0..=Recipe::MAX_LZMA[index]).map(|bits| (bits, bits)).collect();
+        let lzma = lzma.clone();
+        let on_change = Callback::from(move |bits| {
+            let mut properties = *lzma;
+            properties[index] = bits;
+            lzma.set(properties);
+        });
+        controls::choice(name, options, &recipe.lzma[index], &on_change)
     };
     let save = |extension: &str| {
-        let kind = if matches!(format, Format::Lzma | Format::Pak) {
-            String::new()
-        } else {
-            format!(".{format:?}").to_lowercase()
-        };
-        let (worker, name) = (worker.clone(), format!("{stem}{kind}.{extension}"));
+        let name = file_name(stem, *format, extension);
+        let document = remote.document.clone();
         move |_| {
             let name = name.clone();
-            worker.ask_object(Request::DownloadConverted, move |file| _ = transfer::download(&file, &name));
+            let document = document.clone();
+            spawn_local(async move {
+                if let Err(reason) = document.download(ConvertedFile, |_| name).await {
+                    document.report(Failure::Other(reason));
+                }
+            });
         }
     };
-    let (title, about) = words(*format);
+    let outcome = match progress.as_deref() {
+        Some(Converting::Done(outcome)) => html! {
+            <>
+                <p><strong>{ outcome.to_string() }</strong>{ format!(" The file itself has {}.", Count(size, "byte")) }</p>
+                for remark in &outcome.remarks {
+                    <p class="caveat" role="note">{ remark }</p>
+                }
+            </>
+        },
+        Some(Converting::Refused(reason)) => html! { <p class="caveat">{ format!("Nothing was made: {reason}.") }</p> },
+        Some(Converting::Busy(done)) => html! { <progress value={done.to_string()} aria-label="Converting" /> },
+        None => html! { <progress aria-label="Converting" /> },
+    };
+    let (title, description) = title_and_description(*format);
     html! {
-        <Dialog label={title} {on_close}>
+        <Dialog label={title} on_close={remote.act.reform(|()| ViewAction::CloseConverter)}>
             <div class="converter">
                 <h1>{ title }</h1>
-                <p class="aside">{ about }{ "." }</p>
+                <p class="aside">{ description }{ "." }</p>
                 if *has_settings {
                     <div class="settings">
                         { for ["lc", "lp", "pb"].into_iter().enumerate().map(setting) }
@@ -82,22 +88,23 @@ pub fn Converter(ConverterProps { worker, format, has_settings, stem, size, on_c
                     </div>
                     <p class="aside">{ "Literals are coded by lc bits of the byte before and lp bits of the position, and matches by pb bits of the position." }</p>
                 }
-                <div class="outcome" role="status">
-                    { match current {
-                        Some(Converting::Done(outcome)) => html! {
-                            <><p><strong>{ outcome.to_string() }</strong>{ format!(" The file itself has {}.", Count(size, "byte")) }</p>for remark in &outcome.remarks { <p>{ remark }</p> }</>
-                        },
-                        Some(Converting::Refused(reason)) => html! { <p>{ format!("Nothing was made: {reason}.") }</p> },
-                        Some(Converting::Busy(done)) => html! { <progress value={done.to_string()} aria-label="Converting" /> },
-                        None => html! { <progress aria-label="Converting" /> },
-                    } }
-                </div>
-                if let Some(Converting::Done(outcome)) = current {
+                <div class="outcome" role="status">{ outcome }</div>
+                if let Some(Converting::Done(outcome)) = progress.as_deref() {
                     <button class="primary" onclick={save(&outcome.extension)}>{ "Save" }</button>
                 } else {
                     <button class="primary" disabled=true>{ "Save" }</button>
                 }
             </div>
         </Dialog>
+    }
+}
+
+/// A movie's name has its signature too, since all three kinds share their extension.
+fn file_name(stem: &str, format: Format, extension: &str) -> String {
+    match format {
+        Format::Fws => format!("{stem}.fws.{extension}"),
+        Format::Cws => format!("{stem}.cws.{extension}"),
+        Format::Zws => format!("{stem}.zws.{extension}"),
+        Format::Lzma | Format::Pak => format!("{stem}.{extension}"),
     }
 }

@@ -6,22 +6,22 @@ use packlens_base::Count;
 use packlens_protocol::contents::Export;
 use packlens_protocol::conversion::Format;
 use packlens_protocol::packets::PacketTarget;
-use packlens_protocol::{Finding, Place, Request, Summary};
+use packlens_protocol::{Finding, Place, Summary, request};
 use yew::prelude::*;
 
 use super::{link, severity_badge};
-use crate::widgets::use_answer;
-use crate::workspace::{Action, History, Remote};
+use crate::remote::{use_remote, use_reply};
+use crate::state::{History, ViewAction};
 
 #[derive(PartialEq, Properties)]
 pub struct FindingsProps {
-    pub remote: Remote,
     pub summary: Rc<Summary>,
 }
 
 #[component]
-pub fn Findings(FindingsProps { remote, summary }: &FindingsProps) -> Html {
-    let findings = use_answer::<Vec<Finding>>(&remote.worker, "findings", Request::Findings, summary.findings as u32);
+pub fn Findings(FindingsProps { summary }: &FindingsProps) -> Html {
+    let remote = use_remote();
+    let findings = use_reply(request::Findings, summary.findings as u32);
     html! {
         <>
             <h2>
@@ -29,7 +29,7 @@ pub fn Findings(FindingsProps { remote, summary }: &FindingsProps) -> Html {
                 if summary.findings == 0 {
                     <span class="remark">{ if summary.progress.is_some() { "None so far" } else { "Nothing wrong or odd was found" } }</span>
                 } else if summary.conversions.contains(&Format::Fws) && findings.iter().flat_map(|all| all.iter()).any(is_repairable) {
-                    { link(&remote.act, "Download repaired", Action::Save(Export::Repaired)) }
+                    { link(&remote.act, "Download repaired", ViewAction::Save(Export::Repaired)) }
                 }
             </h2>
             <ul class="findings">
@@ -42,11 +42,13 @@ pub fn Findings(FindingsProps { remote, summary }: &FindingsProps) -> Html {
 }
 
 /// Where a click on one place of a finding leads.
-pub fn destination(finding: &Finding, place: &Place) -> Action {
-    match finding.is_about_last_packet {
-        true => Action::ShowPacket(PacketTarget::Last, History::Push),
-        false if place.path.is_empty() => Action::ShowOverview,
-        false => Action::ShowPlace { path: place.path.clone(), offset: place.offset },
+pub fn destination(finding: &Finding, place: &Place) -> ViewAction {
+    if finding.is_about_last_packet {
+        ViewAction::ShowPacket(PacketTarget::Last, History::Push)
+    } else if place.path.is_empty() {
+        ViewAction::ShowOverview
+    } else {
+        ViewAction::ShowFinding { path: place.path.clone(), offset: place.offset }
     }
 }
 
@@ -58,7 +60,7 @@ fn is_repairable(finding: &Finding) -> bool {
 #[derive(PartialEq, Properties)]
 struct KindProps {
     finding: Finding,
-    act: Callback<Action>,
+    act: Callback<ViewAction>,
 }
 
 /// All places of one kind of finding. Only the first shows until the user asks for more.
@@ -67,9 +69,11 @@ fn Kind(KindProps { finding, act }: &KindProps) -> Html {
     let is_open = use_state(|| false);
 
     let row = |place: &Place| {
-        let (Place { path, message, .. }, action) = (place, destination(finding, place));
+        let Place { path, message, .. } = place;
+        let action = destination(finding, place);
         let link = html! { <code>{ if finding.is_about_last_packet { "the failing packet" } else { path } }</code> };
-        let (is_disabled, onclick) = (path.is_empty(), act.reform(move |_| action.clone()));
+        let is_disabled = path.is_empty();
+        let onclick = act.reform(move |_| action.clone());
         html! {
             <button class="finding" title={finding.code.clone()} disabled={is_disabled} {onclick}>
                 { severity_badge(finding.severity) }
@@ -77,13 +81,14 @@ fn Kind(KindProps { finding, act }: &KindProps) -> Html {
             </button>
         }
     };
-    let (kept, more) = (finding.places.len(), finding.count - 1);
-    let toggle = match *is_open {
-        false => format!("{} more of this kind", Count(more, "")),
-        true if finding.count > kept as u64 => {
-            format!("Show less (these are the first {kept} of {})", Count(finding.count, ""))
-        }
-        true => "Show less".to_owned(),
+    let kept = finding.places.len();
+    let more = finding.count - 1;
+    let toggle = if !*is_open {
+        format!("{} more of this kind", Count(more, ""))
+    } else if finding.count > kept as u64 {
+        format!("Show less (these are the first {kept} of {})", Count(finding.count, ""))
+    } else {
+        "Show less".to_owned()
     };
     html! {
         <li>

@@ -3,7 +3,7 @@
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-use super::is_command;
+use super::has_ctrl;
 use crate::browser::listen;
 use crate::widgets::Dialog;
 
@@ -53,11 +53,12 @@ pub fn Help(HelpProps { on_choose }: &HelpProps) -> Html {
     let is_shown = use_state_eq(|| false);
     let show = use_callback(is_shown.setter(), |is_shown, setter| setter.set(is_shown));
     use_effect_with((show.clone(), on_choose.clone()), |(show, on_choose)| {
-        let (show, on_choose) = (show.clone(), on_choose.clone());
+        let show = show.clone();
+        let on_choose = on_choose.clone();
         let listener = listen("keydown", move |event: &KeyboardEvent| {
             match event.key().as_str() {
                 "?" if event.target_dyn_into::<HtmlInputElement>().is_none() => show.emit(true),
-                "o" if is_command(event) => on_choose.emit(()),
+                "o" if has_ctrl(event) => on_choose.emit(()),
                 _ => return,
             }
             event.prevent_default();

@@ -1,4 +1,4 @@
-//! What the user sees. Views draw their properties and emit actions; the workspace holds the state.
+//! What the user sees. Views draw their properties and emit actions; they hold only what is local, such as scroll positions.
 
 mod banner;
 mod contents;
@@ -7,14 +7,16 @@ mod findings;
 mod help;
 mod hex;
 mod inspector;
+mod jobs;
+mod limit_notes;
 mod mapping;
-mod offers;
 mod packets;
 mod reference;
 mod search_box;
 mod sizes;
 mod start;
 mod status_bar;
+mod suggestions;
 mod toolbar;
 mod tree;
 mod tree_bar;
@@ -26,13 +28,14 @@ pub use converter::Converter;
 pub use findings::Findings;
 pub use hex::HexView;
 pub use inspector::Inspector;
+pub use jobs::Jobs;
+pub use limit_notes::LimitNotes;
 pub use packets::{PacketInspector, PacketList};
 pub use sizes::SizesView;
 pub use start::Start;
 pub use status_bar::StatusBar;
 pub use toolbar::Toolbar;
 pub use tree::Tree;
-pub use tree_bar::ENCODINGS;
 
 use std::ops::Range;
 
@@ -44,17 +47,18 @@ use yew::prelude::*;
 
 use self::mapping::use_mapping;
 use crate::browser::document;
-use crate::workspace::{Action, Caret, History};
+use crate::state::{Caret, History, ViewAction};
 
 /// Whether a key was pressed with Ctrl, or with ⌘ as on a Mac.
-fn is_command(event: &KeyboardEvent) -> bool {
+fn has_ctrl(event: &KeyboardEvent) -> bool {
     event.ctrl_key() || event.meta_key()
 }
 
 /// Puts the keyboard's focus on the pane or the control that `selector` finds.
 fn focus(selector: &str) {
-    let element = document().query_selector(selector).ok().flatten();
-    _ = element.map(|element| element.unchecked_into::<HtmlElement>().focus());
+    if let Ok(Some(element)) = document().query_selector(selector) {
+        _ = element.unchecked_into::<HtmlElement>().focus();
+    }
 }
 
 fn severity_badge(severity: Severity) -> Html {
@@ -65,7 +69,7 @@ fn chip(tint: Tint) -> Html {
     html! { <span class={format!("chip tint-{}", tint.0)} /> }
 }
 
-/// A cost, which need not be whole.
+/// Formats a cost in bits, which may be fractional.
 fn bits(cost: f64) -> String {
     if cost.fract() == 0.0 || cost >= 1000.0 {
         Count(cost.round(), "bit").to_string()
@@ -82,24 +86,24 @@ fn extent(bytes: &Range<u64>) -> String {
     }
 }
 
-/// Text that does something on a click.
-fn link(act: &Callback<Action>, text: impl Into<AttrValue>, action: Action) -> Html {
+/// A button that looks like a link.
+fn link(act: &Callback<ViewAction>, text: impl Into<AttrValue>, action: ViewAction) -> Html {
     button(act, "link", text.into(), action)
 }
 
-fn button(act: &Callback<Action>, class: &'static str, text: AttrValue, action: Action) -> Html {
+fn button(act: &Callback<ViewAction>, class: &'static str, text: AttrValue, action: ViewAction) -> Html {
     html! { <button {class} onclick={act.reform(move |_| action.clone())}>{ text }</button> }
 }
 
-/// Selects the field with this path on a click.
-fn field_link(act: &Callback<Action>, text: &str, path: &str) -> Html {
-    link(act, text.to_owned(), Action::Select(Target::Path(path.to_owned()), History::Push))
+/// A link that selects the field at `path`.
+fn field_link(act: &Callback<ViewAction>, text: &str, path: &str) -> Html {
+    link(act, text.to_owned(), ViewAction::Select(Target::Path(path.to_owned()), History::Push))
 }
 
-/// Selects these bytes on a click.
-fn bytes_link(act: &Callback<Action>, space: &str, bytes: &Range<u64>) -> Html {
+/// A link that selects these bytes.
+fn bytes_link(act: &Callback<ViewAction>, space: &str, bytes: &Range<u64>) -> Html {
     let caret = Caret::over(space, bytes);
-    let onclick = act.reform(move |_| Action::MoveCaret(caret.clone(), History::Push));
+    let onclick = act.reform(move |_| ViewAction::SetCaret(caret.clone(), History::Push));
     html! { <button class="link" disabled={bytes.is_empty()} {onclick}>{ extent(bytes) }</button> }
 }
 

@@ -6,32 +6,36 @@ use packlens_protocol::{SpaceSummary, Summary};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-use super::offers::{Offer, offers};
-use super::{focus, is_command};
+use super::suggestions::{Suggestion, suggestions};
+use super::{focus, has_ctrl};
 use crate::browser::listen;
-use crate::workspace::Action;
+use crate::state::ViewAction;
 
 #[derive(PartialEq, Properties)]
 pub struct SearchBoxProps {
     /// The one that the hex view shows.
     pub space: Option<SpaceSummary>,
     pub summary: Rc<Summary>,
-    pub act: Callback<Action>,
+    pub act: Callback<ViewAction>,
 }
 
 #[component]
 pub fn SearchBox(SearchBoxProps { space, summary, act }: &SearchBoxProps) -> Html {
-    let (typed, chosen) = (use_state_eq(String::new), use_state_eq(|| 0));
-    let offers_for = {
-        let (space, summary) = (space.clone(), summary.clone());
-        move |text: &str| space.as_ref().map(|space| offers(text, space, &summary)).unwrap_or_default()
+    let typed = use_state_eq(String::new);
+    // On a busy device a key can come before the last one has been drawn, so this must not be a state handle.
+    let chosen = use_mut_ref(|| 0);
+    let redraw = use_force_update();
+    let suggestions_for = {
+        let space = space.clone();
+        let summary = summary.clone();
+        move |text: &str| space.as_ref().map(|space| suggestions(text, space, &summary)).unwrap_or_default()
     };
-    let offers = offers_for(&typed);
+    let suggestions = suggestions_for(&typed);
 
     use_effect_with((), |()| {
         let listener = listen("keydown", |event: &KeyboardEvent| {
             let is_typing = event.target_dyn_into::<HtmlInputElement>().is_some();
-            if event.key() == "/" && !is_typing || matches!(event.key().as_str(), "f" | "g") && is_command(event) {
+            if event.key() == "/" && !is_typing || matches!(event.key().as_str(), "f" | "g") && has_ctrl(event) {
                 event.prevent_default();
                 // From elsewhere, so that text in the box is selected even if it has the focus.
                 focus(".tree");
@@ -41,30 +45,38 @@ pub fn SearchBox(SearchBoxProps { space, summary, act }: &SearchBoxProps) -> Htm
         || drop(listener)
     });
     let go = {
-        let (act, typed) = (act.clone(), typed.setter());
-        Callback::from(move |action: Option<Action>| {
+        let act = act.clone();
+        let typed = typed.setter();
+        Callback::from(move |action: Option<ViewAction>| {
             let Some(action) = action else { return };
-            focus(if matches!(action, Action::MoveCaret(..)) { ".hex" } else { ".tree" });
+            focus(if matches!(action, ViewAction::SetCaret(..)) { ".hex" } else { ".tree" });
             act.emit(action);
             typed.set(String::new());
         })
     };
     let oninput = {
-        let (typed, chosen) = (typed.setter(), chosen.setter());
+        let redraw = redraw.clone();
+        let typed = typed.setter();
+        let chosen = chosen.clone();
         move |event: InputEvent| {
             typed.set(event.target_unchecked_into::<HtmlInputElement>().value());
-            chosen.set(0);
+            chosen.replace(0);
+            redraw.force_update();
         }
     };
     let onkeydown = {
-        let (go, typed, chosen) = (go.clone(), typed.setter(), chosen.clone());
+        let go = go.clone();
+        let typed = typed.setter();
+        let chosen = chosen.clone();
         move |event: KeyboardEvent| {
-            // On a busy device, a key can come before the page has drawn the one before it.
-            let offers = offers_for(&event.target_unchecked_into::<HtmlInputElement>().value());
+            let current = *chosen.borrow();
+            let suggestions = suggestions_for(&event.target_unchecked_into::<HtmlInputElement>().value());
             match event.key().as_str() {
-                "Enter" => go.emit(offers.get(*chosen).and_then(|offer| offer.action.clone())),
-                "ArrowDown" => chosen.set((*chosen + 1) % offers.len().max(1)),
-                "ArrowUp" => chosen.set(chosen.checked_sub(1).unwrap_or(offers.len().saturating_sub(1))),
+                "Enter" => go.emit(suggestions.get(current).and_then(|suggestion| suggestion.action.clone())),
+                "ArrowDown" => *chosen.borrow_mut() = (current + 1) % suggestions.len().max(1),
+                "ArrowUp" => {
+                    *chosen.borrow_mut() = current.checked_sub(1).unwrap_or(suggestions.len().saturating_sub(1));
+                }
                 "Escape" => {
                     typed.set(String::new());
                     focus(".tree");
@@ -72,10 +84,13 @@ pub fn SearchBox(SearchBoxProps { space, summary, act }: &SearchBoxProps) -> Htm
                 _ => return,
             }
             event.prevent_default();
+            redraw.force_update();
         }
     };
-    let option = |(index, Offer { text, remark, action }): (usize, &Offer)| {
-        let (is_disabled, action) = (action.is_none(), action.clone());
+    let chosen = *chosen.borrow();
+    let option = |(index, Suggestion { text, remark, action }): (usize, &Suggestion)| {
+        let is_disabled = action.is_none();
+        let action = action.clone();
         // On the way down, before the box loses the focus and hides this list.
         let onmousedown = go.reform(move |event: MouseEvent| {
             event.prevent_default();
@@ -85,7 +100,7 @@ pub fn SearchBox(SearchBoxProps { space, summary, act }: &SearchBoxProps) -> Htm
             <li
                 id={format!("offer-{index}")}
                 role="option"
-                aria-selected={(index == *chosen).to_string()}
+                aria-selected={(index == chosen).to_string()}
                 aria-disabled={is_disabled.to_string()}
                 {onmousedown}
             >
@@ -101,8 +116,8 @@ pub fn SearchBox(SearchBoxProps { space, summary, act }: &SearchBoxProps) -> Htm
                 placeholder="Search, or go to…"
                 aria-label="Search, or go to an offset or a path"
                 aria-controls="offers"
-                aria-expanded={(!offers.is_empty()).to_string()}
-                aria-activedescendant={(!offers.is_empty()).then(|| format!("offer-{}", *chosen))}
+                aria-expanded={(!suggestions.is_empty()).to_string()}
+                aria-activedescendant={(!suggestions.is_empty()).then(|| format!("offer-{chosen}"))}
                 autocomplete="off"
                 autocapitalize="off"
                 spellcheck="false"
@@ -112,7 +127,7 @@ pub fn SearchBox(SearchBoxProps { space, summary, act }: &SearchBoxProps) -> Htm
                 {onkeydown}
             />
             <kbd aria-hidden="true">{ "/" }</kbd>
-            <ul id="offers" role="listbox" aria-label="Readings" hidden={offers.is_empty()}>{ for offers.iter().enumerate().map(option) }</ul>
+            <ul id="offers" role="listbox" aria-label="Readings" hidden={suggestions.is_empty()}>{ for suggestions.iter().enumerate().map(option) }</ul>
         </div>
     }
 }

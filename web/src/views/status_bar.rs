@@ -7,7 +7,7 @@ use packlens_protocol::Detail;
 use yew::prelude::*;
 
 use super::extent;
-use crate::workspace::Selection;
+use crate::state::Selection;
 
 #[derive(PartialEq, Properties)]
 pub struct StatusBarProps {

@@ -10,8 +10,8 @@ use yew::prelude::*;
 use super::help::Help;
 use super::search_box::SearchBox;
 use super::{converter, focus};
+use crate::state::{Copied, ViewAction};
 use crate::widgets::{Menu, MenuItem};
-use crate::workspace::{Action, Copied};
 
 #[derive(PartialEq, Properties)]
 pub struct ToolbarProps {
@@ -20,52 +20,59 @@ pub struct ToolbarProps {
     /// The one that the hex view shows.
     pub space: Option<SpaceSummary>,
     pub is_running: bool,
-    pub act: Callback<Action>,
+    pub act: Callback<ViewAction>,
     pub on_choose: Callback<()>,
     pub on_home: Callback<()>,
-    /// What lies behind this file, and the way there.
+    /// The title and the action of the link to the table, or to the file that embeds this one.
     pub back: Option<(String, Callback<()>)>,
-    pub has_field: bool,
+    pub has_hash: bool,
+    pub has_selection: bool,
+    /// Whether the file is small enough to go inside a link.
     pub fits_a_link: bool,
 }
 
 #[component]
-pub fn Toolbar(
-    ToolbarProps { name, summary, space, is_running, act, on_choose, on_home, back, has_field, fits_a_link }: &ToolbarProps,
-) -> Html {
-    let is_running = *is_running;
+pub fn Toolbar(props: &ToolbarProps) -> Html {
+    let ToolbarProps { name, summary, space, act, on_choose, on_home, back, .. } = props;
+    let is_running = props.is_running;
     let toggle_running = act.reform(move |_| {
         // The button goes when the work is done, and would take the focus with it.
         if !is_running {
             focus(".tree");
         }
-        Action::SetRunning(!is_running)
+        ViewAction::SetRunning(!is_running)
     });
     let download_hint = match (&summary.download_extension, summary.progress) {
         (Some(_), _) => "Save the decompressed data as a file",
         (None, Some(_)) => "Ready when all is decompressed",
         (None, None) => "Nothing could be decompressed",
     };
+    let item = |title, about, action: ViewAction| MenuItem {
+        title,
+        about,
+        on_choose: Some(act.reform(move |()| action.clone())),
+    };
     let conversion = |&format| {
-        let (title, about) = converter::words(format);
-        MenuItem { title, about, on_choose: act.reform(move |()| Action::Convert(format)) }
+        let (title, about) = converter::title_and_description(format);
+        item(title, about, ViewAction::ShowConverter(format))
     };
     let items: Vec<_> = summary.conversions.iter().map(conversion).collect();
-    let repair = MenuItem {
-        title: "Download repaired",
-        about: "A well-formed FWS, with a list of the changes",
-        on_choose: act.reform(|()| Action::Save(Export::Repaired)),
-    };
+    let repair =
+        item("Download repaired", "A well-formed FWS, with a list of the changes", ViewAction::Save(Export::Repaired));
     let downloads: Vec<_> = [repair].into_iter().chain(items.clone()).collect();
-    let copies = [
-        (Copied::Markdown, "Copy field as Markdown", "For a bug report: path, value, hex, hash and link", *has_field),
-        (Copied::Json, "Copy field as JSON", "The same, for a program", *has_field),
-        (Copied::LinkWithFile, "Copy link with the file inside", "Whoever has this link has the file", *fits_a_link),
-    ];
-    let copy = |(copied, title, about, is_offered): (Copied, _, _, bool)| {
-        is_offered.then(|| MenuItem { title, about, on_choose: act.reform(move |()| Action::Copy(copied)) })
-    };
-    let copies: Vec<_> = copies.into_iter().filter_map(copy).collect();
+
+    let mut copies = Vec::new();
+    if props.has_selection {
+        let about = "For a bug report: path, value, hex, hash and link";
+        copies.push(item("Copy field as Markdown", about, ViewAction::Copy(Copied::Markdown)));
+        copies.push(item("Copy field as JSON", "The same, for a program", ViewAction::Copy(Copied::Json)));
+    }
+    let title = "Copy link with the file inside";
+    copies.push(if props.fits_a_link {
+        item(title, "Whoever has this link has the file", ViewAction::Copy(Copied::LinkWithFile))
+    } else {
+        MenuItem { title, about: "The file is over the limit of 48,000 bytes", on_choose: None }
+    });
     html! {
         <header class="toolbar">
             <div class="identity">
@@ -89,11 +96,11 @@ pub fn Toolbar(
                 <SearchBox space={space.clone()} {summary} {act} />
                 <button onclick={on_choose.reform(drop)}>{ "Open…" }</button>
                 <div class="split-button">
-                    <button disabled={summary.sha256.is_none()} onclick={act.reform(|_| Action::Copy(Copied::Link))}>{ "Copy link" }</button>
+                    <button disabled={!props.has_hash} onclick={act.reform(|_| ViewAction::Copy(Copied::Link))}>{ "Copy link" }</button>
                     <Menu label="More ways to share" items={copies} />
                 </div>
                 <div class="split-button download">
-                    <button class="primary" title={download_hint} disabled={summary.download_extension.is_none()} onclick={act.reform(|_| Action::Save(Export::Unpacked))}>
+                    <button class="primary" title={download_hint} disabled={summary.download_extension.is_none()} onclick={act.reform(|_| ViewAction::Save(Export::Unpacked))}>
                         { "Download decompressed" }
                     </button>
                     if summary.conversions.contains(&Format::Fws) {
@@ -102,7 +109,7 @@ pub fn Toolbar(
                 </div>
                 if summary.conversions.contains(&Format::Pak) {
                     <div class="split-button pack">
-                        <button title="Pack this file with Bytekiller" onclick={act.reform(|_| Action::Convert(Format::Pak))}>{ "Pack as .Pak" }</button>
+                        <button title="Pack this file with Bytekiller" onclick={act.reform(|_| ViewAction::ShowConverter(Format::Pak))}>{ "Pack as .Pak" }</button>
                         <Menu label="Pack in another form" {items} />
                     </div>
                 }

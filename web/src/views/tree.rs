@@ -2,21 +2,21 @@
 
 use std::rc::Rc;
 
-use packlens_protocol::{Move, Request, Row, Rows, Summary, Target, path};
+use packlens_protocol::{Move, Row, Rows, Summary, Target, path, request};
 use web_sys::HtmlElement;
 use yew::prelude::*;
 
-use super::is_command;
+use super::has_ctrl;
 use super::tree_bar::TreeBar;
 use super::tree_row::{TreeRow, row_id};
-use crate::widgets::{Scroller, rows_moved, sometimes, use_answer, use_viewport};
-use crate::workspace::{Action, Copied, History, Remote, Selection};
+use crate::remote::{use_remote, use_reply};
+use crate::state::{Copied, History, Selection, ViewAction};
+use crate::widgets::{Scroller, filter_map_event, rows_moved, use_viewport};
 
 const ROW_HEIGHT: f64 = 24.0;
 
 #[derive(PartialEq, Properties)]
 pub struct TreeProps {
-    pub remote: Remote,
     pub summary: Rc<Summary>,
     pub encoding: Option<String>,
     pub folds: u32,
@@ -25,15 +25,17 @@ pub struct TreeProps {
 }
 
 #[component]
-pub fn Tree(TreeProps { remote, summary, encoding, folds, selection, hovered_path }: &TreeProps) -> Html {
-    let (element, viewport) = (use_node_ref(), use_viewport(ROW_HEIGHT));
+pub fn Tree(TreeProps { summary, encoding, folds, selection, hovered_path }: &TreeProps) -> Html {
+    let remote = use_remote();
+    let element = use_node_ref();
+    let viewport = use_viewport(ROW_HEIGHT);
     let wanted = viewport.wanted();
-    let request = Request::Rows(wanted.start as u32..wanted.end as u32);
+    let request = request::Rows { rows: wanted.start as u32..wanted.end as u32 };
     let first_rows = use_mut_ref(Rc::<Rows>::default);
     if summary.first_rows.total > 0 {
         first_rows.replace(summary.first_rows.clone().into());
     }
-    let rows = use_answer::<Rows>(&remote.worker, "rows", request, remote.revision + folds);
+    let rows = use_reply(request, remote.revision + folds);
     let rows = rows.unwrap_or_else(|| first_rows.borrow().clone());
     let redraw = use_force_update();
     use_effect_with(rows.total, {
@@ -47,13 +49,23 @@ pub fn Tree(TreeProps { remote, summary, encoding, folds, selection, hovered_pat
     let field = selection.field.as_deref();
     let selected = rows.rows.iter().find(|row| field.is_some_and(|field| field.node.path == row.node.path));
     use_effect_with(selection.serial, {
-        let (viewport, row) = (viewport.clone(), field.and_then(|field| field.row));
-        move |_| row.map(u64::from).into_iter().for_each(|row| viewport.reveal(row..row + 1))
+        let viewport = viewport.clone();
+        let row = field.and_then(|field| field.row).map(u64::from);
+        move |_| {
+            if let Some(row) = row {
+                viewport.reveal(row..row + 1);
+            }
+        }
     });
-    use_effect_with(element.clone(), |element| _ = element.cast::<HtmlElement>().map(|element| element.focus()));
+    use_effect_with(element.clone(), |element| {
+        if let Some(element) = element.cast::<HtmlElement>() {
+            _ = element.focus();
+        }
+    });
 
     let page = viewport.page().max(2.0) as i64 - 1;
-    let onkeydown = sometimes(&remote.act, move |event| action(&event, page).inspect(|_| event.prevent_default()));
+    let onkeydown =
+        filter_map_event(&remote.act, move |event| action(&event, page).inspect(|_| event.prevent_default()));
 
     // A field that is folded away lights up the row that hides it.
     let is_hovered = |row: &Row| {
@@ -72,7 +84,7 @@ pub fn Tree(TreeProps { remote, summary, encoding, folds, selection, hovered_pat
                 tabindex="0"
                 aria-activedescendant={selected.map(|row| row_id(&row.node.path))}
                 ref={element}
-                onpointerleave={remote.act.reform(|_| Action::Hover(None))}
+                onpointerleave={remote.act.reform(|_| ViewAction::Hover(None))}
                 {onkeydown}
             >
                 <Scroller viewport={viewport.clone()} drawn={first..first + rows.rows.len() as u64}>
@@ -92,14 +104,14 @@ pub fn Tree(TreeProps { remote, summary, encoding, folds, selection, hovered_pat
     }
 }
 
-fn action(event: &KeyboardEvent, page: i64) -> Option<Action> {
-    let step = match (event.key().as_str(), is_command(event)) {
+fn action(event: &KeyboardEvent, page: i64) -> Option<ViewAction> {
+    let step = match (event.key().as_str(), has_ctrl(event)) {
         _ if event.alt_key() => return None,
-        ("c", true) => return Some(Action::Copy(Copied::Hex)),
+        ("c", true) => return Some(ViewAction::Copy(Copied::Hex)),
         ("ArrowRight", false) => Move::In,
         ("ArrowLeft", false) => Move::Out,
         ("Enter" | " ", false) => Move::Toggle,
         _ => Move::By(rows_moved(event, page)?.clamp(i32::MIN.into(), i32::MAX.into()) as i32),
     };
-    Some(Action::Select(Target::Move(step), History::Replace))
+    Some(ViewAction::Select(Target::Move(step), History::Replace))
 }

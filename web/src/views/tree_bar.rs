@@ -4,14 +4,15 @@ use std::rc::Rc;
 
 use packlens_base::Count;
 use packlens_protocol::Summary;
+use packlens_protocol::limits::MAX_LISTED;
 use web_sys::HtmlSelectElement;
 use yew::prelude::*;
 
-use crate::workspace::Action;
+use crate::state::{DEFAULT_ENCODING, ViewAction};
 
-/// The first is the default.
-pub const ENCODINGS: [(&str, &str); 16] = [
-    ("windows-1252", "Western"),
+/// The encodings on offer, each with its script.
+const ENCODINGS: [(&str, &str); 16] = [
+    (DEFAULT_ENCODING, "Western"),
     ("Shift_JIS", "Japanese"),
     ("GBK", "Simplified Chinese"),
     ("Big5", "Traditional Chinese"),
@@ -35,7 +36,7 @@ pub struct TreeBarProps {
     pub filter: Option<String>,
     /// `None` is the default.
     pub encoding: Option<String>,
-    pub act: Callback<Action>,
+    pub act: Callback<ViewAction>,
 }
 
 #[component]
@@ -43,12 +44,14 @@ pub fn TreeBar(TreeBarProps { summary, filter, encoding, act }: &TreeBarProps) -
     let kinds = summary.tag_kinds.iter().map(|(name, count)| (name.clone(), format!("{name} ({})", Count(count, ""))));
     let kinds: Vec<_> = [(String::new(), "All tags".to_owned())].into_iter().chain(kinds).collect();
 
-    let encoding = encoding.clone().unwrap_or_else(|| ENCODINGS[0].0.to_owned());
+    let encoding = encoding.clone().unwrap_or_else(|| DEFAULT_ENCODING.to_owned());
     let mut encodings = ENCODINGS.map(|(name, script)| (name.to_owned(), format!("{script} ({name})"))).to_vec();
     // A link may name one that is not on offer.
     if encodings.iter().all(|(name, _)| *name != encoding) {
         encodings.push((encoding.clone(), encoding.clone()));
     }
+    let is_filter_cut =
+        summary.tag_kinds.iter().any(|(name, count)| Some(name) == filter.as_ref() && *count as usize > MAX_LISTED);
     html! {
         <div class="view-tools">
             if !summary.tag_kinds.is_empty() {
@@ -56,11 +59,14 @@ pub fn TreeBar(TreeBarProps { summary, filter, encoding, act }: &TreeBarProps) -
                     label="Which tags to show"
                     options={kinds}
                     value={filter.clone().unwrap_or_default()}
-                    on_change={act.reform(|kind: String| Action::SetFilter(Some(kind).filter(|kind| !kind.is_empty())))}
+                    on_change={act.reform(|kind: String| ViewAction::SetFilter(Some(kind).filter(|kind| !kind.is_empty())))}
                 />
             }
+            if is_filter_cut {
+                <p class="caveat" role="note">{ format!("Only the first {} of this kind are listed.", Count(MAX_LISTED, "tag")) }</p>
+            }
             if summary.has_local_text {
-                <Choice label="Text encoding" options={encodings} value={encoding} on_change={act.reform(Action::SetEncoding)} />
+                <Choice label="Text encoding" options={encodings} value={encoding} on_change={act.reform(ViewAction::SetEncoding)} />
             }
         </div>
     }
@@ -80,7 +86,9 @@ fn Choice(ChoiceProps { label, options, value, on_change }: &ChoiceProps) -> Htm
     // Once the user has chosen, a `selected` attribute no longer moves the choice.
     let element = use_node_ref();
     use_effect_with((element.clone(), value.clone(), options.len()), |(element, value, _)| {
-        element.cast::<HtmlSelectElement>().iter().for_each(|select| select.set_value(value));
+        if let Some(select) = element.cast::<HtmlSelectElement>() {
+            select.set_value(value);
+        }
     });
     let onchange = on_change.reform(|event: Event| event.target_unchecked_into::<HtmlSelectElement>().value());
     html! {

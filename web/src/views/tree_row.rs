@@ -4,8 +4,8 @@ use packlens_protocol::{Row, Target};
 use yew::prelude::*;
 
 use super::{chip, swatch};
-use crate::widgets::sometimes;
-use crate::workspace::{Action, History};
+use crate::state::{History, ViewAction};
+use crate::widgets::filter_map_event;
 
 #[derive(PartialEq, Properties)]
 pub struct TreeRowProps {
@@ -13,7 +13,7 @@ pub struct TreeRowProps {
     pub is_selected: bool,
     pub is_hovered: bool,
     pub prefix: AttrValue,
-    pub act: Callback<Action>,
+    pub act: Callback<ViewAction>,
 }
 
 pub fn row_id(path: &str) -> String {
@@ -23,16 +23,17 @@ pub fn row_id(path: &str) -> String {
 #[component]
 pub fn TreeRow(TreeRowProps { row, is_selected, is_hovered, prefix, act }: &TreeRowProps) -> Html {
     let Row { node, depth, position, siblings, expanded, severity } = row;
-    let (path, expanded) = (AttrValue::from(node.path.clone()), *expanded);
-    let with_path = |action: fn(Target) -> Action| {
+    let path = AttrValue::from(node.path.clone());
+    let expanded = *expanded;
+    let with_path = |action: fn(Target) -> ViewAction| {
         let path = path.clone();
         act.reform(move |()| action(Target::Path(path.to_string())))
     };
     let toggle = {
         let path = path.clone();
-        sometimes(act, move |event: MouseEvent| {
+        filter_map_event(act, move |event: MouseEvent| {
             event.stop_propagation();
-            Some(Action::SetExpanded { path: path.to_string(), expanded: !expanded? })
+            Some(ViewAction::SetExpanded { path: path.to_string(), expanded: !expanded? })
         })
     };
     // Under a list called `string`, each row would otherwise start with "string".
@@ -57,8 +58,8 @@ pub fn TreeRow(TreeRowProps { row, is_selected, is_hovered, prefix, act }: &Tree
             aria-selected={is_selected.to_string()}
             aria-expanded={expanded.map(|expanded| expanded.to_string())}
             style={format!("--depth: {depth}")}
-            onclick={with_path(|target| Action::Select(target, History::Push)).reform(drop)}
-            onpointerenter={with_path(|target| Action::Hover(Some(target))).reform(drop)}
+            onclick={with_path(|target| ViewAction::Select(target, History::Push)).reform(drop)}
+            onpointerenter={with_path(|target| ViewAction::Hover(Some(target))).reform(drop)}
             ondblclick={toggle}
         >
             { marker }

@@ -21,7 +21,7 @@ pub fn number<R: 'static>(
     });
     let oninput = move |event| _ = oninput.emit(event);
     html! {
-        <label>{ label }<input type="number" min="1" max={max.to_string()} placeholder={value.is_none().then_some("all")} value={value.map(|value| value.to_string())} {oninput} /></label>
+        <label>{ label }<input type="number" min="1" max={max.to_string()} placeholder={value.is_none().then_some("all")} value={value.map(|value| value.to_string())} title={format!("From 1 to {max}")} {oninput} /></label>
     }
 }
 

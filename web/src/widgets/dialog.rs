@@ -15,12 +15,18 @@ pub struct DialogProps {
 pub fn Dialog(DialogProps { label, on_close, children }: &DialogProps) -> Html {
     let element = use_node_ref();
     use_effect_with(element.clone(), |element| {
-        _ = element.cast::<HtmlDialogElement>().map(|dialog| dialog.show_modal());
+        if let Some(dialog) = element.cast::<HtmlDialogElement>() {
+            _ = dialog.show_modal();
+        }
     });
     // Closed by the browser's own means, so that the focus returns to where it was.
     let close = {
         let element = element.clone();
-        move |_| element.cast().iter().for_each(HtmlDialogElement::close)
+        move |_| {
+            if let Some(dialog) = element.cast::<HtmlDialogElement>() {
+                dialog.close();
+            }
+        }
     };
     html! {
         <dialog ref={element} aria-label={label} closedby="any" onclose={on_close.reform(drop)}>

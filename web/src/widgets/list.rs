@@ -1,14 +1,14 @@
-//! A list of any length to choose from, of which only the rows in view exist.
+//! A list of any length to choose from. Only the rows in view exist.
 
 use packlens_protocol::contents::Page;
 use yew::prelude::*;
 
-use super::{Scroller, Viewport};
-use crate::workspace::History;
+use super::{Scroller, Viewport, filter_map_event, rows_moved};
+use crate::state::History;
 
 #[derive(PartialEq, Properties)]
 pub struct ListProps {
-    /// Also its class.
+    /// Its accessible name, and in lower case its class.
     pub label: &'static str,
     pub viewport: Viewport,
     /// What each row shows, and what choosing it does.
@@ -16,55 +16,87 @@ pub struct ListProps {
     /// A row that has been chosen from elsewhere.
     #[prop_or_default]
     pub current: Option<u64>,
+    /// Describes the filter, if there is one. When it changes, the list returns to its top.
+    #[prop_or_default]
+    pub filter: AttrValue,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Choice {
+    number: Option<u64>,
+    /// Set until the row's callback has been called. A key may choose a row that has not been fetched yet.
+    unsent: Option<History>,
 }
 
 #[component]
-pub fn List(ListProps { label, viewport, page, current }: &ListProps) -> Html {
+pub fn List(ListProps { label, viewport, page, current, filter }: &ListProps) -> Html {
     viewport.set_rows(page.total);
-    // A key may choose a row that has yet to be fetched, so the choice waits with what it does to the history.
-    let chosen = use_state(|| (None::<u64>, None::<History>));
+    // Not a state handle, which would be out of date for a key that comes before the next render.
+    let choice = use_mut_ref(Choice::default);
+    let redraw = use_force_update();
     let choose = {
-        let (chosen, viewport) = (chosen.setter(), viewport.clone());
-        Callback::from(move |(number, history): (u64, Option<History>)| {
-            viewport.reveal(number..number + 1);
-            chosen.set((Some(number), history));
+        let choice = choice.clone();
+        let viewport = viewport.clone();
+        Callback::from(move |new: Choice| {
+            let top = new.number.unwrap_or(0);
+            viewport.reveal(top..top + 1);
+            choice.replace(new);
+            redraw.force_update();
         })
     };
+    use_effect_with(filter.clone(), {
+        let choose = choose.clone();
+        move |_| choose.emit(Choice::default())
+    });
     use_effect_with((*current, viewport.page() > 0.0), {
         let choose = choose.clone();
-        move |(current, _)| current.iter().for_each(|&number| choose.emit((number, None)))
+        move |&(number, _)| {
+            if number.is_some() {
+                choose.emit(Choice { number, unsent: None });
+            }
+        }
     });
-    let (number, history) = *chosen;
-    let row = number.and_then(|number| page.items.get(number.checked_sub(page.first)? as usize));
-    use_effect_with((number, history, row.is_some()), {
-        let (due, chosen) = (row.map(|(_, on_choose)| on_choose.clone()).zip(history), chosen.setter());
-        move |_| {
-            if let Some((on_choose, history)) = due {
-                chosen.set((number, None));
+
+    let drawn_choice = *choice.borrow();
+    let chosen = drawn_choice.number;
+    let row = chosen.and_then(|number| page.items.get(number.checked_sub(page.first)? as usize));
+    use_effect({
+        let choice = choice.clone();
+        let on_choose = row.map(|(_, on_choose)| on_choose.clone());
+        move || {
+            let is_current = *choice.borrow() == drawn_choice;
+            if is_current && let Some((on_choose, history)) = on_choose.zip(drawn_choice.unsent) {
+                choice.borrow_mut().unsent = None;
                 on_choose.emit(history);
             }
         }
     });
 
-    let (last, screen) = (page.total.checked_sub(1), viewport.page().max(2.0) as i64 - 1);
-    let onkeydown = super::sometimes(&choose, move |event: KeyboardEvent| {
-        let by = super::rows_moved(&event, screen).inspect(|_| event.prevent_default())?;
-        let from = number.map_or(if by == i64::MAX { u64::MAX } else { 0 }, |number| number.saturating_add_signed(by));
-        Some((from.min(last?), Some(History::Replace)))
+    let last = page.total.checked_sub(1);
+    let screenful = viewport.page().max(2.0) as i64 - 1;
+    let onkeydown = filter_map_event(&choose, move |event: KeyboardEvent| {
+        let by = rows_moved(&event, screenful)?;
+        event.prevent_default();
+        let number = match choice.borrow().number {
+            Some(number) => number.saturating_add_signed(by),
+            None if by == i64::MAX => u64::MAX,
+            None => 0,
+        };
+        Some(Choice { number: Some(number.min(last?)), unsent: Some(History::Replace) })
     });
     let id = |number: u64| format!("{label}-{number}");
     html! {
-        <div class={classes!("list", label.to_lowercase())} role="listbox" aria-label={*label} tabindex="0" aria-activedescendant={row.and(number).map(id)} {onkeydown}>
+        <div class={classes!("list", label.to_lowercase())} role="listbox" aria-label={*label} tabindex="0" aria-activedescendant={row.and(chosen).map(id)} {onkeydown}>
             <Scroller viewport={viewport.clone()} drawn={page.first..page.first + page.items.len() as u64}>
-                for (own, (content, _)) in (page.first..).zip(&page.items) {
+                for (number, (content, _)) in (page.first..).zip(&page.items) {
                     <div
-                        key={own}
-                        id={id(own)}
+                        key={number}
+                        id={id(number)}
                         role="option"
-                        aria-posinset={(own + 1).to_string()}
+                        aria-posinset={(number + 1).to_string()}
                         aria-setsize={page.total.to_string()}
-                        aria-selected={(Some(own) == number).to_string()}
-                        onclick={choose.reform(move |_| (own, Some(History::Push)))}
+                        aria-selected={(Some(number) == chosen).to_string()}
+                        onclick={choose.reform(move |_| Choice { number: Some(number), unsent: Some(History::Push) })}
                     >
                         { content.clone() }
                     </div>

@@ -8,7 +8,8 @@ use yew::prelude::*;
 pub struct MenuItem {
     pub title: &'static str,
     pub about: &'static str,
-    pub on_choose: Callback<()>,
+    /// `None` if the command is not available. `about` then says why.
+    pub on_choose: Option<Callback<()>>,
 }
 
 #[derive(PartialEq, Properties)]
@@ -21,29 +22,37 @@ pub struct MenuProps {
 
 #[component]
 pub fn Menu(MenuProps { label, items, class }: &MenuProps) -> Html {
-    let (element, is_open) = (use_node_ref(), use_state_eq(|| false));
+    let element = use_node_ref();
+    let is_open = use_state_eq(|| false);
     let opener = use_node_ref();
     // The button that has the focus is about to go.
     let close = {
-        let (opener, is_open) = (opener.clone(), is_open.setter());
+        let opener = opener.clone();
+        let is_open = is_open.setter();
         Callback::from(move |()| {
-            opener.cast::<HtmlElement>().iter().for_each(|opener| _ = opener.focus());
+            if let Some(opener) = opener.cast::<HtmlElement>() {
+                _ = opener.focus();
+            }
             is_open.set(false);
         })
     };
     let onkeydown = {
-        let (element, close) = (element.clone(), close.clone());
+        let element = element.clone();
+        let close = close.clone();
         move |event: KeyboardEvent| match event.key().as_str() {
             "Escape" => close.emit(()),
             key @ ("ArrowDown" | "ArrowUp") => {
                 event.prevent_default();
-                element.cast().iter().for_each(|menu| _ = move_focus(menu, key == "ArrowDown"));
+                if let Some(menu) = element.cast() {
+                    move_focus(&menu, key == "ArrowDown");
+                }
             }
             _ => {}
         }
     };
     let onfocusout = {
-        let (element, is_open) = (element.clone(), is_open.setter());
+        let element = element.clone();
+        let is_open = is_open.setter();
         move |event: FocusEvent| {
             let next = event.related_target().map(JsCast::unchecked_into::<Node>);
             if element.get().is_none_or(|menu| !menu.contains(next.as_ref())) {
@@ -62,7 +71,11 @@ pub fn Menu(MenuProps { label, items, class }: &MenuProps) -> Html {
                 // Safari gives a clicked button no focus, which would close the list before the click.
                 <ul class="dropped" onmousedown={|event: MouseEvent| event.prevent_default()} onclick={close.reform(drop)}>
                     for item in items {
-                        <li><button onclick={item.on_choose.reform(drop)}><strong>{ item.title }</strong><span>{ item.about }</span></button></li>
+                        <li>
+                            <button aria-disabled={item.on_choose.is_none().then_some("true")} onclick={item.on_choose.as_ref().map(|on_choose| on_choose.reform(drop))}>
+                                <strong>{ item.title }</strong><span>{ item.about }</span>
+                            </button>
+                        </li>
                     }
                 </ul>
             }
@@ -70,11 +83,12 @@ pub fn Menu(MenuProps { label, items, class }: &MenuProps) -> Html {
     }
 }
 
-/// Goes round the commands of `menu`.
+/// Moves the focus to the next or the previous command, and wraps at the ends.
 fn move_focus(menu: &Element, is_down: bool) -> Option<()> {
-    let (next, first) = match is_down {
-        true => ("li:focus-within + li button", "li:first-child button"),
-        false => ("li:has(+ li:focus-within) button", "li:last-child button"),
+    let (next, first) = if is_down {
+        ("li:focus-within + li button", "li:first-child button")
+    } else {
+        ("li:has(+ li:focus-within) button", "li:last-child button")
     };
     let button = [next, first].into_iter().find_map(|selector| menu.query_selector(selector).ok()?)?;
     button.unchecked_into::<HtmlElement>().focus().ok()

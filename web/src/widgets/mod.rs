@@ -2,7 +2,6 @@
 
 pub mod controls;
 
-mod answer;
 mod dialog;
 mod list;
 mod menu;
@@ -11,7 +10,6 @@ mod scroller;
 mod tabs;
 mod viewport;
 
-pub use answer::use_answer;
 pub use dialog::Dialog;
 pub use list::List;
 pub use menu::{Menu, MenuItem};
@@ -23,10 +21,14 @@ pub use viewport::{Viewport, use_viewport};
 use web_sys::{Element, KeyboardEvent, PointerEvent};
 use yew::{Callback, TargetCast};
 
-/// An event handler that tells `callback` what `meaning` makes of the event, if anything.
-pub fn sometimes<E, T: 'static>(callback: &Callback<T>, meaning: impl Fn(E) -> Option<T> + 'static) -> Callback<E> {
+/// An event handler that passes the result of `map` to `callback`, unless it is `None`.
+pub fn filter_map_event<E, T: 'static>(callback: &Callback<T>, map: impl Fn(E) -> Option<T> + 'static) -> Callback<E> {
     let callback = callback.clone();
-    Callback::from(move |event| meaning(event).into_iter().for_each(|value| callback.emit(value)))
+    Callback::from(move |event| {
+        if let Some(value) = map(event) {
+            callback.emit(value);
+        }
+    })
 }
 
 /// How many rows down a key moves in a list that shows `page` of them.

@@ -4,10 +4,11 @@ use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement};
 use yew::prelude::*;
 
-use super::{capture, is_dragging, sometimes};
+use super::{capture, filter_map_event, is_dragging};
 
 /// How small and how large a pane may get, in percent of the whole.
-const SHARES: (f64, f64) = (10.0, 75.0);
+const MIN_SHARE: f64 = 10.0;
+const MAX_SHARE: f64 = 75.0;
 const KEY_STEP_PIXELS: f64 = 24.0;
 
 #[derive(PartialEq, Properties)]
@@ -47,20 +48,22 @@ struct SplitterProps {
     side: Side,
 }
 
-/// It sets `--PANE-width` or `--PANE-height` on the whole, by which way the style sheet has laid it.
+/// A handle between panes. It sets `--PANE-width` or `--PANE-height` on their container, depending on its orientation.
 #[component]
 fn Splitter(&SplitterProps { pane, side }: &SplitterProps) -> Html {
     let share = use_state_eq(|| 25.0);
     let resize = {
         let share = share.setter();
         Callback::from(move |(handle, x, y): (Element, f64, f64)| {
-            _ = resize(&handle, pane, side, x, y).map(|new| share.set(new));
+            if let Some(new) = resize(&handle, pane, side, x, y) {
+                share.set(new);
+            }
         })
     };
-    let onpointermove = sometimes(&resize, |event: PointerEvent| {
+    let onpointermove = filter_map_event(&resize, |event: PointerEvent| {
         is_dragging(&event).then(|| (event.target_unchecked_into(), event.client_x().into(), event.client_y().into()))
     });
-    let onkeydown = sometimes(&resize, |event: KeyboardEvent| {
+    let onkeydown = filter_map_event(&resize, |event: KeyboardEvent| {
         let step = match event.key().as_str() {
             _ if event.alt_key() => return None,
             "ArrowRight" | "ArrowDown" => KEY_STEP_PIXELS,
@@ -90,13 +93,14 @@ fn Splitter(&SplitterProps { pane, side }: &SplitterProps) -> Html {
 fn resize(handle: &Element, name: &str, side: Side, x: f64, y: f64) -> Option<f64> {
     let area: HtmlElement = handle.parent_element()?.unchecked_into();
     let pane = if side == Side::Before { handle.previous_element_sibling() } else { handle.next_element_sibling() }?;
-    let (whole, pane) = (area.get_bounding_client_rect(), pane.get_bounding_client_rect());
+    let whole = area.get_bounding_client_rect();
+    let pane = pane.get_bounding_client_rect();
     let (dimension, fraction) = match (handle.client_width() > handle.client_height(), side) {
         (false, Side::Before) => ("width", (x - pane.left()) / whole.width()),
         (false, Side::After) => ("width", (pane.right() - x) / whole.width()),
         (true, Side::Before) => ("height", (y - pane.top()) / whole.height()),
         (true, Side::After) => ("height", (pane.bottom() - y) / whole.height()),
     };
-    let share = (100.0 * fraction).clamp(SHARES.0, SHARES.1);
+    let share = (100.0 * fraction).clamp(MIN_SHARE, MAX_SHARE);
     area.style().set_property(&format!("--{name}-{dimension}"), &format!("{share:.2}%")).ok().map(|()| share)
 }

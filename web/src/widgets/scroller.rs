@@ -89,7 +89,8 @@ fn Scrollbar(ScrollbarProps { viewport }: &ScrollbarProps) -> Html {
     // Where on the thumb it is held.
     let grip = use_mut_ref(|| 0.0);
     let onpointerdown = {
-        let (viewport, grip) = (viewport.clone(), grip.clone());
+        let viewport = viewport.clone();
+        let grip = grip.clone();
         move |event: PointerEvent| {
             capture(&event);
             let y = f64::from(event.offset_y());

@@ -49,8 +49,13 @@ pub fn use_viewport(row_height: f64) -> Viewport {
 }
 
 impl Viewport {
+    /// Sets the length of the list. If that moves the view, the owner is drawn again, so that it fetches other rows.
     pub fn set_rows(&self, rows: u64) {
+        let top = self.top();
         self.state.rows.set(rows);
+        if self.top() != top {
+            self.redraw.force_update();
+        }
     }
 
     pub fn rows(&self) -> u64 {
@@ -95,7 +100,9 @@ impl Viewport {
     ///
     /// The rows may be ones that have only just come to exist.
     pub fn reveal(&self, rows: Range<u64>) {
-        let (top, page, start) = (self.top(), self.page(), rows.start as f64);
+        let top = self.top();
+        let page = self.page();
+        let start = rows.start as f64;
         let end = (rows.end as f64).min(start + page.floor().max(1.0));
         if start + 2.0 < top || start > top + page + 1.0 {
             self.set_top((start - (page / 3.0).min(page - (end - start)).floor().max(0.0)).max(0.0));
@@ -119,7 +126,7 @@ impl Viewport {
     }
 }
 
-/// Never equal, since the state behind a handle changes. What is given one is drawn whenever its parent is.
+/// Never equal, since the state behind a handle changes. A component that has one is drawn whenever its parent is.
 impl PartialEq for Viewport {
     fn eq(&self, _: &Self) -> bool {
         false

@@ -4,6 +4,7 @@ mod detail;
 mod filter;
 mod outline;
 mod packets;
+pub mod server;
 
 use std::ops::Range;
 

@@ -3,11 +3,12 @@
 use gloo_timers::callback::Timeout;
 use packlens_base::Count;
 use packlens_protocol::contents::{AssetKind, Export, InventoryItem};
+use packlens_protocol::request::ExportFile;
 use web_sys::Url;
 use yew::prelude::*;
 
 use crate::browser::worker::ExportedFile;
-use crate::workspace::Remote;
+use crate::remote::{use_remote, use_request_key};
 
 /// Tiles that scroll by sooner than this ask for nothing.
 const TILE_DELAY_MILLISECONDS: u32 = 50;
@@ -16,7 +17,6 @@ const HEAVY_DELAY_MILLISECONDS: u32 = 300;
 
 #[derive(PartialEq, Properties)]
 pub struct PreviewProps {
-    pub remote: Remote,
     pub asset: InventoryItem,
     #[prop_or_default]
     pub focus: Option<u64>,
@@ -34,36 +34,47 @@ impl Drop for ObjectUrl {
 }
 
 #[component]
-pub fn Preview(&PreviewProps { ref remote, ref asset, focus, is_tile }: &PreviewProps) -> Html {
-    let (made, number) = (use_state(|| None::<(u64, ExportedFile, Option<ObjectUrl>)>), asset.number);
+pub fn Preview(&PreviewProps { ref asset, focus, is_tile }: &PreviewProps) -> Html {
+    let document = use_remote().document;
+    let key = use_request_key();
+    let exported = use_state(|| None::<(u64, ExportedFile, Option<ObjectUrl>)>);
+    let number = asset.number;
     let undecodable = use_state(|| None);
     let is_wanted = match asset.kind {
         Some(AssetKind::Image | AssetKind::Shape | AssetKind::Font) => true,
         Some(AssetKind::Sound) => !is_tile,
         _ => false,
     };
-    let delay = match (asset.is_heavy, is_tile) {
-        (true, _) => HEAVY_DELAY_MILLISECONDS,
-        (_, true) => TILE_DELAY_MILLISECONDS,
-        _ => 0,
+    let delay = if asset.is_heavy {
+        HEAVY_DELAY_MILLISECONDS
+    } else if is_tile {
+        TILE_DELAY_MILLISECONDS
+    } else {
+        0
     };
     // No edge has bit 0, but with any focus a large font shows only its first glyphs.
     let focus = focus.or((is_tile && asset.kind == Some(AssetKind::Font)).then_some(0));
     use_effect_with((number, focus), {
-        let (worker, setter) = (remote.worker.clone(), made.setter());
+        let setter = exported.setter();
         move |_| {
-            let show = move |made: ExportedFile| {
-                let url = made.file.as_ref().and_then(|file| Url::create_object_url_with_blob(file).ok());
-                setter.set(Some((number, made, url.map(ObjectUrl))));
+            let show = move |exported: ExportedFile| {
+                let url = exported.file.as_ref().and_then(|file| Url::create_object_url_with_blob(file).ok());
+                setter.set(Some((number, exported, url.map(ObjectUrl))));
             };
-            let ask = move || worker.make((!is_tile).then_some("preview"), Export::Asset { number, focus }, show);
-            let timer = is_wanted.then(|| Timeout::new(delay, ask));
-            || drop(timer)
+            let request = ExportFile { export: Export::Asset { number, focus } };
+            let sender = document.clone();
+            let timer = is_wanted.then(|| Timeout::new(delay, move || sender.send_for_file(request, Some(key), show)));
+            move || {
+                drop(timer);
+                document.cancel(key);
+            }
         }
     });
-    let noun = html! { if is_tile { <span class="picture aside">{ asset.kind.map(AssetKind::noun) }</span> } };
-    let Some((_, ExportedFile { file, remarks }, url)) = made.as_ref().filter(|(shown, ..)| *shown == number) else {
-        return noun;
+    let placeholder = |text: &'static str| html! { if is_tile { <span class="picture aside">{ text }</span> } };
+    let noun = asset.kind.map_or("", AssetKind::noun);
+    let Some((_, ExportedFile { file, remarks }, url)) = exported.as_ref().filter(|(shown, ..)| *shown == number)
+    else {
+        return placeholder(noun);
     };
     let media_type =
         file.as_ref().filter(|_| *undecodable != Some(number)).map(|file| file.type_()).unwrap_or_default();
@@ -76,7 +87,8 @@ pub fn Preview(&PreviewProps { ref remote, ref asset, focus, is_tile }: &Preview
             { match (media_type.split('/').next(), url) {
                 (Some("image"), Some(url)) => html! { <span class="picture"><img {onerror} src={url.0.clone()} alt={if is_tile { String::new() } else { asset.title.clone() }} /></span> },
                 (Some("audio"), Some(url)) => html! { <audio {onerror} controls=true src={url.0.clone()} aria-label={asset.title.clone()} /> },
-                _ => noun,
+                (_, None) => placeholder("no preview"),
+                _ => placeholder(noun),
             } }
             if !is_tile {
                 <p class="aside">

@@ -3,14 +3,15 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use packlens_protocol::{Coloring, HexWindow, Request, SpaceSummary};
+use packlens_protocol::{Coloring, SpaceSummary, request};
 use yew::prelude::*;
 
 use super::input::Input;
 use super::marks::{Mark, Marks};
 use super::row::HexRow;
-use crate::widgets::{Scroller, use_answer, use_viewport};
-use crate::workspace::{Action, Remote, Selection};
+use crate::remote::{use_remote, use_reply};
+use crate::state::{Selection, ViewAction};
+use crate::widgets::{Scroller, use_viewport};
 
 const ROW_HEIGHT: f64 = 22.0;
 /// The pixels that a row of so many bytes needs, widest first.
@@ -18,25 +19,24 @@ const ROW_WIDTHS: [(u64, f64); 3] = [(32, 1140.0), (16, 620.0), (8, 340.0)];
 
 #[derive(PartialEq, Properties)]
 pub struct GridProps {
-    /// Tells its requests from those of another grid.
-    pub topic: &'static str,
-    pub remote: Remote,
     pub space: SpaceSummary,
     pub selection: Selection,
     pub coloring: Coloring,
-    /// Those beside the selection's own.
+    /// Marks other than those of the selection.
     pub marks: Vec<Mark>,
     /// The bytes to keep in view, while the caret is in another space.
     pub follows: Option<Range<u64>>,
 }
 
 #[component]
-pub fn Grid(GridProps { topic, remote, space, selection, coloring, marks, follows }: &GridProps) -> Html {
+pub fn Grid(GridProps { space, selection, coloring, marks, follows }: &GridProps) -> Html {
+    let remote = use_remote();
     let viewport = use_viewport(ROW_HEIGHT);
     let columns = ROW_WIDTHS.iter().find(|(_, width)| *width <= viewport.width()).map_or(4, |(columns, _)| *columns);
 
     // Each space keeps the offset at its top, through a change of tab or of width.
-    let (tops, shown) = (use_mut_ref(HashMap::new), use_mut_ref(|| (space.name.clone(), columns)));
+    let tops = use_mut_ref(HashMap::new);
+    let shown = use_mut_ref(|| (space.name.clone(), columns));
     let (last_space, last_columns) = shown.replace((space.name.clone(), columns));
     let is_new_layout = last_space != space.name || last_columns != columns;
     tops.borrow_mut().insert(last_space, viewport.top() * last_columns as f64);
@@ -46,18 +46,22 @@ pub fn Grid(GridProps { topic, remote, space, selection, coloring, marks, follow
     }
 
     let caret = selection.caret.clone().filter(|caret| caret.space == space.name);
-    let field = selection.subject().filter(|(own, _)| *own == space.name).map(|(_, bytes)| bytes);
+    let field = selection.extent().filter(|(own, _)| *own == space.name).map(|(_, bytes)| bytes);
     use_effect_with(
         (follows.clone().filter(|_| caret.is_none()), space.name.clone(), columns, viewport.page() > 0.0),
         {
             let viewport = viewport.clone();
             move |(bytes, ..)| {
-                bytes.iter().for_each(|bytes| viewport.reveal(bytes.start / columns..bytes.end.div_ceil(columns)));
+                if let Some(bytes) = bytes {
+                    viewport.reveal(bytes.start / columns..bytes.end.div_ceil(columns));
+                }
             }
         },
     );
     use_effect_with((selection.serial, selection.caret.clone(), columns, viewport.page() as u64), {
-        let (viewport, caret, field) = (viewport.clone(), caret.clone(), field.clone());
+        let viewport = viewport.clone();
+        let caret = caret.clone();
+        let field = field.clone();
         move |_| {
             let Some(caret) = caret else { return };
             // With the caret on its first byte, a field shows whole if it can.
@@ -69,12 +73,12 @@ pub fn Grid(GridProps { topic, remote, space, selection, coloring, marks, follow
     });
 
     let wanted = viewport.wanted();
-    let request = Request::Hex {
+    let request = request::Hex {
         space: space.name.clone(),
         bytes: wanted.start * columns..wanted.end * columns,
         coloring: *coloring,
     };
-    let window = use_answer::<HexWindow>(&remote.worker, topic, request, remote.revision);
+    let window = use_reply(request, remote.revision);
     let window = window.as_deref().filter(|window| window.space == space.name && window.start % columns == 0);
     let bytes = window.map_or(0..0, |window| window.start..window.start + window.bytes.len() as u64);
     let rows = window.into_iter().flat_map(|window| {
@@ -111,7 +115,7 @@ pub fn Grid(GridProps { topic, remote, space, selection, coloring, marks, follow
             tabindex="0"
             style={format!("--columns: {columns}")}
             onkeydown={let input = input.clone(); move |event| input.key(&event)}
-            onpointerleave={remote.act.reform(|_| Action::Hover(None))}
+            onpointerleave={remote.act.reform(|_| ViewAction::Hover(None))}
         >
             <Scroller {viewport} drawn={bytes.start / columns..bytes.end.div_ceil(columns)}>
                 <div>{ for rows }</div>

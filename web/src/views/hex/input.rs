@@ -8,9 +8,9 @@ use packlens_protocol::{SpaceSummary, Target};
 use web_sys::Element;
 use yew::prelude::*;
 
-use crate::views::is_command;
+use crate::state::{Caret, CaretMove, Copied, History, Motion, ViewAction};
+use crate::views::has_ctrl;
 use crate::widgets::{Viewport, capture, is_dragging};
-use crate::workspace::{Action, Caret, Copied, History};
 
 /// A finger that moves further than this was scrolling, not tapping.
 const TAP_PIXELS: i32 = 8;
@@ -25,13 +25,13 @@ pub struct Input {
     /// The offset of the first byte that is drawn.
     pub first: u64,
     pub viewport: Viewport,
-    pub act: Callback<Action>,
+    pub act: Callback<ViewAction>,
 }
 
 /// What a press of the pointer has led to so far.
 #[derive(Default)]
 pub struct Gesture {
-    /// That of the latest render.
+    /// The input of the latest render.
     pub input: Option<Input>,
     pressed_at: i32,
     /// Repeats a drag's last move, so that a pointer that rests beyond an edge keeps scrolling.
@@ -43,7 +43,7 @@ impl Input {
         gesture.borrow_mut().pressed_at = event.client_y();
         if event.button() == 0 && event.pointer_type() != "touch" {
             capture(event);
-            self.move_caret(self.offset_at(event), event.shift_key(), History::Push);
+            self.move_caret(Motion::To(self.offset_at(event)), event.shift_key(), History::Push);
         }
     }
 
@@ -53,70 +53,75 @@ impl Input {
         }
         if !is_dragging(event) {
             let target = Target::Byte { space: self.space.name.clone(), offset: self.offset_at(event) };
-            return self.act.emit(Action::Hover(Some(target)));
+            return self.act.emit(ViewAction::Hover(Some(target)));
         }
         self.drag(event);
-        let (event, latest) = (event.clone(), Rc::downgrade(gesture));
+        let event = event.clone();
+        let latest = Rc::downgrade(gesture);
         gesture.borrow_mut().repeater = Some(Interval::new(REPEAT_MILLISECONDS, move || {
             let input = latest.upgrade().and_then(|gesture| gesture.borrow().input.clone());
-            input.filter(|_| is_dragging(&event)).iter().for_each(|input| input.drag(&event));
+            if let Some(input) = input
+                && is_dragging(&event)
+            {
+                input.drag(&event);
+            }
         }));
     }
 
     pub fn release(&self, event: &PointerEvent, gesture: &Rc<RefCell<Gesture>>) {
         gesture.borrow_mut().repeater = None;
         if event.pointer_type() == "touch" && (event.client_y() - gesture.borrow().pressed_at).abs() < TAP_PIXELS {
-            self.move_caret(self.offset_at(event), false, History::Push);
+            self.move_caret(Motion::To(self.offset_at(event)), false, History::Push);
         }
     }
 
     fn drag(&self, event: &PointerEvent) {
         let offset = self.offset_at(event).min(self.space.size.saturating_sub(1));
         if self.caret.as_ref().is_some_and(|caret| caret.offset != offset) {
-            self.move_caret(offset, true, History::Replace);
+            self.move_caret(Motion::To(offset), true, History::Replace);
         }
     }
 
     pub fn key(&self, event: &KeyboardEvent) {
-        let (columns, command) = (self.columns, is_command(event));
-        let page = (self.viewport.page() as u64).saturating_sub(1).max(1) * columns;
-        let first_in_view = self.viewport.top().ceil() as u64 * columns;
-        let now = self.caret.as_ref().map_or(first_in_view, |caret| caret.offset);
-        let offset = match event.key().as_str() {
-            _ if event.alt_key() => return,
-            "c" if command => return self.claim(event, Action::Copy(Copied::Hex)),
-            "a" if command => {
+        if let Some(action) = self.key_action(event) {
+            event.prevent_default();
+            self.act.emit(action);
+        }
+    }
+
+    fn key_action(&self, event: &KeyboardEvent) -> Option<ViewAction> {
+        let page = (self.viewport.page() as u64).saturating_sub(1).max(1);
+        let ctrl = has_ctrl(event);
+        let motion = match event.key().as_str() {
+            _ if event.alt_key() => return None,
+            "c" if ctrl => return Some(ViewAction::Copy(Copied::Hex)),
+            "a" if ctrl => {
                 let all = Caret::over(&self.space.name, &(0..self.space.size));
-                return self.claim(event, Action::MoveCaret(all, History::Replace));
+                return Some(ViewAction::SetCaret(all, History::Replace));
             }
-            "Home" if command => 0,
-            "End" if command => u64::MAX,
-            _ if command => return,
-            "ArrowLeft" | "ArrowRight" | "ArrowUp" | "ArrowDown" if self.caret.is_none() => now,
-            "ArrowLeft" => now.saturating_sub(1),
-            "ArrowRight" => now + 1,
-            "ArrowUp" => now.checked_sub(columns).unwrap_or(now),
-            "ArrowDown" => now + columns,
-            "PageUp" => now.checked_sub(page).unwrap_or(now % columns),
-            "PageDown" => now + page,
-            "Home" => now - now % columns,
-            "End" => now - now % columns + columns - 1,
-            _ => return,
+            "Home" if ctrl => Motion::To(0),
+            "End" if ctrl => Motion::To(u64::MAX),
+            _ if ctrl => return None,
+            "ArrowLeft" => Motion::Left,
+            "ArrowRight" => Motion::Right,
+            "ArrowUp" => Motion::Up,
+            "ArrowDown" => Motion::Down,
+            "PageUp" => Motion::PageUp(page),
+            "PageDown" => Motion::PageDown(page),
+            "Home" => Motion::RowStart,
+            "End" => Motion::RowEnd,
+            _ => return None,
         };
-        event.prevent_default();
-        self.move_caret(offset, event.shift_key(), History::Replace);
+        Some(ViewAction::MoveCaret(self.caret_move(motion, event.shift_key()), History::Replace))
     }
 
-    fn claim(&self, event: &KeyboardEvent, action: Action) {
-        event.prevent_default();
-        self.act.emit(action);
+    fn move_caret(&self, motion: Motion, extends: bool, history: History) {
+        self.act.emit(ViewAction::MoveCaret(self.caret_move(motion, extends), history));
     }
 
-    fn move_caret(&self, offset: u64, extends: bool, history: History) {
-        let Some(last) = self.space.size.checked_sub(1) else { return };
-        let caret = Caret::at(&self.space.name, offset.min(last));
-        let anchor = self.caret.as_ref().filter(|_| extends).unwrap_or(&caret).anchor;
-        self.act.emit(Action::MoveCaret(Caret { anchor, ..caret }, history));
+    fn caret_move(&self, motion: Motion, extends: bool) -> CaretMove {
+        let first_visible = self.viewport.top().ceil() as u64 * self.columns;
+        CaretMove { space: self.space.clone(), motion, extends, columns: self.columns, first_visible }
     }
 
     /// The event's target is a layer that is exactly as large as the drawn cells.

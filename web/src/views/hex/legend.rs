@@ -4,11 +4,11 @@ use packlens_protocol::packets::StreamSummary;
 use packlens_protocol::{Coloring, Tint};
 use yew::prelude::*;
 
+use crate::state::ViewAction;
 use crate::views::chip;
 use crate::widgets::tabs;
-use crate::workspace::Action;
 
-pub fn legend(stream: &StreamSummary, coloring: Coloring, act: &Callback<Action>) -> Html {
+pub fn legend(stream: &StreamSummary, coloring: Coloring, act: &Callback<ViewAction>) -> Html {
     let keys: Vec<_> = match coloring {
         Coloring::Fields => Vec::new(),
         Coloring::Packets => stream.kinds.iter().map(|&kind| (Tint::of_packet(kind), kind.name().to_owned())).collect(),
@@ -18,7 +18,7 @@ pub fn legend(stream: &StreamSummary, coloring: Coloring, act: &Callback<Action>
     html! {
         <div class="legend">
             <span>{ "Colour" }</span>
-            { tabs("segments", "What the colours show", choices, &coloring, &act.reform(Action::SetColoring)) }
+            { tabs("segments", "What the colours show", choices, &coloring, &act.reform(ViewAction::SetColoring)) }
             for (tint, name) in keys {
                 <span class="key">{ chip(tint) }{ name }</span>
             }

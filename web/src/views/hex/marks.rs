@@ -27,7 +27,10 @@ pub fn Marks(MarksProps { marks, drawn, input }: &MarksProps) -> Html {
     let shape = |Mark { class, bytes }: &Mark| {
         let cells = bytes.start.max(drawn.start) - drawn.start..bytes.end.min(drawn.end).saturating_sub(drawn.start);
         rectangles(&cells, input.columns).map(|(columns, rows)| {
-            let (x, width, y, height) = (columns.start, columns.end - columns.start, rows.start, rows.end - rows.start);
+            let x = columns.start;
+            let width = columns.end - columns.start;
+            let y = rows.start;
+            let height = rows.end - rows.start;
             html! { <div class={format!("mark {class}")} style={format!("--x: {x}; --width: {width}; --y: {y}; --height: {height}")} /> }
         }).collect::<Vec<_>>()
     };
@@ -36,7 +39,8 @@ pub fn Marks(MarksProps { marks, drawn, input }: &MarksProps) -> Html {
     gesture.borrow_mut().input = Some(input.clone());
     let layer = |class: &'static str| {
         let on = |handle: fn(&Input, &PointerEvent, &Rc<RefCell<Gesture>>)| {
-            let (input, gesture) = (input.clone(), gesture.clone());
+            let input = input.clone();
+            let gesture = gesture.clone();
             move |event| handle(&input, &event, &gesture)
         };
         html! {

@@ -18,14 +18,14 @@ use yew::prelude::*;
 
 use self::grid::Grid;
 use self::marks::Mark;
-use self::strip::{Measure, Overview};
+use self::strip::{Measure, StripView};
 use super::use_mapping;
+use crate::remote::use_remote;
+use crate::state::{Copied, Selection, ViewAction};
 use crate::widgets::tabs;
-use crate::workspace::{Action, Copied, Remote, Selection};
 
 #[derive(PartialEq, Properties)]
 pub struct HexViewProps {
-    pub remote: Remote,
     pub summary: Rc<Summary>,
     pub spaces: Vec<SpaceSummary>,
     /// The one to show.
@@ -36,19 +36,21 @@ pub struct HexViewProps {
 }
 
 #[component]
-pub fn HexView(HexViewProps { remote, summary, spaces, space, selection, hovered, coloring }: &HexViewProps) -> Html {
-    let (wants_both, mapping) = (use_state_eq(|| false), use_mapping(remote, "hex map", selection));
+pub fn HexView(HexViewProps { summary, spaces, space, selection, hovered, coloring }: &HexViewProps) -> Html {
+    let remote = use_remote();
+    let wants_both = use_state_eq(|| false);
+    let mapping = use_mapping(selection);
     let file = &spaces[0];
     let output = summary.stream.as_ref().and_then(|stream| spaces.iter().find(|space| space.name == stream.space));
     let both = output.filter(|&output| *wants_both && [file, output].contains(&space));
 
-    let grid = |topic, space: &SpaceSummary| {
+    let grid = |space: &SpaceSummary| {
         let is_file = space == file;
-        let is_across =
+        let is_other_side =
             (is_file || Some(space) == output) && selection.bytes().is_none_or(|(own, _)| own != space.name);
         let mapped = mapping
             .as_ref()
-            .filter(|_| is_across)
+            .filter(|_| is_other_side)
             .map(|mapping| if is_file { &mapping.stored } else { &mapping.output });
         let mut marks = Vec::from_iter(mapped.map(|bytes| Mark { class: "mapped", bytes: bytes.clone() }));
         if let Some(packet) = &selection.packet {
@@ -59,7 +61,7 @@ pub fn HexView(HexViewProps { remote, summary, spaces, space, selection, hovered
         let hovered = hovered.as_ref().filter(|field| field.space.name == space.name);
         marks.extend(hovered.map(|field| Mark { class: "hovered", bytes: field.bytes.clone() }));
         html! {
-            <Grid {topic} remote={remote.clone()} space={space.clone()} selection={selection.clone()} coloring={*coloring} {marks} follows={mapped.cloned()} />
+            <Grid space={space.clone()} selection={selection.clone()} coloring={*coloring} {marks} follows={mapped.cloned()} />
         }
     };
     let strip = |space: &SpaceSummary| {
@@ -67,16 +69,19 @@ pub fn HexView(HexViewProps { remote, summary, spaces, space, selection, hovered
         let entropy = summary.entropy.clone().filter(|_| space == file).map(|strip| (strip, Measure::Entropy));
         html! {
             if let Some((strip, measure)) = entropy.or(cost.map(|strip| (strip, Measure::Cost))) {
-                <Overview {strip} {measure} space={space.name.clone()} act={&remote.act} />
+                <StripView {strip} {measure} space={space.name.clone()} act={&remote.act} />
             }
         }
     };
     let choose = {
-        let (act, wants_both, output) =
-            (remote.act.clone(), wants_both.setter(), output.map(|output| output.name.clone()));
+        let act = remote.act.clone();
+        let wants_both = wants_both.setter();
+        let output = output.map(|output| output.name.clone());
         Callback::from(move |space: Option<String>| {
             wants_both.set(space.is_none());
-            space.or(output.clone()).into_iter().for_each(|space| act.emit(Action::ShowSpace(space)));
+            if let Some(space) = space.or(output.clone()) {
+                act.emit(ViewAction::ShowSpace(space));
+            }
         })
     };
     let choices = spaces
@@ -92,26 +97,28 @@ pub fn HexView(HexViewProps { remote, summary, spaces, space, selection, hovered
         <>
             <div class="pane-bar">
                 { tabs("tabs", "Which bytes to show", choices, &both.is_none().then(|| space.name.clone()), &choose) }
-                <button class="quiet tools" title="See these bytes as bitplanes" onclick={remote.act.reform(|_| Action::ShowPicture)}>{ "Picture" }</button>
-                <button class="quiet" disabled={!can_copy} onclick={remote.act.reform(|_| Action::Copy(Copied::Hex))}>{ "Copy as hex" }</button>
-                <button class="quiet" disabled={!can_copy} onclick={remote.act.reform(move |_| Action::Save(selected.clone()))}>{ "Save bytes" }</button>
+                <button class="quiet tools" title="See these bytes as bitplanes" onclick={remote.act.reform(|_| ViewAction::ShowPicture)}>{ "Picture" }</button>
+                <button class="quiet" disabled={!can_copy} onclick={remote.act.reform(|_| ViewAction::Copy(Copied::Hex))}>{ "Copy as hex" }</button>
+                <button class="quiet" disabled={!can_copy} onclick={remote.act.reform(move |_| ViewAction::Save(selected.clone()))}>{ "Save bytes" }</button>
             </div>
             <div class={classes!("sides", both.map(|_| "both"))}>
                 if both.is_some() {
-                    <div class="side"><h2>{ &file.title }</h2>{ grid("other hex", file) }{ strip(file) }</div>
+                    <div class="side"><h2>{ &file.title }</h2>{ grid(file) }{ strip(file) }</div>
                 }
-                <div class="side">{ for both.map(|output| html! { <h2>{ &output.title }</h2> }) }<>{ grid("hex", both.unwrap_or(space)) }</>{ strip(both.unwrap_or(space)) }</div>
+                <div class="side">{ for both.map(|output| html! { <h2>{ &output.title }</h2> }) }<>{ grid(both.unwrap_or(space)) }</>{ strip(both.unwrap_or(space)) }</div>
             </div>
             if let Some((space, packet)) = shown_output.zip(selection.packet.as_ref()) {
-                { source(remote, space, &packet.detail, *coloring) }
+                { source(space, &packet.detail, *coloring) }
             }
-            { for summary.stream.iter().filter(|_| shown_output.is_some()).map(|stream| legend::legend(stream, *coloring, &remote.act)) }
+            if let Some(stream) = summary.stream.as_ref().filter(|_| shown_output.is_some()) {
+                { legend::legend(stream, *coloring, &remote.act) }
+            }
         </>
     }
 }
 
-/// A few rows round what a packet copies, however far that is from what it gives.
-fn source(remote: &Remote, space: &SpaceSummary, detail: &PacketDetail, coloring: Coloring) -> Html {
+/// A few rows around the source of a packet's copy, however far that is from its output.
+fn source(space: &SpaceSummary, detail: &PacketDetail, coloring: Coloring) -> Html {
     let heading = |source: &Range<u64>| {
         let direction = if source.start < detail.packet.offset { "back" } else { "further on" };
         format!(
@@ -125,8 +132,7 @@ fn source(remote: &Remote, space: &SpaceSummary, detail: &PacketDetail, coloring
             if let Some(source) = &detail.source {
                 <h2>{ heading(source) }</h2>
                 <Grid
-                    topic="source hex"
-                    remote={remote.clone()}
+
                     space={space.clone()}
                     selection={Selection::default()}
                     {coloring}

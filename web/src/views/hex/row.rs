@@ -42,7 +42,8 @@ fn markup(bytes: &[u8], tints: &[u8]) -> [String; 2] {
     let is_alike = |&(left, _): &(u8, u8), &(right, tint): &(u8, u8)| {
         tint & HexWindow::FIELD_START == 0 && byte_class(left) == byte_class(right)
     };
-    let (mut digits, mut characters) = (String::new(), String::new());
+    let mut digits = String::new();
+    let mut characters = String::new();
     for run in cells.chunk_by(is_alike) {
         let (first, tint) = run[0];
         let start = if tint & HexWindow::FIELD_START == 0 { "" } else { " first" };

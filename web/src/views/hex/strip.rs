@@ -1,10 +1,10 @@
-//! Bits a byte along a whole space, to click on.
+//! A clickable chart of bits per byte along a whole space.
 
 use packlens_protocol::{Strip, Tint};
 use web_sys::Element;
 use yew::prelude::*;
 
-use crate::workspace::{Action, Caret, History};
+use crate::state::{Caret, History, ViewAction};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Measure {
@@ -13,20 +13,22 @@ pub enum Measure {
 }
 
 #[derive(PartialEq, Properties)]
-pub struct OverviewProps {
+pub struct StripViewProps {
     pub strip: Strip,
     pub measure: Measure,
     pub space: String,
-    pub act: Callback<Action>,
+    pub act: Callback<ViewAction>,
 }
 
 #[component]
-pub fn Overview(OverviewProps { strip, measure, space, act }: &OverviewProps) -> Html {
-    let (blocks, block_size, space) = (strip.blocks.len(), strip.block_size, space.clone());
+pub fn StripView(StripViewProps { strip, measure, space, act }: &StripViewProps) -> Html {
+    let blocks = strip.blocks.len();
+    let block_size = strip.block_size;
+    let space = space.clone();
     let onclick = act.reform(move |event: MouseEvent| {
         let width = event.target_unchecked_into::<Element>().get_bounding_client_rect().width();
         let block = ((f64::from(event.offset_x()) / width * blocks as f64) as usize).min(blocks.saturating_sub(1));
-        Action::MoveCaret(Caret::at(&space, block as u64 * block_size), History::Push)
+        ViewAction::SetCaret(Caret::at(&space, block as u64 * block_size), History::Push)
     });
     let (class, name, about) = match measure {
         Measure::Entropy => {

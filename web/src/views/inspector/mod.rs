@@ -1,8 +1,8 @@
-//! All that there is to say of the selected field.
+//! The details of the selected field.
 
-mod across;
 mod bit_grid;
 mod lzma;
+mod mapping;
 mod overview;
 mod related;
 
@@ -13,25 +13,26 @@ use packlens_base::Count;
 use packlens_protocol::Summary;
 use yew::prelude::*;
 
-use self::across::Across;
 use self::bit_grid::bit_grid;
-use self::overview::Glance;
+use self::mapping::StreamMapping;
+use self::overview::Overview;
 use self::related::Relations;
 use super::reference::Reference;
 use super::{field_link, link, severity_badge, swatch};
-use crate::workspace::{Action, Remote, Selection};
-pub(super) use across::APPROXIMATE;
+use crate::remote::use_remote;
+use crate::state::{Selection, ViewAction};
+pub(super) use mapping::APPROXIMATE;
 
 #[derive(PartialEq, Properties)]
 pub struct InspectorProps {
     pub summary: Rc<Summary>,
     pub selection: Selection,
-    pub remote: Remote,
 }
 
 #[component]
-pub fn Inspector(InspectorProps { summary, selection, remote }: &InspectorProps) -> Html {
-    let Some(field) = &selection.field else { return html! { <Glance remote={remote.clone()} {summary} /> } };
+pub fn Inspector(InspectorProps { summary, selection }: &InspectorProps) -> Html {
+    let remote = use_remote();
+    let Some(field) = &selection.field else { return html! { <Overview {summary} /> } };
     let act = &remote.act;
     let offset = selection.lone_byte().unwrap_or(field.bytes.start);
     let in_hunk =
@@ -42,7 +43,7 @@ pub fn Inspector(InspectorProps { summary, selection, remote }: &InspectorProps)
     let crumbs = starts.zip(field.ancestors.iter().chain([&field.node.path]));
     html! {
         <div class="inspector">
-            <div class="to-overview">{ link(act, "Overview", Action::ShowOverview) }</div>
+            <div class="to-overview">{ link(act, "Overview", ViewAction::ShowOverview) }</div>
             <nav class="path" aria-label="Path">
                 { &remote.prefix }
                 for (start, path) in crumbs {
@@ -78,10 +79,10 @@ pub fn Inspector(InspectorProps { summary, selection, remote }: &InspectorProps)
                 }
             </dl>
             { bit_grid(field) }
-            <Relations remote={remote.clone()} path={field.node.path.clone()} />
+            <Relations path={field.node.path.clone()} />
             { for field.lzma.iter().map(lzma::breakdown) }
             if let Some(stream) = summary.stream.clone() {
-                <Across remote={remote.clone()} selection={selection.clone()} {stream} />
+                <StreamMapping selection={selection.clone()} {stream} />
             }
             <Reference />
         </div>
@@ -99,10 +100,14 @@ fn size(bits: &[Range<u64>]) -> String {
 
 /// Bits are numbered in reading order, from 0 for the highest of a byte.
 fn bit_range(bits: &Range<u64>) -> String {
-    let (first, last) = (bits.start, bits.end - 1);
-    match (first / 8 == last / 8, first == last) {
-        (_, true) => format!("0x{:X} bit {}", first / 8, first % 8),
-        (true, _) => format!("0x{:X} bits {} to {}", first / 8, first % 8, last % 8),
-        _ => format!("0x{:X} bit {} to 0x{:X} bit {}", first / 8, first % 8, last / 8, last % 8),
+    let first = bits.start;
+    let last = bits.end - 1;
+    let start = format!("0x{:X}", first / 8);
+    if first == last {
+        format!("{start} bit {}", first % 8)
+    } else if first / 8 == last / 8 {
+        format!("{start} bits {} to {}", first % 8, last % 8)
+    } else {
+        format!("{start} bit {} to 0x{:X} bit {}", first % 8, last / 8, last % 8)
     }
 }

@@ -1,47 +1,47 @@
-//! The file at a glance, while nothing is selected.
+//! The overview of the file, which is shown while nothing is selected.
 
 use std::rc::Rc;
 
 use packlens_base::Count;
-use packlens_protocol::contents::{InventoryCounts, Overview, StringFilter};
-use packlens_protocol::{Finding, Request, Summary};
+use packlens_protocol::contents::{InventoryCounts, StringFilter};
+use packlens_protocol::{Summary, request};
 use yew::prelude::*;
 
 use super::related::{files, links};
+use crate::remote::{use_remote, use_reply};
+use crate::state::{History, View, ViewAction};
 use crate::views::findings::destination;
 use crate::views::reference::Reference;
 use crate::views::{button, field_link, link};
-use crate::widgets::use_answer;
-use crate::workspace::{Action, History, Remote, View};
 
 #[derive(PartialEq, Properties)]
-pub struct GlanceProps {
-    pub remote: Remote,
+pub struct OverviewProps {
     pub summary: Rc<Summary>,
 }
 
 #[component]
-pub fn Glance(GlanceProps { remote, summary }: &GlanceProps) -> Html {
-    let (act, holdings) = (&remote.act, summary.inventory.clone().unwrap_or_default());
-    let overview =
-        use_answer::<Overview>(&remote.worker, "overview", Request::Overview, remote.revision).unwrap_or_default();
-    let findings = use_answer::<Vec<Finding>>(&remote.worker, "worst", Request::Findings, summary.findings as u32)
-        .unwrap_or_default();
-    let InventoryCounts { strings, scripts, assets, embedded } = holdings;
+pub fn Overview(OverviewProps { summary }: &OverviewProps) -> Html {
+    let remote = use_remote();
+    let act = &remote.act;
+    let inventory = summary.inventory.clone().unwrap_or_default();
+    let overview = use_reply(request::Overview, remote.revision).unwrap_or_default();
+    let findings = use_reply(request::Findings, summary.findings as u32).unwrap_or_default();
+    let InventoryCounts { strings, scripts, assets, embedded } = inventory;
     let has_files = scripts + embedded > 0 || !assets.is_empty();
-    let assets = assets.into_iter().map(|(kind, count)| (Count(count, kind.noun()), Action::ShowAssets(Some(kind))));
+    let assets =
+        assets.into_iter().map(|(kind, count)| (Count(count, kind.noun()), ViewAction::ShowAssets(Some(kind))));
     let texts = [
-        (Count(scripts, "script"), Action::ShowView(View::Scripts)),
-        (Count(strings, "string"), Action::ShowStrings(StringFilter::default())),
+        (Count(scripts, "script"), ViewAction::ShowView(View::Scripts)),
+        (Count(strings, "string"), ViewAction::ShowStrings(StringFilter::default())),
     ];
     let worst =
         findings.first().map(|worst| (Count(summary.findings, "finding"), destination(worst, &worst.places[0])));
-    let held = assets.chain(texts).filter(|(count, _)| count.0 > 0).chain(worst);
-    let held: Vec<_> = held.map(|(count, action)| link(act, count.to_string(), action)).collect();
-    let addresses = overview
+    let contents = assets.chain(texts).filter(|(count, _)| count.0 > 0).chain(worst);
+    let contents: Vec<_> = contents.map(|(count, action)| link(act, count.to_string(), action)).collect();
+    let urls = overview
         .addresses
         .iter()
-        .map(|hit| link(act, hit.text.clone(), Action::ShowSpot(hit.location.clone(), History::Push)));
+        .map(|hit| link(act, hit.text.clone(), ViewAction::ShowLocation(hit.location.clone(), History::Push)));
     html! {
         <div class="inspector">
             <h2>{ "Overview" }</h2>
@@ -53,19 +53,19 @@ pub fn Glance(GlanceProps { remote, summary }: &GlanceProps) -> Html {
                 if let Some(sha256) = &summary.sha256 {
                     <dt>{ "SHA-256" }</dt><dd class="stored">{ sha256 }</dd>
                 }
-                if !held.is_empty() {
-                    <dt>{ "Has" }</dt><dd class="held">{ held }</dd>
+                if !contents.is_empty() {
+                    <dt>{ "Contains" }</dt><dd class="held">{ contents }</dd>
                 }
             </dl>
             { files(act, &overview.embedded, embedded) }
             if overview.address_count > 0 {
-                <section aria-label="Addresses">
-                    <h3>{ "Addresses mentioned " }{ link(act, "List all", Action::ShowStrings(StringFilter { has_address: true, ..StringFilter::default() })) }</h3>
-                    { links(addresses.collect(), overview.address_count) }
+                <section aria-label="URLs">
+                    <h3>{ "URLs mentioned " }{ link(act, "List all", ViewAction::ShowStrings(StringFilter { has_address: true, ..StringFilter::default() })) }</h3>
+                    { links(urls.collect(), overview.address_count) }
                 </section>
             }
             if has_files {
-                <div>{ button(act, "", "Save all as zip".into(), Action::SaveAll) }</div>
+                <div>{ button(act, "", "Save all as zip".into(), ViewAction::SaveAll) }</div>
             }
             <Reference />
         </div>

@@ -1,39 +1,40 @@
-//! What the selected field has to do with the rest of its file.
+//! The asset, script, uses and embedded files that belong to the selected field.
 
 use packlens_base::Count;
 use packlens_protocol::contents::{Embedded, Export, Related};
-use packlens_protocol::{Request, Target};
+use packlens_protocol::{Target, request};
 use yew::prelude::*;
 
+use crate::remote::{use_remote, use_reply};
+use crate::state::ViewAction;
 use crate::views::contents::Preview;
 use crate::views::{button, field_link, link};
-use crate::widgets::use_answer;
-use crate::workspace::{Action, Remote};
 
 #[derive(PartialEq, Properties)]
 pub struct RelationsProps {
-    pub remote: Remote,
     pub path: String,
 }
 
 #[component]
-pub fn Relations(RelationsProps { remote, path }: &RelationsProps) -> Html {
-    let related = use_answer::<Related>(&remote.worker, "related", Request::Related(path.clone()), remote.revision);
-    let (related, act) = (related.unwrap_or_default(), &remote.act);
+pub fn Relations(RelationsProps { path }: &RelationsProps) -> Html {
+    let remote = use_remote();
+    let related = use_reply(request::Related { path: path.clone() }, remote.revision);
+    let related = related.unwrap_or_default();
+    let act = &remote.act;
     let Related { asset, focus, script, text, uses, embedded, .. } = &*related;
     html! {
         <>
             if let Some(asset) = asset {
                 <section class="asset" aria-label="Asset">
-                    <Preview remote={remote.clone()} asset={asset.clone()} focus={*focus} />
-                    { button(act, "", format!("Save {}", asset.kind.map_or("", |kind| kind.noun())).into(), Action::Save(Export::Asset { number: asset.number, focus: None })) }
+                    <Preview asset={asset.clone()} focus={*focus} />
+                    { button(act, "", format!("Save {}", asset.kind.map_or("", |kind| kind.noun())).into(), ViewAction::Save(Export::Asset { number: asset.number, focus: None })) }
                 </section>
             }
             if let Some(text) = text {
-                <dl class="facts"><dt>{ "Says" }</dt><dd class="stored">{ text }</dd></dl>
+                <dl class="facts"><dt>{ "Text" }</dt><dd class="stored">{ text }</dd></dl>
             }
             if let Some(script) = script {
-                <dl class="facts"><dt>{ "Listing" }</dt><dd>{ link(act, script.title.clone(), Action::ShowScript(script.clone())) }</dd></dl>
+                <dl class="facts"><dt>{ "Listing" }</dt><dd>{ link(act, script.title.clone(), ViewAction::ShowScript(script.clone())) }</dd></dl>
             }
             { files(act, embedded, embedded.len() as u64) }
             if let Some(uses) = uses {
@@ -46,13 +47,13 @@ pub fn Relations(RelationsProps { remote, path }: &RelationsProps) -> Html {
     }
 }
 
-/// The first of `total` embedded files.
-pub fn files(act: &Callback<Action>, files: &[Embedded], total: u64) -> Html {
+/// Lists the first of `total` embedded files.
+pub fn files(act: &Callback<ViewAction>, files: &[Embedded], total: u64) -> Html {
     let file = |Embedded { number, path, name, about }: &Embedded| {
         html! {
             <>
-                { link(act, format!("Open {name}"), Action::Inspect(Target::File(path.clone()))) }
-                { " · " }{ link(act, "Save", Action::Save(Export::Embedded(*number))) }
+                { link(act, format!("Open {name}"), ViewAction::Inspect(Target::File(path.clone()))) }
+                { " · " }{ link(act, "Save", ViewAction::Save(Export::Embedded(*number))) }
                 <p class="aside">{ about }</p>
             </>
         }
@@ -67,7 +68,7 @@ pub fn files(act: &Callback<Action>, files: &[Embedded], total: u64) -> Html {
     }
 }
 
-/// The first of `total` things.
+/// Lists the first of `total` items.
 pub fn links(items: Vec<Html>, total: u64) -> Html {
     let more = total.saturating_sub(items.len() as u64);
     html! {

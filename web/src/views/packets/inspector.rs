@@ -1,4 +1,4 @@
-//! All that there is to say of the selected packet.
+//! The details of the selected packet.
 
 use packlens_base::Count;
 use packlens_protocol::packets::{PacketDetail, StreamSummary};
@@ -8,16 +8,16 @@ use yew::prelude::*;
 
 use super::stepper;
 use crate::browser::document;
+use crate::state::{History, PacketSelection, ViewAction};
 use crate::views::inspector::APPROXIMATE;
 use crate::views::reference::Reference;
 use crate::views::{bits, bytes_link, chip, severity_badge};
-use crate::workspace::{Action, History, PacketSelection};
 
 #[derive(PartialEq, Properties)]
 pub struct PacketInspectorProps {
     pub selected: PacketSelection,
     pub stream: StreamSummary,
-    pub act: Callback<Action>,
+    pub act: Callback<ViewAction>,
 }
 
 #[component]
@@ -27,15 +27,16 @@ pub fn PacketInspector(PacketInspectorProps { selected, stream, act }: &PacketIn
     let followed_step = selected.step.filter(|_| fault.is_none());
     use_effect_with((followed_step, packet.number), |(step, _)| {
         // In a low window the steps lie below the facts, and come into view once the user steps.
-        let (steps, options) = (document().query_selector(".stepper").ok().flatten(), ScrollIntoViewOptions::new());
-        options.set_block(ScrollLogicalPosition::Nearest);
-        steps
-            .filter(|_| step.is_some())
-            .iter()
-            .for_each(|steps| steps.scroll_into_view_with_scroll_into_view_options(&options));
+        if step.is_some()
+            && let Ok(Some(steps)) = document().query_selector(".stepper")
+        {
+            let options = ScrollIntoViewOptions::new();
+            options.set_block(ScrollLogicalPosition::Nearest);
+            steps.scroll_into_view_with_scroll_into_view_options(&options);
+        }
     });
     let byte = Target::Byte { space: stream.space.clone(), offset: packet.offset };
-    let show_field = act.reform(move |_| Action::Select(byte.clone(), History::Push));
+    let show_field = act.reform(move |_| ViewAction::Select(byte.clone(), History::Push));
     html! {
         <div class="inspector">
             { stepper::controls(selected, stream.packets, act) }
@@ -46,7 +47,7 @@ pub fn PacketInspector(PacketInspectorProps { selected, stream, act }: &PacketIn
             }
             <dl class="facts wide">
                 if packet.length > 0 {
-                    <dt>{ "Gives" }</dt>
+                    <dt>{ "Output" }</dt>
                     <dd>{ bytes_link(act, &stream.space, &packet.output()) }{ ", in " }<button class="link" onclick={show_field}>{ "this field" }</button></dd>
                 }
                 if let Some(source) = source {

@@ -8,12 +8,13 @@ mod stepper;
 
 use packlens_base::{Count, preview};
 use packlens_protocol::packets::{Packet, PacketTarget, StreamSummary};
-use packlens_protocol::{Request, Tint};
+use packlens_protocol::{Tint, request};
 use yew::prelude::*;
 
-use super::{chip, focus, is_command};
-use crate::widgets::{Scroller, rows_moved, sometimes, use_answer, use_viewport};
-use crate::workspace::{Action, Copied, History, Remote};
+use super::{chip, focus, has_ctrl};
+use crate::remote::{use_remote, use_reply};
+use crate::state::{Copied, History, ViewAction};
+use crate::widgets::{Scroller, filter_map_event, rows_moved, use_viewport};
 pub use inspector::PacketInspector;
 
 const ROW_HEIGHT: f64 = 24.0;
@@ -21,39 +22,44 @@ const PREVIEW_BYTES: usize = 24;
 
 #[derive(PartialEq, Properties)]
 pub struct PacketListProps {
-    pub remote: Remote,
     pub stream: StreamSummary,
     pub selected: Option<u64>,
 }
 
 #[component]
-pub fn PacketList(PacketListProps { remote, stream, selected }: &PacketListProps) -> Html {
+pub fn PacketList(PacketListProps { stream, selected }: &PacketListProps) -> Html {
+    let remote = use_remote();
     let viewport = use_viewport(ROW_HEIGHT);
     viewport.set_rows(stream.packets);
-    let packets =
-        use_answer::<Vec<Packet>>(&remote.worker, "packets", Request::Packets(viewport.wanted()), remote.revision);
+    let packets = use_reply(request::Packets { numbers: viewport.wanted() }, remote.revision);
     let packets = packets.unwrap_or_default();
     use_effect_with(*selected, {
         let viewport = viewport.clone();
-        move |selected| selected.iter().for_each(|&number| viewport.reveal(number..number + 1))
+        move |selected| {
+            if let &Some(number) = selected {
+                viewport.reveal(number..number + 1);
+            }
+        }
     });
     use_effect_with((), |()| focus(".packets"));
 
     let page = viewport.page().max(2.0) as i64 - 1;
-    let onkeydown = sometimes(&remote.act, move |event| action(&event, page).inspect(|_| event.prevent_default()));
+    let onkeydown =
+        filter_map_event(&remote.act, move |event| action(&event, page).inspect(|_| event.prevent_default()));
     let first = packets.first().map_or(0, |packet| packet.number);
     let in_view = viewport.top() as u64..(viewport.top() + viewport.page()).ceil() as u64;
     let in_view: Vec<_> = packets.iter().filter(|packet| in_view.contains(&packet.number)).collect();
     let offset = packets.iter().map(|packet| packet.offset).max().unwrap_or(0);
-    let [number, offset] =
-        [stream.packets.to_string(), format!("0x{offset:03X}")].map(|widest| 7.5 * widest.len() as f64);
+    let width = |widest: String| 7.5 * widest.len() as f64;
+    let number = width(stream.packets.to_string());
+    let offset = width(format!("0x{offset:03X}"));
     let style = format!("--number: {number}px; --offset: {offset}px");
     let drawn = first..first + packets.len() as u64;
     html! {
         <div class="packet-table" {style}>
             { ribbon::ribbon(&in_view, *selected, stream.is_backwards, &remote.act) }
             <div class="packet heading" aria-hidden="true">
-                for heading in ["#", "Kind", "Offset", "Length", "Distance", "Bits", "Gives"] { <span>{ heading }</span> }
+                for heading in ["#", "Kind", "Offset", "Length", "Distance", "Bits", "Output"] { <span>{ heading }</span> }
             </div>
             <div
                 class="packets"
@@ -73,18 +79,18 @@ pub fn PacketList(PacketListProps { remote, stream, selected }: &PacketListProps
     }
 }
 
-fn show(act: &Callback<Action>, number: u64) -> Callback<MouseEvent> {
-    act.reform(move |_| Action::ShowPacket(PacketTarget::Number(number), History::Push))
+fn show(act: &Callback<ViewAction>, number: u64) -> Callback<MouseEvent> {
+    act.reform(move |_| ViewAction::ShowPacket(PacketTarget::Number(number), History::Push))
 }
 
 #[derive(PartialEq, Properties)]
 struct PacketRowProps {
     packet: Packet,
     total: u64,
-    /// Whether it owns whole bits.
+    /// Whether its cost is a whole number of bits.
     is_exact: bool,
     is_selected: bool,
-    act: Callback<Action>,
+    act: Callback<ViewAction>,
 }
 
 #[component]
@@ -111,12 +117,12 @@ fn PacketRow(PacketRowProps { packet, total, is_exact, is_selected, act }: &Pack
     }
 }
 
-fn action(event: &KeyboardEvent, page: i64) -> Option<Action> {
-    match (event.key().as_str(), is_command(event)) {
+fn action(event: &KeyboardEvent, page: i64) -> Option<ViewAction> {
+    match (event.key().as_str(), has_ctrl(event)) {
         _ if event.alt_key() => None,
-        ("c", true) => Some(Action::Copy(Copied::Hex)),
-        ("ArrowRight", false) => Some(Action::MoveStep(1)),
-        ("ArrowLeft", false) => Some(Action::MoveStep(-1)),
-        _ => rows_moved(event, page).map(Action::MovePacket),
+        ("c", true) => Some(ViewAction::Copy(Copied::Hex)),
+        ("ArrowRight", false) => Some(ViewAction::MoveStep(1)),
+        ("ArrowLeft", false) => Some(ViewAction::MoveStep(-1)),
+        _ => rows_moved(event, page).map(ViewAction::MovePacket),
     }
 }

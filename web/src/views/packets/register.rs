@@ -21,17 +21,17 @@ pub fn explain(step: &Step, (before, after): (u32, u32), loaded: Option<u32>, pl
                 <p class="incoming">{ "Only the sentinel was left, so the long below the last one was loaded. A new sentinel comes in at the top." }</p>
             }
             <p class="aside">
-                { "The register shifts right, and its lowest bit is the answer. Its highest set bit is " }<b class="sentinel">{ "the sentinel" }</b>
+                { "The register shifts right, and its lowest bit is the one that is read. Its highest set bit is " }<b class="sentinel">{ "the sentinel" }</b>
                 { ", which marks where the data ends, so the 68000 needs no counter." }
             </p>
         </>
     }
 }
 
-fn digits(value: u32, has_sentinel: bool, gives_a_bit: bool) -> Html {
+fn digits(value: u32, has_sentinel: bool, marks_lowest_bit: bool) -> Html {
     let digits = format!("{value:032b}");
     let (unused, rest) = digits.split_at(if has_sentinel { value.leading_zeros() as usize } else { 0 });
     let (sentinel, rest) = rest.split_at(rest.len().min(has_sentinel.into()));
-    let (data, falling) = rest.split_at(rest.len().saturating_sub(gives_a_bit.into()));
+    let (data, falling) = rest.split_at(rest.len().saturating_sub(marks_lowest_bit.into()));
     html! { <><span class="aside">{ unused }</span><b class="sentinel">{ sentinel }</b>{ data }<mark>{ falling }</mark></> }
 }

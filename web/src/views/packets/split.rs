@@ -6,7 +6,7 @@ use yew::prelude::*;
 
 pub fn explain(step: &Step, split: &Split) -> Html {
     let Split { input, probability, range, code, bound } = split;
-    let odds = |value: u16| format!("{} ({:.1}%)", Count(value, ""), percent(value.into(), 2048.0));
+    let probability_text = |value: u16| format!("{} ({:.1}%)", Count(value, ""), percent(value.into(), 2048.0));
     let (side, relation) = if step.bit { ("1", "at or above") } else { ("0", "below") };
     html! {
         <>
@@ -23,7 +23,7 @@ pub fn explain(step: &Step, split: &Split) -> Html {
                         <td colspan="2">{ format!("0x{bound:08X}") }<span class="aside">{ if probability.is_some() { " = (range >> 11) × p" } else { " = range >> 1" } }</span></td>
                     </tr>
                     if let Some(Probability { value, .. }) = probability {
-                        <tr><th scope="row">{ "p" }</th><td>{ odds(value.0) }</td><td>{ odds(value.1) }</td></tr>
+                        <tr><th scope="row">{ "p" }</th><td>{ probability_text(value.0) }</td><td>{ probability_text(value.1) }</td></tr>
                     }
                 </tbody>
             </table>
@@ -38,7 +38,7 @@ pub fn explain(step: &Step, split: &Split) -> Html {
             <p class="aside">
                 if let Some(Probability { name, why, value }) = probability {
                     { "p is " }<code>{ name }</code>{ format!(", the probability of a 0 in 2,048ths. {why} ") }
-                    { if value.0 == value.1 { "It is as sure of this answer as it can get." } else { "It now moves a 32nd of the way towards this answer." } }
+                    { if value.0 == value.1 { "It cannot move any further towards this bit." } else { "It now moves a 32nd of the way towards this bit." } }
                 } else {
                     { "The middle bits of a far distance are as good as random, so they have no probability: the range is halved." }
                 }
@@ -50,7 +50,8 @@ pub fn explain(step: &Step, split: &Split) -> Html {
 /// The range, split at the bound, and below it the side that is kept, stretched to be the next range.
 fn picture(split: &Split, bit: bool) -> Html {
     let across = |value: u32, range: u32| percent(value.into(), range.into()).min(100.0);
-    let (bound, code) = (across(split.bound, split.range.0), across(split.code.0, split.range.0));
+    let bound = across(split.bound, split.range.0);
+    let code = across(split.code.0, split.range.0);
     let (from, to) = if bit { (bound, 100.0) } else { (0.0, bound) };
     let kept = percent(split.range.1.into(), split.range.0.into());
     html! {

@@ -4,16 +4,18 @@ use packlens_protocol::packets::{Machine, Step};
 use yew::prelude::*;
 
 use super::{register, split};
-use crate::workspace::{Action, PacketSelection};
+use crate::state::{PacketSelection, ViewAction};
 
-pub fn controls(selected: &PacketSelection, packets: u64, act: &Callback<Action>) -> Html {
-    let (number, step) = (selected.detail.packet.number, selected.step.unwrap_or(0));
-    let (is_first, is_last) = (number == 0, number + 1 == packets);
-    let buttons: [(_, _, _, fn() -> Action); 4] = [
-        ("« Packet", "Previous packet", is_first, || Action::MovePacket(-1)),
-        ("‹ Bit", "Previous bit", is_first && step == 0, || Action::MoveStep(-1)),
-        ("Bit ›", "Next bit", is_last && step + 1 >= selected.detail.steps.len(), || Action::MoveStep(1)),
-        ("Packet »", "Next packet", is_last, || Action::MovePacket(1)),
+pub fn controls(selected: &PacketSelection, packets: u64, act: &Callback<ViewAction>) -> Html {
+    let number = selected.detail.packet.number;
+    let step = selected.step.unwrap_or(0);
+    let is_first = number == 0;
+    let is_last = number + 1 == packets;
+    let buttons: [(_, _, _, fn() -> ViewAction); 4] = [
+        ("« Packet", "Previous packet", is_first, || ViewAction::MovePacket(-1)),
+        ("‹ Bit", "Previous bit", is_first && step == 0, || ViewAction::MoveStep(-1)),
+        ("Bit ›", "Next bit", is_last && step + 1 >= selected.detail.steps.len(), || ViewAction::MoveStep(1)),
+        ("Packet »", "Next packet", is_last, || ViewAction::MovePacket(1)),
     ];
     html! {
         <div class="step-controls">
@@ -25,12 +27,13 @@ pub fn controls(selected: &PacketSelection, packets: u64, act: &Callback<Action>
 }
 
 /// Every bit under the name of its part, and what the decoder does at the current one.
-pub fn steps(selected: &PacketSelection, act: &Callback<Action>) -> Html {
-    let (steps, current) = (&selected.detail.steps, selected.step.unwrap_or(0));
+pub fn steps(selected: &PacketSelection, act: &Callback<ViewAction>) -> Html {
+    let steps = &selected.detail.steps;
+    let current = selected.step.unwrap_or(0);
     let numbered: Vec<_> = steps.iter().enumerate().collect();
     let digit = |&(number, step): &(usize, &Step)| {
         html! {
-            <button aria-pressed={(number == current).to_string()} onclick={act.reform(move |_| Action::ShowStep(number))}>{ u8::from(step.bit) }</button>
+            <button aria-pressed={(number == current).to_string()} onclick={act.reform(move |_| ViewAction::ShowStep(number))}>{ u8::from(step.bit) }</button>
         }
     };
     html! {

@@ -9,13 +9,16 @@ pub fn divide(weights: &[f64], area @ [x, y, width, height]: Area) -> Vec<Area> 
         return vec![area; weights.len()];
     }
     let total: f64 = weights.iter().sum();
-    let (mut middle, mut share) = (1, weights[0] / total);
+    let mut middle = 1;
+    let mut share = weights[0] / total;
     while middle + 1 < weights.len() && share + weights[middle] / total / 2.0 < 0.5 {
-        (middle, share) = (middle + 1, share + weights[middle] / total);
+        share += weights[middle] / total;
+        middle += 1;
     }
-    let (first, second) = match width >= height {
-        true => ([x, y, width * share, height], [x + width * share, y, width * (1.0 - share), height]),
-        false => ([x, y, width, height * share], [x, y + height * share, width, height * (1.0 - share)]),
+    let (first, second) = if width >= height {
+        ([x, y, width * share, height], [x + width * share, y, width * (1.0 - share), height])
+    } else {
+        ([x, y, width, height * share], [x, y + height * share, width, height * (1.0 - share)])
     };
     [divide(&weights[..middle], first), divide(&weights[middle..], second)].concat()
 }

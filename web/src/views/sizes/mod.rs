@@ -1,18 +1,19 @@
-//! Where the bytes went: by tag, and by packet.
+//! The file's size, broken down by tag and by packet.
 
-mod census;
 mod layout;
+mod packet_stats;
 mod treemap;
 
 use packlens_base::{Count, percent};
-use packlens_protocol::sizes::{Amount, Sizes};
-use packlens_protocol::{Request, Tint};
+use packlens_protocol::sizes::Amount;
+use packlens_protocol::{Tint, request};
 use yew::prelude::*;
 
 use self::treemap::Treemap;
 use super::chip;
-use crate::widgets::{tabs, use_answer};
-use crate::workspace::{Action, Remote};
+use crate::remote::{use_remote, use_reply};
+use crate::state::ViewAction;
+use crate::widgets::tabs;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Measure {
@@ -29,14 +30,15 @@ impl Measure {
 
 #[derive(PartialEq, Properties)]
 pub struct SizesViewProps {
-    pub remote: Remote,
     pub selected: Option<String>,
 }
 
 #[component]
-pub fn SizesView(SizesViewProps { remote, selected }: &SizesViewProps) -> Html {
-    let sizes = use_answer::<Sizes>(&remote.worker, "sizes", Request::Sizes, 0).unwrap_or_default();
-    let (measure, zoomed) = (use_state_eq(|| Measure::Decompressed), use_state_eq(|| None::<String>));
+pub fn SizesView(SizesViewProps { selected }: &SizesViewProps) -> Html {
+    let remote = use_remote();
+    let sizes = use_reply(request::Sizes, 0).unwrap_or_default();
+    let measure = use_state_eq(|| Measure::Decompressed);
+    let zoomed = use_state_eq(|| None::<String>);
     let zoom = use_callback(zoomed.setter(), |kind, zoomed| zoomed.set(kind));
     let choose_measure = use_callback(measure.setter(), |measure, setter| setter.set(measure));
 
@@ -55,7 +57,7 @@ pub fn SizesView(SizesViewProps { remote, selected }: &SizesViewProps) -> Html {
 
     let on_rest = match *zoomed {
         None => zoom.reform(Some),
-        Some(_) => remote.act.reform(|kind| Action::SetFilter(Some(kind))),
+        Some(_) => remote.act.reform(|kind| ViewAction::SetFilter(Some(kind))),
     };
     kinds.retain(|(_, kind)| zoomed.as_ref().is_none_or(|name| kind.name == *name));
     let measures = [(Measure::Decompressed, "Decompressed"), (Measure::Compressed, "Compressed")];
@@ -77,7 +79,7 @@ pub fn SizesView(SizesViewProps { remote, selected }: &SizesViewProps) -> Html {
                 { Treemap { kinds, measure: *measure, selected: selected.as_deref(), act: &remote.act, on_rest: &on_rest }.view() }
                 { table }
             }
-            { for sizes.packet_stats.iter().map(census::view) }
+            { for sizes.packet_stats.iter().map(packet_stats::view) }
         </div>
     }
 }

@@ -7,9 +7,9 @@ use yew::prelude::*;
 
 use super::layout::{Area, divide};
 use super::{Measure, hue};
-use crate::workspace::Action;
+use crate::state::ViewAction;
 
-/// As the style sheet has it.
+/// The treemap's area. Its aspect ratio matches the style sheet's.
 const WHOLE: Area = [0.0, 0.0, 4.0, 3.0];
 /// A tag with a smaller share joins the rest of its kind, as it could not be clicked.
 const MIN_SHARE: f64 = 0.0008;
@@ -19,8 +19,8 @@ pub struct Treemap<'a> {
     pub kinds: Vec<(usize, &'a TagKind)>,
     pub measure: Measure,
     pub selected: Option<&'a str>,
-    pub act: &'a Callback<Action>,
-    /// Hears of a click on the small tags of a kind.
+    pub act: &'a Callback<ViewAction>,
+    /// Called with the name of a kind when the tile for its small tags is clicked.
     pub on_rest: &'a Callback<String>,
 }
 
@@ -31,7 +31,7 @@ impl Treemap<'_> {
         let least = MIN_SHARE * weights.iter().sum::<f64>();
         let kinds = self.kinds.iter().zip(divide(&weights, WHOLE));
         html! {
-            <div class="treemap" role="group" aria-label="Treemap of tags" onpointerleave={self.act.reform(|_| Action::Hover(None))}>
+            <div class="treemap" role="group" aria-label="Treemap of tags" onpointerleave={self.act.reform(|_| ViewAction::Hover(None))}>
                 { for kinds.flat_map(|(&(number, kind), area)| self.tiles(number, kind, area, least)) }
             </div>
         }
@@ -52,7 +52,8 @@ impl Treemap<'_> {
             .collect();
         let weights: Vec<_> = tiles.iter().map(|&(_, amount)| self.measure.of(amount).max(f64::EPSILON)).collect();
         let tile = |((tag, amount), [x, y, width, height]): ((Option<&Tag>, Amount), Area)| {
-            let [across, down] = [100.0 / WHOLE[2], 100.0 / WHOLE[3]];
+            let across = 100.0 / WHOLE[2];
+            let down = 100.0 / WHOLE[3];
             let style = format!(
                 "left: {:.2}%; top: {:.2}%; width: {:.2}%; height: {:.2}%",
                 x * across,
@@ -60,23 +61,24 @@ impl Treemap<'_> {
                 width * across,
                 height * down
             );
-            let gist = tag.map_or_else(|| Count(amount.count, "small tag").to_string(), |tag| tag.label.clone());
-            let (target, name) = (tag.map(|tag| Target::Path(tag.path.clone())), kind.name.clone());
+            let label = tag.map_or_else(|| Count(amount.count, "small tag").to_string(), |tag| tag.label.clone());
+            let target = tag.map(|tag| Target::Path(tag.path.clone()));
+            let name = kind.name.clone();
             let onclick = match target.clone() {
-                Some(target) => self.act.reform(move |_| Action::Inspect(target.clone())),
+                Some(target) => self.act.reform(move |_| ViewAction::Inspect(target.clone())),
                 None => self.on_rest.reform(move |_| name.clone()),
             };
-            let room = Count(self.measure.of(amount).round(), "byte").to_string();
+            let size = Count(self.measure.of(amount).round(), "byte").to_string();
             html! {
                 <button
                     class={classes!("tile", format!("tint-{}", hue(number).0), tag.is_none().then_some("rest"))}
-                    title={format!("{} · {gist} · {room}", kind.name)}
+                    title={format!("{} · {label} · {size}", kind.name)}
                     aria-pressed={tag.map(|tag| (Some(&*tag.path) == self.selected).to_string())}
-                    onpointerenter={self.act.reform(move |_| Action::Hover(target.clone()))}
+                    onpointerenter={self.act.reform(move |_| ViewAction::Hover(target.clone()))}
                     {style}
                     {onclick}
                 >
-                    <span><strong>{ &kind.name }</strong><span>{ room }</span><span>{ gist }</span></span>
+                    <span><strong>{ &kind.name }</strong><span>{ size }</span><span>{ label }</span></span>
                 </button>
             }
         };

@@ -1,0 +1,126 @@
+//! The handler of each request.
+
+use std::borrow::Cow;
+use std::mem::take;
+
+use packlens_protocol::Request;
+use packlens_protocol::contents::Page;
+use packlens_protocol::request::{AnyRequest, ByteArray, Failure, FileReply};
+use zip::result::ZipError;
+
+use super::archive::Archive;
+use super::host::{Host, timer};
+use super::reading::reserve_memory;
+use super::{OpenDocument, Response};
+use crate::ExportedFile;
+
+pub fn dispatch<'a, H: Host>(
+    host: &H,
+    open: &'a mut OpenDocument<H>,
+    zip: &mut Archive,
+    request: AnyRequest,
+) -> Result<Response<'a, H>, Failure> {
+    use AnyRequest::*;
+
+    reserve_memory(0);
+    let reply = Responder(host);
+    let session = &mut open.session;
+    match request {
+        Read(request) => reply.or_fail(request, |_| open.read(host)),
+        Analyze(request) => reply.or_fail(request, |_| open.analyze(host)),
+
+        Rows(request) => reply.with(request, |r| session.rows(r.rows)),
+        SetExpanded(request) => reply.with(request, |r| session.set_expanded(&r.path, r.expanded)),
+        SetFilter(request) => reply.with(request, |r| session.set_filter(r.kind)),
+        SetEncoding(request) => reply.with(request, |r| {
+            // What a search finds depends on the encoding.
+            take(&mut open.searcher);
+            session.set_encoding(&r.label).map(String::from)
+        }),
+        Locate(request) => reply.with(request, |r| session.locate(&r.target, r.reveal)),
+
+        Hex(request) => reply.with(request, |r| session.hex(&r.space, r.bytes, r.coloring)),
+        HexText(request) => reply.with(request, |r| session.hex_text(&r.space, r.bytes)),
+        Bytes(request) => reply.with(request, |r| ByteArray(session.bytes(&r.space, r.bytes))),
+
+        Packets(request) => reply.with(request, |r| session.packets(r.numbers)),
+        LocatePacket(request) => reply.with(request, |r| session.locate_packet(&r.target)),
+        Map(request) => reply.with(request, |r| session.map(&r.space, r.bytes)),
+        Sizes(request) => reply.with(request, |_| session.document().sizes()),
+
+        Findings(request) => reply.with(request, |_| session.document().findings()),
+        Overview(request) => reply.with(request, |_| session.document().overview()),
+        Related(request) => reply.with(request, |r| session.document().related(&r.path)),
+        Strings(request) => reply.with(request, |r| session.document().strings(&r.filter, r.numbers)),
+        Scripts(request) => reply.with(request, |r| session.document().scripts(r.numbers)),
+        Assets(request) => reply.with(request, |r| session.document().assets(r.kind, r.numbers)),
+        Listing(request) => reply.with(request, |r| session.document().listing(r.script, r.numbers)),
+        LineAt(request) => reply.with(request, |r| session.document().line_at(r.script, r.offset)),
+        FileSummary(request) => reply.with(request, |r| session.document().survey(r.path)),
+
+        Search(request) => reply.with(request, |r| open.searcher.work(session.document(), r.query, timer(host))),
+        Hits(request) => reply.with(request, |r| {
+            let hits = &open.searcher.hits;
+            Page::of(hits.len(), r.numbers, |number| hits.get(number).cloned())
+        }),
+
+        ExportFile(request) => reply.with_file(open.session.document().make(&request.export)),
+        Convert(request) => reply.with(request, |r| open.converter.work(session.document(), r.recipe, timer(host))),
+        ConvertedFile(_) => {
+            let bytes = open.converter.result().ok_or_else(|| "Nothing was converted.".to_owned());
+            reply.with_file(bytes.map(|bytes| binary_file("converted", bytes.into(), Vec::new())))
+        }
+
+        ClearZip(request) => reply.with(request, |_| {
+            take(zip);
+            take(&mut open.extractor);
+        }),
+        Extract(request) => reply.or_fail(request, |_| {
+            open.extractor.work(session.document(), zip, timer(host)).map_err(|error| zip_failure(&error))
+        }),
+        AddToZip(request) => reply.or_fail(request, |r| {
+            let unpacked = session.document().unpacked();
+            let (bytes, _) = unpacked.ok_or_else(|| Failure::Other("Nothing was unpacked.".into()))?;
+            zip.add(&r.path, bytes).map_err(|error| zip_failure(&error))?;
+            Ok(Vec::new())
+        }),
+        FinishZip(_) => {
+            let remarks = take(&mut zip.remarks);
+            let bytes = take(zip).finish().map_err(|error| zip_failure(&error))?;
+            reply.with_file(Ok(binary_file("files.zip", bytes.into(), remarks)))
+        }
+    }
+}
+
+/// Encodes replies. Its signatures make each handler return the type that its request declares.
+struct Responder<'h, H>(&'h H);
+
+impl<H: Host> Responder<'_, H> {
+    fn with<'a, R: Request>(self, request: R, handler: impl FnOnce(R) -> R::Reply) -> Result<Response<'a, H>, Failure> {
+        Ok(Response { reply: self.0.encode(handler(request))?, file: None })
+    }
+
+    fn or_fail<'a, R: Request>(
+        self,
+        request: R,
+        handler: impl FnOnce(R) -> Result<R::Reply, Failure>,
+    ) -> Result<Response<'a, H>, Failure> {
+        Ok(Response { reply: self.0.encode(handler(request)?)?, file: None })
+    }
+
+    fn with_file(self, file: Result<ExportedFile<'_>, String>) -> Result<Response<'_, H>, Failure> {
+        let remarks = match &file {
+            Ok(file) => file.remarks.clone(),
+            Err(reason) => vec![reason.clone()],
+        };
+        Ok(Response { reply: self.0.encode(FileReply { remarks })?, file: file.ok() })
+    }
+}
+
+fn binary_file<'a>(name: &str, bytes: Cow<'a, [u8]>, remarks: Vec<String>) -> ExportedFile<'a> {
+    ExportedFile { bytes, name: name.to_owned(), media_type: "application/octet-stream", remarks }
+}
+
+fn zip_failure(error: &ZipError) -> Failure {
+    Failure::Other(format!("The zip cannot be written: {error}."))
+}

@@ -1,0 +1,168 @@
+//! Everything that can happen to the page.
+
+use packlens_protocol::contents::{AssetKind, Export, InventoryItem, Location, StringFilter};
+use packlens_protocol::conversion::Format;
+use packlens_protocol::file_summary::FileSummary;
+use packlens_protocol::packets::{PacketDetail, PacketTarget};
+use packlens_protocol::permalink::Permalink;
+use packlens_protocol::query::Query;
+use packlens_protocol::request::{DocumentId, Failure};
+use packlens_protocol::{Coloring, Located, Summary, Target};
+
+use super::selecting::PendingSelection;
+use super::{Caret, CaretMove, FileRef, JobId, Screen, TableId, View};
+
+/// An input to [`update`](super::update).
+pub enum Action {
+    /// The page has loaded, or the browser has moved to another history entry.
+    Navigated {
+        fragment: String,
+        /// What the entry showed, if this page load wrote it.
+        screen: Option<Screen>,
+    },
+    GoHome,
+    GoToTable,
+    /// Returns from an embedded file to the one that contains it.
+    LeaveEmbedded,
+
+    ChooseFile,
+    ChooseFolder,
+    SetDragging(bool),
+    /// The user has dropped, chosen or pasted these files.
+    OpenFiles(Vec<FileRef>),
+    /// Opens the file again after a failure.
+    Reopen,
+    /// Opens the table's file with this index.
+    OpenFromTable(usize),
+    /// A table has read its file with this index.
+    TableFileHashed(TableId, usize, String),
+    /// A table has read all its files.
+    TableCompleted(TableId),
+
+    /// A sample, the link itself or another tab has supplied a file for this link.
+    LinkedFileFound(Permalink, FileRef),
+    /// Another tab needs the file of this link.
+    LinkedFileWanted(Permalink),
+    /// Goes to the pending link's position in the open file, although the link is for another.
+    FollowLinkHere,
+    DismissLink,
+
+    /// The user has done something in a view of this document.
+    View(DocumentId, ViewAction),
+    /// This document's worker has replied.
+    Replied(DocumentId, Reply),
+
+    /// Starts to zip the decompressed files of the table.
+    UnpackAll(Vec<FileSummary>),
+    /// A zip has this many files so far.
+    JobProgressed(JobId, u64),
+    /// A zip has been saved or cancelled, or has failed. The sentences are for the user.
+    JobEnded(JobId, Vec<String>),
+
+    /// Shows a message with this document, or as a notice if that is no longer on screen.
+    Report(DocumentId, String),
+    Notify(String),
+    DismissNotice(usize),
+    ShowToast(String),
+    /// The toast with this serial number has been shown for long enough.
+    HideToast(u32),
+}
+
+/// Something that the user does with the document on screen. Views emit these.
+#[derive(Clone, PartialEq)]
+pub enum ViewAction {
+    /// Selects a field, and shows it in the tree.
+    Select(Target, History),
+    /// Selects a field, and stays in the current view.
+    Inspect(Target),
+    /// Selects some bytes of a field, and stays in the current view.
+    ShowLocation(Location, History),
+    /// Selects a finding's field in the tree, with the caret on the byte concerned.
+    ShowFinding {
+        path: String,
+        offset: u64,
+    },
+    /// Clears the selection, so that the inspector shows the overview.
+    ShowOverview,
+    /// Puts the caret on a byte, and selects the field or the packet that the byte belongs to.
+    SetCaret(Caret, History),
+    /// Like `SetCaret`, but relative to where the caret is.
+    MoveCaret(CaretMove, History),
+    ShowPacket(PacketTarget, History),
+    MovePacket(i64),
+    ShowStep(usize),
+    MoveStep(isize),
+    Hover(Option<Target>),
+
+    ShowView(View),
+    ShowScript(InventoryItem),
+    ShowStrings(StringFilter),
+    ShowAssets(Option<AssetKind>),
+    Search(Query),
+    ShowSpace(String),
+    SetColoring(Coloring),
+    SetExpanded {
+        path: String,
+        expanded: bool,
+    },
+    /// Shows only the tags with this name, or all of them.
+    SetFilter(Option<String>),
+    SetEncoding(String),
+    /// Pauses or resumes reading.
+    SetRunning(bool),
+
+    ShowPicture,
+    ClosePicture,
+    ShowConverter(Format),
+    CloseConverter,
+    DismissProblem,
+
+    Copy(Copied),
+    Save(Export),
+    /// Saves all assets, listings and embedded files as a zip.
+    SaveAll,
+}
+
+/// A worker's reply to a [`Call`](super::Call).
+pub enum Reply {
+    /// The summary after a step of reading or analysis, and the time in milliseconds.
+    Progress(Box<Summary>, f64),
+    Field(PendingSelection, Located),
+    Packet(PendingSelection, Located<PacketDetail>),
+    /// The selected field, now that more of the file has been read.
+    Refreshed(Located),
+    Hovered(Located),
+    /// The standard name of the encoding with this label, if there is one.
+    Encoding {
+        label: String,
+        name: Option<String>,
+    },
+    /// The embedded file that a selection leads into, unless it could not be exported.
+    Embedded {
+        selection: PendingSelection,
+        file: Option<FileRef>,
+        remarks: Vec<String>,
+    },
+    Failed(Failure),
+}
+
+/// What the user wants on the clipboard.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Copied {
+    Link,
+    LinkWithFile,
+    Hex,
+    Markdown,
+    Json,
+    /// The disassembly of the script with this number.
+    Listing(u64),
+}
+
+/// How a change is recorded in the browser's history.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum History {
+    /// As a new entry, so that Back undoes it. For clicks.
+    Push,
+    /// In the current entry. For arrow keys and drags.
+    Replace,
+}

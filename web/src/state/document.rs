@@ -1,0 +1,170 @@
+//! The state of one open document.
+
+use std::collections::VecDeque;
+use std::ops::Range;
+use std::rc::Rc;
+
+use packlens_protocol::contents::{AssetKind, InventoryItem, StringFilter};
+use packlens_protocol::conversion::Format;
+use packlens_protocol::query::Query;
+use packlens_protocol::request::{DocumentId, Failure};
+use packlens_protocol::{Coloring, Detail, SpaceSummary, Summary};
+
+use super::history::Position;
+use super::selecting::PendingSelection;
+use super::{FileRef, Selection, ViewAction};
+
+/// How the text of a movie before version 6 is read, until the user chooses another encoding.
+pub const DEFAULT_ENCODING: &str = "windows-1252";
+
+/// A selected field that is shorter than this is probably not meant as a picture.
+const MIN_PICTURE_BYTES: u64 = 256;
+
+/// A file that a worker has open, and how it is shown.
+pub struct OpenDocument {
+    pub id: DocumentId,
+    pub file: FileRef,
+    /// For an embedded file, its path in the outermost file.
+    pub path: Option<String>,
+    /// For an embedded file, what went wrong in extracting it.
+    pub remarks: Vec<String>,
+
+    pub summary: Rc<Summary>,
+    /// Increases when the worker's replies may have changed, so that views ask again.
+    pub revision: u32,
+    /// Increases when rows of the tree may have been folded or unfolded.
+    pub folds: u32,
+    /// Whether reading continues. The user can pause it.
+    pub is_running: bool,
+    pub failure: Option<Failure>,
+    /// Why the user's last action did not work.
+    pub problem: Option<String>,
+
+    pub view: View,
+    pub lists: ListSettings,
+    pub coloring: Coloring,
+    /// The space that the hex view shows. By default it is the first.
+    pub shown_space: Option<String>,
+    pub selection: Selection,
+    pub hovered: Option<Rc<Detail>>,
+    /// What the bitplane viewer showed last. It keeps its settings while it is closed.
+    pub picture: Option<PictureSource>,
+    pub is_picture_open: bool,
+    /// The format that the open converter dialog writes.
+    pub converter: Option<Format>,
+
+    /// The position of the last complete selection. The caret moves before the worker has found its field.
+    pub(super) position: Position,
+    /// The selection that was requested last, until it has been made.
+    pub(super) pending: Option<PendingSelection>,
+    /// Actions that depend on the pending selection, and wait for it.
+    pub(super) queued: VecDeque<ViewAction>,
+    pub(super) is_step_in_flight: bool,
+    /// When `revision` last increased for progress, in milliseconds.
+    pub(super) refreshed_at: f64,
+}
+
+/// What the first pane shows.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum View {
+    Fields,
+    Packets,
+    Sizes,
+    Strings,
+    Scripts,
+    Assets,
+    Results,
+}
+
+/// The settings of the lists. They are kept when the view changes.
+#[derive(Default)]
+pub struct ListSettings {
+    pub filter: StringFilter,
+    pub script: Option<InventoryItem>,
+    pub asset_kind: Option<AssetKind>,
+    pub query: Option<Query>,
+}
+
+/// The bytes that the bitplane viewer shows.
+#[derive(Clone, PartialEq)]
+pub struct PictureSource {
+    pub space: SpaceSummary,
+    pub bytes: Range<u64>,
+}
+
+impl OpenDocument {
+    pub(super) fn new(id: DocumentId, file: FileRef) -> Self {
+        Self {
+            id,
+            file,
+            path: None,
+            remarks: Vec::new(),
+            summary: Rc::new(Summary { progress: Some(0.0), analyzing: Some(0.0), ..Summary::default() }),
+            revision: 0,
+            folds: 0,
+            is_running: true,
+            failure: None,
+            problem: None,
+            view: View::Fields,
+            lists: ListSettings::default(),
+            coloring: Coloring::Fields,
+            shown_space: None,
+            selection: Selection::default(),
+            hovered: None,
+            picture: None,
+            is_picture_open: false,
+            converter: None,
+            position: Position::default(),
+            pending: None,
+            queued: VecDeque::new(),
+            is_step_in_flight: false,
+            refreshed_at: 0.0,
+        }
+    }
+
+    /// What goes before this document's paths to make them paths in the outermost file.
+    pub fn prefix(&self) -> String {
+        self.path.as_ref().map(|path| format!("{path}/")).unwrap_or_default()
+    }
+
+    /// Whether a selection is waiting for reading to reach it.
+    pub fn is_waiting(&self) -> bool {
+        self.pending.as_ref().is_some_and(|pending| pending.is_waiting)
+    }
+
+    /// Converts a position in this document to one in the outermost file.
+    pub(super) fn outer_position(&self, position: Position) -> Position {
+        match &self.path {
+            Some(path) => position.within(path),
+            None => position,
+        }
+    }
+
+    /// Changes the view, and gives the hex view the colours that suit it.
+    pub(super) fn set_view(&mut self, view: View) {
+        if self.view == view {
+            return;
+        }
+        self.view = view;
+        self.coloring = match view {
+            View::Packets => Coloring::Packets,
+            View::Sizes => Coloring::Cost,
+            _ => Coloring::Fields,
+        };
+    }
+
+    /// The selected bytes if they may be a picture, or else the space that the user chose, or else the innermost.
+    pub(super) fn picture_source(&self) -> Option<PictureSource> {
+        let spaces = &self.summary.spaces;
+        let shown = spaces.iter().find(|space| Some(&space.name) == self.shown_space.as_ref());
+        if let Some(field) = &self.selection.field
+            && let Some((_, bytes)) = self.selection.bytes()
+            && (self.selection.range().is_some() || bytes.end - bytes.start >= MIN_PICTURE_BYTES)
+            && shown.is_none_or(|shown| shown.name == field.space.name)
+        {
+            return Some(PictureSource { space: field.space.clone(), bytes });
+        }
+        let space = shown.or(spaces.last())?;
+        Some(PictureSource { space: space.clone(), bytes: 0..space.size })
+    }
+}

@@ -1,0 +1,85 @@
+//! The screen for many files: a table with a row for each, and its exports.
+
+mod caveats;
+mod csv;
+mod order;
+mod rows;
+mod scanning;
+mod unpacking;
+
+use std::rc::Rc;
+
+use packlens_protocol::file_summary::FileSummary;
+use yew::prelude::*;
+
+use self::rows::Rows;
+use crate::browser::worker::WorkerCode;
+use crate::browser::{Task, files};
+use crate::state::{Action, FileRef, TableId};
+pub use unpacking::unpack_all;
+
+#[derive(PartialEq, Properties)]
+pub struct TableScreenProps {
+    pub id: TableId,
+    pub files: Rc<[FileRef]>,
+    pub worker_code: WorkerCode,
+    pub is_hidden: bool,
+    /// Whether its zip is being made.
+    pub is_unpacking: bool,
+    pub banners: Html,
+    pub dispatch: Callback<Action>,
+}
+
+/// Reads the files, and shows their table as it grows.
+#[component]
+pub fn TableScreen(props: &TableScreenProps) -> Html {
+    let TableScreenProps { id, files, worker_code, is_hidden, is_unpacking, banners, dispatch } = props;
+    let summaries = use_state(Rc::<[FileSummary]>::default);
+    use_effect_with((), {
+        let scan = scanning::scan(worker_code.clone(), *id, files.clone(), summaries.setter(), dispatch.clone());
+        move |()| {
+            let task = Task::spawn(scan);
+            || drop(task)
+        }
+    });
+    let on_open = use_callback(dispatch.clone(), |index, dispatch| dispatch.emit(Action::OpenFromTable(index)));
+
+    let summaries = (*summaries).clone();
+    let is_complete = summaries.len() == files.len();
+    let can_unpack = is_complete && !is_unpacking && summaries.iter().any(|summary| summary.unpacks);
+    let unpack_all = {
+        let summaries = summaries.clone();
+        dispatch.reform(move |_| Action::UnpackAll(summaries.to_vec()))
+    };
+    let export_csv = {
+        let summaries = summaries.clone();
+        let dispatch = dispatch.clone();
+        move |_| {
+            if let Err(reason) = files::download(&files::text_blob(&csv::of(&summaries)), "files.csv") {
+                dispatch.emit(Action::Notify(reason));
+            }
+        }
+    };
+    html! {
+        <div class="collection" hidden={*is_hidden}>
+            <header class="toolbar">
+                <div class="identity">
+                    <h1><button class="home" title="Back to the start screen" onclick={dispatch.reform(|_| Action::GoHome)}>{ "Packlens" }</button></h1>
+                    <span class="description">{ "These files stay on your device" }</span>
+                </div>
+                if !is_complete {
+                    <div class="progress">
+                        <progress value={summaries.len().to_string()} max={files.len().to_string()} aria-label="Reading the files" />
+                        <span>{ format!("{} of {}", summaries.len(), files.len()) }</span>
+                    </div>
+                }
+                <div class="actions">
+                    <button disabled={!is_complete} onclick={export_csv}>{ "Export CSV" }</button>
+                    <button class="primary" disabled={!can_unpack} onclick={unpack_all}>{ "Unpack all" }</button>
+                </div>
+            </header>
+            <div class="banners">{ banners.clone() }</div>
+            <Rows {summaries} {on_open} />
+        </div>
+    }
+}

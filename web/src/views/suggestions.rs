@@ -1,0 +1,87 @@
+//! Each way to read what is in the search box, and what it would do.
+
+use packlens_base::Count;
+use packlens_protocol::limits::MAX_QUERY_LENGTH;
+use packlens_protocol::offset::{self, Reading};
+use packlens_protocol::packets::PacketTarget;
+use packlens_protocol::query::{self, Query};
+use packlens_protocol::{SpaceSummary, Summary, Target};
+
+use crate::state::{Caret, History, ViewAction};
+
+const MAX_OFFSETS: usize = 8;
+
+#[derive(Clone)]
+pub struct Suggestion {
+    pub text: String,
+    pub remark: String,
+    /// `None` if it leads nowhere.
+    pub action: Option<ViewAction>,
+}
+
+pub fn suggestions(typed: &str, shown: &SpaceSummary, summary: &Summary) -> Vec<Suggestion> {
+    let mut offsets = Some(offsets(typed, shown, summary));
+    let mut suggestions = Vec::from_iter(packet(typed).filter(|_| summary.stream.is_some()));
+    let queries = query::readings(typed);
+    let has_text = queries.iter().any(|query| matches!(query, Query::Text(_)));
+    for query in queries {
+        let (remark, action) = match &query {
+            Query::Offset(_) => {
+                suggestions.extend(offsets.take().unwrap_or_default());
+                continue;
+            }
+            Query::Path(path) => ("go to this field", ViewAction::Select(Target::Path(path.clone()), History::Push)),
+            Query::Text(_) => ("search in any case, also in UTF-16 and static text", ViewAction::Search(query.clone())),
+            Query::Character(_) => ("its definition and its uses", ViewAction::Search(query.clone())),
+            Query::Hex(_) | Query::Field(..) => ("search everywhere", ViewAction::Search(query.clone())),
+        };
+        suggestions.push(Suggestion { text: query.to_string(), remark: remark.to_owned(), action: Some(action) });
+    }
+    if typed.trim().chars().count() > MAX_QUERY_LENGTH && !has_text {
+        let remark = format!("the limit is {MAX_QUERY_LENGTH} characters or bytes");
+        suggestions.push(Suggestion { text: "too long to search for as text".to_owned(), remark, action: None });
+    }
+    suggestions.sort_by_key(|suggestion| suggestion.action.is_none());
+    suggestions
+}
+
+fn packet(typed: &str) -> Option<Suggestion> {
+    let number = query::integer(typed.trim().to_lowercase().strip_prefix("packet")?)?.try_into().ok()?;
+    let action = Some(ViewAction::ShowPacket(PacketTarget::Number(number), History::Push));
+    Some(Suggestion { text: format!("packet {}", Count(number, "")), remark: "go to this packet".to_owned(), action })
+}
+
+/// Offsets in the space that is shown, in the others, and in the body of each hunk.
+fn offsets(typed: &str, shown: &SpaceSummary, summary: &Summary) -> Vec<Suggestion> {
+    let suggestion = |Reading { offset, is_hex }, remark, place: Option<(&str, u64)>| Suggestion {
+        text: if is_hex {
+            format!("0x{offset:X} = {}", Count(offset, ""))
+        } else {
+            format!("{} = 0x{offset:X}", Count(offset, ""))
+        },
+        remark,
+        action: place.map(|(space, start)| ViewAction::SetCaret(Caret::at(space, start + offset), History::Push)),
+    };
+    let readings = offset::readings(typed);
+    let mut suggestions = Vec::new();
+    for space in [shown].into_iter().chain(summary.spaces.iter().filter(|&space| space != shown)) {
+        for &reading in &readings {
+            if reading.offset < space.size {
+                let base = if reading.is_hex { "hex" } else { "decimal" };
+                let remark = format!("{base} offset in the {}", space.noun);
+                suggestions.push(suggestion(reading, remark, Some((&space.name, 0))));
+            } else if space == shown {
+                let remark = format!("past the end: the {} has {}", space.noun, Count(space.size, "byte"));
+                suggestions.push(suggestion(reading, remark, None));
+            }
+        }
+    }
+    for (number, body) in summary.hunk_bodies.iter().enumerate() {
+        let inside = readings.iter().filter(|reading| reading.offset < body.end - body.start);
+        suggestions.extend(inside.map(|&reading| {
+            suggestion(reading, format!("offset in the body of hunk {number}"), Some(("file", body.start)))
+        }));
+    }
+    suggestions.truncate(MAX_OFFSETS);
+    suggestions
+}
