@@ -49,6 +49,12 @@ test("arrows move in a menu, and Escape returns to its button", async ({ explore
 test.describe("on a phone", () => {
   test.use({ hasTouch: true, viewport: { width: 390, height: 800 } });
 
+  test("a menu stays on the screen", async ({ explorer, page }) => {
+    await explorer.open(caseFile("zws_marker.swf"));
+    await explorer.button("More ways to share").tap();
+    await expect(page.locator(".dropped")).toBeInViewport({ ratio: 1 });
+  });
+
   test("a tap selects a field or a byte", async ({ explorer, page }) => {
     await explorer.open(caseFile("zws_marker.swf"));
     await explorer.row("file/FileLength").tap();
