@@ -35,25 +35,22 @@ test("the download has the decompressed bytes and a name of its own", async ({ e
   expect(await explorer.download()).toEqual({ name: "zws_marker.decompressed.swf", bytes });
 });
 
-test("each odd or damaged file decompresses to the right bytes, and says what is wrong", async ({ explorer, page }) => {
-  const rows = readFileSync(caseFile("expected.tsv"), "utf8").trim().split("\n").slice(1);
-  for (const [file, , output, atLeast, findings, says] of rows.map((row) => row.split("\t"))) {
-    await test.step(file, async () => {
-      // Chromium drops downloads that follow each other too quickly in one page.
-      await page.reload();
-      await explorer.open(caseFile(file));
-      await expect(findings === "-" ? page.getByRole("tree") : explorer.findings).toContainText(says);
-      const codes = () => page.locator(".finding").evaluateAll((all) => all.map(({ title }) => title).join(" ") || "-");
-      await expect.poll(codes).toBe(findings);
-      if (output === "-") return expect(explorer.button("Download decompressed")).toBeDisabled();
+const CASES = readFileSync(caseFile("expected.tsv"), "utf8").trim().split("\n").slice(1);
 
-      const { bytes } = await explorer.download();
-      const whole = readFileSync(caseFile(output));
-      const length = atLeast === "-" ? whole.length : Math.max(bytes.length, Number(atLeast));
-      return expect(bytes.equals(whole.subarray(0, length))).toBe(true);
-    });
-  }
-});
+for (const [file, , output, atLeast, findings, says] of CASES.map((row) => row.split("\t"))) {
+  test(`${file} decompresses to the right bytes, and says what is wrong`, async ({ explorer, page }) => {
+    await explorer.open(caseFile(file));
+    await expect(findings === "-" ? page.getByRole("tree") : explorer.findings).toContainText(says);
+    const codes = () => page.locator(".finding").evaluateAll((all) => all.map(({ title }) => title).join(" ") || "-");
+    await expect.poll(codes).toBe(findings);
+    if (output === "-") return expect(explorer.button("Download decompressed")).toBeDisabled();
+
+    const { bytes } = await explorer.download();
+    const whole = readFileSync(caseFile(output));
+    const length = atLeast === "-" ? whole.length : Math.max(bytes.length, Number(atLeast));
+    return expect(bytes.equals(whole.subarray(0, length))).toBe(true);
+  });
+}
 
 test("a finding leads to its place", async ({ explorer }) => {
   await explorer.open(caseFile("cws_cut.swf"));
