@@ -100,7 +100,11 @@ impl TextIndex {
     /// `bytes`.
     pub fn urls(&self, span: &TextSpan, text: &str, bytes: &[u8]) -> Vec<Range<usize>> {
         if span.is_url {
-            return Vec::from([Range { start: 0, end: text.len() }]);
+            // A browser ignores spaces and control characters at both ends of a URL.
+            let is_ignored = |letter: char| letter <= ' ';
+            let start = text.len() - text.trim_start_matches(is_ignored).len();
+            let end = text.trim_end_matches(is_ignored).len();
+            return Vec::from_iter((start < end).then_some(start..end));
         }
         let mut urls = addresses::find(text);
         urls.retain(|url| !addresses::is_namespace(&text[url.clone()]));
