@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use packlens_amiga::pack;
+use packlens_amiga::bytekiller::pack;
 use packlens_fixtures::generate;
 
 use crate::support::{assert_tiles, codes, corpus, in_project, read};
@@ -14,7 +14,7 @@ pub fn longs(values: &[u32]) -> Vec<u8> {
 /// Some text, and the stream and checksum that it packs to.
 fn packed_text() -> (Vec<u8>, Vec<u8>, u32) {
     let text = generate::text(1, 3000);
-    let file = pack(&text).unwrap().bytes;
+    let file = pack(&text).bytes;
     let (stream, trailer) = file[4..].split_at(file.len() - 12);
     (text, stream.to_vec(), u32::from_be_bytes(trailer[..4].try_into().unwrap()))
 }
@@ -81,7 +81,7 @@ fn containers_that_the_corpus_lacks_are_told_apart() {
     for (format, file) in containers() {
         let mut document = read(file);
         assert_eq!((document.format(), codes(&mut document)), (format, vec![]));
-        assert!(document.unpacked().unwrap().0 == text, "{format}");
+        assert!(document.unpacked().unwrap() == text, "{format}");
         assert_tiles(&mut document, format);
     }
 }
@@ -142,7 +142,7 @@ fn streams_are_found_inside_other_files() {
     let (text, stream, checksum) = packed_text();
     let (length, size) = (stream.len() as u32, text.len() as u32);
     for (packed, title) in [
-        (pack(&text).unwrap().bytes, "Krisalis"),
+        (pack(&text).bytes, "Krisalis"),
         ([longs(&[length, size, checksum]), stream.clone()].concat(), "classic"),
         ([stream, longs(&[checksum, size])].concat(), "Delphine"),
     ] {
@@ -178,7 +178,7 @@ fn other_packers_are_named_with_their_sizes_and_found_inside() {
         // Nothing but the end of its file vouches for an old RNC header.
         assert_eq!(
             finds(&file).first().map(|(offset, _)| *offset),
-            Some(1000).filter(|_| !name.ends_with("old")),
+            (!name.ends_with("old")).then_some(1000),
             "{name}"
         );
     }

@@ -7,7 +7,7 @@ use image::RgbaImage;
 use packlens_fixtures::{Writer, movie, specimens, tag, zlib};
 use packlens_protocol::contents::Export;
 
-use crate::support::{corpus, extracted, in_project, studied};
+use crate::support::{corpus, extracted, in_project, analyzed};
 
 fn only_file(tags: impl AsRef<[u8]>) -> Vec<u8> {
     let mut files = extracted(movie(10, 0, tags));
@@ -81,12 +81,12 @@ fn sounds_give_their_samples() {
 
 #[test]
 fn a_drawing_marks_the_edge_that_is_selected() {
-    let mut session = studied(&specimens::all()[0].1);
+    let mut session = analyzed(&specimens::all()[0].1);
     let document = session.document();
     let mut drawing = |path| {
         let related = document.related(&format!("movie/Tags/10/DefineShape/{path}"));
         let product = Export::Asset { number: related.asset.unwrap().number, focus: related.focus };
-        String::from_utf8(document.make(&product).unwrap().bytes.into()).unwrap()
+        String::from_utf8(document.export(&product).unwrap().bytes.into()).unwrap()
     };
     let plain = drawing("ShapeId");
     let marked = drawing("Shapes/ShapeRecords/2");
@@ -130,5 +130,5 @@ fn every_asset_of_the_corpus_exports_and_bitmaps_have_their_declared_size() {
         }
     }
     assert!(bitmaps > 60);
-    assert_eq!(refused, [("avm2--bitmapdata_zero_size.swf".into(), vec!["It gives no file: it is empty.".to_owned()])]);
+    assert_eq!(refused, [("avm2--bitmapdata_zero_size.swf".into(), vec!["No file can be made of it: it is empty.".to_owned()])]);
 }

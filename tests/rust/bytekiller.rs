@@ -1,6 +1,6 @@
 //! The Bytekiller decoder and encoder.
 
-use packlens_amiga::pack;
+use packlens_amiga::bytekiller::pack;
 use packlens_codec::bytekiller::BytekillerDecoder;
 use packlens_fixtures::generate;
 
@@ -13,7 +13,7 @@ fn reads_the_vectors_that_ancient_reads() {
         ("00000010400a070400001850400a1f5400000008", "ABABABAB"),
         ("000000102006063510c8d8d830cedeed0000000b", "abcXabcXabc"),
     ] {
-        assert_eq!(read(hex::decode(file).unwrap()).unpacked(), Some((expected.as_bytes(), "bin")));
+        assert_eq!(read(hex::decode(file).unwrap()).unpacked(), Some(expected.as_bytes()));
     }
 }
 
@@ -32,9 +32,9 @@ fn packing_round_trips_however_it_is_sliced() {
             }
         }
         data.push(round);
-        let file = pack(&data).unwrap().bytes;
+        let file = pack(&data).bytes;
         let mut document = read(file.clone());
-        assert!(document.unpacked() == Some((&data, "bin")) && codes(&mut document).is_empty(), "round {round}");
+        assert!(document.unpacked() == Some(&data[..]) && codes(&mut document).is_empty(), "round {round}");
 
         let (stream, decoder) = (&file[4..file.len() - 8], BytekillerDecoder::new(data.len()));
         assert!(
@@ -47,7 +47,7 @@ fn packing_round_trips_however_it_is_sliced() {
 #[test]
 fn only_a_start_that_does_not_compress_needs_a_margin() {
     let (noise, zeros) = (generate::noise(1, 20_000), vec![0; 20_000]);
-    let margin = |data: [&[u8]; 2]| pack(&data.concat()).unwrap().margin;
+    let margin = |data: [&[u8]; 2]| pack(&data.concat()).margin.unwrap();
     assert!((80..120).contains(&margin([&noise, &zeros])));
     assert_eq!(margin([&zeros, &noise]), 0);
 }
@@ -72,7 +72,7 @@ fn real_files_give_their_text_and_it_packs_to_the_known_optimum() {
         let (mut document, raw) =
             (read(bytes(name)), bytes(if format == "md11" { "test_C1half.raw" } else { "test_C1.raw" }));
         assert_eq!((document.format(), codes(&mut document)), (format, vec![]), "{name}");
-        assert!(document.unpacked().unwrap().0 == raw, "{name}");
+        assert!(document.unpacked().unwrap() == raw, "{name}");
     }
-    assert_eq!(pack(&bytes("test_C1.raw")).unwrap().bytes.len(), 73_712);
+    assert_eq!(pack(&bytes("test_C1.raw")).bytes.len(), 73_712);
 }

@@ -6,15 +6,15 @@ use packlens_fixtures::specimens::action;
 use packlens_fixtures::{Writer, binary_data, cases, movie, specimens, tag};
 use packlens_protocol::contents::{Export, StringFilter};
 
-use crate::support::{codes, extracted, read, seven_zip, studied};
+use crate::support::{codes, extracted, read, seven_zip, analyzed};
 
 #[test]
 fn strings_are_filtered_and_addresses_are_marked() {
     let script =
         [action(0x83, Writer::new().string("next").string("_top")), action(0x96, b"\0\x1b see http://a.example/b\0")];
-    let mut session = studied(&movie(8, 0, tag(12, script.concat())));
+    let mut session = analyzed(&movie(8, 0, tag(12, script.concat())));
     let mut shown = |text: &str, has_address| {
-        let hits = session.document().strings(&StringFilter { text: text.into(), has_address }, 0..9).items;
+        let hits = session.document().string_hits(&StringFilter { text: text.into(), has_address }, 0..9).items;
         hits.iter().map(|hit| hit.marks.iter().map(|mark| &hit.text[mark.clone()]).collect()).collect::<Vec<String>>()
     };
     assert_eq!(shown("", true), ["next", "http://a.example/b"]);
@@ -22,7 +22,7 @@ fn strings_are_filtered_and_addresses_are_marked() {
     assert_eq!(session.document().overview().address_count, 2);
 
     let wide: Vec<_> = "\u{101}www.example.org".encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let mut session = studied(&movie(9, 0, binary_data(1, [b"http://www.w3.org/2000/svg\n", &wide[..]].concat())));
+    let mut session = analyzed(&movie(9, 0, binary_data(1, [b"http://www.w3.org/2000/svg\n", &wide[..]].concat())));
     assert!(session.document().overview().addresses.iter().map(|hit| &hit.text).eq(["www.example.org"]));
 }
 
@@ -49,7 +49,7 @@ fn listings() {
 fn a_definition_knows_its_uses() {
     let [(_, graphics), .., (_, actions), (_, abc), _] = specimens::all();
     let uses = |file: &[u8], path| -> Vec<_> {
-        studied(file).document().related(path).uses.unwrap().items.into_iter().map(|hit| hit.location.path).collect()
+        analyzed(file).document().related(path).uses.unwrap().items.into_iter().map(|hit| hit.location.path).collect()
     };
     assert_eq!(uses(&graphics, "movie/Tags/10"), ["movie/Tags/14/DefineScalingGrid/CharacterId"]);
     assert_eq!(
@@ -73,10 +73,10 @@ fn hostile_names_stay_names_and_overwrite_nothing() {
 fn every_damaged_movie_is_repaired_to_one_that_7_zip_accepts() {
     for case in cases::all() {
         let (name, mut document) = (case.file.display(), read(fs::read(&case.file).unwrap()));
-        let Some(plain) = document.unpacked().filter(|_| document.is_movie()).map(|(bytes, _)| bytes.to_vec()) else {
+        let Some(plain) = document.unpacked().filter(|_| document.can_repair()).map(<[u8]>::to_vec) else {
             continue;
         };
-        let repaired = document.make(&Export::Repaired).unwrap();
+        let repaired = document.export(&Export::Repaired).unwrap();
         assert_eq!(repaired.remarks.is_empty(), repaired.bytes == plain, "{name}");
         assert!(plain[8..].starts_with(&repaired.bytes[8..repaired.bytes.len() - 2]), "{name}");
         assert!(seven_zip("t -tswf", &repaired.bytes).is_none_or(|output| output.status.success()), "{name}");

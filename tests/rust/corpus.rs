@@ -54,7 +54,7 @@ fn every_movie_has_its_hash_and_its_totals_and_tiles() {
     for row in rows {
         let (name, sha256) = (row[0], row[3]);
         let mut document = read(fs::read(corpus.join("swf").join(name)).unwrap());
-        assert_eq!(hex::encode(Sha256::digest(document.unpacked().unwrap().0)), sha256, "{name}");
+        assert_eq!(hex::encode(Sha256::digest(document.unpacked().unwrap())), sha256, "{name}");
         let ours = totals(&assert_tiles(&mut document, name));
         for (ours, theirs) in ours.iter().zip(&row[4..]).filter(|(_, theirs)| **theirs != "-") {
             assert_eq!(ours.to_string(), *theirs, "{name}");
@@ -66,7 +66,7 @@ fn every_movie_has_its_hash_and_its_totals_and_tiles() {
         // Without its signature, a movie is nothing that Packlens knows, and holds nothing packed.
         let has_inner = codes(&mut document).iter().any(|code| code == "embedded-movie");
         let expected = &["unknown-format", "movie-inside"][..1 + usize::from(has_inner)];
-        assert_eq!(codes(&mut read(&document.unpacked().unwrap().0[4..])), expected, "{name}");
+        assert_eq!(codes(&mut read(&document.unpacked().unwrap()[4..])), expected, "{name}");
         let has_error = document.findings().iter().any(|finding| finding.severity == Severity::Error);
         if !row.contains(&"-") && (has_error || document.totals().unparsed_bytes > 0) {
             flawed.push(name);
@@ -81,7 +81,7 @@ fn every_scaleform_file_is_read_in_full() {
     for entry in fs::read_dir(corpus.join("gfx")).unwrap() {
         let path = entry.unwrap().path();
         let mut document = read(fs::read(&path).unwrap());
-        assert_eq!(document.unpacked().map(|(_, extension)| extension), Some("gfx"));
+        assert_eq!(document.export(&packlens_protocol::contents::Export::Unpacked).unwrap().name, "decompressed.gfx");
         assert_tiles(&mut document, &path.display().to_string());
         assert_eq!((codes(&mut document), document.totals().unparsed_bytes), (vec![], 0), "{}", path.display());
     }

@@ -3,10 +3,12 @@
 use std::fs;
 use std::io::{Cursor, Write};
 
+use packlens_explorer::Scope;
 use packlens_fixtures::{Lzma, binary_data, cws, generate, movie};
 use packlens_protocol::{Located, Target};
 
-use crate::support::{assert_tiles, codes, extracted, in_project, pak, read, studied};
+use crate::amiga::other_packers;
+use crate::support::{extracted_in, found, assert_tiles, codes, extracted, in_project, pak, read, analyzed};
 
 /// The path and the bytes of each file inside, at any depth.
 fn inside(file: &[u8]) -> Vec<(String, Vec<u8>)> {
@@ -36,7 +38,7 @@ fn each_wrapped_movie_is_found_once_and_opens() {
         found.retain(|(_, bytes)| !bytes.starts_with(b"<"));
         assert!(found == [(path.to_owned(), case("the-movie-inside.swf"))], "{name}");
 
-        let mut session = studied(&case(name));
+        let mut session = analyzed(&case(name));
         let located = session.locate(&Target::Path(format!("{path}/movie/FrameCount")), true);
         assert!(matches!(located, Located::Inside { file, rest } if file.path == path && rest == "movie/FrameCount"));
         assert_tiles(session.document(), name);
@@ -82,7 +84,7 @@ fn a_zip_may_follow_a_program() {
 #[test]
 fn encryption_is_named() {
     let outer = movie(13, 0, binary_data(1, b"cWS\x0Dsecret bytes"));
-    assert!(studied(&outer).document().overview().embedded[0].about.contains("Harman AIR encryption"));
+    assert!(analyzed(&outer).document().overview().embedded[0].about.contains("Harman AIR encryption"));
 }
 
 #[test]
@@ -91,4 +93,48 @@ fn nesting_stops_at_its_limit() {
     let files = extracted(nested);
     assert_eq!(files.len(), 9);
     assert_eq!(files[1].name, "embedded/1-x-files/embedded/1-x");
+}
+
+/// These files were of an unknown format in an earlier release, whose links into them must still open.
+#[test]
+fn a_link_from_before_a_format_was_known_still_opens() {
+    let case = |name| fs::read(in_project("tests/cases/faults/wrappers").join(name)).unwrap();
+    for (name, offset) in [("projector_linux", 3012), ("projector_signed.exe", 3002), ("library.swz", 51)] {
+        let mut session = analyzed(&case(name));
+        let located = session.locate(&Target::Path(format!("file/Data/{offset}/movie/FrameCount")), true);
+        assert!(matches!(located, Located::Inside { file, rest } if file.path == "file/Movie" && rest == "movie/FrameCount"));
+        assert_eq!(found(&mut session, &Target::Path("file/Data".into())).node.path, "file");
+    }
+
+    let path = "movie/Tags/0/DefineBinaryData/Data/3012/movie/FrameCount";
+    let mut outer = read(movie(13, 0, binary_data(1, case("projector_linux"))));
+    let (mut projector, _, rest) = outer.open_embedded(path).unwrap();
+    let (inner, _, rest) = projector.open_embedded(&rest).unwrap();
+    assert_eq!((inner.format(), &*rest), ("cws", "movie/FrameCount"));
+}
+
+#[test]
+fn zips_from_a_library_open_whole() {
+    let text = generate::text(1, 5000);
+    for is_zip64 in [false, true] {
+        let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+        let options = zip::write::SimpleFileOptions::default().large_file(is_zip64);
+        zip.add_directory("folder", options).unwrap();
+        zip.start_file("folder/é.txt", options).unwrap();
+        zip.write_all(&text).unwrap();
+        let files = extracted(zip.finish().unwrap().into_inner());
+        assert!(matches!(&files[..], [file] if file.name == "embedded/1-folder-é.txt" && file.bytes == text));
+    }
+}
+
+#[test]
+fn unpacking_all_takes_every_stream_and_names_what_it_cannot() {
+    let unpack_all = |file: Vec<u8>| extracted_in(Scope::UnpackedData, file);
+    let hunks = unpack_all(fs::read(in_project("tests/cases/faults/amiga/three_packed_hunks.exe")).unwrap());
+    assert_eq!(hunks.iter().filter(|file| file.name.ends_with("decompressed.bin")).count(), 3);
+
+    let text = generate::text(1, 3000);
+    let (_, unsupported) = &other_packers()[4];
+    let dump = unpack_all([&generate::noise(1, 100)[..], &pak(&text), unsupported, &[1; 9]].concat());
+    assert!(dump[0].remarks[0].contains("XPK, method NONE") && dump[1].bytes == text);
 }

@@ -11,7 +11,7 @@ use packlens_protocol::permalink::Permalink;
 use packlens_protocol::{Located, Target};
 
 use crate::amiga::{containers, longs, other_packers};
-use crate::support::{found, in_project, read, specimens, studied};
+use crate::support::{found, in_project, read, specimens, analyzed};
 
 fn files_in(folder: &str) -> Vec<Vec<u8>> {
     fs::read_dir(in_project(folder)).unwrap().map(|entry| fs::read(entry.unwrap().path()).unwrap()).collect()
@@ -19,7 +19,7 @@ fn files_in(folder: &str) -> Vec<Vec<u8>> {
 
 #[test]
 fn saved_links_lead_to_the_same_bytes() {
-    let mut sessions: Vec<_> = files_in("web/samples").iter().map(|file| studied(file)).collect();
+    let mut sessions: Vec<_> = files_in("web/samples").iter().map(|file| analyzed(file)).collect();
     for line in fs::read_to_string(in_project("tests/links/samples.tsv")).unwrap().lines().skip(1) {
         let (fragment, expected) = line.split_once('\t').unwrap();
         let link = Permalink::parse(fragment).unwrap().unwrap();

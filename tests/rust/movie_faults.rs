@@ -7,7 +7,7 @@ use packlens_fixtures::{Writer, binary_data, long_tag, movie, sprite, tag, zlib}
 use packlens_protocol::Target;
 use packlens_protocol::contents::{Export, StringFilter};
 
-use crate::support::{File, assert_tiles, codes, extracted, found, in_project, leaves, read, studied};
+use crate::support::{File, assert_tiles, codes, extracted, found, in_project, leaves, read, analyzed};
 
 fn case(name: &str) -> Vec<u8> {
     fs::read(in_project("tests/cases/faults/movies").join(name)).unwrap()
@@ -20,18 +20,18 @@ fn finding_codes(file: &[u8]) -> Vec<String> {
 }
 
 fn label(file: &[u8], path: &str) -> String {
-    found(&mut studied(file), &Target::Path(path.into())).node.label
+    found(&mut analyzed(file), &Target::Path(path.into())).node.label
 }
 
 fn strings(file: &[u8]) -> Vec<String> {
     let filter = StringFilter { text: String::new(), has_address: false };
-    studied(file).document().texts(&filter, 0..99).items.into_iter().map(|item| item.text).collect()
+    analyzed(file).document().strings(&filter, 0..99).items.into_iter().map(|item| item.text).collect()
 }
 
 fn urls(file: &[u8]) -> Vec<String> {
     let filter = StringFilter { text: String::new(), has_address: true };
-    let items = studied(file).document().texts(&filter, 0..99).items;
-    items.iter().flat_map(|item| item.addresses.iter().map(|range| item.text[range.clone()].to_owned())).collect()
+    let items = analyzed(file).document().strings(&filter, 0..99).items;
+    items.iter().flat_map(|item| item.urls.iter().map(|range| item.text[range.clone()].to_owned())).collect()
 }
 
 fn exported(file: &[u8], folder: &str) -> File {
@@ -60,7 +60,7 @@ fn glyph_widths(file: &[u8]) -> Vec<(Option<char>, Option<i32>)> {
 
 fn repaired(file: &[u8]) -> (Vec<u8>, Vec<String>) {
     let mut document = read(file);
-    let file = document.make(&Export::Repaired).unwrap();
+    let file = document.export(&Export::Repaired).unwrap();
     (file.bytes.into(), file.remarks)
 }
 

@@ -16,7 +16,7 @@ use crate::support::{in_project, read};
 fn past_limit(tags: &[Vec<u8>]) -> Vec<bool> {
     let bytes = movie(10, 0, tags.concat());
     let catalog = Catalog::default();
-    let container = Container::open(&bytes, bytes.len()).unwrap();
+    let container = Container::open(&bytes).unwrap();
     let movie = Movie::new(&container, None, encoding_rs::UTF_8, &catalog).unwrap();
 
     let inventory = RefCell::new(Inventory::default());

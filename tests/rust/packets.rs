@@ -4,20 +4,24 @@ use std::fs;
 use std::ops::ControlFlow;
 
 use fastrand::Rng;
-use packlens_explorer::{Document, Session};
+use packlens_explorer::{DecodedStream, Goal, Document, Session};
 use packlens_fixtures::{Lzma, binary_data, cases, cws, generate, movie, tag};
-use packlens_protocol::packets::{Kind, Machine, Packet, PacketDetail, PacketTarget};
+use packlens_protocol::packets::{Machine, Packet, PacketDetail, PacketTarget};
 use packlens_protocol::{Coloring, HexWindow, Located, Target, Tint};
 
-use crate::support::{corpus, found, pak, read, studied};
+use crate::support::{corpus, found, pak, read, analyzed};
 
-fn straight(document: &Document) -> Vec<Packet> {
+fn straight(stream: &DecodedStream) -> Vec<Packet> {
     let mut packets = Vec::new();
-    _ = document.traceable().unwrap().each_packet(|packet| {
+    _ = stream.each_packet(|packet| {
         packets.push(packet);
         ControlFlow::<()>::Continue(())
     });
     packets
+}
+
+fn own_stream(document: &mut Document) -> Option<DecodedStream<'_>> {
+    document.decoded_stream(document.unpacked_space()?)
 }
 
 pub fn detail(session: &mut Session, target: &PacketTarget) -> PacketDetail {
@@ -42,9 +46,10 @@ fn spelled(file: &[u8], detail: &PacketDetail) -> Vec<u8> {
 /// Returns whether the file has packets.
 fn assert_rebuilds(file: &[u8], name: &str) -> bool {
     let mut document = Document::from_bytes(file.to_vec());
-    while document.step_unpacking() {}
-    let Some(stream) = document.traceable() else { return false };
-    let (packets, mut session) = (straight(&document), studied(file));
+    document.reach(Goal::Decompressed);
+    let Some(stream) = own_stream(&mut document) else { return false };
+    let packets = straight(&stream);
+    let mut session = analyzed(file);
     let mut rebuilt = Vec::new();
     for packet in &packets {
         let (length, end) = (packet.length as usize, rebuilt.len() + packet.length as usize);
@@ -72,7 +77,7 @@ fn assert_rebuilds(file: &[u8], name: &str) -> bool {
     if !has_failed && !packets.is_empty() {
         let lzma_data = Target::Path("file/LzmaData".into());
         let size =
-            if stream.is_backwards() { stream.bytes.len() } else { found(&mut session, &lzma_data).bytes.count() };
+            if stream.is_backwards() { stream.input.len() } else { found(&mut session, &lzma_data).bytes.count() };
         let unspent = size as f64 - packets.iter().map(|packet| packet.cost).sum::<f64>() / 8.0;
         assert!((0.0..=5.0).contains(&unspent), "{name}: {unspent} bytes are in no packet");
     }
@@ -103,7 +108,7 @@ fn seeking_gives_what_a_straight_pass_does() {
     // The largest settings leave room for so few snapshots that they are thinned out.
     let zws = |properties| Lzma { properties, ..Lzma::default() }.zws(&plain);
     for file in [zws(0x5D), zws(8 + 9 * 4), pak(&plain)] {
-        let (packets, mut session, mut random) = (straight(&read(file.clone())), studied(&file), Rng::with_seed(1));
+        let (packets, mut session, mut random) = (straight(&own_stream(&mut read(file.clone())).unwrap()), analyzed(&file), Rng::with_seed(1));
         let stream = session.summary().stream.unwrap();
         assert_eq!(stream.packets, packets.len() as u64);
         for _ in 0..40 {
@@ -124,7 +129,7 @@ fn seeking_gives_what_a_straight_pass_does() {
 fn the_map_leads_there_and_back() {
     let plain = generate::long_movie(2, 60_000, 900);
     for file in [Lzma::default().zws(&plain), pak(&plain)] {
-        let (mut session, mut random) = (studied(&file), Rng::with_seed(2));
+        let (mut session, mut random) = (analyzed(&file), Rng::with_seed(2));
         let space = session.summary().stream.unwrap().space;
         for start in (0..200).map(|_| random.u64(8..59_000)).chain([8, plain.len() as u64 - 40]) {
             let there = session.map(&space, start..start + 40).unwrap();
@@ -143,28 +148,28 @@ fn noise_costs_more_than_zeros_wherever_it_is_shown() {
         1,
         [binary_data(1, vec![0; 90_000]), binary_data(2, generate::noise(1, 30_000)), tag(1, [])].concat(),
     );
-    let mut session = studied(&Lzma::default().zws(&plain));
+    let mut session = analyzed(&Lzma::default().zws(&plain));
     let sizes = session.document().sizes();
-    let data = sizes.tags.iter().find(|kind| kind.name == "DefineBinaryData").unwrap();
+    let data = sizes.items.iter().find(|kind| kind.name == "DefineBinaryData").unwrap();
     let [zeros, noise] = &data.largest[..] else { panic!("{data:?}") };
     assert_eq!((zeros.amount.size, noise.amount.size, &*noise.path), (90_012, 30_012, "movie/Tags/1/DefineBinaryData"));
     assert!(zeros.amount.cost < 1600.0 && (240_000.0..250_000.0).contains(&noise.amount.cost));
 
-    let census = sizes.packet_stats.unwrap();
-    assert_eq!(census.kinds.iter().map(|(_, amount)| amount.size).sum::<u64>(), plain.len() as u64 - 8);
-    let is_copy = |kind| ![Kind::Literal, Kind::End].contains(&kind);
-    let copies: u64 = census.kinds.iter().filter(|(kind, _)| is_copy(*kind)).map(|(_, amount)| amount.count).sum();
-    assert_eq!([census.lengths.iter().sum::<u64>(), census.distances.iter().sum()], [copies; 2]);
-    assert_eq!(census.lengths[9], 90_000 / 273);
+    let stats = sizes.packet_stats.unwrap();
+    assert_eq!(stats.kinds.iter().map(|(_, amount)| amount.size).sum::<u64>(), plain.len() as u64 - 8);
+    let is_copy = |kind: &str| !["literal", "end"].contains(&kind);
+    let copies: u64 = stats.kinds.iter().filter(|(kind, _)| is_copy(&kind.name)).map(|(_, amount)| amount.count).sum();
+    assert_eq!([stats.lengths.iter().sum::<u64>(), stats.distances.iter().sum()], [copies; 2]);
+    assert_eq!(stats.lengths[9], 90_000 / 273);
 
     let blocks = session.summary().stream.unwrap().cost.unwrap().blocks;
     assert!(blocks[100] < 0.1 && blocks[230] > 7.9);
     let tint = session.hex("movie", 50_000..50_001, Coloring::Cost).tints[0] & !HexWindow::FIELD_START;
     assert_eq!(Tint(tint), Tint::of_cost(0.0));
 
-    let sizes = studied(&cws(&plain)).document().sizes();
+    let sizes = analyzed(&cws(&plain)).document().sizes();
     assert_eq!(
-        (sizes.tags.iter().map(|kind| kind.amount.size).sum::<u64>(), sizes.packet_stats),
+        (sizes.items.iter().map(|kind| kind.amount.size).sum::<u64>(), sizes.packet_stats),
         (plain.len() as u64 - 21, None)
     );
 }

@@ -27,7 +27,7 @@ impl Visitor for Recorder {
 
 fn parser<'c>(file: &[u8], catalog: &'c Catalog) -> Box<Parser<'c>> {
     let movie =
-        Movie::new(&Container::open(file, file.len()).unwrap(), None, encoding_rs::WINDOWS_1252, catalog).unwrap();
+        Movie::new(&Container::open(file).unwrap(), None, encoding_rs::WINDOWS_1252, catalog).unwrap();
     Box::new(move |c| movie.describe(c))
 }
 

@@ -8,7 +8,7 @@ use packlens_protocol::query::readings;
 fn hits(file: &[u8], typed: &str) -> Vec<(String, u64)> {
     let (mut document, mut search) = (Document::from_bytes(file.to_vec()), Search::new(readings(typed).remove(0)));
     let mut hits = Vec::new();
-    while !search.tour().is_over() {
+    while !search.walker().is_over() {
         hits.extend(search.step(&mut document).into_iter().map(|hit| (hit.location.path, hit.location.bytes.start)));
     }
     hits

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use packlens_explorer::{Document, Entry, Session};
+use packlens_explorer::{Goal, Document, Entry, Session};
 use packlens_fixtures::{Lzma, Writer, generate, movie, tag};
 use packlens_protocol::{Coloring, HexWindow, Located, Target};
 
@@ -104,14 +104,14 @@ fn rows_appear_and_links_wait_while_decoding_goes_on() {
     let mut session = Session::new(Document::from_bytes(packlens_fixtures::cws(&movie)));
     let late = Target::Path("movie/Tags/9000".into());
     for _ in 0..10 {
-        session.document().step();
+        session.document().advance(Goal::Hashed);
     }
     let early = session.rows(0..30);
     assert!(early.rows.iter().any(|row| row.node.path == "movie/Tags/0/FileAttributes"));
     assert_eq!((session.summary().findings, session.summary().download_extension), (0, None));
     assert_eq!(session.locate(&late, true), Located::Pending);
 
-    while session.document().step() {}
+    session.document().reach(Goal::Hashed);
     assert!(session.rows(0..0).total > 3 * early.total);
     assert_eq!(found(&mut session, &late).node.path, "movie/Tags/9000/ShowFrame");
 }

@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 
 use packlens_fixtures::{Lzma, generate};
-use packlens_protocol::packets::{Kind, Machine, PacketTarget, Step};
+use packlens_protocol::packets::{Machine, PacketKind, PacketTarget, Step};
 
 use crate::packets::detail;
-use crate::support::{pak, studied};
+use crate::support::{pak, analyzed};
 
 /// The probability's name, p before and after, the range, the code, the bound and the bit.
 type Decision = (String, Option<(u16, u16)>, u32, u32, u32, bool);
@@ -97,8 +97,8 @@ impl ByHand<'_> {
 }
 
 /// The steps of all packets, and the kinds among those.
-fn all_steps(file: &[u8]) -> (Vec<Step>, Vec<Kind>) {
-    let mut session = studied(file);
+fn all_steps(file: &[u8]) -> (Vec<Step>, Vec<PacketKind>) {
+    let mut session = analyzed(file);
     let stream = session.summary().stream.unwrap();
     (
         (0..stream.packets).flat_map(|number| detail(&mut session, &PacketTarget::Number(number)).steps).collect(),
@@ -138,8 +138,8 @@ fn lzma_steps_follow_the_formulas() {
 
 #[test]
 fn the_last_step_of_a_match_names_its_distance() {
-    let mut session = studied(&Lzma::default().zws(&generate::long_movie(1, 9000, 50)));
-    let matches: Vec<_> = session.packets(0..9000).into_iter().filter(|packet| packet.kind == Kind::Match).collect();
+    let mut session = analyzed(&Lzma::default().zws(&generate::long_movie(1, 9000, 50)));
+    let matches: Vec<_> = session.packets(0..9000).into_iter().filter(|packet| packet.kind.name == "match").collect();
     assert!(matches.len() > 100);
     for packet in matches {
         let answer = detail(&mut session, &PacketTarget::Number(packet.number)).steps.pop().unwrap().answer;

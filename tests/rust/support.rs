@@ -9,22 +9,22 @@ use std::process::{Command, Output};
 
 use fastrand::Rng;
 use packlens_codec::{Decoder, Ending, Input, Status};
-use packlens_explorer::{Conversion, Converted, Document, Extracted, Extraction, Refusal, Session};
-use packlens_protocol::conversion::{Format, Recipe};
+use packlens_explorer::{Goal, Conversion, Converted, Document, Extracted, Extraction, Refusal, Scope, Session};
+use packlens_protocol::conversion::ConversionOptions;
 use packlens_protocol::{Detail, Located, Target};
 
 /// A document with all its work done.
 pub fn read(file: impl Into<Vec<u8>>) -> Document {
     let mut document = Document::from_bytes(file.into());
-    while document.step() {}
-    assert_eq!(document.progress(), None);
+    document.reach(Goal::Checked);
+    assert_eq!(document.reading_progress(), None);
     document
 }
 
-/// A session on a file that has been read and studied.
-pub fn studied(file: &[u8]) -> Session {
+/// A session on a file that has been read and analyzed.
+pub fn analyzed(file: &[u8]) -> Session {
     let mut document = read(file);
-    while document.step_studying() {}
+    document.reach(Goal::Analyzed);
     Session::new(document)
 }
 
@@ -37,9 +37,14 @@ pub struct File {
 }
 
 pub fn extracted(file: impl Into<Vec<u8>>) -> Vec<File> {
-    let (mut document, mut extraction, mut files) =
-        (Document::from_bytes(file.into()), Extraction::default(), Vec::new());
-    while !extraction.tour().is_over() {
+    extracted_in(Scope::Everything, file.into())
+}
+
+pub fn extracted_in(scope: Scope, file: Vec<u8>) -> Vec<File> {
+    let mut document = Document::from_bytes(file);
+    let mut extraction = Extraction::new(scope);
+    let mut files = Vec::new();
+    while !extraction.walker().is_over() {
         files.extend(extraction.step(&mut document, |Extracted { path, file, remarks }| {
             let (name, bytes) = file.unwrap_or_default();
             File { name, bytes: bytes.into(), path, remarks }
@@ -48,14 +53,15 @@ pub fn extracted(file: impl Into<Vec<u8>>) -> Vec<File> {
     files
 }
 
-pub fn convert(file: &[u8], recipe: Recipe) -> Result<Converted, Refusal> {
+pub fn convert(file: &[u8], target: &str, settings: &[(&str, u8)]) -> Result<Converted, Refusal> {
     let document = read(file);
-    let mut conversion = Conversion::new(&document, recipe)?;
+    let settings = settings.iter().map(|&(name, value)| (name.to_owned(), value)).collect();
+    let mut conversion = Conversion::new(&document, &ConversionOptions { target: target.to_owned(), settings })?;
     std::iter::repeat_with(|| conversion.step(&document)).find_map(Result::transpose).unwrap()
 }
 
 pub fn pak(data: &[u8]) -> Vec<u8> {
-    convert(data, Recipe { format: Format::Pak, lzma: Recipe::USUAL_LZMA }).unwrap().bytes
+    convert(data, "pak", &[]).unwrap().bytes
 }
 
 fn run_on(line: &str, input: &[u8]) -> std::io::Result<Output> {

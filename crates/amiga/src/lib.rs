@@ -1,20 +1,12 @@
-//! Amiga files: Bytekiller in its many containers, hunk files, and the headers of other packers.
+//! Amiga files. Each folder is one format.
 //!
-//! Most have no magic number, so they are recognised by what they hold and never by their names. Numbers are big-endian,
-//! and a *long* has 32 bits.
+//! Most have no magic number, so they are recognised by their structure. Numbers are big-endian, and a *long* has 32 bits.
 
-pub mod findings;
+pub mod bytekiller;
+pub mod hunk;
+pub mod unsupported;
 
-mod file;
-mod foreign;
-mod hunk;
-mod pack;
-mod packed;
-mod search;
-
-pub use file::AmigaFile;
-pub use pack::{PackError, Pak, pack};
-pub use search::Search;
+use packlens_cursor::{Count, Cursor, Parse};
 
 /// The big-endian long at `offset`.
 fn long_at(bytes: &[u8], offset: usize) -> Option<u32> {
@@ -22,17 +14,13 @@ fn long_at(bytes: &[u8], offset: usize) -> Option<u32> {
 }
 
 fn bytes(length: i64) -> String {
-    packlens_cursor::Count(length, "byte").to_string()
+    Count(length, "byte").to_string()
 }
 
-/// Why a file that was not recognised may still be a `.Pak`, if it starts like one.
-pub fn cut_pak_hint(file: &[u8]) -> Option<String> {
-    let offset = long_at(file, 0)? as usize;
-    let is_plausible =
-        offset.is_multiple_of(4) && (file.len()..file.len().saturating_mul(16).min(1 << 24)).contains(&offset);
-    is_plausible.then(|| {
-        format!(
-            "If it is a Bytekiller .Pak, it is cut short: its header points to 0x{offset:X}, past the end of the file"
-        )
-    })
+/// Reads the bytes of a packed file that follow the packed data, if there are any.
+fn after_packed(c: &mut Cursor) -> Parse {
+    if c.has(1)? {
+        c.field("AfterPacked", "What follows the packed data.").rest()?;
+    }
+    Ok(())
 }

@@ -10,9 +10,9 @@ pub use names::{Names, file_name, safe_stem};
 
 /// A number of things, such as `1 byte` or `8,053 bytes`. An empty noun gives the number alone.
 #[derive(Clone, Copy, Debug)]
-pub struct Count<N>(pub N, pub &'static str);
+pub struct Count<'a, N>(pub N, pub &'a str);
 
-impl<N: fmt::Display> fmt::Display for Count<N> {
+impl<N: fmt::Display> fmt::Display for Count<'_, N> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let digits = self.0.to_string();
         for (index, digit) in digits.char_indices() {

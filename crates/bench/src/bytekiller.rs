@@ -1,7 +1,9 @@
 //! Packlens's Bytekiller decoder, and one that reads a bit at a time as the 68000 does.
 
-use packlens_codec::Decoder;
-use packlens_codec::bytekiller::{BytekillerDecoder, turn_round};
+use std::rc::Rc;
+
+use packlens_codec::Stream;
+use packlens_codec::bytekiller::Bytekiller;
 use sha2::{Digest, Sha256};
 use wasm_bindgen::prelude::*;
 
@@ -25,9 +27,10 @@ impl Unpacking {
         let ([_, stream @ .., _, size], _) = self.file.as_chunks() else { return };
         let size = u32::from_be_bytes(*size) as usize;
         if decoder == "packlens" {
-            packlens_codec::reserve(&mut self.output, size);
-            BytekillerDecoder::new(size).decode_to_end(stream.as_flattened(), &mut self.output);
-            turn_round(&mut self.output, size);
+            let codec = Bytekiller { size, is_little_endian: false };
+            let mut unpacking = Stream::new(Rc::new(codec), 0..stream.as_flattened().len());
+            unpacking.finish(stream.as_flattened());
+            self.output = unpacking.into_output();
         } else {
             self.output = bit_at_a_time(stream, size).unwrap_or_default();
         }

@@ -1,6 +1,6 @@
 //! Packlens validating a movie, and the `swf` crate decoding it, behind one interface.
 
-use packlens_explorer::Document;
+use packlens_explorer::{Document, Goal};
 use swf::avm1::types::Action;
 use swf::extensions::ReadSwfExt;
 use swf::{SwfBuf, Tag};
@@ -25,7 +25,7 @@ impl Reading {
     /// Reads it with the reader of this name.
     pub fn run(&mut self, reader: &str) -> Result<(), JsError> {
         match (reader, &mut self.ours) {
-            ("packlens", Some(document)) => while document.step_reading() {},
+            ("packlens", Some(document)) => _ = document.reach(Goal::Parsed),
             _ => {
                 let movie = swf::parse_swf(&self.theirs)?;
                 read_code(&movie.tags);
@@ -39,7 +39,7 @@ impl Reading {
     /// How many tags were read, End included.
     pub fn result(&mut self) -> String {
         let count = |document: Document| {
-            let kinds = packlens_explorer::Session::new(document).summary().tag_kinds;
+            let kinds = packlens_explorer::Session::new(document).summary().main_list.map(|list| list.kinds).unwrap_or_default();
             kinds.iter().map(|(_, count)| *count as usize).sum()
         };
         self.ours.take().map_or(self.tags, count).to_string()

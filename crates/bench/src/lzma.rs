@@ -4,7 +4,7 @@ use std::io::Read;
 
 use lzma_rs::decompress::{Options, UnpackedSize};
 use lzma_rust2::LzmaReader;
-use packlens_explorer::Document;
+use packlens_explorer::{Document, Goal};
 use sha2::{Digest, Sha256};
 use wasm_bindgen::prelude::*;
 
@@ -32,7 +32,7 @@ impl Decoding {
         match decoder {
             "packlens" => {
                 let document = self.document.insert(Document::from_bytes(std::mem::take(&mut self.file)));
-                while document.step_unpacking() {}
+                document.reach(Goal::Decompressed);
             }
             "lzma-rust2" => {
                 let mut reader =
@@ -54,7 +54,7 @@ impl Decoding {
 
     /// The SHA-256 of what was decoded.
     pub fn result(&self) -> String {
-        let ours = self.document.as_ref().and_then(Document::unpacked).map(|(movie, _)| &movie[8..]);
+        let ours = self.document.as_ref().and_then(Document::unpacked).map(|movie| &movie[8..]);
         hex::encode(Sha256::digest(ours.unwrap_or(&self.body)))
     }
 }

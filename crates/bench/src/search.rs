@@ -1,6 +1,6 @@
 //! Searching a file that has been read.
 
-use packlens_explorer::{Document, Search};
+use packlens_explorer::{Goal, Document, Search};
 use packlens_protocol::query::readings;
 use wasm_bindgen::prelude::*;
 
@@ -17,14 +17,14 @@ impl Searching {
     #[wasm_bindgen(constructor)]
     pub fn new(file: Vec<u8>) -> Self {
         let mut document = Document::from_bytes(file);
-        while document.step_to_holdings() {}
+        document.reach(Goal::Carved);
         Self { document, hits: 0 }
     }
 
     /// Looks for the likeliest reading of `query`.
     pub fn run(&mut self, query: &str) {
         let mut search = Search::new(readings(query).remove(0));
-        while !search.tour().is_over() {
+        while !search.walker().is_over() {
             self.hits += search.step(&mut self.document).len();
         }
     }

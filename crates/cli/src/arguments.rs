@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
-use clap::{Args, Parser, Subcommand, ValueEnum};
-use packlens_explorer::{Document, Encoding};
-use packlens_protocol::conversion::{Format, Recipe};
+use clap::builder::{PossibleValue, PossibleValuesParser};
+use clap::{Args, Parser, Subcommand};
+use packlens_explorer::{Document, Encoding, registry};
+use packlens_format::stream::lzma::SETTINGS;
 use packlens_protocol::query::Query;
 
 const EXIT_STATUS: &str = "\
@@ -13,7 +14,7 @@ Exit status:
   1  an error finding or an unknown format; whatever was recovered is still written
   2  a wrong call, or a file that could not be read or written";
 
-/// Shows what is inside SWF files and Amiga files packed with Bytekiller, down to the bit.
+/// Shows what is inside compressed Flash and Amiga files, down to the bit.
 #[derive(Parser)]
 #[command(name = "packlens", version, after_help = EXIT_STATUS, max_term_width = 100)]
 pub struct Arguments {
@@ -40,7 +41,7 @@ Examples:
   packlens pack smaller.swf --as lzma -o stream.lzma
   packlens pack German.txt --as pak -o German.Pak")]
     Pack(Pack),
-    /// List the packets of an LZMA or Bytekiller stream, with what each costs
+    /// List the packets of a compressed stream, with what each costs
     Packets(Packets),
     /// List a file's fields as a tree, with their offsets and values
     #[command(after_help = "\
@@ -63,7 +64,7 @@ Examples:
   packlens extract game.swf -o game/
   packlens extract archive/ -o assets/")]
     Extract(Extract),
-    /// List all text, or only the addresses, each with its file and field
+    /// List all text, or only the URLs, each with its file and field
     #[command(after_help = "\
 Examples:
   packlens strings game.swf
@@ -120,7 +121,7 @@ pub struct Extract {
 pub struct Strings {
     #[command(flatten)]
     pub inputs: Inputs,
-    /// List only addresses, relative ones such as level2.swf included
+    /// List only URLs, relative ones such as level2.swf included
     #[arg(long)]
     pub urls: bool,
     #[command(flatten)]
@@ -153,16 +154,16 @@ pub struct Pack {
     /// A file, or - for standard input.
     pub file: PathBuf,
     /// What to make
-    #[arg(long = "as", value_name = "FORMAT", ignore_case = true)]
-    pub format: PackFormat,
+    #[arg(long = "as", value_name = "FORMAT", ignore_case = true, value_parser = targets())]
+    pub format: String,
     /// LZMA: how many high bits of the previous byte choose the literal coder, 0 to 8
-    #[arg(long, value_name = "BITS", default_value_t = Recipe::USUAL_LZMA[0])]
+    #[arg(long, value_name = "BITS", default_value_t = SETTINGS[0].default)]
     pub lc: u8,
     /// LZMA: how many low bits of the position choose it too, 0 to 4
-    #[arg(long, value_name = "BITS", default_value_t = Recipe::USUAL_LZMA[1])]
+    #[arg(long, value_name = "BITS", default_value_t = SETTINGS[1].default)]
     pub lp: u8,
     /// LZMA: how many low bits of the position make the position state, 0 to 4
-    #[arg(long, value_name = "BITS", default_value_t = Recipe::USUAL_LZMA[2])]
+    #[arg(long, value_name = "BITS", default_value_t = SETTINGS[2].default)]
     pub pb: u8,
     /// A file, or - for standard output
     #[arg(short, long = "output", value_name = "OUT")]
@@ -172,30 +173,22 @@ pub struct Pack {
     pub force: bool,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-pub enum PackFormat {
-    /// The movie without compression
-    Fws,
-    /// The movie, compressed with zlib
-    Cws,
-    /// The movie, compressed with LZMA
-    Zws,
-    /// A .lzma file: a ZWS file's own stream, or else the file's bytes as they are
-    Lzma,
-    /// The file's bytes with Bytekiller, as in the .Pak files of Legends
-    Pak,
+impl Pack {
+    /// The encoder's settings that are not at their defaults.
+    pub fn changed_settings(&self) -> Vec<(String, u8)> {
+        let changed = SETTINGS.iter().zip([self.lc, self.lp, self.pb]).filter(|(setting, value)| *value != setting.default);
+        changed.map(|(setting, value)| (setting.name.to_owned(), value)).collect()
+    }
 }
 
-impl PackFormat {
-    pub fn format(self) -> Format {
-        match self {
-            Self::Fws => Format::Fws,
-            Self::Cws => Format::Cws,
-            Self::Zws => Format::Zws,
-            Self::Lzma => Format::Lzma,
-            Self::Pak => Format::Pak,
+fn targets() -> PossibleValuesParser {
+    let mut targets: Vec<PossibleValue> = Vec::new();
+    for writer in registry::writers() {
+        if targets.iter().all(|target| target.get_name() != writer.id) {
+            targets.push(PossibleValue::new(writer.id).help(writer.about));
         }
     }
+    targets.into()
 }
 
 #[derive(Args)]

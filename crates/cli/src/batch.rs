@@ -5,7 +5,7 @@ use std::sync::{Condvar, Mutex, PoisonError};
 use std::thread;
 
 use anyhow::Result;
-use packlens_explorer::Document;
+use packlens_explorer::{Document, Goal, Progress::Advanced};
 
 use crate::input::Input;
 use crate::progress::Progress;
@@ -19,25 +19,25 @@ struct Turn<F> {
     is_abandoned: bool,
 }
 
-/// Opens each input, calls `step` until it has nothing to do, and hands the document to `finish`, in the inputs' order.
+/// Opens each input, brings it to `goal`, and hands the document to `finish`, in the inputs' order.
 ///
 /// One input's failure is reported, and does not stop the rest. The verdict is the worst of them.
 pub fn run(
     inputs: Vec<Result<Input>>,
-    step: fn(&mut Document) -> bool,
+    goal: Goal,
     finish: impl FnMut(&Input, &mut Document) -> Result<Verdict> + Send,
 ) -> Result<Verdict> {
     let progress = Progress::new(inputs.len())?;
     let threads = thread::available_parallelism().map_or(1, NonZero::get).min(inputs.len());
     let queue = Mutex::new(inputs.into_iter().enumerate());
-    let (turn, turn_passed) =
-        (Mutex::new(Turn { next: 0, finish, worst: Verdict::Sound, is_abandoned: false }), Condvar::new());
+    let turn = Mutex::new(Turn { next: 0, finish, worst: Verdict::Sound, is_abandoned: false });
+    let turn_passed = Condvar::new();
 
     let take = || queue.lock().ok()?.next();
     let work = || -> Option<()> {
         loop {
             let (number, input) = take()?;
-            let worked = input.and_then(|input| Ok((work_on(&input, step, &progress)?, input)));
+            let worked = input.and_then(|input| Ok((work_on(&input, goal, &progress)?, input)));
             let mut turn =
                 turn_passed.wait_while(turn.lock().ok()?, |turn| turn.next < number && !turn.is_abandoned).ok()?;
             if turn.is_abandoned {
@@ -59,10 +59,11 @@ pub fn run(
     Ok(turn.into_inner().unwrap_or_else(PoisonError::into_inner).worst)
 }
 
-fn work_on(input: &Input, step: fn(&mut Document) -> bool, progress: &Progress) -> Result<Document> {
-    let (mut document, mut share) = (input.open()?, progress.begin(input));
-    while step(&mut document) {
-        share.reach(document.progress().unwrap_or(1.0));
+fn work_on(input: &Input, goal: Goal, progress: &Progress) -> Result<Document> {
+    let mut document = input.open()?;
+    let mut share = progress.begin(input);
+    while document.advance(goal) == Advanced {
+        share.reach(document.reading_progress().unwrap_or(1.0));
     }
     share.reach(1.0);
     Ok(document)

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use anyhow::Result;
 use packlens_base::{Count, Printable, is_unsafe, printable};
-use packlens_explorer::Document;
+use packlens_explorer::{Document, EmbeddedWalker};
 use packlens_protocol::{Finding, Severity};
 use serde::Serialize;
 
@@ -82,14 +82,19 @@ pub fn remark(input: &Input, remark: impl fmt::Display) {
     _ = writeln!(io::stderr(), "{}: {remark}", name(input));
 }
 
-/// Says which errors the document has and where it hides a movie, since they bear on any result, and gives the verdict on it.
-pub fn errors(input: &Input, document: &mut Document) -> Verdict {
+/// Says which errors the document and the files inside it have, since they bear on any result, and returns the verdict.
+pub fn errors(input: &Input, document: &mut Document, walker: &EmbeddedWalker) -> Verdict {
+    // A file of unknown format is an error, which would mislead if the note on what it hides were left out.
     let mut errors = document.findings();
-    errors.retain(|finding| {
-        finding.severity == Severity::Error || ["movie-inside", "embedded-limit"].contains(&&*finding.code)
-    });
-    _ = findings(&mut io::stderr(), &format!("{}: ", name(input)), &errors);
+    errors.retain(|finding| finding.severity == Severity::Error || finding.code == "movie-inside");
+    errors.extend(walker.findings().iter().filter(|finding| finding.severity == Severity::Error).cloned());
+    findings_of(input, &errors);
     Verdict::of(&errors)
+}
+
+/// Writes an input's findings to standard error.
+pub fn findings_of(input: &Input, all: &[Finding]) {
+    _ = findings(&mut io::stderr(), &format!("{}: ", name(input)), all);
 }
 
 /// Writes findings one place a line, each after `prefix`.

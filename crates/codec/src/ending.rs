@@ -3,9 +3,9 @@
 /// Why a decoder stopped for good.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {
-    /// The stream marked its own end: LZMA's end marker, or zlib's last block and a right checksum.
+    /// The stream marked its own end, and its checksum holds if it has one.
     Marked,
-    /// The stream gave all its output, and has no end marker.
+    /// The stream produced all its output, and has no end marker.
     Unmarked,
     /// All expected output is there, but the end marker or checksum after it is cut or unreadable.
     TrailerLost,
@@ -19,20 +19,16 @@ pub enum Ending {
 pub enum Fault {
     #[error("the compressed data is cut short")]
     Cut,
-    #[error("the first byte of the LZMA data must be 0, but is 0x{0:02X}")]
-    FirstByte(u8),
+    #[error("{0}")]
+    Invalid(&'static str),
+    #[error("{what} must be {expected}, but is 0x{found:02X}")]
+    Unexpected { what: &'static str, expected: u32, found: u32 },
     #[error("a match reaches before the start of the output, with a distance of {distance}")]
     BeforeStart { distance: u64 },
     #[error("a match reaches beyond the dictionary size of {dictionary}, with a distance of {distance}")]
     BeyondDictionary { distance: u64, dictionary: u32 },
-    #[error("the data does not start with a valid zlib header")]
-    ZlibHeader,
-    #[error("the Deflate data is invalid")]
-    Deflate,
-    #[error("the stored Adler-32 is 0x{stored:08X}, but the one computed from the data is 0x{computed:08X}")]
-    Checksum { stored: u32, computed: u32 },
-    #[error("the first chunk is 0, and so has no sentinel bit")]
-    NoSentinel,
+    #[error("the stored {name} is 0x{stored:08X}, but the one computed from the data is 0x{computed:08X}")]
+    Checksum { name: &'static str, stored: u32, computed: u32 },
     #[error("a match has offset 0")]
     ZeroOffset,
     #[error("a match reads beyond the end of the output, with an offset of {offset}")]

@@ -1,68 +1,29 @@
-//! Decoders that can stop and go on at any point, and keep all output up to a fault.
+//! Compression codecs. Their decoders can pause at any point, and keep all output up to a fault.
 //!
-//! This crate knows streams, never the fields of a file.
+//! Each codec is a folder that implements [`Codec`], and a row in [`CODECS`]. A [`Stream`] drives any of them, and
+//! [`trace`] finds the packets of any that has a [`Replay`](trace::Replay). This crate knows no file format.
 
 pub mod bytekiller;
+pub mod deflate;
 pub mod lzma;
 pub mod sieve;
+pub mod trace;
 pub mod zlib;
 
+mod codec;
+mod decoder;
 mod encoder;
 mod ending;
-mod room;
+mod memory;
+mod stream;
 mod window;
 
+pub use codec::{Codec, CodecInfo, Direction, Trailer};
+pub use decoder::{Decoder, Input, SLICE, Status};
 pub use encoder::Encoder;
 pub use ending::{Ending, Fault};
-pub use room::reserve;
+pub use memory::reserve;
+pub use stream::Stream;
 
-/// The part of a compressed stream that has arrived, from its first byte.
-#[derive(Clone, Copy, Debug)]
-pub struct Input<'a> {
-    /// Each call to a decoder gets at least the bytes of the call before.
-    pub bytes: &'a [u8],
-    /// Whether these are all the bytes that there will be.
-    pub complete: bool,
-}
-
-impl<'a> Input<'a> {
-    /// A stream that has arrived in full.
-    pub fn whole(bytes: &'a [u8]) -> Self {
-        Self { bytes, complete: true }
-    }
-}
-
-/// Why a call to [`Decoder::decode`] returned.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Status {
-    /// A slice of output is done, and more can follow at once.
-    Paused,
-    /// Nothing more can be decoded until more input arrives.
-    NeedsInput,
-    /// The stream is over. Further calls give the same answer.
-    Ended(Ending),
-}
-
-/// A decoder that works in slices. How input and output are sliced never changes the result.
-pub trait Decoder {
-    /// Appends about `budget` bytes to `output`, which must still end with all that earlier calls appended.
-    fn decode(&mut self, input: Input<'_>, output: &mut Vec<u8>, budget: usize) -> Status;
-
-    /// How many bytes of input belong to the stream so far.
-    fn consumed(&self) -> usize;
-
-    /// The most output that one byte of this kind of stream can give, to judge a declared size by.
-    fn max_expansion(&self) -> usize;
-
-    /// Decodes a stream that has arrived in full.
-    fn decode_to_end(&mut self, stream: &[u8], output: &mut Vec<u8>) -> Ending {
-        loop {
-            if let Status::Ended(ending) = self.decode(Input::whole(stream), output, SLICE) {
-                return ending;
-            }
-        }
-    }
-}
-
-/// A good `budget`. A browser swaps in optimised code only between calls, so one long call runs cold to its end.
-pub const SLICE: usize = 64 * 1024;
+/// The registry of codecs. The invariant checks and the fuzzer run on each row.
+pub static CODECS: &[&CodecInfo] = &[&bytekiller::INFO, &deflate::INFO, &lzma::INFO, &zlib::INFO];

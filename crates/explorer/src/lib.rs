@@ -1,58 +1,40 @@
-//! Opens files and answers questions about them. Knows no browser, clock or I/O.
+//! Opens files and answers questions about them. It has no browser, clock or I/O, and names formats only in [`registry`].
 //!
-//! A [`Document`] is one file: it is fed bytes, works in short steps, and lists its fields and findings. A [`Session`]
-//! adds what a page needs: a tree that folds, and replies in the words of `packlens_protocol`.
+//! The modules are layers, and each uses only those above it:
+//!
+//! - `tree` walks the fields of one space.
+//! - `document` is one file. It is fed bytes, and works towards a [`Goal`] in short steps.
+//! - `query` answers questions about a document at once.
+//! - `jobs` are the longer tasks: searching, extracting and converting.
+//! - `session` adds what a page needs: a tree that folds, and replies in the protocol's terms.
 
-mod carrier;
-mod content;
-mod conversion;
+pub mod registry;
+
 mod document;
-mod embedded;
-mod entropy;
-mod extraction;
-mod findings;
-mod holdings;
-mod ledger;
-mod lookup;
-mod nested;
+mod jobs;
 mod query;
-mod scan;
-mod search;
 mod session;
-mod source;
-mod study;
-mod survey;
-mod tour;
 mod tree;
-mod unknown;
 
-pub use conversion::{Conversion, Converted, Refusal};
-pub use document::Document;
+pub use document::{Document, EmbeddedWalker, Goal, Progress, Totals, Visited};
 pub use encoding_rs::Encoding;
-pub use extraction::{Extracted, Extraction};
-pub use findings::Totals;
-pub use holdings::{ExportedFile, Text};
-pub use lookup::NoSuchField;
-pub use packlens_cursor::limits;
+pub use jobs::{Conversion, Converted, Extracted, Extraction, Scope, Search};
+pub use packlens_base::limits;
+pub use packlens_codec::trace::{DecodedStream, Packets};
 pub use packlens_cursor::{Class, FindingKind, Leaf, Value};
-pub use packlens_trace::{Packets, Stream};
-pub use query::{Entry, FieldLine, LeafEntry};
-pub use search::Search;
+pub use packlens_format::{ExportError, ExportedFile, Refusal};
+pub use query::{FoundString, NoSuchField};
 pub use session::{Session, server};
-pub use tour::{Tour, Visited};
+pub use tree::{Entry, FieldLine, LeafEntry};
 
 /// Every kind of finding that a file can get.
 pub fn finding_kinds() -> impl Iterator<Item = &'static FindingKind> {
-    [
-        unknown::FILE_FINDINGS,
+    let shared = [
         packlens_cursor::FRAME_FINDINGS,
-        packlens_stream::findings::STREAM_FINDINGS,
-        packlens_swf::findings::SWF_FINDINGS,
-        nested::NESTED_FINDINGS,
-        embedded::EMBEDDED_FINDINGS,
-        holdings::HOLDINGS_FINDINGS,
-        packlens_amiga::findings::AMIGA_FINDINGS,
-    ]
-    .concat()
-    .into_iter()
+        packlens_format::INVENTORY_FINDINGS,
+        packlens_format::stream::findings::STREAM_FINDINGS,
+        jobs::EXTRACTION_FINDINGS,
+    ];
+    let of_formats = registry::FORMATS.iter().map(|probe| probe.findings);
+    shared.into_iter().chain(document::FINDINGS.iter().copied()).chain(of_formats).flatten().copied()
 }

@@ -1,13 +1,16 @@
 //! The npm package: a shell round `packlens_explorer`. Each call does only as much of the work as it needs.
 
 mod arguments;
+mod objects;
 
 use std::ops::ControlFlow;
 
 use js_sys::{JSON, Uint8Array};
-use packlens_explorer::{Document, FieldLine};
+use packlens_explorer::{Document, FieldLine, Goal, Progress};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
+
+use crate::objects::{FindingObject, PacketObject};
 
 #[wasm_bindgen(typescript_custom_section)]
 const TYPES: &str = include_str!("types.d.ts");
@@ -39,8 +42,7 @@ impl PackedFile {
 
     /// The decompressed movie or data, with all that can be recovered. `undefined` if there is none.
     pub fn unpack(&mut self) -> Option<Uint8Array> {
-        while self.0.step_unpacking() {}
-        self.0.unpacked().map(|(bytes, _)| bytes.into())
+        self.0.reach(Goal::Decompressed).unpacked().map(Uint8Array::from)
     }
 
     /// The leaves under `path`, such as `movie/Tags/0`, or the first `limit` of them. Throws if there is no such field.
@@ -50,8 +52,8 @@ impl PackedFile {
         #[wasm_bindgen(unchecked_param_type = "string")] path: &JsValue,
         limit: Option<f64>,
     ) -> Result<JsValue, JsValue> {
-        let (path, limit) =
-            (arguments::text("path", path)?, arguments::count("limit", limit.unwrap_or(f64::INFINITY))? as usize);
+        let path = arguments::text("path", path)?;
+        let limit = arguments::count("limit", limit.unwrap_or(f64::INFINITY))? as usize;
         let mut lines = Vec::new();
         let listed = self.read().leaves(&path, |path, space, leaf| {
             lines.extend(serde_json::to_string(&FieldLine::new(path, space, leaf)));
@@ -68,7 +70,8 @@ impl PackedFile {
         #[wasm_bindgen(unchecked_param_type = "string")] space: &JsValue,
         offset: f64,
     ) -> Result<JsValue, JsValue> {
-        let (space, offset) = (arguments::text("space", space)?, arguments::count("offset", offset)?);
+        let space = arguments::text("space", space)?;
+        let offset = arguments::count("offset", offset)?;
         self.read().space_size(&space).ok_or_else(|| JsError::new(&format!("there is no space {space}")))?;
         let Some(path) = self.0.owner(&space, offset.into()) else { return Ok(JsValue::UNDEFINED) };
         Ok(self.fields(&path.into(), Some(1.0))?.unchecked_into::<js_sys::Array>().get(0))
@@ -77,22 +80,25 @@ impl PackedFile {
     /// What is wrong or odd, worst first.
     #[wasm_bindgen(unchecked_return_type = "Finding[]")]
     pub fn findings(&mut self) -> Result<JsValue, JsValue> {
-        plain(&self.read().findings())
+        let findings = self.0.reach(Goal::Checked).findings();
+        plain(&findings.iter().map(FindingObject::from).collect::<Vec<_>>())
     }
 
-    /// Up to `count` packets of an LZMA or Bytekiller stream, from number `first` on.
+    /// Up to `count` packets of the file's compressed stream, from number `first` on.
     #[wasm_bindgen(unchecked_return_type = "Packet[]")]
     pub fn packets(&mut self, first: f64, count: f64) -> Result<JsValue, JsValue> {
-        let (first, count) = (arguments::count("first", first)?, arguments::count("count", count)?);
-        let numbers = first.into()..u64::from(first) + u64::from(count);
-        while self.0.step_unpacking() {}
-        while self.0.packets().is_none_or(|packets| packets.trace.packets() < numbers.end) && self.0.step_tracing() {}
-        plain(&self.0.packets().map(|mut packets| packets.list(numbers)).unwrap_or_default())
+        let first = u64::from(arguments::count("first", first)?);
+        let numbers = first..first + u64::from(arguments::count("count", count)?);
+        let space = self.0.unpacked_space().unwrap_or_default();
+        while self.0.packets(space).is_none_or(|packets| packets.trace.packets() < numbers.end)
+            && self.0.advance(Goal::Traced(space)) == Progress::Advanced
+        {}
+        let packets = self.0.packets(space).map(|mut packets| packets.list(numbers)).unwrap_or_default();
+        plain(&packets.iter().map(PacketObject::from).collect::<Vec<_>>())
     }
 
     fn read(&mut self) -> &mut Document {
-        while self.0.step_reading() {}
-        &mut self.0
+        self.0.reach(Goal::Parsed)
     }
 }
 

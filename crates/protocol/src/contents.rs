@@ -135,8 +135,8 @@ pub struct Searching {
     pub hits: u64,
     /// Whether there may be more to come.
     pub is_busy: bool,
-    /// Why it has not been through everything, if so.
-    pub warning: Option<String>,
+    /// Why it may have missed something, in sentences.
+    pub warnings: Vec<String>,
 }
 
 /// A script or an asset in its list.

@@ -1,69 +1,85 @@
-//! Making another kind of file from the open one.
+//! Converting the open file to another format.
 
+use std::fmt;
+
+use packlens_base::{Count, percent};
 use serde::{Deserialize, Serialize};
 
-/// A kind of file that Packlens writes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Format {
-    /// A movie without compression.
-    Fws,
-    /// A movie compressed with zlib.
-    Cws,
-    /// A movie compressed with LZMA.
-    Zws,
-    /// A ZWS file's own stream, or else any file's bytes, behind the header of a `.lzma` file.
-    Lzma,
-    /// Any file's bytes, packed with Bytekiller.
-    Pak,
+/// A format that the open file can be converted to.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ConversionTarget {
+    /// The format's id.
+    pub id: String,
+    /// The format's name, such as `ZWS`.
+    pub title: String,
+    /// A line that says what the result is.
+    pub about: String,
+    /// The encoder's settings. There are none unless the data is compressed anew.
+    pub settings: Vec<Setting>,
 }
 
-/// What to make.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Recipe {
-    /// The kind of file.
-    pub format: Format,
-    /// LZMA's lc, lp and pb, for whatever is compressed anew.
-    pub lzma: [u8; 3],
+/// A number that tunes an encoder.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Setting {
+    /// Its name, such as `lc`.
+    pub name: String,
+    /// A sentence that says what it does.
+    pub about: String,
+    /// The usual value.
+    pub default: u8,
+    /// The largest value. The smallest is 0.
+    pub max: u8,
 }
 
-impl Recipe {
-    /// The lc, lp and pb of nearly every file.
-    pub const USUAL_LZMA: [u8; 3] = [3, 0, 2];
-    /// The largest lc, lp and pb.
-    pub const MAX_LZMA: [u8; 3] = [8, 4, 4];
+/// The conversion that the user has chosen.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ConversionOptions {
+    /// The id of the format to write.
+    pub target: String,
+    /// The name and the value of each setting that is not left at its default.
+    pub settings: Vec<(String, u8)>,
 }
 
-/// How far a conversion has got.
+impl ConversionOptions {
+    /// A conversion to `target`, with the default settings.
+    pub fn new(target: &str) -> Self {
+        Self { target: target.to_owned(), settings: Vec::new() }
+    }
+}
+
+/// The state of a conversion.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Converting {
-    /// This much is done, from 0 to 1.
+    /// The share of the work that is done, from 0 to 1.
     Busy(f32),
-    /// The result has been decoded again, and is right.
+    /// The result is ready, and decompresses to the bytes that went in.
     Done(Outcome),
-    /// There is none, for this reason.
+    /// There is no result, for this reason.
     Refused(String),
 }
 
-/// What a conversion has made.
+/// A description of a conversion's result.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Outcome {
     /// The size of the result.
     pub size: u64,
-    /// The size of what it holds.
+    /// The size that it decompresses to.
     pub unpacked_size: u64,
-    /// The extension that suits it.
+    /// What follows the stem in its file name, such as `zws.swf`.
     pub extension: String,
-    /// For a `.Pak`, how far above the stream the output must start, so that unpacking overwrites none of it unread.
+    /// For a format that is unpacked in place, how many bytes above the stream the output must start.
     pub margin: Option<u64>,
+    /// Whether the input is damaged, so that the result may be wrong although it is well-formed.
+    pub is_from_damaged_input: bool,
     /// What the user should know, in sentences.
     pub remarks: Vec<String>,
 }
 
 /// The sizes, in a sentence.
-impl std::fmt::Display for Outcome {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        use packlens_base::{Count, percent};
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let ratio = percent(self.size as f64, self.unpacked_size as f64);
-        write!(f, "{} → {} ({ratio:.1}%), checked.", Count(self.unpacked_size, ""), Count(self.size, "byte"))
+        let verdict = if self.is_from_damaged_input { "from a damaged file" } else { "checked" };
+        write!(f, "{} → {} ({ratio:.1}%), {verdict}.", Count(self.unpacked_size, ""), Count(self.size, "byte"))
     }
 }

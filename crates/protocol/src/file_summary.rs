@@ -20,6 +20,8 @@ pub struct FileSummary {
     pub unpacked_size: Option<u64>,
     /// Whether Packlens has the unpacked bytes, and not only their number.
     pub unpacks: bool,
+    /// How many files and packed streams were found inside it. `None` for a format whose data was not searched.
+    pub found_inside: Option<u64>,
     /// In bits a byte.
     pub entropy: f32,
     /// Whether its checksum holds, if it has one that Packlens checks.
@@ -40,6 +42,11 @@ impl FileSummary {
     /// Its size, in percent of its unpacked size.
     pub fn ratio(&self) -> Option<f64> {
         self.unpacked_size.map(|unpacked| percent(self.size as f64, unpacked as f64))
+    }
+
+    /// Whether unpacking it gives anything: its own decompressed data, or that of something inside it.
+    pub fn has_packed_data(&self) -> bool {
+        self.unpacks || self.found_inside.is_some_and(|count| count > 0)
     }
 
     /// Whether any of its findings is an error.
@@ -69,9 +76,9 @@ pub struct Totals<'a>(pub Vec<&'a FileSummary>);
 
 impl fmt::Display for Totals<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let packed: Vec<_> = self.0.iter().filter_map(|survey| Some((survey.ratio()?, survey))).collect();
+        let packed: Vec<_> = self.0.iter().filter_map(|summary| Some((summary.ratio()?, summary))).collect();
         write!(f, "{}, {} packed", Count(self.0.len(), "file"), Count(packed.len(), ""))?;
-        let damaged = packed.iter().filter(|(_, survey)| survey.is_damaged()).count();
+        let damaged = packed.iter().filter(|(_, summary)| summary.is_damaged()).count();
         if damaged > 0 {
             write!(f, " ({} damaged)", Count(damaged, ""))?;
         }
@@ -79,8 +86,8 @@ impl fmt::Display for Totals<'_> {
         let Some((best, worst)) = packed.iter().min_by(by_ratio).zip(packed.iter().max_by(by_ratio)) else {
             return Ok(());
         };
-        let size: u64 = packed.iter().map(|(_, survey)| survey.size).sum();
-        let unpacked: u64 = packed.iter().filter_map(|(_, survey)| survey.unpacked_size).sum();
+        let size: u64 = packed.iter().map(|(_, summary)| summary.size).sum();
+        let unpacked: u64 = packed.iter().filter_map(|(_, summary)| summary.unpacked_size).sum();
         write!(
             f,
             ": {} → {} ({:.1}%)",

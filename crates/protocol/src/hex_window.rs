@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::packets::Kind;
+use crate::packets::PacketKind;
 
 /// How a leaf's bytes are coloured.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -28,8 +28,8 @@ impl Tint {
     }
 
     /// That of a kind of packet.
-    pub fn of_packet(kind: Kind) -> Self {
-        Self(30 + kind as u8)
+    pub fn of_packet(kind: &PacketKind) -> Self {
+        Self(30 + kind.color)
     }
 }
 

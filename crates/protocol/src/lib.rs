@@ -24,8 +24,8 @@ pub use finding::{Finding, Place, Severity};
 pub use hex_window::{HexWindow, Tint};
 pub use packlens_base::limits;
 pub use request::{Coloring, Move, Request, Target};
-pub use summary::{SpaceSummary, Strip, Summary};
-pub use tree::{Detail, Located, LzmaBreakdown, Node, Row, Rows};
+pub use summary::{MainList, Section, SpaceSummary, Strip, Summary};
+pub use tree::{Block, Detail, Located, Node, Row, Rows};
 
 /// The worker says this first, so that a page can tell a cached worker of another release.
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -1,69 +1,51 @@
-//! The packets of an LZMA or Bytekiller stream, and the steps that decode them.
+//! The packets of a compressed stream, and the steps that decode them.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
 use crate::Strip;
 
-/// What a packet does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-#[expect(missing_docs, reason = "`about` documents each")]
-pub enum Kind {
-    Literal,
-    Literals,
-    Match,
-    Rep0,
-    Rep1,
-    Rep2,
-    Rep3,
-    ShortRep,
-    End,
-    Damaged,
-}
-
-impl Kind {
-    /// Each, in the order of their discriminants.
-    pub const ALL: [Self; 10] = {
-        use Kind::*;
-        [Literal, Literals, Match, Rep0, Rep1, Rep2, Rep3, ShortRep, End, Damaged]
-    };
-
+/// A kind of packet, such as a literal or a match. Each codec declares its own.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct PacketKind {
     /// Its name, as in JSON.
-    pub fn name(self) -> &'static str {
-        ["literal", "literals", "match", "rep0", "rep1", "rep2", "rep3", "shortrep", "end", "damaged"][self as usize]
-    }
+    pub name: Cow<'static, str>,
+    /// A line that says what it does.
+    pub about: Cow<'static, str>,
+    /// The number of its colour, below [`Self::COLORS`]. The kinds of one codec have different colours.
+    pub color: u8,
+}
 
-    /// A line on what it does.
-    pub fn about(self) -> &'static str {
-        match self {
-            Self::Literal => "Spells out one byte.",
-            Self::Literals => "Spells out a run of bytes, at 8 bits each.",
-            Self::Match => "Copies bytes that are already written, from a distance that it spells out.",
-            Self::Rep0 => "Copies from the same distance as the last copy.",
-            Self::Rep1 => "Copies from the second-last distance that was used.",
-            Self::Rep2 => "Copies from the third-last distance that was used.",
-            Self::Rep3 => "Copies from the fourth-last distance that was used.",
-            Self::ShortRep => "Copies one byte, from the same distance as the last copy.",
-            Self::End => "Ends the stream: a match with the largest distance that there is.",
-            Self::Damaged => "A packet that cannot be carried out.",
-        }
+impl PacketKind {
+    /// How many colours there are for packets.
+    pub const COLORS: usize = 10;
+    /// The packet at which a stream fails, in any codec.
+    pub const DAMAGED: Self = Self::new("damaged", 9, "A packet that cannot be decoded.");
+
+    /// A kind for a codec's table.
+    pub const fn new(name: &'static str, color: u8, about: &'static str) -> Self {
+        Self { name: Cow::Borrowed(name), about: Cow::Borrowed(about), color }
     }
 }
 
-/// The state of a file's stream.
+/// The state of a stream that is being traced.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct StreamSummary {
-    /// The space that it gives.
+    /// The space that it decompresses to.
     pub space: String,
-    /// Whether it is Bytekiller, which is read and written from the end, and whose packets own exact bits.
+    /// The space that it is stored in.
+    pub stored_in: String,
+    /// Whether it is read and written from the end.
     pub is_backwards: bool,
+    /// Why its packets' positions and costs are only approximate, in a sentence. `None` if they are exact.
+    pub approximation: Option<String>,
     /// How many packets have been traced.
     pub packets: u64,
-    /// The kinds that they have.
-    pub kinds: Vec<Kind>,
-    /// What the bytes of the space cost, once all are traced.
+    /// The kinds of packet that occur.
+    pub kinds: Vec<PacketKind>,
+    /// The cost along the output, once all packets are traced.
     pub cost: Option<Strip>,
 }
 
@@ -73,24 +55,29 @@ pub struct Packet {
     /// How many come before it.
     pub number: u64,
     /// What it does.
-    pub kind: Kind,
-    /// The lowest offset of the bytes that it gives.
+    pub kind: PacketKind,
+    /// The lowest offset of its output.
     pub offset: u64,
-    /// How many it gives.
+    /// The length of its output.
     pub length: u64,
-    /// How far from them it copies: below in LZMA, and above in Bytekiller.
+    /// How far back it copies from. In a stream that runs backwards, that is towards higher offsets.
     pub distance: Option<u64>,
-    /// In bits.
+    /// Its compressed size, in bits.
     pub cost: f64,
-    /// The bytes that it gives.
+    /// Its output.
     #[serde(with = "serde_bytes")]
     pub bytes: Vec<u8>,
 }
 
 impl Packet {
-    /// The offsets of the bytes that it gives.
+    /// The offsets of its output.
     pub fn output(&self) -> Range<u64> {
         self.offset..self.offset + self.length
+    }
+
+    /// Whether its output is spelled out in the stream, and not copied.
+    pub fn is_literal(&self) -> bool {
+        self.distance.is_none() && self.length > 0
     }
 }
 
@@ -99,7 +86,7 @@ impl Packet {
 pub enum PacketTarget {
     /// By its number.
     Number(u64),
-    /// By a byte that it gives, or that it is stored in.
+    /// By a byte of its output, or a byte that it is stored in.
     Byte {
         /// Where the byte is.
         space: String,
@@ -110,7 +97,7 @@ pub enum PacketTarget {
     Last,
 }
 
-/// All that there is to say of one packet.
+/// The full description of one packet.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct PacketDetail {
     /// What its row says.
@@ -147,9 +134,9 @@ pub struct Step {
 /// A decoder at one bit.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Machine {
-    /// LZMA's.
+    /// A range decoder.
     Range(Split),
-    /// Bytekiller's.
+    /// A shift register that a sentinel bit keeps count of.
     Register {
         /// The register before and after.
         register: (u32, u32),
@@ -182,7 +169,7 @@ impl Split {
     }
 }
 
-/// One of LZMA's probabilities.
+/// An adaptive probability of a range decoder.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Probability {
     /// Its table and its indexes.
@@ -198,7 +185,7 @@ pub struct Probability {
 pub struct Mapping {
     /// The bytes of the file.
     pub stored: Range<u64>,
-    /// The bytes that they give.
+    /// The bytes that they decompress to.
     pub output: Range<u64>,
     /// What those cost, in bits. A packet's cost is spread evenly over its bytes.
     pub cost: f64,

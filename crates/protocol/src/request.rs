@@ -9,7 +9,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::contents::{self, AssetKind, Export, Extracting, Hit, InventoryItem, Line, Page, Searching, StringFilter};
-use crate::conversion::{Converting, Recipe};
+use crate::conversion::{ConversionOptions, Converting};
 use crate::packets::{Mapping, Packet, PacketDetail, PacketTarget};
 use crate::query::Query;
 use crate::{Finding, HexWindow, Located, Summary};
@@ -114,9 +114,9 @@ requests! {
     Rows { rows: Range<u32> } -> crate::Rows;
     /// Folds or unfolds the node at `path`.
     SetExpanded { path: String, expanded: bool } -> ();
-    /// Shows only the main timeline's tags of one kind, or all of them.
+    /// Shows only the main list's items of one kind, or all of them.
     SetFilter { kind: Option<String> } -> ();
-    /// Sets the encoding of an old movie's text. The reply is its standard name, or `None` for an unknown label.
+    /// Sets the encoding of text that does not record its own. The reply is its standard name, or `None` for an unknown label.
     SetEncoding { label: String } -> Option<String>;
     /// Finds a field. With `reveal`, the tree is unfolded down to it.
     Locate { target: Target, reveal: bool } -> Located;
@@ -134,7 +134,7 @@ requests! {
     LocatePacket { target: PacketTarget } -> Located<PacketDetail>;
     /// Maps compressed bytes to decompressed ones, or the other way round.
     Map { space: String, bytes: Range<u64> } -> Option<Mapping>;
-    /// The sizes of tags and packets so far.
+    /// The sizes of the main list's items and of packets so far.
     Sizes -> crate::sizes::Sizes;
 
     /// All findings so far.
@@ -153,8 +153,8 @@ requests! {
     Listing { script: u64, numbers: Range<u64> } -> Page<Line>;
     /// The number of the line of a script's disassembly that covers the byte at `offset`.
     LineAt { script: u64, offset: u64 } -> Option<u64>;
-    /// The file's row in a table of many files, where it is named `path`.
-    FileSummary { path: String } -> crate::file_summary::FileSummary;
+    /// Checks a little more of the file. Once that is done, the reply is its row in a table where it is named `path`.
+    FileSummary { path: String } -> Option<crate::file_summary::FileSummary>;
 
     /// Starts or continues a search.
     Search { query: Query } -> Searching;
@@ -164,7 +164,7 @@ requests! {
     /// Exports a part of the document as a file.
     ExportFile { export: Export } -> FileReply;
     /// Starts or continues a conversion.
-    Convert { recipe: Recipe } -> Converting;
+    Convert { options: ConversionOptions } -> Converting;
     /// The result of that conversion.
     ConvertedFile -> FileReply;
 
@@ -172,8 +172,9 @@ requests! {
     ClearZip -> ();
     /// Starts or continues adding the document's assets, listings and embedded files to the zip.
     Extract -> Extracting;
-    /// Adds the decompressed data to the zip under `path`. The reply says what was left out, in sentences.
-    AddToZip { path: String } -> Vec<String>;
+    /// Starts or continues adding the decompressed data to the zip under `path`, with that of the files inside.
+    /// Once that is done, the reply says what is missing or damaged, in sentences.
+    AddToZip { path: String } -> Option<Vec<String>>;
     /// The finished zip.
     FinishZip -> FileReply;
 }
@@ -204,7 +205,7 @@ pub enum Target {
         /// Its offset.
         offset: u64,
     },
-    /// The innermost list item that has the byte at this offset of the movie, such as an instruction.
+    /// The innermost list item that has the byte at this offset of the decompressed data, such as an instruction.
     Item(u64),
     /// By a move in the tree from the field that was revealed last, so that keys may outrun their replies.
     Move(Move),

@@ -2,18 +2,18 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::packets::Kind;
+use crate::packets::PacketKind;
 
 /// What a file's size is made of.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Sizes {
-    /// Each kind of tag in the main timeline.
-    pub tags: Vec<TagKind>,
+    /// Each kind of item in the main list.
+    pub items: Vec<ItemKind>,
     /// Only for a stream that has packets.
     pub packet_stats: Option<PacketStats>,
 }
 
-/// Some things, and the room that they take.
+/// The number, size and cost of some items or packets.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Amount {
     /// How many there are.
@@ -38,25 +38,25 @@ impl std::iter::Sum for Amount {
     }
 }
 
-/// All tags of one kind.
+/// All items of one kind, such as all DefineShape tags.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct TagKind {
+pub struct ItemKind {
     /// Their name.
     pub name: String,
     /// Their total.
     pub amount: Amount,
     /// The largest of them, by either measure.
-    pub largest: Vec<Tag>,
+    pub largest: Vec<Item>,
 }
 
-/// One tag.
+/// One item of the main list.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Tag {
+pub struct Item {
     /// Its path.
     pub path: String,
-    /// Its gist, in a few words.
+    /// A summary of it, in a few words.
     pub label: String,
-    /// Its room.
+    /// Its size and cost.
     pub amount: Amount,
 }
 
@@ -64,7 +64,7 @@ pub struct Tag {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct PacketStats {
     /// Each kind that occurs.
-    pub kinds: Vec<(Kind, Amount)>,
+    pub kinds: Vec<(PacketKind, Amount)>,
     /// How many copies have a length of 1, of 2, of up to 4, of up to 8, and so on.
     pub lengths: Vec<u64>,
     /// Likewise for their distances.

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Rows;
 use crate::contents::InventoryCounts;
+use crate::conversion::ConversionTarget;
 use crate::packets::StreamSummary;
 
 /// The state of the open file.
@@ -19,28 +20,52 @@ pub struct Summary {
     pub entropy: Option<Strip>,
     /// How much of the work is done, from 0 to 1. `None` when all is.
     pub progress: Option<f32>,
-    /// Likewise for the studies that follow it.
+    /// The same for the analysis that follows reading.
     pub analyzing: Option<f32>,
     /// Its stream, if that has packets, once they are being traced.
     pub stream: Option<StreamSummary>,
     /// In the first summary, the top of the tree. This spares the first rows a round trip.
     pub first_rows: Rows,
-    /// What it holds, once stock has been taken.
+    /// The size of its inventory, once it has been indexed.
     pub inventory: Option<InventoryCounts>,
     /// The kinds of file that it can be made into, once it has been read.
-    pub conversions: Vec<crate::conversion::Format>,
+    pub conversions: Vec<ConversionTarget>,
     /// The file, and what is unpacked from it.
     pub spaces: Vec<SpaceSummary>,
-    /// The name of each kind of tag in the main timeline, and how many there are of it.
-    pub tag_kinds: Vec<(String, u32)>,
-    /// Where in the file the body of each hunk lies. Offsets inside one may also count from its start.
-    pub hunk_bodies: Vec<Range<u64>>,
+    /// The list that most of the file is made of, if it has one.
+    pub main_list: Option<MainList>,
+    /// The parts of the file that have offsets of their own.
+    pub sections: Vec<Section>,
     /// Whether its text is in an encoding that it does not record.
     pub has_local_text: bool,
     /// How many findings there are so far.
     pub findings: u64,
+    /// Whether a repaired copy can be made.
+    pub can_repair: bool,
+    /// Whether that would mend one of its findings.
+    pub needs_repair: bool,
     /// The extension for the decompressed data, once all that can be recovered is there.
     pub download_extension: Option<String>,
+}
+
+/// A list whose items can be filtered and sized by their kind, such as a movie's tags.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct MainList {
+    /// What an item is called, such as `tag`.
+    pub noun: String,
+    /// The name of each kind of item, and how many there are of it.
+    pub kinds: Vec<(String, u32)>,
+}
+
+/// A part of a space from whose start offsets are also counted, such as a section of an executable.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Section {
+    /// Its name in a sentence.
+    pub name: String,
+    /// The space that it lies in.
+    pub space: String,
+    /// Its offsets in that space.
+    pub bytes: Range<u64>,
 }
 
 /// Bits a byte, along a space.

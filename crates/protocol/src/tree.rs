@@ -111,29 +111,28 @@ pub struct Detail {
     pub meaning: Option<String>,
     /// The path of what it refers to.
     pub link: Option<String>,
-    /// For the LZMA properties and their parts, what they mean for this file.
-    pub lzma: Option<LzmaBreakdown>,
+    /// A longer explanation of what it means for this file. Most fields have none.
+    pub explanation: Vec<Block>,
 }
 
-/// A file's LZMA settings.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct LzmaBreakdown {
-    /// The properties byte.
-    pub byte: u8,
-    /// Literal context bits.
-    pub lc: u8,
-    /// Literal position bits.
-    pub lp: u8,
-    /// Position bits.
-    pub pb: u8,
-    /// How many sets of probabilities there are for literals.
-    pub literal_coders: u64,
-    /// How many probabilities there are in all, at two bytes each.
-    pub probabilities: u64,
-    /// The dictionary size in the header.
-    pub declared_dictionary: u64,
-    /// The dictionary size that the decoder applies.
-    pub effective_dictionary: u64,
-    /// The size of the decompressed movie, once that is known.
-    pub movie_size: Option<u64>,
+/// One block of a field's explanation.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Block {
+    /// A heading for the blocks that follow.
+    Heading(String),
+    /// Some sentences.
+    Paragraph(String),
+    /// Names, each with a short value.
+    Table(Vec<(String, String)>),
+    /// Titles, each with a sentence.
+    Cards(Vec<(String, String)>),
+    /// A formula.
+    Formula {
+        /// The formula with names in it.
+        general: String,
+        /// The formula with this file's values in it.
+        applied: String,
+        /// A few words on the result.
+        remark: Option<String>,
+    },
 }

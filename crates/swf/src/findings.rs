@@ -37,5 +37,6 @@ packlens_cursor::finding_kinds! {
         UNKNOWN_CODEC = Note "unknown-codec" "A video has codec 0, or another that no player decodes.";
         TAG_FILTER_LIMIT = Note "tag-filter-limit" "There are more tags of one kind than the tree's filter shows.";
         UNKNOWN_TAG = Note "unknown-tag" "A tag has a code that no specification describes.";
+        MOVIE_INSIDE = Note "movie-inside" "A file of unknown format has a movie somewhere inside it.";
     }
 }

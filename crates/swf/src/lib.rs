@@ -1,7 +1,7 @@
 //! The SWF format. Each part is described once, as a function that reads like the specification's table.
 //!
-//! A compressed file has two spaces. [`Container`] describes the file and unpacks it; [`Movie`] describes what that
-//! gives. An uncompressed file is its own movie.
+//! A compressed file has two spaces. [`Container`] describes the file, and [`Movie`] what it
+//! decompresses to. An uncompressed file is its own movie.
 
 /// The rows of a table as an array that their `code` indexes, with `$other` in the gaps.
 macro_rules! by_code {
@@ -19,12 +19,14 @@ macro_rules! by_code {
 pub mod contents;
 pub mod events;
 pub mod findings;
+pub mod wrappers;
 
 mod abc;
 mod avm1;
 mod catalog;
 mod container;
 mod context;
+mod format;
 mod jumps;
 mod movie;
 mod records;
@@ -35,7 +37,8 @@ mod tags;
 pub use abc::{OPCODES, Opcode, Operand};
 pub use avm1::{ACTIONS, Action};
 pub use catalog::Catalog;
-pub use container::{Compression, Container, Rewrapping, Signature};
+pub use container::{Compression, Container, Signature};
+pub use format::{ENCRYPTED_PROBE, PROBE};
 pub use movie::{Movie, TAGS_PATH};
 pub use skim::Skim;
 pub use tags::{TAGS, Tag};

@@ -1,7 +1,7 @@
 //! Everything that can happen to the page.
 
 use packlens_protocol::contents::{AssetKind, Export, InventoryItem, Location, StringFilter};
-use packlens_protocol::conversion::Format;
+use packlens_protocol::conversion::ConversionTarget;
 use packlens_protocol::file_summary::FileSummary;
 use packlens_protocol::packets::{PacketDetail, PacketTarget};
 use packlens_protocol::permalink::Permalink;
@@ -113,7 +113,7 @@ pub enum ViewAction {
 
     ShowPicture,
     ClosePicture,
-    ShowConverter(Format),
+    ShowConverter(ConversionTarget),
     CloseConverter,
     DismissProblem,
 

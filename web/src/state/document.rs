@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use packlens_protocol::contents::{AssetKind, InventoryItem, StringFilter};
-use packlens_protocol::conversion::Format;
+use packlens_protocol::conversion::ConversionTarget;
 use packlens_protocol::query::Query;
 use packlens_protocol::request::{DocumentId, Failure};
 use packlens_protocol::{Coloring, Detail, SpaceSummary, Summary};
@@ -51,7 +51,7 @@ pub struct OpenDocument {
     pub picture: Option<PictureSource>,
     pub is_picture_open: bool,
     /// The format that the open converter dialog writes.
-    pub converter: Option<Format>,
+    pub converter: Option<ConversionTarget>,
 
     /// The position of the last complete selection. The caret moves before the worker has found its field.
     pub(super) position: Position,

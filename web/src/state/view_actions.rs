@@ -127,7 +127,7 @@ fn run(state: &mut State, effects: &mut Effects, action: ViewAction) {
             document.is_picture_open = true;
         }
         ViewAction::ClosePicture => document.is_picture_open = false,
-        ViewAction::ShowConverter(format) => document.converter = Some(format),
+        ViewAction::ShowConverter(target) => document.converter = Some(target),
         ViewAction::CloseConverter => document.converter = None,
         ViewAction::DismissProblem => {
             document.problem = None;

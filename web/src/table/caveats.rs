@@ -9,7 +9,7 @@ const MAX_NAMES: usize = 5;
 /// Sentences that name the files which are missing from the zip, or damaged.
 pub fn of(summaries: &[FileSummary]) -> Vec<String> {
     let missing = sentence("Not in the zip, as they could not be unpacked", summaries, |summary| {
-        !summary.unpacks && (summary.unpacked_size.is_some() || summary.is_damaged())
+        !summary.has_packed_data() && (summary.unpacked_size.is_some() || summary.is_damaged())
     });
     let damaged = sentence("Damaged, so the zip has what could be recovered", summaries, |summary| {
         summary.unpacks && summary.is_damaged()

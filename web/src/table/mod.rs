@@ -46,7 +46,7 @@ pub fn TableScreen(props: &TableScreenProps) -> Html {
 
     let summaries = (*summaries).clone();
     let is_complete = summaries.len() == files.len();
-    let can_unpack = is_complete && !is_unpacking && summaries.iter().any(|summary| summary.unpacks);
+    let can_unpack = is_complete && !is_unpacking && summaries.iter().any(FileSummary::has_packed_data);
     let unpack_all = {
         let summaries = summaries.clone();
         dispatch.reform(move |_| Action::UnpackAll(summaries.to_vec()))

@@ -48,7 +48,7 @@ pub async fn scan(
 async fn summarize(worker: &Worker, file: &FileRef) -> Result<(FileSummary, Option<String>), Failure> {
     let document = worker.open(file, Callback::noop());
     let sha256 = document.read_to_end().await?.sha256;
-    let summary = document.request(request::FileSummary { path: file.path.clone() }).await?;
+    let summary = document.request_until_done(request::FileSummary { path: file.path.clone() }).await?;
     Ok((summary, sha256))
 }
 

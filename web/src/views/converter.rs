@@ -1,7 +1,7 @@
 //! The dialog that converts the file: its settings, the size of the result, and saving it.
 
 use packlens_base::Count;
-use packlens_protocol::conversion::{Converting, Format, Recipe};
+use packlens_protocol::conversion::{ConversionOptions, ConversionTarget, Converting, Setting};
 use packlens_protocol::request::{Convert, ConvertedFile, Failure};
 use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
@@ -10,22 +10,9 @@ use crate::remote::{use_progress, use_remote};
 use crate::state::ViewAction;
 use crate::widgets::{Dialog, controls};
 
-/// A format's title in the menu, and its description.
-pub fn title_and_description(format: Format) -> (&'static str, &'static str) {
-    match format {
-        Format::Fws => ("As FWS", "The movie without compression"),
-        Format::Cws => ("As CWS", "The movie, compressed with zlib (Scaleform: CFX)"),
-        Format::Zws => ("As ZWS", "The movie, compressed with LZMA"),
-        Format::Lzma => ("As .lzma", "An LZMA stream for xz and 7-Zip"),
-        Format::Pak => ("As .Pak", "The file, packed with Bytekiller"),
-    }
-}
-
 #[derive(PartialEq, Properties)]
 pub struct ConverterProps {
-    pub format: Format,
-    /// Whether the data is compressed again with LZMA, so that its properties can be chosen.
-    pub has_settings: bool,
+    pub target: ConversionTarget,
     /// The file's name without its extension.
     pub stem: String,
     /// The size of the original file.
@@ -33,24 +20,26 @@ pub struct ConverterProps {
 }
 
 #[component]
-pub fn Converter(ConverterProps { format, has_settings, stem, size }: &ConverterProps) -> Html {
+pub fn Converter(ConverterProps { target, stem, size }: &ConverterProps) -> Html {
     let remote = use_remote();
-    let lzma = use_state_eq(|| Recipe::USUAL_LZMA);
-    let recipe = Recipe { format: *format, lzma: *lzma };
-    let progress = use_progress(Some(Convert { recipe }), |progress| matches!(progress, Converting::Busy(_)));
+    let values = use_state_eq(|| target.settings.iter().map(|setting| setting.default).collect::<Vec<_>>());
+    let names = target.settings.iter().map(|setting| setting.name.clone());
+    let options = ConversionOptions { target: target.id.clone(), settings: names.zip(values.to_vec()).collect() };
+    let progress = use_progress(Some(Convert { options }), |progress| matches!(progress, Converting::Busy(_)));
 
-    let setting = |(index, name): (usize, &str)| {
-        let options = (0..=Recipe::MAX_LZMA[index]).map(|bits| (bits, bits)).collect();
-        let lzma = lzma.clone();
-        let on_change = Callback::from(move |bits| {
-            let mut properties = *lzma;
-            properties[index] = bits;
-            lzma.set(properties);
+    let choice = |(index, setting): (usize, &Setting)| {
+        let options = (0..=setting.max).map(|value| (value, value)).collect();
+        let chosen = values[index];
+        let values = values.clone();
+        let on_change = Callback::from(move |value| {
+            let mut changed = values.to_vec();
+            changed[index] = value;
+            values.set(changed);
         });
-        controls::choice(name, options, &recipe.lzma[index], &on_change)
+        controls::choice(&setting.name, options, &chosen, &on_change)
     };
     let save = |extension: &str| {
-        let name = file_name(stem, *format, extension);
+        let name = format!("{stem}.{extension}");
         let document = remote.document.clone();
         move |_| {
             let name = name.clone();
@@ -75,18 +64,19 @@ pub fn Converter(ConverterProps { format, has_settings, stem, size }: &Converter
         Some(Converting::Busy(done)) => html! { <progress value={done.to_string()} aria-label="Converting" /> },
         None => html! { <progress aria-label="Converting" /> },
     };
-    let (title, description) = title_and_description(*format);
+    let title = format!("As {}", target.title);
     html! {
-        <Dialog label={title} on_close={remote.act.reform(|()| ViewAction::CloseConverter)}>
+        <Dialog label={title.clone()} on_close={remote.act.reform(|()| ViewAction::CloseConverter)}>
             <div class="converter">
                 <h1>{ title }</h1>
-                <p class="aside">{ description }{ "." }</p>
-                if *has_settings {
-                    <div class="settings">
-                        { for ["lc", "lp", "pb"].into_iter().enumerate().map(setting) }
-                        <span class="aside">{ "3, 0 and 2 are usual. The stream gets an end marker." }</span>
-                    </div>
-                    <p class="aside">{ "Literals are coded by lc bits of the byte before and lp bits of the position, and matches by pb bits of the position." }</p>
+                <p class="aside">{ &target.about }{ "." }</p>
+                if !target.settings.is_empty() {
+                    <div class="settings">{ for target.settings.iter().enumerate().map(choice) }</div>
+                    <dl class="facts aside">
+                        for Setting { name, about, default, .. } in &target.settings {
+                            <dt>{ name }</dt><dd>{ format!("{about} The usual value is {default}.") }</dd>
+                        }
+                    </dl>
                 }
                 <div class="outcome" role="status">{ outcome }</div>
                 if let Some(Converting::Done(outcome)) = progress.as_deref() {
@@ -96,15 +86,5 @@ pub fn Converter(ConverterProps { format, has_settings, stem, size }: &Converter
                 }
             </div>
         </Dialog>
-    }
-}
-
-/// A movie's name has its signature too, since all three kinds share their extension.
-fn file_name(stem: &str, format: Format, extension: &str) -> String {
-    match format {
-        Format::Fws => format!("{stem}.fws.{extension}"),
-        Format::Cws => format!("{stem}.cws.{extension}"),
-        Format::Zws => format!("{stem}.zws.{extension}"),
-        Format::Lzma | Format::Pak => format!("{stem}.{extension}"),
     }
 }

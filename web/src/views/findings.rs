@@ -4,7 +4,6 @@ use std::rc::Rc;
 
 use packlens_base::Count;
 use packlens_protocol::contents::Export;
-use packlens_protocol::conversion::Format;
 use packlens_protocol::packets::PacketTarget;
 use packlens_protocol::{Finding, Place, Summary, request};
 use yew::prelude::*;
@@ -28,7 +27,7 @@ pub fn Findings(FindingsProps { summary }: &FindingsProps) -> Html {
                 { "Findings " }<span class="count">{ Count(summary.findings, "").to_string() }</span>
                 if summary.findings == 0 {
                     <span class="remark">{ if summary.progress.is_some() { "None so far" } else { "Nothing wrong or odd was found" } }</span>
-                } else if summary.conversions.contains(&Format::Fws) && findings.iter().flat_map(|all| all.iter()).any(is_repairable) {
+                } else if summary.needs_repair {
                     { link(&remote.act, "Download repaired", ViewAction::Save(Export::Repaired)) }
                 }
             </h2>
@@ -50,11 +49,6 @@ pub fn destination(finding: &Finding, place: &Place) -> ViewAction {
     } else {
         ViewAction::ShowFinding { path: place.path.clone(), offset: place.offset }
     }
-}
-
-fn is_repairable(finding: &Finding) -> bool {
-    finding.code.starts_with("stream-")
-        || ["cut-short", "file-length", "no-end-tag", "after-end-tag"].contains(&&*finding.code)
 }
 
 #[derive(PartialEq, Properties)]

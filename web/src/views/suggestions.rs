@@ -5,7 +5,7 @@ use packlens_protocol::limits::MAX_QUERY_LENGTH;
 use packlens_protocol::offset::{self, Reading};
 use packlens_protocol::packets::PacketTarget;
 use packlens_protocol::query::{self, Query};
-use packlens_protocol::{SpaceSummary, Summary, Target};
+use packlens_protocol::{Section, SpaceSummary, Summary, Target};
 
 use crate::state::{Caret, History, ViewAction};
 
@@ -76,11 +76,10 @@ fn offsets(typed: &str, shown: &SpaceSummary, summary: &Summary) -> Vec<Suggesti
             }
         }
     }
-    for (number, body) in summary.hunk_bodies.iter().enumerate() {
-        let inside = readings.iter().filter(|reading| reading.offset < body.end - body.start);
-        suggestions.extend(inside.map(|&reading| {
-            suggestion(reading, format!("offset in the body of hunk {number}"), Some(("file", body.start)))
-        }));
+    for Section { name, space, bytes } in &summary.sections {
+        for &reading in readings.iter().filter(|reading| reading.offset < bytes.end - bytes.start) {
+            suggestions.push(suggestion(reading, format!("offset in {name}"), Some((space, bytes.start))));
+        }
     }
     suggestions.truncate(MAX_OFFSETS);
     suggestions

@@ -3,13 +3,13 @@
 use std::rc::Rc;
 
 use packlens_protocol::contents::Export;
-use packlens_protocol::conversion::Format;
+use packlens_protocol::conversion::ConversionTarget;
 use packlens_protocol::{SpaceSummary, Summary};
 use yew::prelude::*;
 
 use super::help::Help;
 use super::search_box::SearchBox;
-use super::{converter, focus};
+use super::focus;
 use crate::state::{Copied, ViewAction};
 use crate::widgets::{Menu, MenuItem};
 
@@ -47,19 +47,25 @@ pub fn Toolbar(props: &ToolbarProps) -> Html {
         (None, Some(_)) => "Ready when all is decompressed",
         (None, None) => "Nothing could be decompressed",
     };
-    let item = |title, about, action: ViewAction| MenuItem {
-        title,
-        about,
+    let item = |title: &str, about: &str, action: ViewAction| MenuItem {
+        title: title.to_owned().into(),
+        about: about.to_owned().into(),
         on_choose: Some(act.reform(move |()| action.clone())),
     };
-    let conversion = |&format| {
-        let (title, about) = converter::title_and_description(format);
-        item(title, about, ViewAction::ShowConverter(format))
+    let conversion = |target: &ConversionTarget| {
+        item(&format!("As {}", target.title), &target.about, ViewAction::ShowConverter(target.clone()))
     };
+    let show_converter = |target: &ConversionTarget| {
+        let target = target.clone();
+        act.reform(move |_| ViewAction::ShowConverter(target.clone()))
+    };
+    let has_download = summary.download_extension.is_some();
     let items: Vec<_> = summary.conversions.iter().map(conversion).collect();
-    let repair =
-        item("Download repaired", "A well-formed FWS, with a list of the changes", ViewAction::Save(Export::Repaired));
-    let downloads: Vec<_> = [repair].into_iter().chain(items.clone()).collect();
+    let mut downloads = items.clone();
+    if summary.can_repair {
+        let about = "A well-formed, uncompressed copy, with a list of the changes";
+        downloads.insert(0, item("Download repaired", about, ViewAction::Save(Export::Repaired)));
+    }
 
     let mut copies = Vec::new();
     if props.has_selection {
@@ -71,7 +77,7 @@ pub fn Toolbar(props: &ToolbarProps) -> Html {
     copies.push(if props.fits_a_link {
         item(title, "Whoever has this link has the file", ViewAction::Copy(Copied::LinkWithFile))
     } else {
-        MenuItem { title, about: "The file is over the limit of 48,000 bytes", on_choose: None }
+        MenuItem { title: title.into(), about: "The file is over the limit of 48,000 bytes".into(), on_choose: None }
     });
     html! {
         <header class="toolbar">
@@ -100,16 +106,16 @@ pub fn Toolbar(props: &ToolbarProps) -> Html {
                     <Menu label="More ways to share" items={copies} />
                 </div>
                 <div class="split-button download">
-                    <button class="primary" title={download_hint} disabled={summary.download_extension.is_none()} onclick={act.reform(|_| ViewAction::Save(Export::Unpacked))}>
+                    <button class="primary" title={download_hint} disabled={!has_download} onclick={act.reform(|_| ViewAction::Save(Export::Unpacked))}>
                         { "Download decompressed" }
                     </button>
-                    if summary.conversions.contains(&Format::Fws) {
+                    if has_download && !downloads.is_empty() {
                         <Menu class="primary" label="Download in another form" items={downloads} />
                     }
                 </div>
-                if summary.conversions.contains(&Format::Pak) {
+                if let Some(packer) = summary.conversions.first().filter(|_| !has_download) {
                     <div class="split-button pack">
-                        <button title="Pack this file with Bytekiller" onclick={act.reform(|_| ViewAction::ShowConverter(Format::Pak))}>{ "Pack as .Pak" }</button>
+                        <button title={packer.about.clone()} onclick={show_converter(packer)}>{ format!("Pack as {}", packer.title) }</button>
                         <Menu label="Pack in another form" {items} />
                     </div>
                 }

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use packlens_base::Count;
-use packlens_protocol::Summary;
+use packlens_protocol::{MainList, Summary};
 use packlens_protocol::limits::MAX_LISTED;
 use web_sys::HtmlSelectElement;
 use yew::prelude::*;
@@ -41,30 +41,15 @@ pub struct TreeBarProps {
 
 #[component]
 pub fn TreeBar(TreeBarProps { summary, filter, encoding, act }: &TreeBarProps) -> Html {
-    let kinds = summary.tag_kinds.iter().map(|(name, count)| (name.clone(), format!("{name} ({})", Count(count, ""))));
-    let kinds: Vec<_> = [(String::new(), "All tags".to_owned())].into_iter().chain(kinds).collect();
-
     let encoding = encoding.clone().unwrap_or_else(|| DEFAULT_ENCODING.to_owned());
     let mut encodings = ENCODINGS.map(|(name, script)| (name.to_owned(), format!("{script} ({name})"))).to_vec();
     // A link may name one that is not on offer.
     if encodings.iter().all(|(name, _)| *name != encoding) {
         encodings.push((encoding.clone(), encoding.clone()));
     }
-    let is_filter_cut =
-        summary.tag_kinds.iter().any(|(name, count)| Some(name) == filter.as_ref() && *count as usize > MAX_LISTED);
     html! {
         <div class="view-tools">
-            if !summary.tag_kinds.is_empty() {
-                <Choice
-                    label="Which tags to show"
-                    options={kinds}
-                    value={filter.clone().unwrap_or_default()}
-                    on_change={act.reform(|kind: String| ViewAction::SetFilter(Some(kind).filter(|kind| !kind.is_empty())))}
-                />
-            }
-            if is_filter_cut {
-                <p class="caveat" role="note">{ format!("Only the first {} of this kind are listed.", Count(MAX_LISTED, "tag")) }</p>
-            }
+            { for summary.main_list.iter().map(|list| kind_filter(list, filter.as_ref(), act)) }
             if summary.has_local_text {
                 <Choice label="Text encoding" options={encodings} value={encoding} on_change={act.reform(ViewAction::SetEncoding)} />
             }
@@ -72,9 +57,28 @@ pub fn TreeBar(TreeBarProps { summary, filter, encoding, act }: &TreeBarProps) -
     }
 }
 
+fn kind_filter(MainList { noun, kinds }: &MainList, filter: Option<&String>, act: &Callback<ViewAction>) -> Html {
+    let mut options = vec![(String::new(), format!("All {noun}s"))];
+    options.extend(kinds.iter().map(|(name, count)| (name.clone(), format!("{name} ({})", Count(count, "")))));
+    let is_cut = kinds.iter().any(|(name, count)| Some(name) == filter && *count as usize > MAX_LISTED);
+    html! {
+        <>
+            <Choice
+                label={format!("Which {noun}s to show")}
+                {options}
+                value={filter.cloned().unwrap_or_default()}
+                on_change={act.reform(|kind: String| ViewAction::SetFilter(Some(kind).filter(|kind| !kind.is_empty())))}
+            />
+            if is_cut {
+                <p class="caveat" role="note">{ format!("Only the first {} of this kind are listed.", Count(MAX_LISTED, noun)) }</p>
+            }
+        </>
+    }
+}
+
 #[derive(PartialEq, Properties)]
 struct ChoiceProps {
-    label: &'static str,
+    label: AttrValue,
     /// Each value, and its text.
     options: Vec<(String, String)>,
     value: String,
@@ -92,7 +96,7 @@ fn Choice(ChoiceProps { label, options, value, on_change }: &ChoiceProps) -> Htm
     });
     let onchange = on_change.reform(|event: Event| event.target_unchecked_into::<HtmlSelectElement>().value());
     html! {
-        <select ref={element} aria-label={*label} title={*label} {onchange}>
+        <select ref={element} aria-label={label} title={label} {onchange}>
             for (value, text) in options {
                 <option key={value.as_str()} value={value.clone()}>{ text }</option>
             }

@@ -6,8 +6,8 @@ use yew::prelude::*;
 
 #[derive(Clone, PartialEq)]
 pub struct MenuItem {
-    pub title: &'static str,
-    pub about: &'static str,
+    pub title: AttrValue,
+    pub about: AttrValue,
     /// `None` if the command is not available. `about` then says why.
     pub on_choose: Option<Callback<()>>,
 }
@@ -73,7 +73,7 @@ pub fn Menu(MenuProps { label, items, class }: &MenuProps) -> Html {
                     for item in items {
                         <li>
                             <button aria-disabled={item.on_choose.is_none().then_some("true")} onclick={item.on_choose.as_ref().map(|on_choose| on_choose.reform(drop))}>
-                                <strong>{ item.title }</strong><span>{ item.about }</span>
+                                <strong>{ &item.title }</strong><span>{ &item.about }</span>
                             </button>
                         </li>
                     }

@@ -36,7 +36,7 @@ fn offered_views(document: &OpenDocument) -> impl Iterator<Item = (View, &'stati
     [
         (View::Fields, "Fields", true),
         (View::Packets, "Packets", has_packets),
-        (View::Sizes, "Sizes", has_packets || !summary.tag_kinds.is_empty()),
+        (View::Sizes, "Sizes", has_packets || summary.main_list.is_some()),
         (View::Strings, "Strings", inventory.strings > 0),
         (View::Scripts, "Scripts", inventory.scripts > 0),
         (View::Assets, "Assets", !inventory.assets.is_empty()),
@@ -56,7 +56,7 @@ fn chosen_view(state: &State, document: &OpenDocument) -> Html {
         }
         (View::Sizes, ..) => match summary.analyzing {
             Some(done) => html! { <label class="waiting">{ "Adding up" }<progress value={done.to_string()} /></label> },
-            None => html! { <SizesView selected={path} /> },
+            None => html! { <SizesView noun={summary.main_list.as_ref().map(|list| list.noun.clone()).unwrap_or_default()} selected={path} /> },
         },
         (View::Strings, ..) => html! { <Strings filter={lists.filter.clone()} /> },
         (View::Scripts, ..) => html! { <Scripts shown={lists.script.as_ref().map(|script| script.number)} /> },

@@ -4,7 +4,6 @@ mod first_pane;
 
 use packlens_base::printable;
 use packlens_protocol::SpaceSummary;
-use packlens_protocol::conversion::Format;
 use packlens_protocol::limits::MAX_LINKED_BYTES;
 use yew::prelude::*;
 
@@ -106,7 +105,6 @@ fn picture(state: &State, document: &OpenDocument) -> Html {
 }
 
 fn converter(document: &OpenDocument) -> Html {
-    let Some(format) = document.converter else { return Html::default() };
-    let has_settings = format == Format::Zws || format == Format::Lzma && document.summary.stream.is_none();
-    html! { <Converter {format} {has_settings} stem={document.file.stem().to_owned()} size={document.file.size} /> }
+    let Some(target) = document.converter.clone() else { return Html::default() };
+    html! { <Converter {target} stem={document.file.stem().to_owned()} size={document.file.size} /> }
 }

@@ -3,10 +3,9 @@
 use packlens_cursor::{Count, Cursor, Item, Parse};
 
 use super::blocks::{name, size};
-use super::{Allocation, Context, Hunk};
+use super::{Allocation, Context, Hunk, SMALL_ALLOCATION};
 use crate::bytes;
-use crate::findings::SMALL_ALLOCATION;
-use crate::packed::Packed;
+use crate::bytekiller::Container;
 
 const MEMORY_KINDS: [&str; 4] = ["any", "chip", "fast", "flagged"];
 
@@ -26,7 +25,9 @@ pub(super) fn header(c: &mut Cursor, context: Context, _: usize) -> Parse {
     c.repeat("Allocations", "The memory for each hunk.", count, |c, _| {
         let allocation =
             c.group("Allocation", "The memory for one hunk. It may be more than the file holds of it.", allocation)?;
-        context.recording.iter().for_each(|file| file.borrow_mut().allocations.push(allocation));
+        if let Some(file) = context.recording {
+            file.borrow_mut().allocations.push(allocation);
+        }
         Ok(())
     })
 }
@@ -36,7 +37,7 @@ fn allocation(c: &mut Cursor) -> Parse<Allocation> {
     let kind = c.field("Memory", about).shown(|kind| MEMORY_KINDS[kind as usize]).ub(2)?;
     let longs = c.field("Size", "How many longs are allocated.").shown(|longs| bytes(4 * longs)).ub(30)?;
     let allocation = Allocation { size: 4 * u64::from(longs), memory: MEMORY_KINDS[kind as usize] };
-    c.label(|| allocation.gist());
+    c.label(|| allocation.summary());
     if kind == 3 {
         c.field("MemoryFlags", "The flags to allocate with.").u32_be()?;
     }
@@ -44,7 +45,7 @@ fn allocation(c: &mut Cursor) -> Parse<Allocation> {
 }
 
 impl Allocation {
-    fn gist(self) -> String {
+    fn summary(self) -> String {
         format!("{} of {} memory", bytes(self.size as i64), self.memory)
     }
 }
@@ -65,7 +66,7 @@ pub(super) fn body(c: &mut Cursor, context: Context, number: usize) -> Parse {
     c.label(|| {
         let contents =
             packed.map_or_else(|| bytes(length as i64), |packed| format!("packed, to {}", bytes(packed.size.into())));
-        let memory = allocation.map(|allocation| format!(" · in {}", allocation.gist())).unwrap_or_default();
+        let memory = allocation.map(|allocation| format!(" · in {}", allocation.summary())).unwrap_or_default();
         format!(
             "hunk {number} · {contents}{memory}{}",
             slack.map(|slack| format!(" · slack {slack}")).unwrap_or_default()
@@ -75,7 +76,7 @@ pub(super) fn body(c: &mut Cursor, context: Context, number: usize) -> Parse {
         allocation.filter(|allocation| allocation.size < length || slack.is_some_and(i64::is_negative))
     {
         c.report(SMALL_ALLOCATION, || {
-            format!("Hunk {number} needs more than the {} that it is given.", allocation.gist())
+            format!("Hunk {number} needs more than the {} that it is given.", allocation.summary())
         });
     }
     match packed {
@@ -84,14 +85,14 @@ pub(super) fn body(c: &mut Cursor, context: Context, number: usize) -> Parse {
     }
 }
 
-fn packed_body(c: &mut Cursor, context: Context, packed: &Packed, length: u64) -> Parse {
+fn packed_body(c: &mut Cursor, context: Context, packed: &Container, length: u64) -> Parse {
     let (end, extent) = (c.offset() + length, packed.extent());
     if let before @ 1.. = extent.start as u64 - c.offset() {
         c.field("Unpacker", "What comes before the packed data: as a rule, the code that unpacks it.").bytes(before)?;
     }
     c.group("Packed", "A Bytekiller container.", |c| {
-        c.label(|| packed.gist());
-        packed.describe(c, context.unpacking.filter(|unpacking| unpacking.packed.stream == packed.stream))
+        c.label(|| packed.summary());
+        packed.fields(c, context.stream.filter(|stream| stream.used().end == packed.stream.end))
     })?;
     if let after @ 1.. = end - c.offset() {
         c.field("AfterPacked", "What follows the packed data in the hunk.").bytes(after)?;

@@ -2,10 +2,9 @@
 
 use packlens_cursor::{Count, Cursor, Item, Parse};
 
-use super::Context;
+use super::{Context, RELOCATION};
 use super::blocks::{name, padded_name};
 use crate::bytes;
-use crate::findings::RELOCATION;
 
 /// From this type up, an external symbol is needed here rather than defined here.
 const FIRST_REFERENCE: u32 = 128;

@@ -7,11 +7,31 @@ mod linking;
 use std::cell::RefCell;
 use std::ops::Range;
 
+use packlens_codec::Stream;
 use packlens_cursor::{Count, Cursor, Mark, Parse};
+use packlens_format::{Evidence, File, Format, Match, Member, Output, Packing, Probe, SpaceInfo};
+use packlens_protocol::Section;
 
+use crate::bytekiller::Container;
 use crate::long_at;
-use crate::packed::layouts::CLASSIC;
-use crate::packed::{Packed, Unpacking};
+
+packlens_cursor::finding_kinds! {
+    /// The findings that are particular to hunk files.
+    HUNK_FINDINGS {
+        SMALL_ALLOCATION = Warning "hunk-allocation" "A hunk holds or unpacks to more than the header allocates for it.";
+        RELOCATION = Warning "hunk-relocation" "A relocation lies outside its hunk, or refers to a hunk that does not exist.";
+    }
+}
+
+/// The format's row in the registry.
+pub static PROBE: Probe = Probe {
+    name: "Amiga executables and objects",
+    about: "Every block as fields. Packed hunks are unpacked.",
+    ids: || vec!["hunk"],
+    open: |file| Some(Match::new(HunkFile::open(file)?, [Evidence::Signature, Evidence::Lengths])),
+    findings: HUNK_FINDINGS,
+    ..Probe::DEFAULT
+};
 
 const HEADER: u32 = 0x3F3;
 const UNIT: u32 = 0x3E7;
@@ -20,80 +40,127 @@ const SELF_EXTRACTOR_OFFSETS: [usize; 4] = [232, 198, 188, 236];
 
 /// What a first reading has found, which the labels and checks of a second rely on.
 #[derive(Default)]
-pub(crate) struct HunkFile {
-    pub is_executable: bool,
+struct HunkFile {
+    is_executable: bool,
     /// From an executable's header, by hunk.
-    pub allocations: Vec<Allocation>,
-    pub hunks: Vec<Hunk>,
+    allocations: Vec<Allocation>,
+    hunks: Vec<Hunk>,
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Allocation {
-    pub size: u64,
-    pub memory: &'static str,
+struct Allocation {
+    size: u64,
+    memory: &'static str,
 }
 
-pub(crate) struct Hunk {
+struct Hunk {
     /// What the file holds of it. Empty for BSS.
-    pub body: Range<usize>,
-    pub packed: Option<Packed>,
+    body: Range<usize>,
+    packed: Option<Container>,
 }
 
 #[derive(Clone, Copy)]
 struct Context<'h> {
     file: &'h HunkFile,
-    unpacking: Option<&'h Unpacking>,
+    /// The stream of the first packed hunk.
+    stream: Option<&'h Stream>,
     /// Set during the first reading.
     recording: Option<&'h RefCell<HunkFile>>,
 }
 
 impl HunkFile {
-    pub fn open(file: &[u8]) -> Option<Self> {
+    fn open(file: &[u8]) -> Option<Self> {
         let is_executable = match long_at(file, 0)? {
             HEADER => true,
             UNIT => false,
             _ => return None,
         };
-        let (blank, recording) = (Self { is_executable, ..Self::default() }, RefCell::default());
+        let blank = Self { is_executable, ..Self::default() };
+        let recording = RefCell::default();
         Mark::from(file)
-            .read(|c| blocks::blocks(c, Context { file: &blank, unpacking: None, recording: Some(&recording) }));
+            .read(|c| blocks::blocks(c, Context { file: &blank, stream: None, recording: Some(&recording) }));
         let mut hunk_file = Self { is_executable, ..recording.into_inner() };
         for (number, hunk) in hunk_file.hunks.iter_mut().enumerate() {
-            hunk.packed = Packed::filling(file, hunk.body.clone())
-                .or_else(|| self_extractor(file, &hunk.body).filter(|_| number == 0));
+            hunk.packed = Container::filling(file, hunk.body.clone())
+                .map(|(container, _)| container)
+                .or_else(|| (number == 0).then(|| self_extractor(file, &hunk.body))?);
         }
         (!hunk_file.allocations.is_empty() || !hunk_file.hunks.is_empty()).then_some(hunk_file)
     }
 
-    /// The first hunk that holds a packed stream, and its number.
-    pub fn packed(&self) -> Option<(usize, &Packed)> {
-        self.hunks.iter().enumerate().find_map(|(number, hunk)| Some((number, hunk.packed.as_ref()?)))
+    /// Each hunk that holds a packed stream, with its number. The first is the file's output, and the others are members.
+    fn packed_hunks(&self) -> impl Iterator<Item = (usize, &Container)> {
+        self.hunks.iter().enumerate().filter_map(|(number, hunk)| Some((number, hunk.packed.as_ref()?)))
     }
 
     /// How many bytes of a hunk's allocation its unpacked data leaves free. Code that unpacks itself goes elsewhere.
-    pub fn slack(&self, number: usize) -> Option<i64> {
+    fn slack(&self, number: usize) -> Option<i64> {
         let Hunk { body, packed } = self.hunks.get(number)?;
         let packed = packed.as_ref().filter(|packed| packed.extent().start == body.start)?;
         Some(self.allocations.get(number)?.size as i64 - i64::from(packed.size))
     }
+}
 
-    pub fn gist(&self) -> String {
-        format!(
-            "hunk {} · {}",
-            if self.is_executable { "executable" } else { "object" },
-            Count(self.hunks.len(), "hunk")
-        )
+impl Format for HunkFile {
+    fn id(&self) -> &'static str {
+        "hunk"
     }
 
-    pub fn describe(&self, c: &mut Cursor, unpacking: Option<&Unpacking>) -> Parse {
-        blocks::blocks(c, Context { file: self, unpacking, recording: None })
+    fn title(&self) -> String {
+        format!("hunk {}", if self.is_executable { "executable" } else { "object" })
+    }
+
+    fn description(&self, file: File) -> String {
+        let title = format!("{} · {}", self.title(), Count(self.hunks.len(), "hunk"));
+        let Some((number, packed)) = self.packed_hunks().next() else { return format!("{title} · {}", file.sizes()) };
+        let memory = self.allocations.get(number).zip(self.slack(number));
+        let memory = memory.map(|(allocation, slack)| format!(" · {} memory, slack {slack}", allocation.memory));
+        format!("{title} · {}{}", packed.summary(), memory.unwrap_or_default())
+    }
+
+    fn describe(&self, file: File, c: &mut Cursor) -> Parse {
+        c.label(|| Count(file.size, "byte").to_string());
+        blocks::blocks(c, Context { file: self, stream: file.stream(), recording: None })
+    }
+
+    fn outputs(&self, _: usize) -> Vec<Output> {
+        self.packed_hunks().take(1).filter_map(|(_, packed)| packed.stream()).map(Output::unpacked).collect()
+    }
+
+    fn members(&self) -> Vec<Member> {
+        self.packed_hunks().skip(1).map(|(_, packed)| Member::plain(packed.extent(), "data.bin", packed.summary())).collect()
+    }
+
+    fn may_hide_packed_data(&self, size: usize) -> Vec<Range<usize>> {
+        let known = || self.packed_hunks().map(|(_, packed)| packed.extent());
+        let starts = [0].into_iter().chain(known().map(|extent| extent.end));
+        let ends = known().map(|extent| extent.start).chain([size]);
+        starts.zip(ends).map(|(start, end)| start..end).collect()
+    }
+
+    fn packing(&self, file: File) -> Packing {
+        let first = self.packed_hunks().next();
+        Packing {
+            checksum_holds: first.and_then(|(_, packed)| packed.checksum_holds(file.input.bytes)),
+            slack: first.and_then(|(number, _)| self.slack(number)),
+            ..Packing::default()
+        }
+    }
+
+    fn sections(&self) -> Vec<Section> {
+        let section = |(number, Hunk { body, .. }): (usize, &Hunk)| Section {
+            name: format!("the body of hunk {number}"),
+            space: SpaceInfo::FILE.name.to_owned(),
+            bytes: body.start as u64..body.end as u64,
+        };
+        self.hunks.iter().enumerate().map(section).collect()
+    }
+
+    fn expanded(&self) -> &'static [&'static str] {
+        &["file/Blocks"]
     }
 }
 
-fn self_extractor(file: &[u8], body: &Range<usize>) -> Option<Packed> {
-    SELF_EXTRACTOR_OFFSETS.into_iter().find_map(|offset| {
-        let start = body.start + offset;
-        let end = (start + 12).checked_add(long_at(file, start)? as usize).filter(|&end| end <= body.end)?;
-        Packed::shaped(&CLASSIC, file, start..end).and_then(|_| Packed::filling(file, start..end))
-    })
+fn self_extractor(file: &[u8], body: &Range<usize>) -> Option<Container> {
+    SELF_EXTRACTOR_OFFSETS.into_iter().find_map(|offset| Container::classic_at(file, body.start + offset, body.end))
 }

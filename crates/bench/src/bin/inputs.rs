@@ -7,7 +7,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
-use packlens_explorer::Document;
+use packlens_explorer::{Document, Goal};
 use packlens_fixtures::{Lzma, binary_data, cws, generate, movie, specimens, tag};
 use swf::Tag;
 
@@ -47,7 +47,7 @@ fn main() -> io::Result<()> {
         write(&format!("{name}.cws"), &|| cws(&movie))?;
         write(&format!("{name}.fws"), &|| movie.clone())?;
         write(&format!("{name}.raw"), &|| movie[..4 * MB].to_vec())?;
-        write(&format!("{name}.pak"), &|| packlens_amiga::pack(&movie[..4 * MB]).expect("4 MB can be packed").bytes)?;
+        write(&format!("{name}.pak"), &|| packlens_amiga::bytekiller::pack(&movie[..4 * MB]).bytes)?;
     }
     write("shapes.fws", &|| movie(13, 0, filled(&shapes, 10 * MB)))?;
     write("tiny.fws", &|| movie(13, 0, [tag(28, [1, 0]), tag(1, [])].concat().repeat(MB / 2)))?;
@@ -72,8 +72,8 @@ fn real_tags(corpus: &Path, parity: usize) -> io::Result<Tags> {
     let (mut seen, mut tags) = (HashSet::new(), Tags::default());
     for path in paths.into_iter().skip(parity).step_by(2) {
         let mut document = Document::from_bytes(fs::read(path)?);
-        while document.step_unpacking() {}
-        let Some(Ok(movie)) = document.unpacked().map(|(movie, _)| swf::decompress_swf(movie)) else { continue };
+        document.reach(Goal::Decompressed);
+        let Some(Ok(movie)) = document.unpacked().map(swf::decompress_swf) else { continue };
         let mut reader = swf::read::Reader::new(&movie.data, 13);
         while let (before, Ok(tag)) = (reader.get_ref(), reader.read_tag()) {
             let kind = match tag {

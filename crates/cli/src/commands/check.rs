@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use anyhow::Result;
 use packlens_base::Count;
-use packlens_explorer::Document;
+use packlens_explorer::{Goal, Document};
 use packlens_protocol::{Finding, Severity};
 use serde::Serialize;
 
@@ -27,9 +27,9 @@ struct Line<'a> {
 
 pub fn check(arguments: &Check, json: bool) -> Result<Verdict> {
     let mut worst_of_each = Vec::new();
-    let verdict = batch::run(folders::gather(&arguments.inputs.paths), Document::step, |input, document| {
+    let verdict = batch::run(folders::gather(&arguments.inputs.paths), Goal::Checked, |input, document| {
         document.set_locale(arguments.text.encoding);
-        let findings = document.findings_with_carried();
+        let findings = document.findings();
         worst_of_each.push(findings.first().map(|worst| worst.severity));
         let print = if json { print_json } else { print_text };
         report::listed(print(input, document, &findings))?;

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::Result;
 use packlens_base::{Count, printable};
-use packlens_explorer::{Document, Extracted, Extraction};
+use packlens_explorer::{Goal, Extracted, Extraction, Scope};
 use serde_json::json;
 
 use crate::arguments::{Extract, Inputs};
@@ -18,15 +18,16 @@ pub fn extract(arguments: &Extract, json: bool) -> Result<Verdict> {
     let Extract { inputs: Inputs { paths }, out, force, text } = arguments;
     let inputs = folders::gather(paths);
     let mut output = Output::folder(out, *force, paths, inputs.iter().flatten())?;
-    batch::run(inputs, Document::step_to_holdings, |input, document| {
+    batch::run(inputs, Goal::Carved, |input, document| {
         document.set_locale(text.encoding);
-        let (verdict, mut extraction, mut written) = (report::errors(input, document), Extraction::default(), 0);
+        let mut extraction = Extraction::new(Scope::Everything);
+        let mut written = 0;
         let folder = output.folder_for(input)?;
-        while !extraction.tour().is_over() {
+        while !extraction.walker().is_over() {
             written +=
                 extraction.step(document, |thing| save(&mut output, &folder, input, thing, json)).unwrap_or(Ok(0))?;
         }
-        extraction.tour().warning().into_iter().for_each(|warning| report::remark(input, warning));
+        let verdict = report::errors(input, document, extraction.walker());
         if !json {
             report::remark(
                 input,

@@ -4,7 +4,7 @@ use std::io::{self, BufWriter, Write};
 use std::ops::ControlFlow;
 
 use anyhow::{Result, anyhow};
-use packlens_explorer::{Document, Entry, FieldLine, Leaf, NoSuchField};
+use packlens_explorer::{Goal, Document, Entry, FieldLine, Leaf, NoSuchField};
 
 use crate::arguments::Fields;
 use crate::batch;
@@ -12,13 +12,13 @@ use crate::input::Input;
 use crate::report::{self, Verdict};
 
 pub fn fields(arguments: &Fields, json: bool) -> Result<Verdict> {
-    batch::run(vec![Ok(Input::file(&arguments.file))], Document::step_reading, |input, document| {
+    batch::run(vec![Ok(Input::file(&arguments.file))], Goal::Parsed, |input, document| {
         document.set_locale(arguments.text.encoding);
         let findings = document.findings();
         let paths = arguments.path.clone().map_or_else(|| document.roots(), |path| vec![path]);
         let listing = paths.iter().try_for_each(|path| list(document, "", path, json));
         if !listing.as_ref().is_err_and(anyhow::Error::is::<report::ReaderLeft>) {
-            _ = report::findings(&mut io::stderr(), &format!("{}: ", report::name(input)), &findings);
+            report::findings_of(input, &findings);
         }
         listing.map(|()| Verdict::of(&findings))
     })

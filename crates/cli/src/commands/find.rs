@@ -3,7 +3,7 @@
 use std::io::{self, BufWriter, Write};
 
 use anyhow::{Result, ensure};
-use packlens_explorer::{Document, Search};
+use packlens_explorer::{Goal, Search};
 use packlens_protocol::contents::Hit;
 use packlens_protocol::query::{Query, readings};
 use serde_json::json;
@@ -17,24 +17,25 @@ pub fn find(arguments: &Find, json: bool) -> Result<Verdict> {
     let queries = chosen(arguments)?;
     let mut hits = 0;
     let verdict =
-        batch::run(folders::gather(&arguments.inputs.paths), Document::step_to_holdings, |input, document| {
+        batch::run(folders::gather(&arguments.inputs.paths), Goal::Carved, |input, document| {
             document.set_locale(arguments.text.encoding);
-            for query in &queries {
-                let (mut out, mut search) = (BufWriter::new(io::stdout().lock()), Search::new(query.clone()));
-                while !search.tour().is_over() {
-                    let found = search.step(document);
-                    hits += found.len();
-                    report::listed(
-                        found
-                            .iter()
-                            .try_for_each(|hit| print(&mut out, input, query, hit, json))
-                            .and_then(|()| out.flush()),
-                    )?;
-                }
-                search.tour().warning().into_iter().for_each(|warning| report::remark(input, warning));
+            let mut out = BufWriter::new(io::stdout().lock());
+        let mut verdict = Verdict::Sound;
+        for (number, query) in queries.iter().enumerate() {
+            let mut search = Search::new(query.clone());
+            while !search.walker().is_over() {
+                let found = search.step(document);
+                hits += found.len();
+                let printed = found.iter().try_for_each(|hit| print(&mut out, input, query, hit, json));
+                report::listed(printed.and_then(|()| out.flush()))?;
             }
-            Ok(report::errors(input, document))
-        })?;
+            // Every search meets the same errors.
+            if number + 1 == queries.len() {
+                verdict = report::errors(input, document, search.walker());
+            }
+        }
+        Ok(verdict)
+    })?;
     if hits == 0 {
         _ = writeln!(io::stderr(), "packlens: nothing was found");
     }

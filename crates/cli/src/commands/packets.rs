@@ -3,10 +3,10 @@
 use std::io::{self, BufWriter, Write};
 use std::ops::ControlFlow;
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 use packlens_base::preview;
-use packlens_explorer::{Document, Stream};
-use packlens_protocol::packets::{Kind, Packet};
+use packlens_explorer::{Goal, DecodedStream};
+use packlens_protocol::packets::{Packet, PacketKind};
 use serde::Serialize;
 
 use crate::arguments::Packets;
@@ -17,8 +17,8 @@ use crate::report::{self, Verdict};
 const PREVIEW_BYTES: usize = 24;
 
 #[derive(Serialize)]
-struct Line {
-    kind: Kind,
+struct Line<'a> {
+    kind: &'a str,
     offset: u64,
     length: u64,
     distance: Option<u64>,
@@ -27,52 +27,48 @@ struct Line {
 }
 
 pub fn packets(arguments: &Packets, json: bool) -> Result<Verdict> {
-    batch::run(vec![Ok(Input::file(&arguments.file))], Document::step_unpacking, |input, document| {
+    batch::run(vec![Ok(Input::file(&arguments.file))], Goal::Decompressed, |input, document| {
         let findings = document.findings();
-        if let Some(stream) = document.traceable() {
-            report::listed(list(&stream, json))?;
-        }
-        _ = report::findings(&mut io::stderr(), &format!("{}: ", report::name(input)), &findings);
-        if document.traceable().is_none() {
-            let (name, format) = (report::name(input), document.description());
-            report::failure(&anyhow!("{name} ({format}) has no LZMA or Bytekiller stream to list"));
+        let stream = document.unpacked_space().and_then(|space| document.decoded_stream(space));
+        let listed = stream.map(|stream| report::listed(list(&stream, json))).transpose()?;
+        report::findings_of(input, &findings);
+        if listed.is_none() {
+            report::notice(format_args!("{} ({}) has no stream whose packets can be listed", input.name(), document.description()));
             return Ok(Verdict::Damaged);
         }
         Ok(Verdict::of(&findings))
     })
 }
 
-fn list(stream: &Stream, json: bool) -> io::Result<()> {
+fn list(stream: &DecodedStream, json: bool) -> io::Result<()> {
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
     if !json {
-        writeln!(out, "   Packet  Kind      Offset    Length   Distance     Bits  Gives")?;
+        writeln!(out, "   Packet  Kind      Offset    Length   Distance     Bits  Output")?;
     }
     let print = if json { print_json } else { print_text };
     let flow =
-        stream.each_packet(|packet| print(&mut out, packet).map_or_else(ControlFlow::Break, ControlFlow::Continue));
+        stream.each_packet(|packet| print(&mut out, &packet).map_or_else(ControlFlow::Break, ControlFlow::Continue));
     flow.break_value().map_or_else(|| out.flush(), Err)
 }
 
-/// A packet that cannot be carried out gets no line, so that the lines can be replayed.
-fn print_json(
-    out: &mut impl Write,
-    Packet { kind, offset, length, distance, cost, bytes, .. }: Packet,
-) -> io::Result<()> {
-    let bytes = matches!(kind, Kind::Literal | Kind::Literals).then(|| hex::encode(bytes));
-    if kind == Kind::Damaged {
-        Ok(())
-    } else {
-        report::json_line(out, &Line { kind, offset, length, distance, cost, bytes })
+/// A packet that cannot be decoded gets no line, so that the lines can be replayed.
+fn print_json(out: &mut impl Write, packet: &Packet) -> io::Result<()> {
+    if packet.kind == PacketKind::DAMAGED {
+        return Ok(());
     }
+    let &Packet { offset, length, distance, cost, .. } = packet;
+    let bytes = packet.is_literal().then(|| hex::encode(&packet.bytes));
+    report::json_line(out, &Line { kind: &packet.kind.name, offset, length, distance, cost, bytes })
 }
 
-fn print_text(
-    out: &mut impl Write,
-    Packet { number, kind, offset, length, distance, cost, bytes }: Packet,
-) -> io::Result<()> {
-    let (kind, distance) = (kind.name(), distance.map(|distance| distance.to_string()).unwrap_or_default());
+fn print_text(out: &mut impl Write, packet: &Packet) -> io::Result<()> {
+    let Packet { number, offset, length, .. } = packet;
+    let kind = &packet.kind.name;
+    let distance = packet.distance.map(|distance| distance.to_string()).unwrap_or_default();
     // Whole numbers print several times faster than fractions do.
-    let hundredths = (100.0 * cost).round() as u64;
-    let (bits, fraction, gives) = (hundredths / 100, hundredths % 100, preview(&bytes, PREVIEW_BYTES));
-    writeln!(out, "{number:>9}  {kind:<8}  {offset:08X}  {length:>6} {distance:>10} {bits:>5}.{fraction:02}  {gives}")
+    let hundredths = (100.0 * packet.cost).round() as u64;
+    let bits = hundredths / 100;
+    let fraction = hundredths % 100;
+    let output = preview(&packet.bytes, PREVIEW_BYTES);
+    writeln!(out, "{number:>9}  {kind:<8}  {offset:08X}  {length:>6} {distance:>10} {bits:>5}.{fraction:02}  {output}")
 }

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use anyhow::Result;
-use packlens_explorer::Document;
+use packlens_explorer::{Goal};
 use packlens_protocol::file_summary::{FileSummary, Totals};
 
 use crate::arguments::Inputs;
@@ -11,30 +11,30 @@ use crate::report::{self, Verdict};
 use crate::{batch, folders};
 
 pub fn scan(arguments: &Inputs, json: bool) -> Result<Verdict> {
-    let mut surveys = Vec::new();
-    let verdict = batch::run(folders::gather(&arguments.paths), Document::step, |input, document| {
-        let survey = document.survey(input.name());
+    let mut summaries = Vec::new();
+    let verdict = batch::run(folders::gather(&arguments.paths), Goal::Checked, |input, document| {
+        let summary = document.file_summary(input.name());
         if json {
-            report::listed(report::json_line(&mut io::stdout().lock(), &survey))?;
+            report::listed(report::json_line(&mut io::stdout().lock(), &summary))?;
         }
-        surveys.push(survey);
+        summaries.push(summary);
         Ok(Verdict::of(&document.findings()))
     })?;
     if !json {
-        report::concluded(print_table(&surveys))?;
+        report::concluded(print_table(&summaries))?;
     }
     Ok(verdict)
 }
 
 /// The name comes last, so that a long one pushes nothing aside.
-fn print_table(surveys: &[FileSummary]) -> io::Result<()> {
+fn print_table(summaries: &[FileSummary]) -> io::Result<()> {
     let rows: Vec<_> =
-        [FileSummary::COLUMNS.map(String::from)].into_iter().chain(surveys.iter().map(FileSummary::cells)).collect();
+        [FileSummary::COLUMNS.map(String::from)].into_iter().chain(summaries.iter().map(FileSummary::cells)).collect();
     let widths: [usize; 9] = std::array::from_fn(|column| rows.iter().map(|row| row[column].len()).max().unwrap_or(0));
     let mut out = io::stdout().lock();
     for row in &rows {
         row.iter().zip(widths).skip(1).try_for_each(|(cell, width)| write!(out, "{cell:>width$}  "))?;
         writeln!(out, "{}", row[0])?;
     }
-    writeln!(out, "\n{}", Totals(surveys.iter().collect()))
+    writeln!(out, "\n{}", Totals(summaries.iter().collect()))
 }

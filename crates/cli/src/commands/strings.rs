@@ -3,7 +3,7 @@
 use std::io::{self, BufWriter, Write};
 
 use anyhow::Result;
-use packlens_explorer::{Document, Text, Tour, Visited};
+use packlens_explorer::{Goal, EmbeddedWalker, FoundString, Visited};
 use packlens_protocol::contents::StringFilter;
 use serde::Serialize;
 
@@ -23,17 +23,17 @@ struct Line<'a> {
 
 pub fn strings(arguments: &Strings, json: bool) -> Result<Verdict> {
     let filter = StringFilter { has_address: arguments.urls, ..StringFilter::default() };
-    batch::run(folders::gather(&arguments.inputs.paths), Document::step_to_holdings, |input, document| {
+    batch::run(folders::gather(&arguments.inputs.paths), Goal::Indexed, |input, document| {
         document.set_locale(arguments.text.encoding);
-        let (mut out, mut tour) = (BufWriter::new(io::stdout().lock()), Tour::default());
-        while !tour.is_over() {
-            if let Some(visited) = tour.current(document) {
+        let mut out = BufWriter::new(io::stdout().lock());
+        let mut walker = EmbeddedWalker::new(Goal::Indexed);
+        while !walker.is_over() {
+            if let Some(visited) = walker.current(document) {
                 report::listed(list(&mut out, &input.name(), visited, &filter, json))?;
-                tour.advance(document);
+                walker.advance(document);
             }
         }
-        tour.warning().into_iter().for_each(|warning| report::remark(input, warning));
-        Ok(report::errors(input, document))
+        Ok(report::errors(input, document, &walker))
     })
 }
 
@@ -45,14 +45,16 @@ fn list(
     json: bool,
 ) -> io::Result<()> {
     let name = report::cell(file).to_string();
-    for first in (0..document.texts(filter, 0..0).total).step_by(AT_ONCE as usize) {
-        for Text { location, text, addresses } in document.texts(filter, first..first + AT_ONCE).items {
-            let (path, whole) = (&format!("{prefix}{}", location.path), 0..text.len());
-            for text in if filter.has_address { addresses } else { vec![whole] }.into_iter().map(|part| &text[part]) {
-                match json {
-                    true => report::json_line(out, &Line { file, path, offset: location.bytes.start, text }),
-                    false => writeln!(out, "{name}\t{path}\t{}", report::cell(text)),
-                }?;
+    for first in (0..document.strings(filter, 0..0).total).step_by(AT_ONCE as usize) {
+        for FoundString { location, text, urls } in document.strings(filter, first..first + AT_ONCE).items {
+            let path = &format!("{prefix}{}", location.path);
+            let parts = if filter.has_address { urls.into_iter().map(|url| &text[url]).collect() } else { vec![&*text] };
+            for text in parts {
+                if json {
+                    report::json_line(out, &Line { file, path, offset: location.bytes.start, text })?;
+                } else {
+                    writeln!(out, "{name}\t{path}\t{}", report::cell(text))?;
+                }
             }
         }
     }

@@ -3,7 +3,7 @@
 use std::io;
 
 use anyhow::{Result, ensure};
-use packlens_explorer::Document;
+use packlens_explorer::{Goal};
 use packlens_protocol::contents::Export;
 use serde::Serialize;
 
@@ -30,23 +30,24 @@ pub fn unpack(arguments: &Unpack, json: bool) -> Result<Verdict> {
     let inputs = folders::gather(paths);
     let mut output = Output::new(out, *force, paths, inputs.iter().flatten())?;
 
-    batch::run(inputs, Document::step_unpacking, |input, document| {
+    batch::run(inputs, Goal::Decompressed, |input, document| {
         let findings = document.findings();
         if !json {
-            _ = report::findings(&mut io::stderr(), &format!("{}: ", report::name(input)), &findings);
+            report::findings_of(input, &findings);
         }
-        let product = if *repair && document.is_movie() { Export::Repaired } else { Export::Unpacked };
-        let (format, size) = (document.format(), document.size());
-        let made = document.make(&product).ok();
-        let written = made.as_ref().map(|made| output.write(input, &made.bytes)).transpose()?;
-        let changes = made.as_ref().map_or(&[][..], |made| &made.remarks);
+        let export = if *repair && document.can_repair() { Export::Repaired } else { Export::Unpacked };
+        let format = document.format();
+        let size = document.size();
+        let exported = document.export(&export).ok();
+        let written = exported.as_ref().map(|exported| output.write(input, &exported.bytes)).transpose()?;
+        let changes = exported.as_ref().map_or(&[][..], |exported| &exported.remarks);
         if json {
             let line = Line {
                 file: input.name(),
                 format,
                 size,
                 output: written.as_ref().map(|path| input::path_text(path)),
-                unpacked_size: made.as_ref().map(|made| made.bytes.len()),
+                unpacked_size: exported.as_ref().map(|exported| exported.bytes.len()),
                 changes,
                 findings: report::finding_lines(&findings),
             };
@@ -63,6 +64,9 @@ pub fn unpack(arguments: &Unpack, json: bool) -> Result<Verdict> {
                 ),
             );
             return Ok(Verdict::Damaged);
+        }
+        if written.is_some() && document.lists_members() {
+            report::remark(input, "only its first packed stream is unpacked. `packlens extract` writes the others too.");
         }
         Ok(Verdict::of(&findings))
     })

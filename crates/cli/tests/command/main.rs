@@ -2,7 +2,9 @@
 
 #[cfg(target_os = "linux")]
 mod files;
+mod limits;
 mod support;
+mod wrappers;
 
 use std::fs;
 use std::io::Write;
@@ -160,7 +162,7 @@ fn a_collection_is_swept_searched_and_extracted() {
     let folder =
         folder_with(&[("in/a.swf", &cws(&movie(9, 0, binary_data(1, &inner)))), ("in/b.swf", &movie(9, 0, []))]);
     let path = "movie/Tags/0/DefineBinaryData/Data/movie/Tags/0/DoAction/Actions/0/UrlString";
-    assert_eq!(run(&folder, "strings --urls in").text(), format!("in/a.swf\t{path}\thttp://a.example/\n"));
+    assert_eq!(run(&folder, "strings --urls in").text(), format!("in/a.swf\t{path}\thttp://a.example/\\u{{1b}}\n"));
     assert!(run(&folder, "strings in").text().ends_with("\\u{1b}\n"));
     assert_eq!(run(&folder, "find A.EXAMPLE in --json").lines()[1]["path"], path);
     assert_eq!(run(&folder, &format!("fields in/a.swf {path} --json")).lines()[0]["path"], path);

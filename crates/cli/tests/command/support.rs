@@ -52,3 +52,20 @@ pub fn folder_with(files: &[(&str, &[u8])]) -> TempDir {
 pub fn contents(folder: &TempDir, name: &str) -> Option<Vec<u8>> {
     fs::read(folder.path().join(name)).ok()
 }
+
+/// A file from `tests/cases`.
+pub fn case(name: &str) -> Vec<u8> {
+    fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/cases").join(name)).unwrap()
+}
+
+/// Asserts that each of `calls` on the file `in` ends with status 1, and says `words`.
+pub fn assert_each_reports(file: &[u8], calls: &[&str], words: &str) {
+    let folder = folder_with(&[("in", file)]);
+    for call in calls {
+        let run = run(&folder, call);
+        assert!(run.status == 1 && run.text().contains(words), "{call}: {}: {}", run.status, run.stderr);
+    }
+}
+
+/// The commands that go into embedded files, on the file `in`.
+pub const READERS: [&str; 3] = ["strings in", "find absent in --as text", "extract in -o out"];

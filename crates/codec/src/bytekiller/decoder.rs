@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::bits::{AHEAD, ahead, first_position};
 use super::head::Head;
 use crate::window::Window;
-use crate::{Decoder, Ending, Fault, Input, Status, room};
+use crate::{Decoder, Ending, Fault, Input, Status, memory};
 
 /// One run of literals, or one match.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -38,21 +38,10 @@ pub struct BytekillerDecoder {
     ending: Option<Ending>,
 }
 
-/// Puts what a decoder has appended in its right order. Bytes that it never reached are 0.
-pub fn turn_round(output: &mut Vec<u8>, size: usize) {
-    output.resize(size, 0);
-    output.reverse();
-}
-
 impl BytekillerDecoder {
     /// A decoder for a stream that gives `size` bytes. Nothing else says where it ends.
     pub fn new(size: usize) -> Self {
         Self { size, produced: 0, position: 0, stream_bits: 0, ending: None }
-    }
-
-    /// How many bits of the stream have not been read. A packer leaves none.
-    pub fn unread_bits(&self) -> u64 {
-        self.stream_bits.saturating_sub(self.position)
     }
 
     /// Like [`Decoder::decode`], and shows `tracer` every token.
@@ -96,7 +85,7 @@ impl BytekillerDecoder {
         if self.stream_bits == 0 {
             self.stream_bits = stream.len() as u64 * 32;
             let first_chunk = u32::from_be_bytes(*stream.last().ok_or(Fault::Cut)?);
-            self.position = first_position(first_chunk).ok_or(Fault::NoSentinel)?;
+            self.position = first_position(first_chunk).ok_or(Fault::Invalid("the first chunk is 0, and so has no sentinel bit"))?;
         }
         Ok(())
     }
@@ -110,7 +99,7 @@ impl BytekillerDecoder {
     ) -> Result<(), Fault> {
         self.start(stream)?;
         let start = output.len() - self.produced;
-        let end = self.size.min(self.produced + room::extend(output, budget.min(self.size - self.produced))?);
+        let end = self.size.min(self.produced + memory::extend(output, budget.min(self.size - self.produced))?);
         let result = self.tokens(stream, &mut output[start..], end, tracer);
         output.truncate(start + self.produced);
         result
@@ -196,7 +185,7 @@ impl Decoder for BytekillerDecoder {
         self.position().div_ceil(32) as usize * 4
     }
 
-    fn max_expansion(&self) -> usize {
-        super::MAX_EXPANSION
+    fn unread_bits(&self) -> u64 {
+        self.stream_bits.saturating_sub(self.position)
     }
 }

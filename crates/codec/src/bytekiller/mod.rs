@@ -3,7 +3,7 @@
 //! The stream is a row of big-endian longs, read from the last to the first and in each from the lowest bit up. The last
 //! long, the *first chunk*, has a sentinel: its highest set bit, below which its data lies. The bits make tokens:
 //!
-//! | Prefix | Then | Gives |
+//! | Prefix | Then | Output |
 //! |---|---|---|
 //! | `00` | n: 3 bits, and the bytes | n + 1 literals |
 //! | `01` | offset: 8 | a match of 2 |
@@ -13,18 +13,18 @@
 //! | `111` | n: 8, and the bytes | n + 9 literals |
 //!
 //! The output is written from its last byte to its first. The decoder appends in that order, so that it is ordinary
-//! LZ77 in a mirror, and [`turn_round`] puts the result right.
+//! LZ77 in a mirror, and [`Stream`](crate::Stream) reverses the result.
 
 mod bits;
+mod codec;
 mod decoder;
 mod encoder;
 mod head;
 mod register;
+mod replay;
+mod steps;
 
 pub use bits::checksum;
-pub use decoder::{BytekillerDecoder, Token, Tracer, turn_round};
+pub use codec::{Bytekiller, INFO, swap_longs};
+pub use decoder::{BytekillerDecoder, Token, Tracer};
 pub use encoder::encode;
-pub use register::{Part, Shift, shifts};
-
-/// The most output for a byte of stream: a match of 256 bytes takes 23 bits.
-pub const MAX_EXPANSION: usize = 90;

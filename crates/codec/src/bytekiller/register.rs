@@ -6,7 +6,7 @@ use super::head::Head;
 
 /// What a bit of a token belongs to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Part {
+pub(super) enum Part {
     /// What kind of token it is.
     Prefix,
     /// How many bytes it gives.
@@ -19,7 +19,7 @@ pub enum Part {
 
 /// The reading of one bit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Shift {
+pub(super) struct Shift {
     /// What it belongs to.
     pub part: Part,
     /// The bit.
@@ -35,7 +35,7 @@ pub struct Shift {
 }
 
 /// The shifts that read the token with these [`bits`](super::Token::bits) of `stream`.
-pub fn shifts(stream: &[u8], bits: Range<u64>) -> Vec<Shift> {
+pub(super) fn shifts(stream: &[u8], bits: Range<u64>) -> Vec<Shift> {
     let longs = stream.as_rchunks().1;
     let shift = |position: u64| {
         let long = (position / 32) as usize;

@@ -5,15 +5,19 @@
 //!
 //! The output is the dictionary, so a large declared dictionary costs nothing.
 
+mod codec;
+mod decisions;
+mod decoder;
+mod encoder;
 mod model;
 mod packets;
 mod properties;
 mod range;
 mod replay;
-mod stream;
-mod trace;
+mod steps;
+mod tracer;
 
+pub use codec::{INFO, Lzma};
+pub use decoder::LzmaDecoder;
+pub use encoder::encoder;
 pub use properties::Properties;
-pub use replay::LzmaReplay;
-pub use stream::LzmaDecoder;
-pub use trace::{Bit, Packet, PacketKind, Role, Tracer};

@@ -3,7 +3,7 @@
 use super::model::{FRESH_LITERAL_CODER, LengthModel, LiteralCoder, Model, POSITION_STATES, STATES};
 use super::properties::Properties;
 use super::range::{RangeDecoder, Registers};
-use super::trace::{Packet, PacketKind, Role, Tracer};
+use super::tracer::{DecodedPacket, Operation, Role, Tracer};
 use crate::Fault;
 use crate::window::Window;
 
@@ -58,7 +58,7 @@ impl PacketDecoder {
                 self.registers = Registers { range: u32::MAX, code: u32::from_be_bytes([a, b, c, d]), consumed: 5 };
                 Ok(())
             }
-            [first, ..] if first != 0 => Err(Fault::FirstByte(first)),
+            [first, ..] if first != 0 => Err(Fault::Unexpected { what: "the first byte of the LZMA data", expected: 0, found: first.into() }),
             _ => {
                 self.registers.consumed = input.len();
                 Err(Fault::Cut)
@@ -103,7 +103,7 @@ impl PacketDecoder {
                 window.put(position, [byte]);
                 previous = byte;
                 state = usize::from(STATE_AFTER_LITERAL[before]);
-                (PacketKind::Literal { byte, match_byte }, 1)
+                (Operation::Literal { byte, match_byte }, 1)
             } else {
                 let (kind, length) = copy(&mut coder, model, &mut state, position_state, &mut reps);
                 if coder.registers.consumed > input.len() {
@@ -111,7 +111,7 @@ impl PacketDecoder {
                 }
                 if reps[0] as usize >= position || reps[0] >= dictionary {
                     if reps[0] == END_MARKER {
-                        trace(&mut coder, PacketKind::End, position, 0, (before, state), reps);
+                        trace(&mut coder, Operation::End, position, 0, (before, state), reps);
                     }
                     break Some(out_of_reach(reps[0], position, dictionary));
                 }
@@ -148,7 +148,7 @@ fn copy<T: Tracer>(
     state: &mut usize,
     position_state: usize,
     reps: &mut [u32; 4],
-) -> (PacketKind, usize) {
+) -> (Operation, usize) {
     let before = *state % STATES;
     let after_literal = before < AFTER_COPY;
     let [rep0, rep1, rep2, rep3] = *reps;
@@ -157,12 +157,12 @@ fn copy<T: Tracer>(
         let length = length(coder, &mut model.match_length, position_state);
         *reps = [distance(coder, model, length), rep0, rep1, rep2];
         *state = if after_literal { 7 } else { 10 };
-        return (PacketKind::Match, length);
+        return (Operation::Match, length);
     }
     let rep = if !coder.choice(Role::IsRepG0, &mut model.is_rep_g0[before]) {
         if !coder.choice(Role::IsRep0Long, &mut model.is_rep0_long[before][position_state]) {
             *state = if after_literal { 9 } else { 11 };
-            return (PacketKind::ShortRep, 1);
+            return (Operation::ShortRep, 1);
         }
         0
     } else if !coder.choice(Role::IsRepG1, &mut model.is_rep_g1[before]) {
@@ -176,7 +176,7 @@ fn copy<T: Tracer>(
         3
     };
     *state = if after_literal { 8 } else { 11 };
-    (PacketKind::Rep(rep), length(coder, &mut model.rep_length, position_state))
+    (Operation::Rep(rep), length(coder, &mut model.rep_length, position_state))
 }
 
 /// 2 to 9 after `0`, 10 to 17 after `10`, and 18 to 273 after `11`.
@@ -221,12 +221,12 @@ fn out_of_reach(rep0: u32, produced: usize, dictionary: u32) -> Halt {
 #[inline(always)]
 fn trace<T: Tracer>(
     coder: &mut RangeDecoder<T>,
-    kind: PacketKind,
+    kind: Operation,
     offset: usize,
     length: usize,
     states: (usize, usize),
     reps: [u32; 4],
 ) {
     let bits_spent = coder.registers.bits_spent();
-    coder.tracer.packet(Packet { kind, offset, length, states, reps, bits_spent });
+    coder.tracer.packet(DecodedPacket { kind, offset, length, states, reps, bits_spent });
 }

@@ -3,7 +3,7 @@
 use std::hint::select_unpredictable as select;
 
 use super::model::{LiteralCoder, Probability};
-use super::trace::{Bit, Role, Tracer};
+use super::tracer::{Bit, Role, Tracer};
 
 const PROBABILITY_BITS: u32 = 11;
 const ADAPT_SHIFT: u32 = 5;

@@ -1,72 +1,13 @@
-//! Questions about one space. Each is a walk of its parser with a visitor that asks for no more than it needs.
+//! Questions about a document that are answered at once, from the work that has been done.
 
-mod collector;
-mod descent;
-mod dump;
-mod entry;
-mod extents;
-mod field_line;
-mod leaves;
-mod listing;
-mod matching;
+mod export;
+mod fields;
+mod file_summary;
+mod items;
+mod overview;
+mod related;
+mod sizes;
+mod strings;
 
-use std::ops::Range;
-
-use packlens_cursor::{Index, Observer, Visitor, walk};
-use packlens_protocol::path;
-
-use self::collector::Collector;
-use self::descent::Descent;
-use crate::tree::Tree;
-pub(crate) use descent::{Hop, Miss};
-pub use entry::{Entry, LeafEntry};
-pub use field_line::FieldLine;
-
-/// A tree, as far as it may be read.
-pub(crate) struct Reader<'a> {
-    pub tree: Tree<'a>,
-    pub horizon: u64,
-    pub index: &'a mut Index,
-}
-
-impl<'a> Reader<'a> {
-    /// Those of these bytes that exist.
-    pub fn bytes(&self, range: &Range<u64>) -> &'a [u8] {
-        let end = range.end.min(self.tree.space.bytes.len() as u64);
-        &self.tree.space.bytes[range.start.min(end) as usize..end as usize]
-    }
-
-    /// The node that `segments` lead to from the root, and the way to it.
-    pub fn describe(&mut self, segments: &[&str]) -> Result<(Entry, Vec<Hop>), Miss> {
-        let mut collector = Collector::new(0, 0..u32::MAX);
-        let route = self.descend(segments, &mut collector)?;
-        let mut entry = collector.entries.swap_remove(0);
-        if entry.depth == 0 {
-            entry.describe_root(&self.tree);
-        }
-        Ok((entry, route))
-    }
-
-    /// The children of `path` that have these positions.
-    pub fn children(&mut self, path: &str, positions: Range<u32>) -> Vec<Entry> {
-        let mut collector = Collector::new(1, positions);
-        _ = self.descend(&self.segments(path), &mut collector);
-        collector.entries.into_iter().skip(1).collect()
-    }
-
-    /// The segments of `path` that come after the name of this space.
-    pub fn segments<'p>(&self, path: &'p str) -> Vec<&'p str> {
-        path::segments(&path[self.tree.space.name.len()..]).collect()
-    }
-
-    /// Shows `visitor` the node that `segments` lead to, as if it were the root.
-    fn descend(&mut self, segments: &[&str], visitor: &mut dyn Visitor) -> Result<Vec<Hop>, Miss> {
-        let mut descent = Descent::new(segments, visitor);
-        self.walk(0, &mut descent);
-        descent.finish()
-    }
-
-    fn walk(&mut self, from: u64, visitor: &mut dyn Visitor) {
-        walk(self.tree.space, from..self.horizon, self.index, Observer::Visitor(visitor), &*self.tree.parser);
-    }
-}
+pub use fields::NoSuchField;
+pub use strings::FoundString;

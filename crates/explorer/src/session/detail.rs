@@ -1,13 +1,11 @@
 //! An entry in the words of the protocol.
 
 use packlens_cursor::{Count, Link};
-use packlens_protocol::{Detail, LzmaBreakdown, Node, SpaceSummary, path};
-use packlens_stream::{LZMA_PROPERTIES_PATH, LzmaSettings};
+use packlens_format::Tree;
+use packlens_protocol::{Detail, Node, SpaceSummary};
 
-use crate::Document;
-use crate::lookup::Found;
-use crate::query::Entry;
-use crate::tree::Tree;
+use crate::document::{Document, Found};
+use crate::tree::{Entry, SpaceTree};
 
 /// A field of 32 bits can touch five bytes.
 const MAX_GRID_BYTES: u64 = 5;
@@ -25,14 +23,14 @@ pub(super) fn node(entry: &Entry) -> Node {
     }
 }
 
-pub(super) fn space(tree: &Tree) -> SpaceSummary {
+pub(super) fn space(tree: &SpaceTree) -> SpaceSummary {
     let size = tree.space.bytes.len() as u64;
     SpaceSummary {
         name: tree.space.name.to_owned(),
-        title: tree.title.to_owned(),
-        noun: tree.name.to_lowercase(),
+        title: tree.info.title.to_owned(),
+        noun: tree.info.root.to_lowercase(),
         size,
-        undeclared_from: tree.declared_size.filter(|&declared| declared < size),
+        undeclared_from: tree.info.declared_size.filter(|&declared| declared < size),
     }
 }
 
@@ -46,7 +44,7 @@ pub(super) fn detail(document: &mut Document, found: Found, row: Option<u32>) ->
     let grid = if has_grid { reader.bytes(&bytes).to_vec() } else { Vec::new() };
     let link = entry.label.link.and_then(|link| match link {
         Link::Path(path) => Some(path.to_owned()),
-        Link::Item(offset) => reader.owner(offset).and_then(|leaf| Some(path::innermost_item(&leaf)?.to_owned())),
+        Link::Item(offset) => reader.item_at(offset as usize),
     });
     let space = space(&reader.tree);
     drop(reader);
@@ -65,7 +63,7 @@ pub(super) fn detail(document: &mut Document, found: Found, row: Option<u32>) ->
     };
     Some(Detail {
         findings: Vec::new(),
-        lzma: path::is_within(&node.path, LZMA_PROPERTIES_PATH).then(|| lzma(document)).flatten(),
+        explanation: document.file.format()?.explain(document.file.view(), &node.path),
         node,
         row,
         ancestors: route.into_iter().map(|hop| hop.path).collect(),
@@ -79,21 +77,5 @@ pub(super) fn detail(document: &mut Document, found: Found, row: Option<u32>) ->
         number,
         meaning,
         link,
-    })
-}
-
-fn lzma(document: &Document) -> Option<LzmaBreakdown> {
-    let settings @ LzmaSettings { byte, dictionary_size } = document.content.lzma_settings()?;
-    let properties = settings.properties()?;
-    Some(LzmaBreakdown {
-        byte,
-        lc: properties.lc(),
-        lp: properties.lp(),
-        pb: properties.pb(),
-        literal_coders: properties.literal_coders() as u64,
-        probabilities: properties.probabilities() as u64,
-        declared_dictionary: dictionary_size.into(),
-        effective_dictionary: properties.dictionary_size().into(),
-        movie_size: document.unpacked().map(|(movie, _)| movie.len() as u64),
     })
 }

@@ -1,26 +1,24 @@
-//! Showing only one kind of tag in the main timeline.
+//! Showing only one kind of item in a file's main list.
 
-use packlens_swf::TAGS_PATH;
+use crate::document::Document;
 
-use crate::Document;
-
-/// Which items of the list of tags have rows.
+/// Which items of the main list have rows.
 pub(super) struct Filter {
+    /// The path of the list.
+    pub list: &'static str,
     pub kind: String,
     items: Vec<u32>,
 }
 
 impl Filter {
-    pub const LIST: &str = TAGS_PATH;
-
-    pub fn new(kind: String) -> Self {
-        Self { kind, items: Vec::new() }
+    pub fn new(list: &'static str, kind: String) -> Self {
+        Self { list, kind, items: Vec::new() }
     }
 
-    /// Takes in the tags that have been read since the last time.
+    /// Takes in the items that have been read since the last time.
     pub fn refresh(&mut self, document: &Document) {
-        if let Some(catalog) = document.content.catalog() {
-            catalog.with_tags_named(&self.kind, |items| self.items.extend(&items[self.items.len()..]));
+        if let Some(list) = document.file.format().and_then(|format| format.main_list()) {
+            list.extend_indexes(&self.kind, &mut self.items);
         }
     }
 

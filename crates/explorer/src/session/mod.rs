@@ -5,24 +5,17 @@ mod filter;
 mod outline;
 mod packets;
 pub mod server;
+mod summary;
 
 use std::ops::Range;
 
 use packlens_base::spaced_hex;
-use packlens_protocol::{Coloring, Finding, HexWindow, Located, Move, Row, Rows, Strip, Summary, Target, path};
-use packlens_swf::Catalog;
+use packlens_protocol::{Coloring, Finding, HexWindow, Located, Move, Row, Rows, Target, path};
 
 use self::outline::Outline;
-use crate::Document;
-use crate::query::Hop;
+use crate::document::Document;
+use crate::tree::Hop;
 
-/// What is unfolded on opening, as soon as it exists.
-const UNFOLDED: [&str; 6] =
-    ["file", "file/Blocks", "unpacked", "file/LzmaProperties/Properties", "movie", "movie/Tags"];
-/// Of a file with more hunks, the later ones have no offsets of their own.
-const MAX_HUNKS: usize = 1000;
-const NEAR_BYTES: usize = 512 << 10;
-const FIRST_ROWS: u32 = 36;
 /// The most rows or hex bytes in one reply. No screen shows as many.
 const MAX_WINDOW: u32 = 1 << 16;
 
@@ -30,7 +23,8 @@ const MAX_WINDOW: u32 = 1 << 16;
 pub struct Session {
     document: Document,
     outline: Outline,
-    yet_to_unfold: Vec<&'static str>,
+    /// The paths that have been unfolded on opening, each as soon as it existed.
+    unfolded_on_opening: Vec<String>,
     /// The way to the field that was revealed last.
     current: Vec<Hop>,
     findings: Vec<Finding>,
@@ -43,7 +37,7 @@ impl Session {
         Self {
             document,
             outline: Outline::default(),
-            yet_to_unfold: UNFOLDED.into(),
+            unfolded_on_opening: Vec::new(),
             current: Vec::new(),
             findings: Vec::new(),
             is_new: true,
@@ -53,44 +47,6 @@ impl Session {
     /// The document, to feed and to step.
     pub fn document(&mut self) -> &mut Document {
         &mut self.document
-    }
-
-    /// Whether a movie's first rows are so near that they are worth a longer step.
-    pub fn awaits_first_rows(&self) -> bool {
-        self.document.is_movie() && self.document.scan.pass.frontier == 0 && self.document.missing().start <= NEAR_BYTES
-    }
-
-    /// The state of the file.
-    pub fn summary(&mut self) -> Summary {
-        let first_rows = if std::mem::take(&mut self.is_new) { self.rows(0..FIRST_ROWS) } else { Rows::default() };
-        let document = &self.document;
-        let kinds = document.content.catalog().map(Catalog::tag_kinds).unwrap_or_default();
-        Summary {
-            description: document.description(),
-            sha256: document.sha256(),
-            entropy: document.sha256().map(|_| {
-                let (block_size, blocks) = document.source.entropy.strip();
-                Strip { whole: document.source.entropy.of_all(), block_size, blocks }
-            }),
-            progress: document.progress(),
-            analyzing: document.studying(),
-            stream: packets::summary(document),
-            first_rows,
-            inventory: document.holdings(),
-            conversions: document.conversions(),
-            spaces: document.content.trees(&document.source).map(|tree| detail::space(&tree)).collect(),
-            tag_kinds: kinds.into_iter().map(|(name, count)| (name.to_owned(), count)).collect(),
-            hunk_bodies: document
-                .content
-                .hunk_bodies()
-                .iter()
-                .take(MAX_HUNKS)
-                .map(|body| body.start as u64..body.end as u64)
-                .collect(),
-            has_local_text: document.content.has_local_text(),
-            findings: document.finding_count(),
-            download_extension: document.unpacked().map(|(_, extension)| extension.to_owned()),
-        }
     }
 
     /// These rows of the tree.
@@ -109,13 +65,13 @@ impl Session {
         rows
     }
 
-    /// Shows only the main timeline's tags of this kind, or else all.
+    /// Shows only the main list's items of this kind, or else all.
     pub fn set_filter(&mut self, kind: Option<String>) {
         self.refresh();
         self.outline.set_filter(&mut self.document, kind);
     }
 
-    /// Sets the encoding of an old movie's text by its label. Returns its name, unless there is no such encoding.
+    /// Sets the encoding of text that does not record its own by its label. Returns its name, unless there is no such encoding.
     pub fn set_encoding(&mut self, label: &str) -> Option<&'static str> {
         let encoding = Document::locale_named(label)?;
         self.document.set_locale(encoding);
@@ -142,12 +98,12 @@ impl Session {
         let found = match self.document.find(&path) {
             Ok(found) => found,
             // Until all is read, a node may yet gain an overlay or a space.
-            Err(_) if self.document.progress().is_some() => return Located::Pending,
+            Err(_) if self.document.reading_progress().is_some() => return Located::Pending,
             Err(miss) => {
                 let nearest = miss.nearest();
                 let last = nearest.as_ref().and_then(|nearest| self.document.find(nearest).ok()?.entry.leaf);
-                let run_of_bytes = last.filter(|leaf| leaf.value.is_none());
-                return run_of_bytes.and_then(|_| self.inside(&path)).unwrap_or(Located::Missing { nearest });
+                let may_be_inside = last.is_some_and(|leaf| leaf.value.is_none()) || path.starts_with("file/Data/");
+                return may_be_inside.then(|| self.inside(&path)).flatten().unwrap_or(Located::Missing { nearest });
             }
         };
         if reveal {
@@ -169,8 +125,8 @@ impl Session {
             HexWindow { space: space.to_owned(), start: bytes.start, bytes: Vec::new(), tints: Vec::new() };
         window.bytes = self.bytes(space, bytes.start..bytes.end.min(bytes.start.saturating_add(MAX_WINDOW.into())));
         let bytes = bytes.start..bytes.start + window.bytes.len() as u64;
-        let shows_packets = coloring != Coloring::Fields && space == self.document.content.payload_space();
-        window.tints = match self.document.packets().filter(|_| shows_packets) {
+        let shows_packets = coloring != Coloring::Fields && Some(space) == self.document.unpacked_space();
+        window.tints = match self.traced().filter(|_| shows_packets) {
             Some(mut packets) => packets.tints(bytes, coloring),
             None => self.document.reader(space).map(|mut reader| reader.tints(bytes)).unwrap_or_default(),
         };
@@ -189,7 +145,7 @@ impl Session {
 
     /// `None` if `path` leads into no embedded file.
     fn inside(&mut self, path: &str) -> Option<Located> {
-        match self.document.holdings() {
+        match self.document.inventory_counts() {
             Some(_) => self.document.enter(path).map(|(file, rest)| Located::Inside { file, rest }),
             None => Some(Located::Pending),
         }
@@ -225,10 +181,20 @@ impl Session {
     /// Catches up with what has been decoded since the last request.
     fn refresh(&mut self) {
         self.outline.refresh(&mut self.document);
+        self.refresh_findings();
+        let of_format = self.document.file.format().map_or(&[][..], |format| format.expanded());
+        for path in self.document.roots().into_iter().chain(of_format.iter().map(|&path| path.to_owned())) {
+            let is_settled = self.unfolded_on_opening.contains(&path);
+            let is_too_late = self.document.reading_progress().is_none();
+            if !is_settled && (self.outline.set_expanded(&mut self.document, &path, true) || is_too_late) {
+                self.unfolded_on_opening.push(path);
+            }
+        }
+    }
+
+    fn refresh_findings(&mut self) {
         if self.findings.iter().map(|finding| finding.count).sum::<u64>() != self.document.finding_count() {
             self.findings = self.document.findings();
         }
-        let is_done = self.document.progress().is_none();
-        self.yet_to_unfold.retain(|path| !self.outline.set_expanded(&mut self.document, path, true) && !is_done);
     }
 }

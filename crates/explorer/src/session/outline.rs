@@ -8,8 +8,8 @@ use packlens_protocol::{Row, Rows};
 
 use super::detail;
 use super::filter::Filter;
-use crate::Document;
-use crate::query::{Entry, Hop};
+use crate::document::Document;
+use crate::tree::{Entry, Hop};
 
 /// The trees' roots are the children of a branch that has no row.
 #[derive(Default)]
@@ -35,16 +35,19 @@ impl Outline {
     pub fn refresh(&mut self, document: &mut Document) {
         self.roots = document.roots();
         self.top.children = self.roots.len() as u32;
-        self.filter.iter_mut().for_each(|filter| filter.refresh(document));
+        if let Some(filter) = &mut self.filter {
+            filter.refresh(document);
+        }
         self.top.branches.retain_mut(|root| root.refresh(document, self.filter.as_ref()));
     }
 
     pub fn set_filter(&mut self, document: &mut Document, kind: Option<String>) {
+        let Some(list) = document.main_list_path() else { return };
         // The positions of the list's children are about to change.
-        self.set_expanded(document, Filter::LIST, false);
-        self.filter = kind.map(Filter::new);
+        self.set_expanded(document, list, false);
+        self.filter = kind.map(|kind| Filter::new(list, kind));
         self.refresh(document);
-        self.set_expanded(document, Filter::LIST, true);
+        self.set_expanded(document, list, true);
     }
 
     /// Unfolds all above the node at the end of `route`, and lifts a filter that hides it.
@@ -107,7 +110,7 @@ impl Outline {
                 .collect();
         }
         let Some(mut reader) = document.reader(parent) else { return Vec::new() };
-        match self.filter.as_ref().filter(|_| parent == Filter::LIST) {
+        match self.filter.as_ref().filter(|filter| parent == filter.list) {
             Some(filter) => positions
                 .map(|position| filter.item(position))
                 .flat_map(|item| reader.children(parent, item..item + 1))
@@ -120,7 +123,7 @@ impl Outline {
     fn positions(&self, route: &[Hop]) -> Option<Vec<u32>> {
         let root = self.roots.iter().position(|root| route.first().is_some_and(|hop| hop.path == *root));
         let below = route.windows(2).map(|pair| match &self.filter {
-            Some(filter) if pair[0].path == Filter::LIST => filter.position(pair[1].position),
+            Some(filter) if pair[0].path == filter.list => filter.position(pair[1].position),
             _ => Some(pair[1].position),
         });
         [root.map(|root| root as u32)].into_iter().chain(below).collect()
@@ -134,13 +137,13 @@ impl Branch {
             return true;
         }
         // Until all is read, a node may yet gain an overlay or a space, which are only known later.
-        let is_all_read = document.progress().is_none();
+        let is_all_read = document.reading_progress().is_none();
         let Some(Ok((entry, _))) =
             document.reader(&self.path).map(|mut reader| reader.describe(&reader.segments(&self.path)))
         else {
             return false;
         };
-        self.children = filter.filter(|_| self.path == Filter::LIST).map_or(entry.children, Filter::count);
+        self.children = filter.filter(|filter| self.path == filter.list).map_or(entry.children, Filter::count);
         self.is_finished = is_all_read;
         self.branches.retain_mut(|branch| branch.refresh(document, filter));
         true

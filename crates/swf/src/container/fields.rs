@@ -1,41 +1,40 @@
-//! The tree of the file as it is stored.
+//! The fields of the file as it is stored.
 
 use packlens_cursor::{Count, Cursor, Parse, Stop};
-use packlens_stream::Stream;
+use packlens_format::File;
+use packlens_format::stream::{lzma, whole_size, zlib};
 
 use super::header::{self, Actual};
-use super::{Container, verdict};
+use super::{Compression, Container, checks};
 use crate::findings::ENCRYPTED;
 
 impl Container {
-    /// Describes a file of `size` bytes, and reports all that is wrong with its header and stream.
+    /// Reads the file's fields, and reports what is wrong with its header and its stream.
     ///
-    /// A plain movie has no such tree. This then judges its header, and leaves the rest to [`Movie`](crate::Movie).
-    pub fn describe(&self, c: &mut Cursor, size: usize) -> Parse {
+    /// An uncompressed file has no such tree. This then only checks its header, and [`Movie`](crate::Movie) reads it.
+    pub(crate) fn describe(&self, file: File, c: &mut Cursor) -> Parse {
         if self.is_plain_movie() {
-            let actual = Actual { movie: Some(size), stream: None };
-            c.group("Header", "", |c| self.judged_header(c, actual))?;
+            let actual = Actual { movie: Some(file.size), stream: None };
+            c.group("Header", "", |c| self.checked_header(c, actual))?;
             return Err(Stop::Done);
         }
 
-        c.label(|| format!("{}, {}", self.signature.magic, Count(size, "byte")));
-        let whole = self.stream.as_ref().filter(|stream| stream.is_whole());
-        self.judged_header(
-            c,
-            Actual { movie: whole.map(Stream::output_size), stream: whole.map(|stream| stream.used().len()) },
-        )?;
-        match &self.stream {
-            Some(stream) => stream.describe(c),
-            None if self.signature.is_encrypted() => encrypted(c),
-            None => c.field("LzmaData", "The compressed movie, which cannot be decoded.").rest().map(drop),
+        c.label(|| format!("{}, {}", self.signature.magic, Count(file.size, "byte")));
+        let stream = file.stream().filter(|stream| stream.is_whole());
+        let actual = Actual { movie: stream.and_then(whole_size), stream: stream.map(|stream| stream.used().len()) };
+        self.checked_header(c, actual)?;
+        match self.signature.compression {
+            _ if self.signature.is_encrypted() => encrypted(c),
+            Compression::Lzma => lzma::describe(file, c),
+            Compression::Zlib | Compression::None => zlib::describe(file, c),
         }
     }
 
-    fn judged_header(&self, c: &mut Cursor, actual: Actual) -> Parse {
+    fn checked_header(&self, c: &mut Cursor, actual: Actual) -> Parse {
         let header = header::header(c, self.signature, actual).inspect_err(|_| {
             c.explain_fault("The file ends inside its header.");
         })?;
-        verdict::on_header(c, self.signature, header, actual);
+        checks::check_header(c, self.signature, header, actual);
         Ok(())
     }
 }

@@ -2,7 +2,8 @@
 
 use encoding_rs::WINDOWS_1252;
 use packlens_cursor::{Cursor, Parse};
-use packlens_stream::{LzmaSettings, size_beside};
+use packlens_format::stream::lzma::LzmaSettings;
+use packlens_format::stream::size_beside;
 
 use super::{Compression, Signature};
 

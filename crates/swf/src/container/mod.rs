@@ -1,38 +1,39 @@
 //! The file as it is stored: a header, and a stream that holds the movie.
 
+mod checks;
 mod fields;
 pub(crate) mod header;
 mod signature;
-mod verdict;
-mod writing;
 
-use packlens_codec::Input;
-use packlens_cursor::{Count, Mark};
-use packlens_stream::{LzmaSettings, Payload, Stream};
+use std::rc::Rc;
+
+use packlens_codec::lzma::Lzma;
+use packlens_codec::zlib::Zlib;
+use packlens_codec::{Codec, Stream};
+use packlens_cursor::Mark;
+use packlens_format::stream::lzma::LzmaSettings;
 
 use self::header::{Actual, COMMON_SIZE, Header};
+pub(crate) use signature::SIGNATURES;
 pub use signature::{Compression, Signature};
-pub use writing::Rewrapping;
 
-/// An SWF file, and as much of its movie as has been unpacked.
+/// The signature and the header of an SWF file.
+#[derive(Clone, Copy)]
 pub struct Container {
     signature: Signature,
     /// `None` if the file ends inside it.
     header: Option<Header>,
-    /// `None` if the file is not compressed, or its header does not allow decoding.
-    stream: Option<Stream>,
 }
 
 impl Container {
-    /// How much of a file [`Self::open`] needs, unless the file is shorter.
-    pub const HEADER_SIZE: usize = 17;
+    /// The size of the longest header, that of a ZWS file.
+    pub(crate) const MAX_HEADER_SIZE: usize = 17;
 
-    /// Recognises a file of `size` bytes by its `start`.
-    pub fn open(start: &[u8], size: usize) -> Option<Self> {
+    /// Reads the `start` of a file. `None` if it has no SWF signature.
+    pub fn open(start: &[u8]) -> Option<Self> {
         let signature = Signature::of(start)?;
         let header = Mark::from(start).read(|c| header::header(c, signature, Actual::default()));
-        let stream = header.and_then(|header| stream(signature, header, size));
-        Some(Self { signature, header, stream })
+        Some(Self { signature, header })
     }
 
     /// The kind of file.
@@ -51,13 +52,8 @@ impl Container {
     }
 
     /// A ZWS file's LZMA settings.
-    pub fn lzma_settings(&self) -> Option<LzmaSettings> {
+    pub(crate) fn lzma_settings(&self) -> Option<LzmaSettings> {
         Some(self.header?.lzma?.settings)
-    }
-
-    /// The stream that holds the movie.
-    pub fn stream(&self) -> Option<&Stream> {
-        self.stream.as_ref()
     }
 
     /// Whether the movie is older than version 6, so that its text is in the author's locale rather than UTF-8.
@@ -65,42 +61,34 @@ impl Container {
         self.version().is_some_and(|version| version < 6)
     }
 
-    /// The format and the sizes of a file of `size` bytes, in a line.
-    pub fn description(&self, file: Input, size: usize) -> String {
-        let family = if self.signature.is_scaleform() { "Scaleform GFx" } else { "SWF" };
-        let version = self.version().map(|version| format!(" {version}")).unwrap_or_default();
-        let packing = if self.signature.is_encrypted() { "encrypted" } else { self.signature.compression.name() };
-        let sizes = match self.movie(file).filter(|_| !self.is_plain_movie()) {
-            Some(movie) => format!("{} → {}", Count(size, ""), Count(movie.bytes.len(), "byte")),
-            None => Count(size, "byte").to_string(),
-        };
-        format!("{family}{version} · {packing} · {sizes}")
-    }
-
     /// Whether the file is its own movie, and so has no tree of its own.
-    pub fn is_plain_movie(&self) -> bool {
+    pub(crate) fn is_plain_movie(&self) -> bool {
         self.signature.compression == Compression::None && !self.signature.is_encrypted() && self.header.is_some()
     }
 
-    /// Unpacks one more slice of the movie, and says whether that got anywhere.
-    pub fn unpack(&mut self, file: Input) -> bool {
-        self.stream.as_mut().is_some_and(|stream| stream.advance(file))
+    /// The name of the format, with its version and compression.
+    pub(crate) fn title(&self) -> String {
+        let family = if self.signature.is_scaleform() { "Scaleform GFx" } else { "SWF" };
+        let version = self.version().map(|version| format!(" {version}")).unwrap_or_default();
+        let packing = if self.signature.is_encrypted() { "Harman AIR encryption" } else { self.signature.compression.name() };
+        format!("{family}{version} · {packing}")
     }
 
-    /// The movie so far, as an uncompressed file would hold it. `None` if not a byte of it can be recovered.
-    pub fn movie<'a>(&'a self, file: Input<'a>) -> Option<Input<'a>> {
-        if self.is_plain_movie() { Some(file) } else { self.stream.as_ref()?.output() }
+    /// The first 8 bytes of the same movie in a file with this `magic`.
+    pub(crate) fn common_header(&self, magic: &str) -> Option<Vec<u8>> {
+        let header = self.header?;
+        Some([magic.as_bytes(), &[header.version], &header.file_length.to_le_bytes()].concat())
     }
-}
 
-fn stream(signature: Signature, header: Header, file_size: usize) -> Option<Stream> {
-    let lzma = match signature.compression {
-        _ if signature.is_encrypted() => return None,
-        Compression::None => return None,
-        Compression::Zlib => None,
-        Compression::Lzma => Some(header.lzma?.settings.properties()?),
-    };
-    let prefix = [signature.plain_magic().as_bytes(), &[header.version], &header.file_length.to_le_bytes()].concat();
-    let declared_size = (header.file_length as usize).checked_sub(COMMON_SIZE);
-    Some(Stream::new(lzma, header.size..file_size, Payload { space: "movie", noun: "movie", prefix, declared_size }))
+    /// The stream of a file of `size` bytes. `None` if it is not compressed, or its header does not allow decoding.
+    pub(crate) fn stream(&self, size: usize) -> Option<Stream> {
+        let header = self.header.filter(|_| !self.signature.is_encrypted())?;
+        let declared_size = (header.file_length as usize).checked_sub(COMMON_SIZE);
+        let codec: Rc<dyn Codec> = match self.signature.compression {
+            Compression::None => return None,
+            Compression::Zlib => Rc::new(Zlib { declared_size }),
+            Compression::Lzma => Rc::new(Lzma { properties: header.lzma?.settings.properties()?, declared_size }),
+        };
+        Some(Stream::new(codec, header.size..size).with_prefix(self.common_header(self.signature.plain_magic())?))
+    }
 }

@@ -44,7 +44,7 @@ pub struct Signature {
     pub compression: Compression,
 }
 
-const SIGNATURES: [Signature; 8] = [
+pub(crate) const SIGNATURES: [Signature; 8] = [
     Signature { magic: "FWS", format: "fws", compression: Compression::None },
     Signature { magic: "CWS", format: "cws", compression: Compression::Zlib },
     Signature { magic: "ZWS", format: "zws", compression: Compression::Lzma },

@@ -3,8 +3,6 @@
 //! It builds on the typed events that the parsers emit, and parses no field itself. One pass fills an
 //! [`Inventory`] of where things are. [`Contents`] then makes text and files of them, on demand.
 
-pub mod addresses;
-
 mod export;
 mod inventory;
 mod references;

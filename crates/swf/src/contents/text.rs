@@ -5,14 +5,12 @@ use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
-use super::addresses;
 use crate::Signature;
 use crate::events::{Event, TagSpan};
 use encoding_rs::{Encoding, SHIFT_JIS, UTF_8, UTF_16LE};
+use packlens_format::{text, urls};
 use packlens_cursor::limits::{MAX_GLYPHS, MAX_LISTED};
 
-/// Among random bytes, a run of letters this long starts at 1 offset in 4,000.
-const MIN_RUN: usize = 8;
 /// At this many spans, capacity for the most that there can be is reserved at once.
 const RESERVE_AT: usize = 1 << 18;
 
@@ -106,10 +104,8 @@ impl TextIndex {
             let end = text.trim_end_matches(is_ignored).len();
             return Vec::from_iter((start < end).then_some(start..end));
         }
-        let mut urls = addresses::find(text);
-        urls.retain(|url| !addresses::is_namespace(&text[url.clone()]));
-        // Authors name characters after the files that they imported, and scripts refer to them by
-        // those names.
+        let mut urls = urls::find(text);
+        // Authors name characters after the files that they imported, and scripts refer to them by those names.
         let is_symbol_name = || bytes.get(span.bytes()).is_some_and(|name| self.symbol_names.contains(name));
         if !urls.is_empty() && !text.contains("://") && is_symbol_name() {
             urls.clear();
@@ -145,34 +141,9 @@ impl TextIndex {
         if Signature::of(&bytes[range.clone()]).is_some() {
             return;
         }
-        let first = self.all.len();
-        let is_letter = |byte: u8| (b' '..=b'~').contains(&byte);
-        self.add_runs_of(bytes, range.clone(), SpanKind::Utf8, |[byte]| is_letter(byte));
-        for start in [range.start, range.end.min(range.start + 1)] {
-            self.add_runs_of(bytes, start..range.end, SpanKind::Utf16, |[low, high]| is_letter(low) && high == 0);
-        }
-        self.all[first..].sort_by_key(|span| span.start);
-    }
-
-    fn add_runs_of<const N: usize>(
-        &mut self,
-        bytes: &[u8],
-        range: Range<usize>,
-        kind: SpanKind,
-        is_letter: impl Fn([u8; N]) -> bool,
-    ) {
-        let units = bytes[range.clone()].as_chunks().0;
-        let is_noise = |&unit: &_| !is_letter(unit);
-        let mut start = 0;
-        // Looking from the end of the shortest run backwards passes over most noise without reading
-        // it.
-        while let Some(shortest) = units.get(start..start + MIN_RUN).filter(|_| self.all.len() < MAX_LISTED) {
-            let noise = shortest.iter().rposition(is_noise).unwrap_or_else(|| {
-                let length = units[start..].iter().position(is_noise).unwrap_or(units.len() - start);
-                self.add(range.start + N * start..range.start + N * (start + length), kind);
-                length
-            });
-            start += noise + 1;
+        for run in text::runs(bytes, range, MAX_LISTED.saturating_sub(self.all.len())) {
+            let kind = if run.is_utf16 { SpanKind::Utf16 } else { SpanKind::Utf8 };
+            self.add(run.bytes.start as usize..run.bytes.end as usize, kind);
         }
     }
 
@@ -191,7 +162,7 @@ impl TextIndex {
             }
             Event::SymbolName if !self.was_empty => {
                 if let Some(name) = self.all.last().map(|last| &movie[last.bytes()])
-                    && !addresses::find(&String::from_utf8_lossy(name)).is_empty()
+                    && !urls::find(&String::from_utf8_lossy(name)).is_empty()
                 {
                     self.symbol_names.insert(name.to_vec());
                 }

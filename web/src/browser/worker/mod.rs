@@ -121,6 +121,15 @@ impl RemoteDocument {
         }
     }
 
+    /// Repeats a request that works in steps, until its reply has a result.
+    pub async fn request_until_done<T, R: Request<Reply = Option<T>> + Clone>(&self, request: R) -> Result<T, Failure> {
+        loop {
+            if let Some(result) = self.request(request.clone()).await? {
+                return Ok(result);
+            }
+        }
+    }
+
     /// Passes a failure to the document's owner.
     pub fn report(&self, failure: Failure) {
         self.0.on_failure.emit(failure);

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use packlens_base::Count;
+use packlens_base::{Count, printable};
 use packlens_protocol::contents::{Hit, Page, Searching, StringFilter};
 use packlens_protocol::query::{Query, readings};
 use packlens_protocol::request;
@@ -64,7 +64,7 @@ pub fn Results(ResultsProps { query, is_ready }: &ResultsProps) -> Html {
     let search = is_ready.then(|| request::Search { query: query.clone() });
     let progress = use_progress(search, |progress| progress.is_busy);
     let not_started = Searching { is_busy: true, ..Searching::default() };
-    let Searching { hits, is_busy, warning } = progress.as_deref().cloned().unwrap_or(not_started);
+    let Searching { hits, is_busy, warnings } = progress.as_deref().cloned().unwrap_or(not_started);
     use_effect_with((), |()| focus(".list"));
     let others = if let Query::Text(text) = query { readings(text) } else { Vec::new() };
     let others = others.into_iter().filter(|other| matches!(other, Query::Hex(_) | Query::Field(Some(_), _)));
@@ -77,8 +77,11 @@ pub fn Results(ResultsProps { query, is_ready }: &ResultsProps) -> Html {
     html! {
         <>
             <p class="list-tools" aria-live="polite">
-                { format!("{} for {query}{} {}", Count(hits, "result"), if is_busy { " so far…" } else { "." }, warning.unwrap_or_default()) }
+                { format!("{} for {query}{}", Count(hits, "result"), if is_busy { " so far…" } else { "." }) }
             </p>
+            for warning in warnings {
+                <p class="list-tools caveat" role="note">{ printable(&warning) }</p>
+            }
             if !others.is_empty() && !is_busy {
                 <p class="list-tools"><span>{ "Or look for " }{ others }</span></p>
             }

@@ -8,9 +8,6 @@ use crate::remote::use_remote;
 use crate::state::{History, Selection, ViewAction};
 use crate::views::{bits, bytes_link, use_mapping};
 
-pub const APPROXIMATE: &str = "The position is approximate. LZMA folds every decision into one long number, so no bit of \
-    the file belongs to one packet alone, and the decoder reads about four bytes ahead.";
-
 #[derive(PartialEq, Properties)]
 pub struct StreamMappingProps {
     pub selection: Selection,
@@ -35,7 +32,7 @@ pub fn StreamMapping(StreamMappingProps { selection, stream }: &StreamMappingPro
             <h3>{ format!("{subject}, {}", if is_output { "compressed" } else { "decompressed" }) }</h3>
             <dl class="facts">
                 if is_output {
-                    <dt>{ "In file" }</dt><dd>{ bytes_link(&remote.act, "file", &mapping.stored) }</dd>
+                    <dt>{ "In file" }</dt><dd>{ bytes_link(&remote.act, &stream.stored_in, &mapping.stored) }</dd>
                 } else {
                     <dt>{ "Output" }</dt><dd>{ bytes_link(&remote.act, &stream.space, &mapping.output) }</dd>
                 }
@@ -51,8 +48,8 @@ pub fn StreamMapping(StreamMappingProps { selection, stream }: &StreamMappingPro
                     </button>
                 </dd>
             </dl>
-            if !stream.is_backwards {
-                <p class="aside">{ APPROXIMATE }</p>
+            if let Some(approximation) = &stream.approximation {
+                <p class="aside">{ approximation }</p>
             }
         </section>
     }

@@ -1,7 +1,7 @@
 //! The details of the selected field.
 
 mod bit_grid;
-mod lzma;
+mod explanation;
 mod mapping;
 mod overview;
 mod related;
@@ -14,6 +14,7 @@ use packlens_protocol::Summary;
 use yew::prelude::*;
 
 use self::bit_grid::bit_grid;
+use self::explanation::explanation;
 use self::mapping::StreamMapping;
 use self::overview::Overview;
 use self::related::Relations;
@@ -21,7 +22,6 @@ use super::reference::Reference;
 use super::{field_link, link, severity_badge, swatch};
 use crate::remote::use_remote;
 use crate::state::{Selection, ViewAction};
-pub(super) use mapping::APPROXIMATE;
 
 #[derive(PartialEq, Properties)]
 pub struct InspectorProps {
@@ -35,9 +35,8 @@ pub fn Inspector(InspectorProps { summary, selection }: &InspectorProps) -> Html
     let Some(field) = &selection.field else { return html! { <Overview {summary} /> } };
     let act = &remote.act;
     let offset = selection.lone_byte().unwrap_or(field.bytes.start);
-    let in_hunk =
-        summary.hunk_bodies.iter().enumerate().find(|(_, body)| field.space.name == "file" && body.contains(&offset));
-    let in_hunk = in_hunk.map(|(number, body)| (number, offset - body.start));
+    let mut sections = summary.sections.iter();
+    let section = sections.find(|section| section.space == field.space.name && section.bytes.contains(&offset));
     // Each crumb is what its path adds to the one before, so together they spell the whole path.
     let starts = [0].into_iter().chain(field.ancestors.iter().map(|path| path.len() + 1));
     let crumbs = starts.zip(field.ancestors.iter().chain([&field.node.path]));
@@ -69,10 +68,12 @@ pub fn Inspector(InspectorProps { summary, selection }: &InspectorProps) -> Html
                     <dt>{ "In" }</dt><dd>{ &field.node.remark }</dd>
                 }
                 <dt>{ "Offset" }</dt>
-                <dd>{ format!("0x{0:X} ({1}) in the {2}", field.bytes.start, Count(field.bytes.start, ""), field.space.noun) }</dd>
-                if let Some((number, offset)) = in_hunk {
-                    <dt>{ format!("Hunk {number}") }</dt><dd>{ format!("0x{offset:X} ({}) in its body", Count(offset, "")) }</dd>
-                }
+                <dd>
+                    <div>{ format!("{} in the {}", hex_and_decimal(field.bytes.start), field.space.noun) }</div>
+                    if let Some(section) = section {
+                        <div>{ format!("{} in {}", hex_and_decimal(offset - section.bytes.start), section.name) }</div>
+                    }
+                </dd>
                 <dt>{ "Size" }</dt><dd>{ size(&field.bits) }</dd>
                 if !field.bits.is_empty() {
                     <dt>{ "Bits" }</dt><dd>{ for field.bits.iter().map(|bits| html! { <div>{ bit_range(bits) }</div> }) }</dd>
@@ -80,13 +81,17 @@ pub fn Inspector(InspectorProps { summary, selection }: &InspectorProps) -> Html
             </dl>
             { bit_grid(field) }
             <Relations path={field.node.path.clone()} />
-            { for field.lzma.iter().map(lzma::breakdown) }
+            { explanation(&field.explanation) }
             if let Some(stream) = summary.stream.clone() {
                 <StreamMapping selection={selection.clone()} {stream} />
             }
             <Reference />
         </div>
     }
+}
+
+fn hex_and_decimal(offset: u64) -> String {
+    format!("0x{offset:X} ({})", Count(offset, ""))
 }
 
 fn size(bits: &[Range<u64>]) -> String {

@@ -9,7 +9,6 @@ use yew::prelude::*;
 use super::stepper;
 use crate::browser::document;
 use crate::state::{History, PacketSelection, ViewAction};
-use crate::views::inspector::APPROXIMATE;
 use crate::views::reference::Reference;
 use crate::views::{bits, bytes_link, chip, severity_badge};
 
@@ -40,8 +39,8 @@ pub fn PacketInspector(PacketInspectorProps { selected, stream, act }: &PacketIn
     html! {
         <div class="inspector">
             { stepper::controls(selected, stream.packets, act) }
-            <h2>{ chip(Tint::of_packet(packet.kind)) }{ packet.kind.name() }<span class="type">{ format!("packet {}", Count(packet.number, "")) }</span></h2>
-            <p class="about">{ packet.kind.about() }</p>
+            <h2>{ chip(Tint::of_packet(&packet.kind)) }{ &*packet.kind.name }<span class="type">{ format!("packet {}", Count(packet.number, "")) }</span></h2>
+            <p class="about">{ &*packet.kind.about }</p>
             if let Some(fault) = fault {
                 <p class="own-finding">{ severity_badge(Severity::Error) }{ format!("Decoding stops here: {fault}.") }</p>
             }
@@ -54,14 +53,14 @@ pub fn PacketInspector(PacketInspectorProps { selected, stream, act }: &PacketIn
                     <dt>{ "Copies" }</dt><dd>{ bytes_link(act, &stream.space, source) }</dd>
                 }
                 <dt>{ "Cost" }</dt><dd>{ bits(packet.cost) }</dd>
-                <dt>{ "In file" }</dt><dd>{ bytes_link(act, "file", stored) }</dd>
+                <dt>{ "In file" }</dt><dd>{ bytes_link(act, &stream.stored_in, stored) }</dd>
                 for (heading, text) in facts {
                     <dt>{ heading }</dt><dd>{ text }</dd>
                 }
             </dl>
             { stepper::steps(selected, act) }
-            if !stream.is_backwards {
-                <p class="aside">{ APPROXIMATE }</p>
+            if let Some(approximation) = &stream.approximation {
+                <p class="aside">{ approximation }</p>
             }
             <Reference />
         </div>

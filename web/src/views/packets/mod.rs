@@ -71,7 +71,7 @@ pub fn PacketList(PacketListProps { stream, selected }: &PacketListProps) -> Htm
             >
                 <Scroller viewport={viewport.clone()} {drawn}>
                     for packet in packets.iter() {
-                        <PacketRow key={packet.number} packet={packet.clone()} total={stream.packets} is_exact={stream.is_backwards} is_selected={Some(packet.number) == *selected} act={&remote.act} />
+                        <PacketRow key={packet.number} packet={packet.clone()} total={stream.packets} is_exact={stream.approximation.is_none()} is_selected={Some(packet.number) == *selected} act={&remote.act} />
                     }
                 </Scroller>
             </div>
@@ -107,7 +107,7 @@ fn PacketRow(PacketRowProps { packet, total, is_exact, is_selected, act }: &Pack
             onclick={show(act, *number)}
         >
             <span>{ number }</span>
-            <span>{ chip(Tint::of_packet(*kind)) }{ kind.name() }</span>
+            <span>{ chip(Tint::of_packet(kind)) }{ &*kind.name }</span>
             <span>{ format!("0x{offset:X}") }</span>
             <span>{ length }</span>
             <span>{ distance.map(|distance| Count(distance, "").to_string()) }</span>

@@ -34,7 +34,7 @@ pub fn ribbon(packets: &[&Packet], selected: Option<u64>, is_backwards: bool, ac
             <svg viewBox="0 0 100 10" preserveAspectRatio="none" aria-hidden="true">
                 for (packet, outline) in shapes {
                     <path
-                        class={classes!(format!("tint-{}", Tint::of_packet(packet.kind).0), (Some(packet.number) == selected).then_some("chosen"))}
+                        class={classes!(format!("tint-{}", Tint::of_packet(&packet.kind).0), (Some(packet.number) == selected).then_some("chosen"))}
                         d={outline}
                         onclick={show(act, packet.number)}
                     />

@@ -1,4 +1,4 @@
-//! The file's size, broken down by tag and by packet.
+//! The file's size, broken down by the items of its main list and by packet.
 
 mod layout;
 mod packet_stats;
@@ -30,11 +30,13 @@ impl Measure {
 
 #[derive(PartialEq, Properties)]
 pub struct SizesViewProps {
+    /// What an item is called, such as `tag`.
+    pub noun: AttrValue,
     pub selected: Option<String>,
 }
 
 #[component]
-pub fn SizesView(SizesViewProps { selected }: &SizesViewProps) -> Html {
+pub fn SizesView(SizesViewProps { noun, selected }: &SizesViewProps) -> Html {
     let remote = use_remote();
     let sizes = use_reply(request::Sizes, 0).unwrap_or_default();
     let measure = use_state_eq(|| Measure::Decompressed);
@@ -43,7 +45,7 @@ pub fn SizesView(SizesViewProps { selected }: &SizesViewProps) -> Html {
     let choose_measure = use_callback(measure.setter(), |measure, setter| setter.set(measure));
 
     // A kind keeps its colour under either measure.
-    let mut kinds: Vec<_> = sizes.tags.iter().collect();
+    let mut kinds: Vec<_> = sizes.items.iter().collect();
     kinds.sort_by_key(|kind| std::cmp::Reverse(kind.amount.size));
     let mut kinds: Vec<_> = kinds.into_iter().enumerate().collect();
     kinds.sort_by(|(_, a), (_, b)| measure.of(b.amount).total_cmp(&measure.of(a.amount)));
@@ -53,7 +55,7 @@ pub fn SizesView(SizesViewProps { selected }: &SizesViewProps) -> Html {
             html! { <button class="link" onclick={zoom.reform(move |_| Some(name.clone()))}>{ &kind.name }</button> };
         Share { name, tint: hue(number), amount: kind.amount }
     });
-    let table = shares("Tags by kind", rows.collect(), sizes.packet_stats.is_some());
+    let table = shares(&format!("Sizes of {noun}s by kind"), rows.collect(), sizes.packet_stats.is_some());
 
     let on_rest = match *zoomed {
         None => zoom.reform(Some),
@@ -66,9 +68,9 @@ pub fn SizesView(SizesViewProps { selected }: &SizesViewProps) -> Html {
             if !kinds.is_empty() {
                 <header>
                     if let Some(name) = &*zoomed {
-                        <h2><button class="link" onclick={zoom.reform(|_| None)}>{ "All tags" }</button>{ format!(" › {name}") }</h2>
+                        <h2><button class="link" onclick={zoom.reform(|_| None)}>{ format!("All {noun}s") }</button>{ format!(" › {name}") }</h2>
                     } else {
-                        <h2>{ "All tags" }</h2>
+                        <h2>{ format!("All {noun}s") }</h2>
                     }
                     if sizes.packet_stats.is_some() {
                         { tabs("segments", "Which size the tiles show", measures, &*measure, &choose_measure) }
@@ -76,7 +78,7 @@ pub fn SizesView(SizesViewProps { selected }: &SizesViewProps) -> Html {
                         <span class="aside">{ "by decompressed size" }</span>
                     }
                 </header>
-                { Treemap { kinds, measure: *measure, selected: selected.as_deref(), act: &remote.act, on_rest: &on_rest }.view() }
+                { Treemap { noun, kinds, measure: *measure, selected: selected.as_deref(), act: &remote.act, on_rest: &on_rest }.view() }
                 { table }
             }
             { for sizes.packet_stats.iter().map(packet_stats::view) }
@@ -99,12 +101,12 @@ struct Share {
     amount: Amount,
 }
 
-fn shares(label: &'static str, rows: Vec<Share>, has_costs: bool) -> Html {
+fn shares(label: &str, rows: Vec<Share>, has_costs: bool) -> Html {
     let total: Amount = rows.iter().map(|row| row.amount).sum();
     let measures = [(Measure::Decompressed, "Bytes"), (Measure::Compressed, "Compressed")];
     let measures = &measures[..1 + usize::from(has_costs)];
     html! {
-        <table class="shares" aria-label={label}>
+        <table class="shares" aria-label={label.to_owned()}>
             <thead>
                 <tr><th>{ "Kind" }</th><th>{ "Count" }</th>for (_, heading) in measures { <th>{ *heading }</th> }</tr>
             </thead>

@@ -8,10 +8,10 @@ use yew::prelude::*;
 use super::{Share, shares};
 
 pub fn view(PacketStats { kinds, lengths, distances }: &PacketStats) -> Html {
-    let kinds = kinds.iter().map(|&(kind, amount)| Share {
-        name: html! { { kind.name() } },
+    let kinds = kinds.iter().map(|(kind, amount)| Share {
+        name: html! { { &*kind.name } },
         tint: Tint::of_packet(kind),
-        amount,
+        amount: *amount,
     });
     html! {
         <>

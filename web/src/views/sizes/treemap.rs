@@ -1,8 +1,8 @@
-//! Tags as tiles, with those of one kind together.
+//! The main list's items as tiles, with those of one kind together.
 
 use packlens_base::Count;
 use packlens_protocol::Target;
-use packlens_protocol::sizes::{Amount, Tag, TagKind};
+use packlens_protocol::sizes::{Amount, Item, ItemKind};
 use yew::prelude::*;
 
 use super::layout::{Area, divide};
@@ -11,16 +11,18 @@ use crate::state::ViewAction;
 
 /// The treemap's area. Its aspect ratio matches the style sheet's.
 const WHOLE: Area = [0.0, 0.0, 4.0, 3.0];
-/// A tag with a smaller share joins the rest of its kind, as it could not be clicked.
+/// An item with a smaller share joins the rest of its kind, as it could not be clicked.
 const MIN_SHARE: f64 = 0.0008;
 
 pub struct Treemap<'a> {
+    /// What an item is called.
+    pub noun: &'a str,
     /// Each with its number among all kinds, the largest first.
-    pub kinds: Vec<(usize, &'a TagKind)>,
+    pub kinds: Vec<(usize, &'a ItemKind)>,
     pub measure: Measure,
     pub selected: Option<&'a str>,
     pub act: &'a Callback<ViewAction>,
-    /// Called with the name of a kind when the tile for its small tags is clicked.
+    /// Called with the name of a kind when the tile for its small items is clicked.
     pub on_rest: &'a Callback<String>,
 }
 
@@ -31,27 +33,28 @@ impl Treemap<'_> {
         let least = MIN_SHARE * weights.iter().sum::<f64>();
         let kinds = self.kinds.iter().zip(divide(&weights, WHOLE));
         html! {
-            <div class="treemap" role="group" aria-label="Treemap of tags" onpointerleave={self.act.reform(|_| ViewAction::Hover(None))}>
+            <div class="treemap" role="group" aria-label={format!("Treemap of {}s", self.noun)} onpointerleave={self.act.reform(|_| ViewAction::Hover(None))}>
                 { for kinds.flat_map(|(&(number, kind), area)| self.tiles(number, kind, area, least)) }
             </div>
         }
     }
 
-    fn tiles(&self, number: usize, kind: &TagKind, area: Area, least: f64) -> Vec<Html> {
-        let weight = |tag: &Tag| self.measure.of(tag.amount);
-        let mut tags: Vec<_> = kind.largest.iter().filter(|tag| weight(tag) >= least).collect();
-        tags.sort_by(|a, b| weight(b).total_cmp(&weight(a)));
-        let shown: Amount = tags.iter().map(|tag| tag.amount).sum();
+    fn tiles(&self, number: usize, kind: &ItemKind, area: Area, least: f64) -> Vec<Html> {
+        let weight = |item: &Item| self.measure.of(item.amount);
+        let mut items: Vec<_> = kind.largest.iter().filter(|item| weight(item) >= least).collect();
+        items.sort_by(|a, b| weight(b).total_cmp(&weight(a)));
+        let shown: Amount = items.iter().map(|item| item.amount).sum();
         let Amount { count, size, cost } = kind.amount;
         let rest = Amount { count: count - shown.count, size: size - shown.size, cost: (cost - shown.cost).max(0.0) };
 
-        let tiles: Vec<_> = tags
+        let tiles: Vec<_> = items
             .into_iter()
-            .map(|tag| (Some(tag), tag.amount))
+            .map(|item| (Some(item), item.amount))
             .chain((rest.count > 0).then_some((None, rest)))
             .collect();
         let weights: Vec<_> = tiles.iter().map(|&(_, amount)| self.measure.of(amount).max(f64::EPSILON)).collect();
-        let tile = |((tag, amount), [x, y, width, height]): ((Option<&Tag>, Amount), Area)| {
+        let small = format!("small {}", self.noun);
+        let tile = |((item, amount), [x, y, width, height]): ((Option<&Item>, Amount), Area)| {
             let across = 100.0 / WHOLE[2];
             let down = 100.0 / WHOLE[3];
             let style = format!(
@@ -61,8 +64,8 @@ impl Treemap<'_> {
                 width * across,
                 height * down
             );
-            let label = tag.map_or_else(|| Count(amount.count, "small tag").to_string(), |tag| tag.label.clone());
-            let target = tag.map(|tag| Target::Path(tag.path.clone()));
+            let label = item.map_or_else(|| Count(amount.count, &small).to_string(), |item| item.label.clone());
+            let target = item.map(|item| Target::Path(item.path.clone()));
             let name = kind.name.clone();
             let onclick = match target.clone() {
                 Some(target) => self.act.reform(move |_| ViewAction::Inspect(target.clone())),
@@ -71,9 +74,9 @@ impl Treemap<'_> {
             let size = Count(self.measure.of(amount).round(), "byte").to_string();
             html! {
                 <button
-                    class={classes!("tile", format!("tint-{}", hue(number).0), tag.is_none().then_some("rest"))}
+                    class={classes!("tile", format!("tint-{}", hue(number).0), item.is_none().then_some("rest"))}
                     title={format!("{} · {label} · {size}", kind.name)}
-                    aria-pressed={tag.map(|tag| (Some(&*tag.path) == self.selected).to_string())}
+                    aria-pressed={item.map(|item| (Some(&*item.path) == self.selected).to_string())}
                     onpointerenter={self.act.reform(move |_| ViewAction::Hover(target.clone()))}
                     {style}
                     {onclick}

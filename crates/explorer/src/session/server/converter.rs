@@ -1,11 +1,11 @@
 //! A document's current conversion.
 
-use packlens_protocol::conversion::{Converting, Recipe};
+use packlens_protocol::conversion::{ConversionOptions, Converting};
 
 use crate::{Conversion, Converted, Document, Refusal};
 
 #[derive(Default)]
-pub struct Converter(Option<(Recipe, State)>);
+pub struct Converter(Option<(ConversionOptions, State)>);
 
 enum State {
     Busy(Box<Conversion>),
@@ -13,14 +13,14 @@ enum State {
 }
 
 impl Converter {
-    /// Works on `recipe` for as long as `has_time`. Any other conversion is dropped.
-    pub fn work(&mut self, document: &Document, recipe: Recipe, has_time: impl Fn() -> bool) -> Converting {
-        self.0.take_if(|(current, _)| *current != recipe);
+    /// Works on `options` for as long as `has_time`. Any other conversion is dropped.
+    pub fn work(&mut self, document: &Document, options: &ConversionOptions, has_time: impl Fn() -> bool) -> Converting {
+        self.0.take_if(|(current, _)| current != options);
         let start = || {
-            Conversion::new(document, recipe)
+            Conversion::new(document, options)
                 .map_or_else(|refusal| State::Finished(Err(refusal)), |job| State::Busy(job.into()))
         };
-        let (_, state) = self.0.get_or_insert_with(|| (recipe, start()));
+        let (_, state) = self.0.get_or_insert_with(|| (options.clone(), start()));
         loop {
             match state {
                 State::Busy(conversion) if !has_time() => return Converting::Busy(conversion.progress()),

@@ -51,12 +51,12 @@ pub fn dispatch<'a, H: Host>(
         Findings(request) => reply.with(request, |_| session.document().findings()),
         Overview(request) => reply.with(request, |_| session.document().overview()),
         Related(request) => reply.with(request, |r| session.document().related(&r.path)),
-        Strings(request) => reply.with(request, |r| session.document().strings(&r.filter, r.numbers)),
+        Strings(request) => reply.with(request, |r| session.document().string_hits(&r.filter, r.numbers)),
         Scripts(request) => reply.with(request, |r| session.document().scripts(r.numbers)),
         Assets(request) => reply.with(request, |r| session.document().assets(r.kind, r.numbers)),
         Listing(request) => reply.with(request, |r| session.document().listing(r.script, r.numbers)),
         LineAt(request) => reply.with(request, |r| session.document().line_at(r.script, r.offset)),
-        FileSummary(request) => reply.with(request, |r| session.document().survey(r.path)),
+        FileSummary(request) => reply.or_fail(request, |r| open.summarize(host, r.path)),
 
         Search(request) => reply.with(request, |r| open.searcher.work(session.document(), r.query, timer(host))),
         Hits(request) => reply.with(request, |r| {
@@ -64,8 +64,8 @@ pub fn dispatch<'a, H: Host>(
             Page::of(hits.len(), r.numbers, |number| hits.get(number).cloned())
         }),
 
-        ExportFile(request) => reply.with_file(open.session.document().make(&request.export)),
-        Convert(request) => reply.with(request, |r| open.converter.work(session.document(), r.recipe, timer(host))),
+        ExportFile(request) => reply.with_file(open.session.document().export(&request.export).map_err(|error| error.to_string())),
+        Convert(request) => reply.with(request, |r| open.converter.work(session.document(), &r.options, timer(host))),
         ConvertedFile(_) => {
             let bytes = open.converter.result().ok_or_else(|| "Nothing was converted.".to_owned());
             reply.with_file(bytes.map(|bytes| binary_file("converted", bytes.into(), Vec::new())))
@@ -76,13 +76,10 @@ pub fn dispatch<'a, H: Host>(
             take(&mut open.extractor);
         }),
         Extract(request) => reply.or_fail(request, |_| {
-            open.extractor.work(session.document(), zip, timer(host)).map_err(|error| zip_failure(&error))
+            open.extractor.extract(session.document(), zip, timer(host)).map_err(|error| zip_failure(&error))
         }),
         AddToZip(request) => reply.or_fail(request, |r| {
-            let unpacked = session.document().unpacked();
-            let (bytes, _) = unpacked.ok_or_else(|| Failure::Other("Nothing was unpacked.".into()))?;
-            zip.add(&r.path, bytes).map_err(|error| zip_failure(&error))?;
-            Ok(Vec::new())
+            open.extractor.unpack(session.document(), &r.path, zip, timer(host)).map_err(|error| zip_failure(&error))
         }),
         FinishZip(_) => {
             let remarks = take(&mut zip.remarks);
@@ -118,7 +115,7 @@ impl<H: Host> Responder<'_, H> {
 }
 
 fn binary_file<'a>(name: &str, bytes: Cow<'a, [u8]>, remarks: Vec<String>) -> ExportedFile<'a> {
-    ExportedFile { bytes, name: name.to_owned(), media_type: "application/octet-stream", remarks }
+    ExportedFile { remarks, ..ExportedFile::new(bytes, name.to_owned()) }
 }
 
 fn zip_failure(error: &ZipError) -> Failure {

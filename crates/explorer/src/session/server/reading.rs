@@ -3,11 +3,12 @@
 use std::hint::black_box;
 
 use packlens_protocol::Summary;
+use packlens_protocol::file_summary::FileSummary;
 use packlens_protocol::request::Failure;
 
 use super::OpenDocument;
 use super::host::{Host, timer};
-use crate::Document;
+use crate::{Goal, Progress};
 
 /// Chunks start small, so as not to delay the first rows, and grow until reading keeps ahead of decoding.
 const FIRST_CHUNK: usize = 128 << 10;
@@ -28,7 +29,7 @@ impl<H: Host> OpenDocument<H> {
         if !reserve_memory(0) {
             return self.decompress_only(host);
         }
-        self.run(host, Document::step)?;
+        self.run(host, Goal::Hashed)?;
         Ok(self.session.summary())
     }
 
@@ -40,20 +41,30 @@ impl<H: Host> OpenDocument<H> {
             return self.decompress_only(host);
         }
         let has_time = timer(host);
-        while self.session.document().step_studying() && has_time() {}
+        while self.session.document().advance(Goal::Analyzed) == Progress::Advanced && has_time() {}
         Ok(self.session.summary())
+    }
+
+    /// Reads and checks for one step. Returns the file's row in a table once there is nothing left to do.
+    pub fn summarize(&mut self, host: &H, path: String) -> Result<Option<FileSummary>, Failure> {
+        if !reserve_memory(0) {
+            return Err(Failure::OutOfMemory);
+        }
+        self.run(host, Goal::Checked)?;
+        let document = self.session.document();
+        Ok((document.advance(Goal::Checked) == Progress::Reached).then(|| document.file_summary(path)))
     }
 
     /// Decompressing fills memory that is already reserved, so it can continue when parsing cannot.
     fn decompress_only(&mut self, host: &H) -> Result<Summary, Failure> {
-        if self.run(host, Document::step_unpacking)? { Ok(self.session.summary()) } else { Err(Failure::OutOfMemory) }
+        if self.run(host, Goal::Decompressed)? { Ok(self.session.summary()) } else { Err(Failure::OutOfMemory) }
     }
 
-    /// Reads the file and calls `step` until the time is up. Returns whether there was anything to do.
-    fn run(&mut self, host: &H, step: fn(&mut Document) -> bool) -> Result<bool, Failure> {
+    /// Reads the file and works towards `goal` until the time is up. Returns whether there was anything to do.
+    fn run(&mut self, host: &H, goal: Goal) -> Result<bool, Failure> {
         let has_time = timer(host);
         let mut has_worked = self.read_chunk(host)?;
-        while step(self.session.document()) || self.read_chunk(host)? {
+        while self.session.document().advance(goal) == Progress::Advanced || self.read_chunk(host)? {
             has_worked = true;
             if !has_time() && !self.session.awaits_first_rows() {
                 break;

@@ -20,14 +20,14 @@ impl Searcher {
             self.hits.clear();
         }
         let search = self.search.get_or_insert_with(|| Search::new(query));
-        let is_busy = |search: &Search, hits: &[Hit]| !search.tour().is_over() && hits.len() < MAX_HITS;
+        let is_busy = |search: &Search, hits: &[Hit]| !search.walker().is_over() && hits.len() < MAX_HITS;
         while is_busy(search, &self.hits) && has_time() {
             self.hits.extend(search.step(document));
         }
         self.hits.truncate(MAX_HITS);
         let too_many =
             (self.hits.len() == MAX_HITS).then(|| format!("The search stops at {}.", Count(MAX_HITS, "result")));
-        let warning = too_many.or(search.tour().warning().map(String::from));
-        Searching { hits: self.hits.len() as u64, is_busy: is_busy(search, &self.hits), warning }
+        let warnings = too_many.into_iter().chain(search.walker().errors()).collect();
+        Searching { hits: self.hits.len() as u64, is_busy: is_busy(search, &self.hits), warnings }
     }
 }

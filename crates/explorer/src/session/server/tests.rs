@@ -70,10 +70,10 @@ fn an_export_has_a_file_or_a_reason() {
 fn the_zip_outlives_the_documents_that_fill_it() {
     let mut server = Server::new(MemoryHost::default());
     open(&mut server, FIRST, ZWS);
-    reply(&mut server, FIRST, request::AddToZip { path: "a.swf".into() });
+    while reply(&mut server, FIRST, request::AddToZip { path: "a.swf".into() }).is_none() {}
     server.close(FIRST);
     open(&mut server, SECOND, PAK);
-    reply(&mut server, SECOND, request::AddToZip { path: "b.Pak".into() });
+    while reply(&mut server, SECOND, request::AddToZip { path: "b.Pak".into() }).is_none() {}
 
     let mut zip = finish_zip(&mut server, SECOND);
     let mut movie = Vec::new();

@@ -1,8 +1,10 @@
 //! Converting a movie's pixel formats to PNG.
 
 use crate::events::{PixelFormat, Pixels};
-use packlens_codec::zlib::ZlibDecoder;
-use packlens_codec::{Decoder, Input, SLICE, Status};
+use std::rc::Rc;
+
+use packlens_codec::Stream;
+use packlens_codec::zlib::Zlib;
 use packlens_cursor::limits::MAX_PIXELS;
 
 use super::{ExportResult, Exported, Unexportable};
@@ -65,10 +67,10 @@ pub(super) fn inflate(
         Some(..=MAX_PIXELS) => {}
         _ => return Err(Unexportable::TooManyPixels(width, height)),
     }
-    let mut decoder = ZlibDecoder::default();
-    let mut data = Vec::new();
     let size = size_of(height);
-    while data.len() < size && decoder.decode(Input::whole(stream), &mut data, SLICE) == Status::Paused {}
+    let mut pixels = Stream::new(Rc::new(Zlib::default()), 0..stream.len()).with_limit(size);
+    pixels.finish(stream);
+    let data = pixels.into_output();
     if width * height > SMALL && data.len() < size / 16 {
         Err(Unexportable::TooFewPixels(width, height))
     } else {

@@ -1,0 +1,89 @@
+//! Finding Bytekiller streams anywhere in a file.
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use packlens_format::stream::findings::PACKED_INSIDE;
+use packlens_format::{Carved, Carver, Storage, Verdict};
+
+use super::Container;
+use super::container::MAX_TRIAL_SIZE;
+use super::layouts::{DELPHINE, LAYOUTS, Long};
+use crate::long_at;
+
+/// A stream with fewer matches than this could be chance, even with a right checksum.
+const MIN_MATCHES: usize = 4;
+
+/// A candidate is a long that may be a container's length, or its unpacked size.
+#[derive(Default)]
+pub(super) struct BytekillerCarver {
+    /// The output of the last trial decoding.
+    scratch: Vec<u8>,
+    /// How many bytes the failed ones have produced for the current candidate.
+    wasted: usize,
+}
+
+impl Carver for BytekillerCarver {
+    fn next_candidate(&self, bytes: &[u8], offsets: Range<usize>) -> Option<usize> {
+        let plausible = 1..=bytes.len().max(MAX_TRIAL_SIZE as usize);
+        // The 68000 reads longs at even addresses only.
+        let mut even = (offsets.start.next_multiple_of(2)..offsets.end).step_by(2);
+        even.find(|&offset| long_at(bytes, offset).is_some_and(|long| plausible.contains(&(long as usize))))
+    }
+
+    fn verify(&mut self, bytes: &[u8], offset: usize, effort: &mut usize) -> Verdict {
+        let container = self.with_length_at(bytes, offset).or_else(|| self.with_size_at(bytes, offset));
+        *effort += std::mem::take(&mut self.wasted);
+        let Some(container) = container else { return Verdict::Rejected };
+        Verdict::Found(Carved {
+            bytes: container.extent(),
+            storage: Some(Storage::Plain),
+            about: container.summary(),
+            file_name: "data.bin",
+            note: (PACKED_INSIDE, "packed data"),
+            fields: Some(("Bytekiller", Rc::new(move |c| container.fields(c, None)))),
+        })
+    }
+}
+
+impl BytekillerCarver {
+    /// A container that has all its fields in front, and its length at `offset`.
+    fn with_length_at(&mut self, file: &[u8], offset: usize) -> Option<Container> {
+        let length = long_at(file, offset)? as usize;
+        if !length.is_multiple_of(4) || !(8..file.len()).contains(&length) {
+            return None;
+        }
+        let mut layouts = LAYOUTS
+            .iter()
+            .filter(|layout| !layout.tail.contains(&Long::Size) && layout.longs().any(|long| long == Long::Checksum));
+        layouts.find_map(|layout| {
+            let (index, extra) = layout.head.iter().enumerate().find_map(|(index, long)| match long {
+                Long::Length(extra) => Some((index, *extra as usize)),
+                _ => None,
+            })?;
+            let start = offset.checked_sub(4 * index)?;
+            let end = start + 4 * layout.longs().count() + length - extra;
+            self.verified(file, &Container::shaped(layout, file, start..end)?)
+        })
+    }
+
+    /// A stream that ends with its checksum, and its size at `offset`. The longs round it then name its container.
+    fn with_size_at(&mut self, file: &[u8], offset: usize) -> Option<Container> {
+        let bare = self.verified(file, &Container::shaped(&DELPHINE, file, 0..offset + 4)?)?;
+        let wrapped = LAYOUTS.iter().filter(|layout| layout.tail.starts_with(DELPHINE.tail)).find_map(|layout| {
+            let start = bare.stream.start.checked_sub(4 * layout.head.len())?;
+            Container::shaped(layout, file, start..bare.stream.end + 4 * layout.tail.len())
+        });
+        wrapped.or(Some(bare))
+    }
+
+    fn verified(&mut self, file: &[u8], container: &Container) -> Option<Container> {
+        let trial = container.trial(file, &mut self.scratch).filter(|trial| trial.matches >= MIN_MATCHES);
+        let exact = trial.and_then(|trial| container.as_used(&trial));
+        let verified = exact.filter(|container| container.checksum_holds(file) == Some(true));
+        if verified.is_none() {
+            self.wasted += self.scratch.len();
+        }
+        verified
+    }
+}

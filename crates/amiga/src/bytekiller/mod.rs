@@ -1,0 +1,81 @@
+//! Bytekiller streams, in their many containers.
+
+mod carver;
+mod container;
+mod fields;
+mod layouts;
+mod writer;
+
+use packlens_cursor::{Cursor, Parse};
+use packlens_format::{File, Format, Match, Output, Packing, Probe};
+
+use self::carver::BytekillerCarver;
+pub(crate) use self::container::Container;
+use self::layouts::LAYOUTS;
+pub use self::writer::pack;
+use crate::{after_packed, long_at};
+
+packlens_cursor::finding_kinds! {
+    /// The findings that are particular to Bytekiller.
+    BYTEKILLER_FINDINGS {
+        XOR_WRONG = Error "xor-checksum-wrong" "The stored checksum of a Bytekiller stream differs from the XOR of its longs.";
+        BAD_TOKEN = Error "bytekiller-damaged" "A Bytekiller stream cannot be decoded to its end.";
+        IMPOSSIBLE_SIZE = Error "unpacked-size" "The unpacked size is more than the stream could produce, than the limit, or than the memory at hand.";
+        UNREAD_BITS = Warning "unread-bits" "A Bytekiller stream has bits left when its output is complete.";
+    }
+}
+
+/// The format's row in the registry.
+pub static PROBE: Probe = Probe {
+    name: "Bytekiller",
+    about: "Fields, decompression and packets, also inside other files. Packlens writes `.Pak`.",
+    ids: || LAYOUTS.iter().map(|layout| layout.id).collect(),
+    open: |file| Container::filling(file, 0..file.len()).map(|(container, evidence)| Match::new(container, evidence)),
+    findings: BYTEKILLER_FINDINGS,
+    packet_findings: &[BAD_TOKEN],
+    hint: cut_pak_hint,
+    stream_carver: Some(|| Box::new(BytekillerCarver::default())),
+    writers: &[writer::WRITER],
+    ..Probe::DEFAULT
+};
+
+impl Format for Container {
+    fn id(&self) -> &'static str {
+        self.layout.id
+    }
+
+    fn title(&self) -> String {
+        format!("Bytekiller, {}", self.layout.title)
+    }
+
+    fn description(&self, _: File) -> String {
+        self.summary()
+    }
+
+    fn outputs(&self, _: usize) -> Vec<Output> {
+        self.stream().map(Output::unpacked).into_iter().collect()
+    }
+
+    fn packing(&self, file: File) -> Packing {
+        Packing { checksum_holds: self.checksum_holds(file.input.bytes), ..Packing::default() }
+    }
+
+    fn describe(&self, file: File, c: &mut Cursor) -> Parse {
+        c.label(|| crate::bytes(file.size as i64));
+        if let before @ 1.. = self.extent().start as u64 {
+            c.field("BeforeStream", "Bytes that decoding did not reach. The container does not say where it starts.")
+                .bytes(before)?;
+        }
+        self.fields(c, file.stream())?;
+        after_packed(c)
+    }
+}
+
+/// A `.Pak` starts with the offset of its last long.
+fn cut_pak_hint(file: &[u8]) -> Option<String> {
+    let offset = long_at(file, 0)? as usize;
+    let plausible = file.len()..file.len().saturating_mul(16).min(1 << 24);
+    (offset.is_multiple_of(4) && plausible.contains(&offset)).then(|| {
+        format!("If it is a Bytekiller .Pak, it is cut short: its header points to 0x{offset:X}, past the end of the file")
+    })
+}

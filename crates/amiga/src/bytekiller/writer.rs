@@ -1,0 +1,85 @@
+//! Writing a `.Pak`.
+
+use packlens_codec::bytekiller::{self, BytekillerDecoder, Token, Tracer};
+use packlens_codec::{Input, SLICE, Status};
+use packlens_cursor::Count;
+use packlens_cursor::limits::MAX_PACKED_INPUT;
+use packlens_format::{Encoded, Encoding, File, Format, Plan, Refusal, SpaceId, Writer};
+
+pub(super) const WRITER: Writer = Writer {
+    id: "pak",
+    title: ".Pak",
+    about: "The file, packed with Bytekiller",
+    plan: |format, file| Some(plan(format, file)),
+};
+
+fn plan(format: &dyn Format, file: File) -> Result<Plan, Refusal> {
+    let refusal = match file.size {
+        0 => Some("Bytekiller cannot hold an empty file"),
+        1..=MAX_PACKED_INPUT => None,
+        _ => Some("the limit for packing is 16 MiB, which is all that a 68000 can address"),
+    };
+    if let Some(reason) = refusal {
+        return Err(Refusal::Impossible(reason.to_owned()));
+    }
+    Ok(Plan {
+        input: file.region(SpaceId::File),
+        expected: file.region(SpaceId::File),
+        extension: "Pak".to_owned(),
+        is_useful: file.is_plain_data(format),
+        settings: &[],
+        // The encoder works from the end, so it needs all the data at once.
+        start: Box::new(|_| Ok(Encoding { encoder: Box::new(Vec::new()), finish: Box::new(|data| Ok(pack(&data))) })),
+    })
+}
+
+/// `data` as the smallest `.Pak` that there is. It must have 1 byte to 16 MiB.
+pub fn pack(data: &[u8]) -> Encoded {
+    let stream = bytekiller::encode(data);
+    let long = |value: usize| (value as u32).to_be_bytes();
+    let checksum = bytekiller::checksum(&stream).to_be_bytes();
+    let margin = margin(&stream, data.len());
+    Encoded {
+        bytes: [&long(stream.len() + 8)[..], &stream, &checksum, &long(data.len())].concat(),
+        remarks: vec![remark(margin)],
+        margin: Some(margin as u64),
+    }
+}
+
+/// How far above `stream` its output of `size` bytes must start, so that unpacking overwrites none of it unread.
+/// *Legends* and *Another World* unpack with no margin.
+fn margin(stream: &[u8], size: usize) -> usize {
+    let mut decoder = BytekillerDecoder::new(size);
+    let mut output = Vec::new();
+    let mut overlap = Overlap { size, stream_bits: 8 * stream.len() as u64, margin: 0 };
+    while decoder.decode_traced(Input::whole(stream), &mut output, SLICE, &mut overlap) == Status::Paused {}
+    overlap.margin
+}
+
+fn remark(margin: usize) -> String {
+    match margin {
+        0 => "It can be unpacked in place, as Legends does.".to_owned(),
+        _ => format!(
+            "It cannot be unpacked in place as Legends does: the output would have to start {} higher.",
+            Count(margin, "byte")
+        ),
+    }
+}
+
+/// Follows how far the unread longs reach above the byte being written.
+struct Overlap {
+    size: usize,
+    stream_bits: u64,
+    margin: usize,
+}
+
+impl Tracer for Overlap {
+    fn token(&mut self, Token { produced, offset, bits }: Token) {
+        // Each literal is written before the next one is read.
+        let bits_per_byte = if offset.is_some() { 0 } else { 8 };
+        for (later_bytes, written_at) in (0..).zip(self.size - produced.end..self.size - produced.start) {
+            let unread = (self.stream_bits - bits.end + later_bytes * bits_per_byte) / 32 * 4;
+            self.margin = self.margin.max((unread as usize).saturating_sub(written_at));
+        }
+    }
+}

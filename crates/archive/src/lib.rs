@@ -1,0 +1,4 @@
+//! General-purpose archives and compressed files. Each folder is one format.
+
+pub mod lzma;
+pub mod zip;

@@ -1,0 +1,146 @@
+//! Making a file of each thing that a document contains, and of each thing that those contain.
+
+use std::borrow::Cow;
+
+use packlens_base::Names;
+use packlens_base::limits::{MAX_EXTRACTED, MAX_EXTRACTED_FILES};
+use packlens_format::{Contents, ExportError, ExportedFile};
+use packlens_protocol::contents::Export;
+
+use crate::document::{Document, EmbeddedWalker, Goal, Visited, note_message};
+
+packlens_cursor::finding_kinds! {
+    /// The findings that only extracting can bring up.
+    EXTRACTION_FINDINGS {
+        EXTRACTION_LIMIT = Error "extraction-limit" "A limit keeps an asset, a part of one, or the rest of the file from being extracted.";
+    }
+}
+
+/// What an extraction writes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scope {
+    /// Assets, listings, embedded files and plain data.
+    Everything,
+    /// Only the decompressed data of the file and of each file inside it.
+    UnpackedData,
+}
+
+/// An extraction under way. Each call must be given the same document.
+pub struct Extraction {
+    scope: Scope,
+    walker: EmbeddedWalker,
+    /// The number of the current file's next item.
+    next: usize,
+    names: Names,
+    files: usize,
+    size: u64,
+}
+
+/// One item, as a file or as the reason why there is none.
+pub struct Extracted<'a> {
+    /// The path of the field that it is made from.
+    pub path: String,
+    /// Its name, which has its folders too and is like no other, and its bytes.
+    pub file: Option<(String, Cow<'a, [u8]>)>,
+    /// How the file differs from its source, or why there is none.
+    pub remarks: Vec<String>,
+}
+
+/// Something to extract.
+struct Item {
+    /// What to export, or why there is nothing.
+    export: Result<Export, String>,
+    /// The folder that it goes to, with a slash.
+    folder: String,
+    path: String,
+}
+
+impl Extraction {
+    /// An extraction that has not begun.
+    pub fn new(scope: Scope) -> Self {
+        Self { scope, walker: EmbeddedWalker::new(Goal::Carved), next: 0, names: Names::default(), files: 0, size: 0 }
+    }
+
+    /// The walk over the files. Its findings say what could not be extracted.
+    pub fn walker(&self) -> &EmbeddedWalker {
+        &self.walker
+    }
+
+    /// Works for a moment, or makes one file and hands it to `take`.
+    pub fn step<T>(&mut self, root: &mut Document, take: impl FnOnce(Extracted) -> T) -> Option<T> {
+        let Visited { document, prefix, folder } = self.walker.current(root)?;
+        let item = match self.scope {
+            Scope::Everything => any_item(document, self.next),
+            Scope::UnpackedData => unpacked_item(document, self.next, prefix.is_empty()),
+        };
+        let Some(item) = item else {
+            self.walker.advance(root);
+            self.next = 0;
+            return None;
+        };
+        let path = format!("{prefix}{}", item.path);
+        if self.size > MAX_EXTRACTED || self.files >= MAX_EXTRACTED_FILES {
+            let message = "This and the rest are not extracted, as the limit of 4 GiB or of 200,000 files is reached.";
+            self.walker.report(EXTRACTION_LIMIT, &path, message);
+            self.walker.stop();
+            return None;
+        }
+        self.next += 1;
+
+        let (file, remarks, is_past_limit) = match item.export.map(|export| document.export(&export)) {
+            Ok(Ok(ExportedFile { bytes, name, remarks, is_past_limit, .. })) => {
+                let name = self.names.unique(&format!("{folder}{}{name}", item.folder));
+                (Some((name, bytes)), remarks, is_past_limit)
+            }
+            Ok(Err(error @ ExportError { is_past_limit, .. })) => (None, vec![error.to_string()], is_past_limit),
+            Err(reason) => (None, vec![reason], false),
+        };
+        self.files += 1;
+        self.size += file.as_ref().map_or(0, |(_, bytes)| bytes.len() as u64);
+        let limit_message = is_past_limit.then(|| remarks.join(" "));
+        let taken = take(Extracted { path: path.clone(), file, remarks });
+        if let Some(message) = limit_message {
+            self.walker.report(EXTRACTION_LIMIT, &path, &message);
+        }
+        Some(taken)
+    }
+}
+
+/// The item with this `number`, counting through assets, scripts, embedded files, and last the plain data.
+fn any_item(document: &mut Document, number: usize) -> Option<Item> {
+    let item = |export, folder: &str, path: Option<String>| {
+        Some(Item { export: Ok(export), folder: format!("{folder}/"), path: path.unwrap_or_default() })
+    };
+    let contents = document.inventory.of_format();
+    if let Some(kind) = contents.and_then(|contents| contents.asset_kind(number)) {
+        let path = document.asset(number).map(|asset| asset.path);
+        return item(Export::Asset { number: number as u64, focus: None }, kind.folder(), path);
+    }
+    let assets: u64 = contents.iter().flat_map(|contents| contents.asset_counts()).map(|(_, count)| count).sum();
+    let number = number - assets as usize;
+    let Some(number) = number.checked_sub(contents.map_or(0, Contents::script_count)) else {
+        return item(Export::Listing(number as u64), "scripts", document.script(number).map(|script| script.path));
+    };
+    match number.checked_sub(document.member_count()) {
+        None => item(Export::Embedded(number as u64), "embedded", document.embedded(number).map(|file| file.path)),
+        Some(0) if contents.is_none() && document.unpacked().is_some() => {
+            item(Export::Unpacked, "data", document.unpacked_space().map(str::to_owned))
+        }
+        Some(_) => None,
+    }
+}
+
+/// The decompressed data, and then each packed stream that Packlens only names.
+fn unpacked_item(document: &mut Document, number: usize, is_root: bool) -> Option<Item> {
+    let root = document.roots().pop().unwrap_or_default();
+    let own = match document.unpacked_size() {
+        Some(_) if document.unpacked().is_some() => Some(Ok(Export::Unpacked)),
+        Some(_) => Some(Err(format!("Packlens does not unpack this: {}.", document.description()))),
+        // A member that is not packed itself has been taken out of its archive, which is all the unpacking it needs.
+        None => (!is_root).then(|| Ok(Export::Bytes { space: root.clone(), bytes: 0..document.size() })),
+    };
+    let only_named = document.file.packed_data.found.iter().filter(|(_, carved)| carved.storage.is_none());
+    let only_named = only_named.map(|(_, carved)| Err(format!("{} Packlens does not unpack it.", note_message(carved))));
+    let export = own.into_iter().chain(only_named).nth(number)?;
+    Some(Item { export, folder: String::new(), path: root })
+}

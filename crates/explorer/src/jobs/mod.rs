@@ -1,0 +1,10 @@
+//! Tasks that take many steps. Each is a value that is given the same document again and again, and is dropped to cancel.
+
+mod conversion;
+mod extraction;
+mod search;
+
+pub use conversion::{Conversion, Converted};
+pub(crate) use extraction::EXTRACTION_FINDINGS;
+pub use extraction::{Extracted, Extraction, Scope};
+pub use search::Search;

@@ -1,0 +1,37 @@
+//! The registry of formats. A new format needs a row here, and nothing else outside its own folder.
+
+use packlens_format::{Match, Probe, Writer};
+
+/// Every format. Of probes that are equally sure of a file, the first wins.
+pub static FORMATS: &[&Probe] = &[
+    &packlens_swf::PROBE,
+    &packlens_swf::ENCRYPTED_PROBE,
+    &packlens_swf::wrappers::projector::PROBE,
+    &packlens_swf::wrappers::swz::PROBE,
+    &packlens_amiga::hunk::PROBE,
+    &packlens_amiga::unsupported::PROBE,
+    &packlens_amiga::bytekiller::PROBE,
+    &packlens_archive::lzma::PROBE,
+    &packlens_archive::zip::PROBE,
+];
+
+/// Recognises a file by its `start`, if its format can be read while it arrives.
+pub(crate) fn probe_start(start: &[u8]) -> Option<(&'static Probe, Match)> {
+    let mut ready = FORMATS.iter().filter(|probe| probe.needs_only.is_some_and(|size| size <= start.len()));
+    ready.find_map(|&probe| Some((probe, (probe.open)(start)?)))
+}
+
+/// Recognises a whole `file`.
+pub(crate) fn probe(file: &[u8]) -> Option<(&'static Probe, Match)> {
+    let matches = |by_start: bool| {
+        let probes = FORMATS.iter().filter(move |probe| probe.needs_only.is_some() == by_start);
+        probes.filter_map(|&probe| Some((probe, (probe.open)(file)?)))
+    };
+    // A file must get the same format whether or not it arrives in pieces.
+    matches(true).next().or_else(|| matches(false).rev().max_by_key(|(_, found)| found.confidence()))
+}
+
+/// Every writer. Several may have the same id, and then the first that has a plan for a file is used.
+pub fn writers() -> impl Iterator<Item = &'static Writer> + Clone {
+    FORMATS.iter().flat_map(|probe| probe.writers)
+}

@@ -1,0 +1,141 @@
+//! The trait for a file's strings, scripts and assets.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use packlens_cursor::{FindingKind, Index};
+use packlens_protocol::contents::{AssetKind, Line};
+
+use crate::{ExportError, ExportedFile, File, SpaceId, Tree, urls};
+
+packlens_cursor::finding_kinds! {
+    /// The findings that any inventory can have.
+    INVENTORY_FINDINGS {
+        INVENTORY_FULL = Error "inventory-limit" "The file has more strings, scripts, assets and references than are listed.";
+    }
+}
+
+/// An inventory of one space. It records only where things are, and reads them again when they are asked for.
+///
+/// Strings, scripts and assets are each numbered from 0, in file order. Only the methods for strings are required.
+pub trait Contents {
+    /// The space that all offsets are in.
+    fn space(&self) -> SpaceId;
+
+    /// Indexes a little more of a file that has been parsed, and returns `false` once the inventory is complete.
+    fn step(&mut self, file: File, index: &mut Index) -> bool;
+
+    /// What limits have kept out of the inventory, with a message for each.
+    fn findings(&self) -> Vec<(&'static FindingKind, String)>;
+
+    /// How many strings there are.
+    fn string_count(&self) -> usize;
+
+    /// Where a string is.
+    fn string_span(&self, number: usize) -> StringSpan;
+
+    /// What a string says.
+    fn string<'a>(&'a self, file: File<'a>, number: usize) -> Cow<'a, str>;
+
+    /// Where the URLs are in `text`, which is what a string says.
+    fn urls(&self, _file: File, _number: usize, text: &str) -> Vec<Range<usize>> {
+        urls::find(text)
+    }
+
+    /// The bytes that have no structure, and may hide other files.
+    fn unstructured(&self) -> &[Range<usize>] {
+        &[]
+    }
+
+    /// How many scripts there are.
+    fn script_count(&self) -> usize {
+        0
+    }
+
+    /// The title of a script, and an offset in its first part.
+    fn script(&self, _number: usize) -> Option<(&str, usize)> {
+        None
+    }
+
+    /// The number of the script that has the byte at `offset`.
+    fn script_at(&self, _offset: usize) -> Option<usize> {
+        None
+    }
+
+    /// The disassembly of a script.
+    fn listing(&self, _number: usize, _tree: &mut dyn Tree) -> Listing {
+        Listing::default()
+    }
+
+    /// How many assets there are of each kind that occurs.
+    fn asset_counts(&self) -> Vec<(AssetKind, u64)> {
+        Vec::new()
+    }
+
+    /// The kind of an asset. `None` past the last one.
+    fn asset_kind(&self, _number: usize) -> Option<AssetKind> {
+        None
+    }
+
+    /// An asset as its list shows it.
+    fn asset(&self, _file: File, _number: usize) -> Option<AssetSummary> {
+        None
+    }
+
+    /// An asset as a file. A drawing marks the part that has the bit `focus`.
+    fn export<'a>(&'a self, _file: File<'a>, _number: usize, _focus: Option<u64>) -> Result<ExportedFile<'a>, ExportError> {
+        Err(ExportError::missing())
+    }
+
+    /// What the list item in these `bytes` belongs to, and what refers to it.
+    fn relations(&mut self, _file: File, _bytes: Range<usize>) -> Relations {
+        Relations::default()
+    }
+
+    /// The offset of each definition of `id`, and then of each reference to it.
+    fn occurrences_of(&self, _file: File, _id: u16) -> Vec<usize> {
+        Vec::new()
+    }
+}
+
+/// Where a string is.
+pub struct StringSpan {
+    /// Its bytes, or those of the list item that it is composed from.
+    pub bytes: Range<usize>,
+    /// Whether it is composed from other data, such as glyph indexes, so that a search of the bytes would miss it.
+    pub is_composed: bool,
+}
+
+/// A script's disassembly.
+#[derive(Default)]
+pub struct Listing {
+    /// Its lines.
+    pub lines: Vec<Line>,
+    /// What a limit has kept out of it, in a sentence.
+    pub omission: Option<String>,
+}
+
+/// An asset in its list.
+pub struct AssetSummary {
+    /// Its id and its name. This is the file's text, and not safe to print.
+    pub title: String,
+    /// The offset of the list item that defines it.
+    pub offset: usize,
+    /// Whether exporting it takes long enough to hold up a click.
+    pub is_heavy: bool,
+}
+
+/// What a list item has to do with the rest of its file.
+#[derive(Default)]
+pub struct Relations {
+    /// The number of the asset that it is a part of.
+    pub asset: Option<usize>,
+    /// Whether a drawing of that asset can mark it.
+    pub can_be_focus: bool,
+    /// The number of the script that it is a part of.
+    pub script: Option<usize>,
+    /// The number of the string that is composed from it.
+    pub string: Option<usize>,
+    /// The offsets of the references to what it defines. `None` if it defines nothing.
+    pub references: Option<Vec<usize>>,
+}

@@ -1,0 +1,37 @@
+//! The objects that calls return. `types.d.ts` documents their keys.
+
+use packlens_protocol::packets::Packet;
+use packlens_protocol::{Finding, Place, Severity};
+use serde::Serialize;
+
+#[derive(Serialize)]
+pub struct FindingObject<'a> {
+    code: &'a str,
+    severity: Severity,
+    count: u64,
+    places: &'a [Place],
+}
+
+impl<'a> From<&'a Finding> for FindingObject<'a> {
+    fn from(finding: &'a Finding) -> Self {
+        Self { code: &finding.code, severity: finding.severity, count: finding.count, places: &finding.places }
+    }
+}
+
+#[derive(Serialize)]
+pub struct PacketObject<'a> {
+    number: u64,
+    kind: &'a str,
+    offset: u64,
+    length: u64,
+    distance: Option<u64>,
+    cost: f64,
+    bytes: &'a [u8],
+}
+
+impl<'a> From<&'a Packet> for PacketObject<'a> {
+    fn from(packet: &'a Packet) -> Self {
+        let &Packet { number, offset, length, distance, cost, .. } = packet;
+        Self { number, kind: &packet.kind.name, offset, length, distance, cost, bytes: &packet.bytes }
+    }
+}

@@ -1,0 +1,157 @@
+//! A movie's inventory, as the explorer asks for it.
+
+use std::borrow::Cow;
+use std::cell::RefCell;
+use std::ops::Range;
+
+use packlens_base::limits::MAX_LISTED;
+use packlens_base::{Count, safe_stem};
+use packlens_cursor::{FindingKind, Index, Observer, Space};
+use packlens_format::{
+    AssetSummary, Contents, ExportError, ExportedFile, File, Format, INVENTORY_FULL, Listing, Pass, Relations, SpaceId,
+    StringSpan, Tree,
+};
+use packlens_protocol::contents::AssetKind;
+
+use super::{MOVIE, Swf, listing};
+use crate::contents::{self, Asset, Inventory, ReferenceCache};
+use crate::events::Listener;
+
+/// The bytes that one step reads.
+const STRIDE: u64 = 64 * 1024;
+
+pub(super) struct MovieContents {
+    swf: Swf,
+    inventory: Inventory,
+    pass: Pass,
+    references: ReferenceCache,
+}
+
+impl MovieContents {
+    pub fn new(swf: Swf) -> Self {
+        Self { swf, inventory: Inventory::default(), pass: Pass::default(), references: ReferenceCache::default() }
+    }
+
+    fn view<'a>(&'a self, file: File<'a>) -> Option<contents::Contents<'a>> {
+        let bytes = file.bytes(self.space());
+        Some(contents::Contents { movie: self.swf.movie(file)?, bytes, inventory: &self.inventory })
+    }
+}
+
+impl Contents for MovieContents {
+    fn space(&self) -> SpaceId {
+        SpaceId::UNPACKED
+    }
+
+    fn step(&mut self, file: File, index: &mut Index) -> bool {
+        let Some(movie) = self.swf.movie(file) else { return false };
+        let bytes = file.bytes(self.space());
+        let inventory = RefCell::new(&mut self.inventory);
+        let listener = Listener { hear: &|record| inventory.borrow_mut().hear(record, bytes), is_thorough: false };
+        let movie = movie.heard_by(&listener);
+        let space = Space::whole(MOVIE.name, bytes);
+        let has_advanced = self.pass.step(space, STRIDE, index, Observer::Nobody, &|c| movie.describe(c));
+        if !has_advanced {
+            self.inventory.finish();
+        }
+        has_advanced
+    }
+
+    fn findings(&self) -> Vec<(&'static FindingKind, String)> {
+        let message = || format!("Only the first {} strings, scripts, assets and uses are listed.", Count(MAX_LISTED, ""));
+        let mut findings = self.inventory.findings();
+        findings.extend(self.inventory.is_full().then(|| (INVENTORY_FULL, message())));
+        findings
+    }
+
+    fn string_count(&self) -> usize {
+        self.inventory.passages.all().len()
+    }
+
+    fn string_span(&self, number: usize) -> StringSpan {
+        let string = &self.inventory.passages.all()[number];
+        StringSpan { bytes: string.bytes(), is_composed: string.is_static_text() }
+    }
+
+    fn string<'a>(&'a self, file: File<'a>, number: usize) -> Cow<'a, str> {
+        let strings = &self.inventory.passages;
+        let encoding = self.swf.text_encoding().unwrap_or(file.locale);
+        strings.text(&strings.all()[number], file.bytes(self.space()), encoding)
+    }
+
+    fn urls(&self, file: File, number: usize, text: &str) -> Vec<Range<usize>> {
+        let strings = &self.inventory.passages;
+        strings.urls(&strings.all()[number], text, file.bytes(self.space()))
+    }
+
+    fn unstructured(&self) -> &[Range<usize>] {
+        &self.inventory.opaque
+    }
+
+    fn script_count(&self) -> usize {
+        self.inventory.scripts().len()
+    }
+
+    fn script(&self, number: usize) -> Option<(&str, usize)> {
+        self.inventory.scripts().get(number).map(|script| (&*script.title, script.offset()))
+    }
+
+    fn script_at(&self, offset: usize) -> Option<usize> {
+        self.inventory.script_at(offset)
+    }
+
+    fn listing(&self, number: usize, movie: &mut dyn Tree) -> Listing {
+        self.inventory.scripts().get(number).map(|script| listing::of(&script.code, movie)).unwrap_or_default()
+    }
+
+    fn asset_counts(&self) -> Vec<(AssetKind, u64)> {
+        self.inventory.asset_counts().collect()
+    }
+
+    fn asset_kind(&self, number: usize) -> Option<AssetKind> {
+        self.inventory.assets().get(number).map(Asset::kind)
+    }
+
+    fn asset(&self, file: File, number: usize) -> Option<AssetSummary> {
+        let asset = self.inventory.assets().get(number)?;
+        Some(AssetSummary { title: self.view(file)?.title(asset), offset: asset.tag.start, is_heavy: asset.is_heavy() })
+    }
+
+    fn export<'a>(&'a self, file: File<'a>, number: usize, focus: Option<u64>) -> Result<ExportedFile<'a>, ExportError> {
+        let asset = self.inventory.assets().get(number).ok_or_else(ExportError::missing)?;
+        let view = self.view(file).ok_or_else(ExportError::missing)?;
+        let exported =
+            view.export(asset, focus).map_err(|reason| ExportError { reason: reason.to_string(), is_past_limit: reason.is_past_limit() })?;
+        Ok(ExportedFile {
+            // A title starts with an id or with a word of ours, so it is never a device's name.
+            name: format!("{}.{}", safe_stem(&view.title(asset)), exported.extension),
+            media_type: exported.media_type(),
+            bytes: exported.bytes,
+            remarks: exported.remark.into_iter().collect(),
+            is_past_limit: exported.is_past_limit,
+        })
+    }
+
+    fn relations(&mut self, file: File, item: Range<usize>) -> Relations {
+        let mut cache = std::mem::take(&mut self.references);
+        let references = self.view(file).and_then(|view| view.uses_of(item.start, &mut cache));
+        self.references = cache;
+
+        let inventory = &self.inventory;
+        let asset = inventory.asset_at(item.start);
+        let is_part = asset.is_some_and(|number| inventory.assets()[number].tag.start != item.start);
+        let kind = asset.and_then(|number| self.asset_kind(number));
+        Relations {
+            // A block of bytecode is an asset too, but that says nothing of one of its instructions.
+            asset: asset.filter(|_| !is_part || kind != Some(AssetKind::Data)),
+            can_be_focus: is_part && matches!(kind, Some(AssetKind::Shape | AssetKind::Font)),
+            string: inventory.static_text_at(item.start),
+            script: inventory.script_at(item.start).or_else(|| inventory.script_in(item)),
+            references,
+        }
+    }
+
+    fn occurrences_of(&self, file: File, id: u16) -> Vec<usize> {
+        self.view(file).map(|view| view.mentions_of(id)).unwrap_or_default()
+    }
+}
