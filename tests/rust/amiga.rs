@@ -27,9 +27,15 @@ pub fn containers() -> Vec<(&'static str, Vec<u8>)> {
     let file = |head: &[u32], tail: &[u32]| [longs(head), stream.clone(), longs(tail)].concat();
     let swapped = file(&[size, length + 8], &[]).chunks(4).flat_map(|long| long.iter().rev()).copied().collect();
     let classic = file(&[length, size, checksum], &[]);
-    let body = [vec![0x4E; 232], classic].concat();
+    let body = [vec![0x4E; 232], classic.clone()].concat();
     let body_longs = body.len() as u32 / 4;
     vec![
+        ("ace", file(&[magic(b"ACE!"), length + 4, size, checksum], &[])),
+        ("anc", file(&[magic(b"FVL0"), length + 8], &[checksum, size])),
+        ("md10", file(&[magic(b"MD10")], &[checksum, size])),
+        ("jek", file(&[], &[checksum, size, magic(b"JEK!")])),
+        ("bytekiller", classic.clone()),
+        ("bytekiller-pro", file(&[length, size, checksum], &[magic(b"data")])),
         ("amos", file(&[magic(b"xVdg"), size + 12, length + 8], &[checksum, size])),
         ("md11", file(&[magic(b"MD11"), magic(b"MD11") ^ (size << 16 | size)], &[checksum, size])),
         ("gr20", file(&[magic(b"GR20"), 0], &[checksum, size])),
@@ -76,7 +82,7 @@ fn other_packers_are_known_by_their_headers() {
 }
 
 #[test]
-fn containers_that_the_corpus_lacks_are_told_apart() {
+fn containers_are_told_apart() {
     let (text, ..) = packed_text();
     for (format, file) in containers() {
         let mut document = read(file);

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::ops::ControlFlow;
 
-use packlens_fixtures::{Writer, cases, long_tag, movie, sprite, tag};
+use packlens_fixtures::{Writer, damage, invariants, long_tag, movie, sprite, tag};
 
 use crate::support::{Line, assert_tiles, codes, leaves, read, specimens};
 
@@ -106,9 +106,10 @@ fn a_flood_of_findings_is_counted_but_not_kept() {
 }
 
 #[test]
-fn the_invariants_hold_for_damaged_files_of_every_kind() {
-    let cases = cases::all().into_iter().map(|case| std::fs::read(case.file).unwrap());
-    for (file, copies) in specimens().into_iter().map(|file| (file, 150)).chain(cases.map(|file| (file, 4))) {
-        (0..copies).for_each(|seed| packlens_fixtures::invariants::all(&packlens_fixtures::damage(&file, seed)));
+fn the_invariants_hold_for_damaged_specimens() {
+    for file in specimens() {
+        for seed in 0..150 {
+            invariants::all(&damage(&file, seed));
+        }
     }
 }

@@ -11,6 +11,7 @@ use packlens_protocol::permalink::Permalink;
 use packlens_protocol::{Located, Target};
 
 use crate::amiga::{containers, longs, other_packers};
+use crate::registry::samples;
 use crate::support::{found, in_project, read, specimens, analyzed};
 
 fn files_in(folder: &str) -> Vec<Vec<u8>> {
@@ -79,7 +80,7 @@ fn no_path_is_lost_or_unlisted() {
     let stored = ["web/samples", "tests/cases/wrapped", "tests/cases/hunk", "tests/cases/faults/movies"]
         .into_iter()
         .flat_map(files_in);
-    for file in cases.chain(specimens()).chain(stored).chain(odd_movies()).chain(amiga_files()) {
+    for file in cases.chain(specimens()).chain(stored).chain(odd_movies()).chain(amiga_files()).chain(samples()) {
         let mut document = read(file);
         for root in document.roots() {
             _ = document.entries(&root, |entry| {

@@ -18,6 +18,7 @@ mod movie_faults;
 mod movie_limits;
 mod packets;
 mod quirks;
+mod registry;
 mod replay;
 mod search;
 mod session;

@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use packlens_explorer::registry::FORMATS;
 use packlens_swf::{ACTIONS, OPCODES, TAGS};
 
 use crate::support::in_project;
@@ -12,12 +13,31 @@ fn table(columns: &[&str], rows: impl Iterator<Item = String>) -> String {
 }
 
 fn assert_current(name: &str, title: &str, body: &str) {
-    let path = in_project("docs/reference").join(name);
     let page = format!("<!-- Generated from the code: UPDATE_DOCS=1 cargo test manual -->\n\n# {title}\n\n{body}");
+    assert_file_is(&format!("docs/reference/{name}"), &page);
+}
+
+fn assert_file_is(name: &str, text: &str) {
+    let path = in_project(name);
     if std::env::var_os("UPDATE_DOCS").is_some() {
-        fs::write(&path, &page).unwrap();
+        fs::write(&path, text).unwrap();
     }
-    assert!(fs::read_to_string(path).unwrap() == page, "{name} is out of date; its first line says how to write it");
+    assert!(fs::read_to_string(path).unwrap() == text, "{name} is out of date: UPDATE_DOCS=1 cargo test manual");
+}
+
+#[test]
+fn formats() {
+    const START: &str = "<!-- Generated from the registry: UPDATE_DOCS=1 cargo test manual -->\n";
+    const END: &str = "<!-- End of the generated table -->";
+    let rows = FORMATS.iter().map(|probe| format!("{} | {}", probe.name, probe.about));
+    let formats = table(&["Format", "What Packlens does with it"], rows);
+    let readme = fs::read_to_string(in_project("README.md")).unwrap();
+    let (before, rest) = readme.split_once(START).unwrap();
+    let (_, after) = rest.split_once(END).unwrap();
+    assert_file_is("README.md", &format!("{before}{START}\n{formats}\n{END}{after}"));
+
+    let rows = FORMATS.iter().map(|probe| format!("{} | `{}`", probe.name, (probe.ids)().join("`, `")));
+    assert_current("formats.md", "Format ids", &table(&["Format", "Ids in JSON and in `scan`"], rows));
 }
 
 #[test]

@@ -102,7 +102,8 @@ impl Session {
             Err(miss) => {
                 let nearest = miss.nearest();
                 let last = nearest.as_ref().and_then(|nearest| self.document.find(nearest).ok()?.entry.leaf);
-                let may_be_inside = last.is_some_and(|leaf| leaf.value.is_none()) || path.starts_with("file/Data/");
+                let may_hold_a_file = last.is_some_and(|leaf| leaf.value.is_none() || self.document.lists_members());
+                let may_be_inside = may_hold_a_file || path.starts_with("file/Data/");
                 return may_be_inside.then(|| self.inside(&path)).flatten().unwrap_or(Located::Missing { nearest });
             }
         };
