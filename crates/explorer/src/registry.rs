@@ -11,6 +11,7 @@ pub static FORMATS: &[&Probe] = &[
     &packlens_amiga::hunk::PROBE,
     &packlens_amiga::unsupported::PROBE,
     &packlens_amiga::bytekiller::PROBE,
+    &packlens_archive::gzip::PROBE,
     &packlens_archive::lzma::PROBE,
     &packlens_archive::zip::PROBE,
 ];
