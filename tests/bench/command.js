@@ -46,7 +46,7 @@ for (const name of USUAL) {
 }
 ratios("`unpack` of a ZWS", xzs.map(version), USUAL, unpacking);
 ratios("`check` of a ZWS", [`${version(xzs[0])}, which only unpacks`], USUAL, checking);
-ratios("Bytekiller", ["a bit at a time"], USUAL, bits);
+ratios("Bytekiller, against our own baseline", ["our loop that reads a bit at a time"], USUAL, bits);
 
 const size = (name) => `${(JSON.parse(output(packlens, "unpack", input(name), "-o", "/dev/null", "--json")).unpacked_size / 1e6).toFixed(0)} MB`;
 heading("The command, ms", size("usual.zws"), size("tenfold.zws"), "Growth");

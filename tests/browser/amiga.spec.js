@@ -15,7 +15,7 @@ test("a packed level shows its memory, and takes offsets from its hunk's body", 
   await page.getByRole("combobox", { name: "Search, or go to" }).fill("0x2");
   await page.getByRole("option", { name: "offset in the body of hunk 0" }).click();
   await explorer.expectSelected("file/Blocks/1/CODE/Packed/TrailerOffset");
-  await expect(explorer.inspector).toContainText("0x0 (0) in its body");
+  await expect(explorer.inspector).toContainText("0x0 (0) in the body of hunk 0");
 });
 
 test("any file shows its entropy, and can be packed", async ({ explorer, page }) => {

@@ -84,9 +84,10 @@ pub fn remark(input: &Input, remark: impl fmt::Display) {
 
 /// Says which errors the document and the files inside it have, since they bear on any result, and returns the verdict.
 pub fn errors(input: &Input, document: &mut Document, walker: &EmbeddedWalker) -> Verdict {
-    // A file of unknown format is an error, which would mislead if the note on what it hides were left out.
+    // These are no errors, but they explain where the output comes from, or what it lacks.
+    const EXPLANATIONS: [&str; 2] = ["movie-inside", "orphan-media"];
     let mut errors = document.findings();
-    errors.retain(|finding| finding.severity == Severity::Error || finding.code == "movie-inside");
+    errors.retain(|finding| finding.severity == Severity::Error || EXPLANATIONS.contains(&&*finding.code));
     errors.extend(walker.findings().iter().filter(|finding| finding.severity == Severity::Error).cloned());
     findings_of(input, &errors);
     Verdict::of(&errors)

@@ -232,6 +232,8 @@ pub struct Related {
     pub uses: Option<Page<Hit>>,
     /// The first files inside it.
     pub embedded: Vec<Embedded>,
+    /// How many there are in all.
+    pub embedded_count: u64,
 }
 
 /// A file at a glance.

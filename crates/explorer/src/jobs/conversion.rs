@@ -1,5 +1,7 @@
 //! Converting a document to another format in steps, and checking the result by decoding it.
 
+use std::collections::HashSet;
+
 use packlens_base::Count;
 use packlens_codec::{Ending, SLICE};
 use packlens_format::{Encoded, Encoding, Plan, Refusal, Region, Setting, SpaceId};
@@ -41,10 +43,15 @@ enum Stage {
 impl Document {
     /// The formats that are worth converting the file to, once it has been read.
     pub fn conversion_targets(&self) -> Vec<ConversionTarget> {
-        let mut targets: Vec<ConversionTarget> = Vec::new();
-        for writer in registry::writers().filter(|_| self.reading_progress().is_none()) {
-            let is_new = targets.iter().all(|target| target.id != writer.id);
-            if let Some(plan) = self.plan(writer.id).ok().filter(|plan| is_new && plan.is_useful) {
+        let mut targets = Vec::new();
+        let Some(format) = self.file.format().filter(|_| self.reading_progress().is_none()) else { return targets };
+        let mut planned = HashSet::new();
+        for writer in registry::writers() {
+            if let Some(plan) = (writer.plan)(format, self.file.view())
+                && planned.insert(writer.id)
+                && let Ok(plan) = plan
+                && plan.is_useful
+            {
                 targets.push(ConversionTarget {
                     id: writer.id.to_owned(),
                     title: writer.title.to_owned(),

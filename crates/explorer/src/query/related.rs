@@ -15,8 +15,9 @@ impl Document {
         let mut related = Related { path: path.to_owned(), ..Related::default() };
         let Some(field) = self.inventory_counts().and_then(|_| self.find(path).ok()) else { return related };
         let bits = field.entry.span.clone();
-        let inside: Vec<_> = self.members_in(&field.space, bits.start / 8..bits.end / 8).take(FILES_SHOWN).collect();
-        related.embedded = inside.into_iter().filter_map(|number| self.embedded(number)).collect();
+        let inside: Vec<_> = self.members_in(&field.space, bits.start / 8..bits.end / 8).collect();
+        related.embedded_count = inside.len() as u64;
+        related.embedded = inside.into_iter().take(FILES_SHOWN).filter_map(|number| self.embedded(number)).collect();
 
         let Some(item) = self.enclosing_item(&field) else { return related };
         let Some(contents) = self.inventory.contents_mut() else { return related };

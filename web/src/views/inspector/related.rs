@@ -21,7 +21,7 @@ pub fn Relations(RelationsProps { path }: &RelationsProps) -> Html {
     let related = use_reply(request::Related { path: path.clone() }, remote.revision);
     let related = related.unwrap_or_default();
     let act = &remote.act;
-    let Related { asset, focus, script, text, uses, embedded, .. } = &*related;
+    let Related { asset, focus, script, text, uses, embedded, embedded_count, .. } = &*related;
     html! {
         <>
             if let Some(asset) = asset {
@@ -36,7 +36,7 @@ pub fn Relations(RelationsProps { path }: &RelationsProps) -> Html {
             if let Some(script) = script {
                 <dl class="facts"><dt>{ "Listing" }</dt><dd>{ link(act, script.title.clone(), ViewAction::ShowScript(script.clone())) }</dd></dl>
             }
-            { files(act, embedded, embedded.len() as u64) }
+            { files(act, embedded, *embedded_count) }
             if let Some(uses) = uses {
                 <section aria-label="Used by">
                     <h3>{ if uses.total == 0 { "Nothing uses it".to_owned() } else { format!("Used by {}", Count(uses.total, "field")) } }</h3>
