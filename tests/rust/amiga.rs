@@ -22,7 +22,8 @@ fn packed_text() -> (Vec<u8>, Vec<u8>, u32) {
 /// That text in several containers, each with the name of its format.
 pub fn containers() -> Vec<(&'static str, Vec<u8>)> {
     let (text, stream, checksum) = packed_text();
-    let (length, size) = (stream.len() as u32, text.len() as u32);
+    let length = stream.len() as u32;
+    let size = text.len() as u32;
     let magic = |text: &[u8; 4]| u32::from_be_bytes(*text);
     let file = |head: &[u32], tail: &[u32]| [longs(head), stream.clone(), longs(tail)].concat();
     let swapped = file(&[size, length + 8], &[]).chunks(4).flat_map(|long| long.iter().rev()).copied().collect();
@@ -121,8 +122,8 @@ fn hunk_files_have_the_blocks_that_amitools_reads() {
 #[test]
 fn random_damage_never_breaks_the_tiling() {
     let names = ["hunk/executable", "hunk/object.o", "level_with_relocations.Pak", "plain.Pak", "overshoot.Pak"];
-    let (files, mut random) =
-        (names.map(|name| fs::read(in_project("tests/cases").join(name)).unwrap()), fastrand::Rng::with_seed(4));
+    let files = names.map(|name| fs::read(in_project("tests/cases").join(name)).unwrap());
+    let mut random = fastrand::Rng::with_seed(4);
     for round in 0..4000 {
         let mut file = files[round % files.len()].clone();
         for _ in 0..random.u8(1..4) {
@@ -146,7 +147,8 @@ fn finds(packed: &[u8]) -> Vec<(u64, String)> {
 #[test]
 fn streams_are_found_inside_other_files() {
     let (text, stream, checksum) = packed_text();
-    let (length, size) = (stream.len() as u32, text.len() as u32);
+    let length = stream.len() as u32;
+    let size = text.len() as u32;
     for (packed, title) in [
         (pack(&text).bytes, "Krisalis"),
         ([longs(&[length, size, checksum]), stream.clone()].concat(), "classic"),
@@ -182,10 +184,6 @@ fn other_packers_are_named_with_their_sizes_and_found_inside() {
         );
         assert_tiles(&mut document, name);
         // Nothing but the end of its file vouches for an old RNC header.
-        assert_eq!(
-            finds(&file).first().map(|(offset, _)| *offset),
-            (!name.ends_with("old")).then_some(1000),
-            "{name}"
-        );
+        assert_eq!(finds(&file).first().map(|(offset, _)| *offset), (!name.ends_with("old")).then_some(1000), "{name}");
     }
 }

@@ -7,7 +7,7 @@ use image::RgbaImage;
 use packlens_fixtures::{Writer, movie, specimens, tag, zlib};
 use packlens_protocol::contents::Export;
 
-use crate::support::{corpus, extracted, in_project, analyzed};
+use crate::support::{analyzed, corpus, extracted, in_project};
 
 fn only_file(tags: impl AsRef<[u8]>) -> Vec<u8> {
     let mut files = extracted(movie(10, 0, tags));
@@ -130,5 +130,8 @@ fn every_asset_of_the_corpus_exports_and_bitmaps_have_their_declared_size() {
         }
     }
     assert!(bitmaps > 60);
-    assert_eq!(refused, [("avm2--bitmapdata_zero_size.swf".into(), vec!["No file can be made of it: it is empty.".to_owned()])]);
+    assert_eq!(
+        refused,
+        [("avm2--bitmapdata_zero_size.swf".into(), vec!["No file can be made of it: it is empty.".to_owned()])]
+    );
 }

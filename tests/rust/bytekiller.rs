@@ -23,7 +23,8 @@ fn packing_round_trips_however_it_is_sliced() {
     for round in 0..150 {
         let mut data = Vec::new();
         for _ in 0..random.u8(1..6) {
-            let (seed, size) = (random.u64(..), random.usize(1..900));
+            let seed = random.u64(..);
+            let size = random.usize(1..900);
             match random.u8(..4) {
                 0 => data.extend(generate::noise(seed, size)),
                 1 => data.extend(generate::noise(seed, 1 + size % 9).repeat(size)),
@@ -36,7 +37,8 @@ fn packing_round_trips_however_it_is_sliced() {
         let mut document = read(file.clone());
         assert!(document.unpacked() == Some(&data[..]) && codes(&mut document).is_empty(), "round {round}");
 
-        let (stream, decoder) = (&file[4..file.len() - 8], BytekillerDecoder::new(data.len()));
+        let stream = &file[4..file.len() - 8];
+        let decoder = BytekillerDecoder::new(data.len());
         assert!(
             decode_in_pieces(decoder.clone(), stream, round.into(), 99) == decode(decoder, stream),
             "round {round}"
@@ -46,7 +48,8 @@ fn packing_round_trips_however_it_is_sliced() {
 
 #[test]
 fn only_a_start_that_does_not_compress_needs_a_margin() {
-    let (noise, zeros) = (generate::noise(1, 20_000), vec![0; 20_000]);
+    let noise = generate::noise(1, 20_000);
+    let zeros = vec![0; 20_000];
     let margin = |data: [&[u8]; 2]| pack(&data.concat()).margin.unwrap();
     assert!((80..120).contains(&margin([&noise, &zeros])));
     assert_eq!(margin([&zeros, &noise]), 0);
@@ -69,8 +72,8 @@ fn real_files_give_their_text_and_it_packs_to_the_known_optimum() {
         ("test_C1.md10", "md10"),
         ("test_C1half.md11", "md11"),
     ] {
-        let (mut document, raw) =
-            (read(bytes(name)), bytes(if format == "md11" { "test_C1half.raw" } else { "test_C1.raw" }));
+        let mut document = read(bytes(name));
+        let raw = bytes(if format == "md11" { "test_C1half.raw" } else { "test_C1.raw" });
         assert_eq!((document.format(), codes(&mut document)), (format, vec![]), "{name}");
         assert!(document.unpacked().unwrap() == raw, "{name}");
     }

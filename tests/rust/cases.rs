@@ -1,6 +1,6 @@
 //! The odd and damaged files, fed in pieces as the page feeds them.
 
-use packlens_explorer::{Goal, Document, Session};
+use packlens_explorer::{Document, Goal, Session};
 use packlens_fixtures::cases;
 
 use crate::support::{assert_tiles, codes, read};
@@ -8,7 +8,8 @@ use crate::support::{assert_tiles, codes, read};
 #[test]
 fn each_case_gives_its_output_and_findings_in_pieces_of_any_size() {
     for case in cases::all() {
-        let (name, file) = (case.file.display().to_string(), std::fs::read(&case.file).unwrap());
+        let name = case.file.display().to_string();
+        let file = std::fs::read(&case.file).unwrap();
         let mut whole = read(file.clone());
         for piece in [1, 100, 1 << 20] {
             let mut session = Session::new(Document::with_size(file.len() as u64));

@@ -6,24 +6,24 @@ use packlens_fixtures::specimens::action;
 use packlens_fixtures::{Writer, binary_data, cases, movie, specimens, tag};
 use packlens_protocol::contents::{Export, StringFilter};
 
-use crate::support::{codes, extracted, read, seven_zip, analyzed};
+use crate::support::{analyzed, codes, extracted, read, seven_zip};
 
 #[test]
 fn strings_are_filtered_and_addresses_are_marked() {
     let script =
         [action(0x83, Writer::new().string("next").string("_top")), action(0x96, b"\0\x1b see http://a.example/b\0")];
     let mut session = analyzed(&movie(8, 0, tag(12, script.concat())));
-    let mut shown = |text: &str, has_address| {
-        let hits = session.document().string_hits(&StringFilter { text: text.into(), has_address }, 0..9).items;
+    let mut shown = |text: &str, has_url| {
+        let hits = session.document().string_hits(&StringFilter { text: text.into(), has_url }, 0..9).items;
         hits.iter().map(|hit| hit.marks.iter().map(|mark| &hit.text[mark.clone()]).collect()).collect::<Vec<String>>()
     };
     assert_eq!(shown("", true), ["next", "http://a.example/b"]);
     assert_eq!(shown("TOP", false), ["top"]);
-    assert_eq!(session.document().overview().address_count, 2);
+    assert_eq!(session.document().overview().url_count, 2);
 
     let wide: Vec<_> = "\u{101}www.example.org".encode_utf16().flat_map(u16::to_le_bytes).collect();
     let mut session = analyzed(&movie(9, 0, binary_data(1, [b"http://www.w3.org/2000/svg\n", &wide[..]].concat())));
-    assert!(session.document().overview().addresses.iter().map(|hit| &hit.text).eq(["www.example.org"]));
+    assert!(session.document().overview().urls.iter().map(|hit| &hit.text).eq(["www.example.org"]));
 }
 
 #[test]
@@ -72,7 +72,8 @@ fn hostile_names_stay_names_and_overwrite_nothing() {
 #[test]
 fn every_damaged_movie_is_repaired_to_one_that_7_zip_accepts() {
     for case in cases::all() {
-        let (name, mut document) = (case.file.display(), read(fs::read(&case.file).unwrap()));
+        let name = case.file.display();
+        let mut document = read(fs::read(&case.file).unwrap());
         let Some(plain) = document.unpacked().filter(|_| document.can_repair()).map(<[u8]>::to_vec) else {
             continue;
         };

@@ -36,7 +36,8 @@ fn every_case_converts_there_and_back() {
     for case in
         cases::all().into_iter().filter(|case| case.file.extension().is_some_and(|extension| extension == "swf"))
     {
-        let (name, file) = (case.file.display(), fs::read(&case.file).unwrap());
+        let name = case.file.display();
+        let file = fs::read(&case.file).unwrap();
         let there = |format| usual(&file, format).ok().map(|converted| converted.bytes);
         for format in ["fws", "cws", "zws"] {
             let back = there(format).map(|there| usual(&there, "fws").unwrap().bytes);

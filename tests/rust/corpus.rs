@@ -29,7 +29,8 @@ const FLAWED: [&str; 8] = [
 fn totals(lines: &[Line]) -> [i64; 5] {
     let mut totals = [0; 5];
     for Line { path, integer, .. } in lines {
-        let (name, value) = (path.rsplit('/').next().unwrap(), integer.unwrap_or(0));
+        let name = path.rsplit('/').next().unwrap();
+        let value = integer.unwrap_or(0);
         match name.trim_start_matches("Control").trim_start_matches("Anchor") {
             "DeltaX" | "DeltaY" if path.contains("/DefineShape") => totals[0] += value.abs(),
             "Depth" if path.contains("/PlaceObject") => totals[1] += value,
@@ -52,7 +53,8 @@ fn every_movie_has_its_hash_and_its_totals_and_tiles() {
     assert!(rows.len() > 1000);
     let mut flawed = Vec::new();
     for row in rows {
-        let (name, sha256) = (row[0], row[3]);
+        let name = row[0];
+        let sha256 = row[3];
         let mut document = read(fs::read(corpus.join("swf").join(name)).unwrap());
         assert_eq!(hex::encode(Sha256::digest(document.unpacked().unwrap())), sha256, "{name}");
         let ours = totals(&assert_tiles(&mut document, name));

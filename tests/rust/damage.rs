@@ -36,7 +36,8 @@ fn damage_inside_one_tag_changes_no_field_of_another() {
             |line: &&Line| line.space == "movie" && line.path.split('/').nth(4).is_some_and(|name| name != "Header");
         let bodies: Vec<_> = all.iter().filter(in_a_body).filter(|line| !line.bits.is_empty()).collect();
         for _ in 0..150 {
-            let (victim, mut file) = (random.choice(&bodies).unwrap(), whole.clone());
+            let victim = random.choice(&bodies).unwrap();
+            let mut file = whole.clone();
             file[victim.bits[0].start as usize / 8] ^= random.u8(1..);
             let is_elsewhere = |line: &&Line| tag_of(line) != tag_of(victim);
             assert!(
@@ -50,7 +51,8 @@ fn damage_inside_one_tag_changes_no_field_of_another() {
 
 #[test]
 fn random_damage_never_breaks_the_tiling() {
-    let (specimens, mut random) = (specimens(), fastrand::Rng::with_seed(11));
+    let specimens = specimens();
+    let mut random = fastrand::Rng::with_seed(11);
     for round in 0..3000 {
         let mut file = specimens[round % specimens.len()].clone();
         for _ in 0..random.u8(1..6) {

@@ -3,12 +3,12 @@
 use std::fs;
 use std::io::{Cursor, Write};
 
-use packlens_explorer::Scope;
+use packlens_explorer::ExtractionScope;
 use packlens_fixtures::{Lzma, binary_data, cws, generate, movie};
 use packlens_protocol::{Located, Target};
 
 use crate::amiga::other_packers;
-use crate::support::{extracted_in, found, assert_tiles, codes, extracted, in_project, pak, read, analyzed};
+use crate::support::{analyzed, assert_tiles, codes, extracted, extracted_in, found, in_project, pak, read};
 
 /// The path and the bytes of each file inside, at any depth.
 fn inside(file: &[u8]) -> Vec<(String, Vec<u8>)> {
@@ -47,7 +47,8 @@ fn each_wrapped_movie_is_found_once_and_opens() {
 
 #[test]
 fn a_movie_is_found_under_any_key_and_in_any_place() {
-    let (plain, noise) = (generate::long_movie(1, 150_000, 700), generate::noise(1, 3000));
+    let plain = generate::long_movie(1, 150_000, 700);
+    let noise = generate::noise(1, 3000);
     for (inner, key) in [(plain.clone(), 0x5A), (cws(&plain), 0xFF), (Lzma::default().zws(&plain), 0x20), (plain, 0)] {
         let blob = [&noise[..], &inner.iter().map(|byte| byte ^ key).collect::<Vec<_>>(), &noise].concat();
         for (outer, host) in [
@@ -102,7 +103,9 @@ fn a_link_from_before_a_format_was_known_still_opens() {
     for (name, offset) in [("projector_linux", 3012), ("projector_signed.exe", 3002), ("library.swz", 51)] {
         let mut session = analyzed(&case(name));
         let located = session.locate(&Target::Path(format!("file/Data/{offset}/movie/FrameCount")), true);
-        assert!(matches!(located, Located::Inside { file, rest } if file.path == "file/Movie" && rest == "movie/FrameCount"));
+        assert!(
+            matches!(located, Located::Inside { file, rest } if file.path == "file/Movie" && rest == "movie/FrameCount")
+        );
         assert_eq!(found(&mut session, &Target::Path("file/Data".into())).node.path, "file");
     }
 
@@ -129,7 +132,7 @@ fn zips_from_a_library_open_whole() {
 
 #[test]
 fn unpacking_all_takes_every_stream_and_names_what_it_cannot() {
-    let unpack_all = |file: Vec<u8>| extracted_in(Scope::UnpackedData, file);
+    let unpack_all = |file: Vec<u8>| extracted_in(ExtractionScope::UnpackedData, file);
     let hunks = unpack_all(fs::read(in_project("tests/cases/faults/amiga/three_packed_hunks.exe")).unwrap());
     assert_eq!(hunks.iter().filter(|file| file.name.ends_with("decompressed.bin")).count(), 3);
 

@@ -152,7 +152,8 @@ fn each_input_provokes_its_finding() {
 
 #[test]
 fn every_finding_has_an_input() {
-    let provoked: Vec<_> = provocations().into_iter().map(|(code, _)| code).chain(PROVOKED_ELSEWHERE.map(|(code, _)| code)).collect();
+    let provoked: Vec<_> =
+        provocations().into_iter().map(|(code, _)| code).chain(PROVOKED_ELSEWHERE.map(|(code, _)| code)).collect();
     let kinds = packlens_explorer::finding_kinds();
     let missing: Vec<_> = kinds.map(|kind| kind.code).filter(|code| !provoked.contains(code)).collect();
     assert_eq!(missing, [""; 0]);

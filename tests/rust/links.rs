@@ -12,7 +12,7 @@ use packlens_protocol::{Located, Target};
 
 use crate::amiga::{containers, longs, other_packers};
 use crate::registry::samples;
-use crate::support::{found, in_project, read, specimens, analyzed};
+use crate::support::{analyzed, found, in_project, read, specimens};
 
 fn files_in(folder: &str) -> Vec<Vec<u8>> {
     fs::read_dir(in_project(folder)).unwrap().map(|entry| fs::read(entry.unwrap().path()).unwrap()).collect()

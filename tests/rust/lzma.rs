@@ -74,7 +74,8 @@ fn a_wrong_declared_size_loses_nothing() {
 
 #[test]
 fn a_cut_end_marker_leaves_the_declared_size() {
-    let (data, settings) = (mixture(), Lzma::default());
+    let data = mixture();
+    let settings = Lzma::default();
     let stream = settings.stream(&data);
     for lost in 1..=5 {
         let cut = &stream[..stream.len() - lost];
@@ -85,7 +86,8 @@ fn a_cut_end_marker_leaves_the_declared_size() {
 
 #[test]
 fn slicing_changes_nothing_whatever_the_damage() {
-    let (data, mut random) = (mixture(), fastrand::Rng::with_seed(5));
+    let data = mixture();
+    let mut random = fastrand::Rng::with_seed(5);
     let streams = [true, false].map(|marker| Lzma { marker, ..Lzma::default() }.stream(&data));
     for round in 0..400 {
         let mut stream = streams[round % 2].clone();

@@ -53,8 +53,8 @@ fn instructions() {
         let operands: Vec<_> = opcode.operands.iter().map(|operand| operand.name).collect();
         format!("0x{:02X} | {} | {} | {}", opcode.code, opcode.name, operands.join(", "), opcode.about)
     });
-    let (actions, opcodes) =
-        (table(&["Code", "Name", "Does"], actions), table(&["Code", "Name", "Operands", "Does"], opcodes));
+    let actions = table(&["Code", "Name", "Does"], actions);
+    let opcodes = table(&["Code", "Name", "Operands", "Does"], opcodes);
     let body = format!("## AVM1: ActionScript 1 and 2\n\n{actions}\n## ABC: ActionScript 3\n\n{opcodes}");
     assert_current("instructions.md", "Instructions", &body);
 }

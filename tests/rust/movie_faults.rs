@@ -7,7 +7,7 @@ use packlens_fixtures::{Writer, binary_data, long_tag, movie, sprite, tag, zlib}
 use packlens_protocol::Target;
 use packlens_protocol::contents::{Export, StringFilter};
 
-use crate::support::{File, assert_tiles, codes, extracted, found, in_project, leaves, read, analyzed};
+use crate::support::{File, analyzed, assert_tiles, codes, extracted, found, in_project, leaves, read};
 
 fn case(name: &str) -> Vec<u8> {
     fs::read(in_project("tests/cases/faults/movies").join(name)).unwrap()
@@ -24,12 +24,12 @@ fn label(file: &[u8], path: &str) -> String {
 }
 
 fn strings(file: &[u8]) -> Vec<String> {
-    let filter = StringFilter { text: String::new(), has_address: false };
+    let filter = StringFilter { text: String::new(), has_url: false };
     analyzed(file).document().strings(&filter, 0..99).items.into_iter().map(|item| item.text).collect()
 }
 
 fn urls(file: &[u8]) -> Vec<String> {
-    let filter = StringFilter { text: String::new(), has_address: true };
+    let filter = StringFilter { text: String::new(), has_url: true };
     let items = analyzed(file).document().strings(&filter, 0..99).items;
     items.iter().flat_map(|item| item.urls.iter().map(|range| item.text[range.clone()].to_owned())).collect()
 }

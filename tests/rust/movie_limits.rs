@@ -7,7 +7,7 @@ use packlens_cursor::{Index, Observer, Space, walk};
 use packlens_fixtures::specimens::action;
 use packlens_fixtures::{Writer, movie, tag, zlib};
 use packlens_swf::contents::{Contents, Inventory};
-use packlens_swf::events::Listener;
+use packlens_swf::events::EventSink;
 use packlens_swf::{Catalog, Container, Movie};
 
 use crate::support::{in_project, read};
@@ -20,9 +20,9 @@ fn past_limit(tags: &[Vec<u8>]) -> Vec<bool> {
     let movie = Movie::new(&container, None, encoding_rs::UTF_8, &catalog).unwrap();
 
     let inventory = RefCell::new(Inventory::default());
-    let listener = Listener { hear: &|event| inventory.borrow_mut().hear(event, &bytes), is_thorough: false };
+    let sink = EventSink { on_event: &|event| inventory.borrow_mut().add_event(event, &bytes), wants_details: false };
     let space = Space::whole("movie", &bytes);
-    walk(space, 0..u64::MAX, &mut Index::default(), Observer::Nobody, &|c| movie.heard_by(&listener).describe(c));
+    walk(space, 0..u64::MAX, &mut Index::default(), Observer::None, &|c| movie.with_sink(&sink).describe(c));
     let mut inventory = inventory.take();
     inventory.finish();
 

@@ -4,12 +4,12 @@ use std::fs;
 use std::ops::ControlFlow;
 
 use fastrand::Rng;
-use packlens_explorer::{DecodedStream, Goal, Document, Session};
+use packlens_explorer::{DecodedStream, Document, Goal, Session};
 use packlens_fixtures::{Lzma, binary_data, cases, cws, generate, movie, tag};
 use packlens_protocol::packets::{Machine, Packet, PacketDetail, PacketTarget};
 use packlens_protocol::{Coloring, HexWindow, Located, Target, Tint};
 
-use crate::support::{corpus, found, pak, read, analyzed};
+use crate::support::{analyzed, corpus, found, pak, read};
 
 fn straight(stream: &DecodedStream) -> Vec<Packet> {
     let mut packets = Vec::new();
@@ -52,7 +52,8 @@ fn assert_rebuilds(file: &[u8], name: &str) -> bool {
     let mut session = analyzed(file);
     let mut rebuilt = Vec::new();
     for packet in &packets {
-        let (length, end) = (packet.length as usize, rebuilt.len() + packet.length as usize);
+        let length = packet.length as usize;
+        let end = rebuilt.len() + packet.length as usize;
         let offset = if stream.is_backwards() { stream.output.len() - end } else { rebuilt.len() };
         assert_eq!(packet.offset, stream.output_start + offset as u64, "{name}");
         match packet.distance {
@@ -108,7 +109,9 @@ fn seeking_gives_what_a_straight_pass_does() {
     // The largest settings leave room for so few snapshots that they are thinned out.
     let zws = |properties| Lzma { properties, ..Lzma::default() }.zws(&plain);
     for file in [zws(0x5D), zws(8 + 9 * 4), pak(&plain)] {
-        let (packets, mut session, mut random) = (straight(&own_stream(&mut read(file.clone())).unwrap()), analyzed(&file), Rng::with_seed(1));
+        let packets = straight(&own_stream(&mut read(file.clone())).unwrap());
+        let mut session = analyzed(&file);
+        let mut random = Rng::with_seed(1);
         let stream = session.summary().stream.unwrap();
         assert_eq!(stream.packets, packets.len() as u64);
         for _ in 0..40 {
@@ -129,7 +132,8 @@ fn seeking_gives_what_a_straight_pass_does() {
 fn the_map_leads_there_and_back() {
     let plain = generate::long_movie(2, 60_000, 900);
     for file in [Lzma::default().zws(&plain), pak(&plain)] {
-        let (mut session, mut random) = (analyzed(&file), Rng::with_seed(2));
+        let mut session = analyzed(&file);
+        let mut random = Rng::with_seed(2);
         let space = session.summary().stream.unwrap().space;
         for start in (0..200).map(|_| random.u64(8..59_000)).chain([8, plain.len() as u64 - 40]) {
             let there = session.map(&space, start..start + 40).unwrap();

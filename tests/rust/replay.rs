@@ -4,7 +4,7 @@ use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 
 use packlens_cursor::{
-    Diagnostics, Findings, Index, Node, Observer, Outcome, Parser, PathStack, Shape, Space, Visit, Visitor, walk,
+    Diagnostics, Findings, Index, Node, NodeKind, Observer, Outcome, Parser, PathStack, Space, Visit, Visitor, walk,
 };
 use packlens_fixtures::{generate, movie, specimens, sprite, tag};
 use packlens_swf::{Catalog, Container, Movie};
@@ -17,7 +17,7 @@ struct Recorder(Vec<(String, u64)>);
 impl Visitor for Recorder {
     fn enter(&mut self, stack: &PathStack, node: &Node) -> Visit {
         // These depend on what validation has cataloged so far.
-        if let Shape::Overlay = node.shape {
+        if let NodeKind::Overlay = node.kind {
             return Visit::Skip;
         }
         self.0.push((stack.to_string(), node.start));
@@ -26,8 +26,7 @@ impl Visitor for Recorder {
 }
 
 fn parser<'c>(file: &[u8], catalog: &'c Catalog) -> Box<Parser<'c>> {
-    let movie =
-        Movie::new(&Container::open(file).unwrap(), None, encoding_rs::WINDOWS_1252, catalog).unwrap();
+    let movie = Movie::new(&Container::open(file).unwrap(), None, encoding_rs::WINDOWS_1252, catalog).unwrap();
     Box::new(move |c| movie.describe(c))
 }
 
@@ -55,7 +54,7 @@ fn in_windows(file: &[u8], stride: u64, arriving: bool, index: &mut Index) -> Se
     }
     Seen {
         nodes: recorder.0,
-        totals: (diagnostics.fields, diagnostics.unparsed_bits, diagnostics.nested.len()),
+        totals: (diagnostics.fields, diagnostics.unparsed_bits, diagnostics.compressed_fields.len()),
         findings: diagnostics.findings,
     }
 }

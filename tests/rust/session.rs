@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use packlens_explorer::{Goal, Document, Entry, Session};
+use packlens_explorer::{Document, Entry, Goal, Session};
 use packlens_fixtures::{Lzma, Writer, generate, movie, tag};
 use packlens_protocol::{Coloring, HexWindow, Located, Target};
 
@@ -38,7 +38,9 @@ fn paging_and_lookup_by_path_equal_a_dump() {
             let end = (root + 1..entries.len()).find(|&place| !entries[place].path.starts_with(&entries[root].path));
             let mut space: Vec<_> = entries.drain(root..end.unwrap_or(entries.len())).collect();
             let opener = entries.iter().position(|entry| entry.path == space[0].path).unwrap();
-            space.iter_mut().for_each(|entry| entry.depth += entries[opener].depth);
+            for entry in space.iter_mut() {
+                entry.depth += entries[opener].depth;
+            }
             entries[opener].children = space[0].children;
             entries.splice(opener + 1..opener + 1, space.into_iter().skip(1));
         }

@@ -6,7 +6,7 @@ use packlens_fixtures::{Lzma, generate};
 use packlens_protocol::packets::{Machine, PacketKind, PacketTarget, Step};
 
 use crate::packets::detail;
-use crate::support::{pak, analyzed};
+use crate::support::{analyzed, pak};
 
 /// The probability's name, p before and after, the range, the code, the bound and the bit.
 type Decision = (String, Option<(u16, u16)>, u32, u32, u32, bool);
@@ -23,7 +23,8 @@ struct ByHand<'a> {
 impl ByHand<'_> {
     /// A bit without a name is a direct one.
     fn bit(&mut self, name: String) -> bool {
-        let (range, code) = (self.range, self.code);
+        let range = self.range;
+        let code = self.code;
         let p = (!name.is_empty()).then(|| self.probabilities.entry(name.clone()).or_insert(1024));
         let bound = p.as_ref().map_or(range >> 1, |p| (range >> 11) * u32::from(**p));
         let bit = code >= bound;
@@ -70,9 +71,12 @@ impl ByHand<'_> {
     }
 
     fn run(&mut self) {
-        let (mut output, mut state, mut reps) = (Vec::<u8>::new(), 0, vec![0; 4]);
+        let mut output = Vec::<u8>::new();
+        let mut state = 0;
+        let mut reps = vec![0; 4];
         loop {
-            let (position_state, after) = (output.len() % 4, |literal, copy| if state < 7 { literal } else { copy });
+            let position_state = output.len() % 4;
+            let after = |literal, copy| if state < 7 { literal } else { copy };
             let length;
             if !self.bit(format!("isMatch[{state}][{position_state}]")) {
                 let guess = (state >= 7).then(|| output[output.len() - 1 - reps[0] as usize]);
@@ -91,7 +95,9 @@ impl ByHand<'_> {
             if reps[0] == u32::MAX {
                 return;
             }
-            (0..length).for_each(|_| output.push(output[output.len() - 1 - reps[0] as usize]));
+            for _ in 0..length {
+                output.push(output[output.len() - 1 - reps[0] as usize]);
+            }
         }
     }
 }
@@ -119,7 +125,8 @@ fn lzma_steps_follow_the_formulas() {
     };
     by_hand.run();
 
-    let ((steps, kinds), mut next_offset) = (all_steps(&file), 22);
+    let (steps, kinds) = all_steps(&file);
+    let mut next_offset = 22;
     assert_eq!((steps.len(), kinds.len()), (by_hand.decisions.len(), 8), "every kind of packet occurs");
     for (step, expected) in steps.into_iter().zip(by_hand.decisions) {
         let Machine::Range(split) = step.machine else { panic!("{step:?}") };
@@ -154,7 +161,8 @@ fn bytekiller_steps_follow_the_68000() {
     let mut d0 = longs.next().unwrap();
     for step in all_steps(&file).0 {
         // lsr.l #1,d0; and if that leaves 0: move.l -(a0),d0; move #$10,ccr; roxr.l #1,d0
-        let (before, loaded) = (d0, (d0 >> 1 == 0).then(|| longs.next().unwrap()));
+        let before = d0;
+        let loaded = (d0 >> 1 == 0).then(|| longs.next().unwrap());
         d0 = loaded.map_or(d0 >> 1, |long| long >> 1 | 1 << 31);
         let Machine::Register { register, loaded: shown, place } = step.machine else { panic!("{step:?}") };
         assert_eq!((register, shown, step.bit), ((before, d0), loaded, loaded.unwrap_or(before) & 1 == 1));

@@ -9,7 +9,9 @@ use std::process::{Command, Output};
 
 use fastrand::Rng;
 use packlens_codec::{Decoder, Ending, Input, Status};
-use packlens_explorer::{Goal, Conversion, Converted, Document, Extracted, Extraction, Refusal, Scope, Session};
+use packlens_explorer::{
+    Conversion, Converted, Document, Extracted, Extraction, ExtractionScope, Goal, Refusal, Session,
+};
 use packlens_protocol::conversion::ConversionOptions;
 use packlens_protocol::{Detail, Located, Target};
 
@@ -37,10 +39,10 @@ pub struct File {
 }
 
 pub fn extracted(file: impl Into<Vec<u8>>) -> Vec<File> {
-    extracted_in(Scope::Everything, file.into())
+    extracted_in(ExtractionScope::Everything, file.into())
 }
 
-pub fn extracted_in(scope: Scope, file: Vec<u8>) -> Vec<File> {
+pub fn extracted_in(scope: ExtractionScope, file: Vec<u8>) -> Vec<File> {
     let mut document = Document::from_bytes(file);
     let mut extraction = Extraction::new(scope);
     let mut files = Vec::new();
@@ -65,7 +67,8 @@ pub fn pak(data: &[u8]) -> Vec<u8> {
 }
 
 fn run_on(line: &str, input: &[u8]) -> std::io::Result<Output> {
-    let (file, words) = (tempfile::NamedTempFile::new()?, line.split(' ').collect::<Vec<_>>());
+    let file = tempfile::NamedTempFile::new()?;
+    let words = line.split(' ').collect::<Vec<_>>();
     std::fs::write(&file, input)?;
     Command::new(words[0]).args(&words[1..]).arg(file.path()).output()
 }
@@ -125,7 +128,9 @@ pub fn leaves(document: &mut Document) -> Vec<Line> {
 pub fn assert_tiles(document: &mut Document, name: &str) -> Vec<Line> {
     let lines = leaves(document);
     let mut spaces: BTreeMap<&str, Vec<_>> = BTreeMap::new();
-    lines.iter().for_each(|line| spaces.entry(&line.space).or_default().extend(&line.bits));
+    for line in lines.iter() {
+        spaces.entry(&line.space).or_default().extend(&line.bits);
+    }
     assert!(document.size() == 0 || document.roots().iter().all(|root| spaces.contains_key(root.as_str())));
     for (space, mut ranges) in spaces {
         let size = document.space_size(space).unwrap();
@@ -159,7 +164,9 @@ pub fn decode(mut decoder: impl Decoder, stream: &[u8]) -> Decoded {
 
 /// Decodes with input and output cut into random pieces of at most `most` bytes.
 pub fn decode_in_pieces(mut decoder: impl Decoder, stream: &[u8], seed: u64, most: usize) -> Decoded {
-    let (mut random, mut output, mut arrived) = (Rng::with_seed(seed), Vec::new(), 0);
+    let mut random = Rng::with_seed(seed);
+    let mut output = Vec::new();
+    let mut arrived = 0;
     loop {
         let before = output.len();
         let input = Input { bytes: &stream[..arrived.min(stream.len())], complete: arrived > stream.len() };

@@ -27,6 +27,12 @@ fn every_cut_keeps_a_prefix_however_it_is_sliced() {
 fn invalid_data_keeps_the_blocks_before_it() {
     // A stored block that holds "ok", then a block of the reserved type 3.
     let decoded = decode(ZlibDecoder::default(), b"\x78\x01\x00\x02\x00\xFD\xFFok\x07");
-    assert_eq!((decoded.ending, &decoded.output[..]), (Ending::Failed(Fault::Invalid("the deflate data is invalid")), &b"ok"[..]));
-    assert_eq!(decode(ZlibDecoder::default(), b"\x78\x02\x03\x00").ending, Ending::Failed(Fault::Invalid("the data does not start with a valid zlib header")));
+    assert_eq!(
+        (decoded.ending, &decoded.output[..]),
+        (Ending::Failed(Fault::Invalid("the deflate data is invalid")), &b"ok"[..])
+    );
+    assert_eq!(
+        decode(ZlibDecoder::default(), b"\x78\x02\x03\x00").ending,
+        Ending::Failed(Fault::Invalid("the data does not start with a valid zlib header"))
+    );
 }

@@ -31,7 +31,8 @@ pub struct Names(HashMap<String, usize>);
 impl Names {
     /// `name`, or that with a count if it is taken. Many file systems ignore case, so this does too.
     pub fn unique(&mut self, name: &str) -> String {
-        let ((stem, extension), mut candidate) = (split(name), name.to_owned());
+        let (stem, extension) = split(name);
+        let mut candidate = name.to_owned();
         while self.0.contains_key(&candidate.to_lowercase()) {
             let count = self.0.entry(name.to_lowercase()).and_modify(|count| *count += 1).or_default();
             candidate = format!("{stem}-{count}.{extension}").trim_end_matches('.').to_owned();

@@ -51,7 +51,8 @@ impl Register<'_> {
     #[inline(always)]
     fn take(&mut self, width: u32) -> usize {
         (0..width).fold(0, |value, _| {
-            let (mut bit, mut rest) = (self.bits & 1, self.bits >> 1);
+            let mut bit = self.bits & 1;
+            let mut rest = self.bits >> 1;
             if rest == 0 {
                 let long = self.longs.next_back().map_or(0, |&long| u32::from_be_bytes(long));
                 (bit, rest) = (long & 1, long >> 1 | 1 << 31);
@@ -85,12 +86,17 @@ fn bit_at_a_time(stream: &[[u8; 4]], size: usize) -> Option<Vec<u8>> {
                 }
             }
         };
-        let (offset, end) = (register.take(offset_width), left);
+        let offset = register.take(offset_width);
+        let end = left;
         left = left.checked_sub(length)?;
         if offset_width == 0 {
-            output[left..end].iter_mut().rev().for_each(|byte| *byte = register.take(8) as u8);
+            for byte in output[left..end].iter_mut().rev() {
+                *byte = register.take(8) as u8;
+            }
         } else {
-            (left..end).rev().for_each(|place| output[place] = output[place + offset]);
+            for place in (left..end).rev() {
+                output[place] = output[place + offset];
+            }
         }
     }
     Some(output)

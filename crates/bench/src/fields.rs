@@ -39,7 +39,11 @@ impl Reading {
     /// How many tags were read, End included.
     pub fn result(&mut self) -> String {
         let count = |document: Document| {
-            let kinds = packlens_explorer::Session::new(document).summary().main_list.map(|list| list.kinds).unwrap_or_default();
+            let kinds = packlens_explorer::Session::new(document)
+                .summary()
+                .main_list
+                .map(|list| list.kinds)
+                .unwrap_or_default();
             kinds.iter().map(|(_, count)| *count as usize).sum()
         };
         self.ours.take().map_or(self.tags, count).to_string()

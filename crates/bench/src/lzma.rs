@@ -28,7 +28,8 @@ impl Decoding {
     /// Decodes it with the decoder of this name. Each is told the size, and allocates its own output.
     pub fn run(&mut self, decoder: &str) -> Result<(), JsError> {
         let word = |offset: usize| u32::from_le_bytes(std::array::from_fn(|byte| self.file[offset + byte]));
-        let (size, dictionary) = (word(4) as usize - 8, word(13));
+        let size = word(4) as usize - 8;
+        let dictionary = word(13);
         match decoder {
             "packlens" => {
                 let document = self.document.insert(Document::from_bytes(std::mem::take(&mut self.file)));

@@ -1,6 +1,6 @@
 //! Searching a file that has been read.
 
-use packlens_explorer::{Goal, Document, Search};
+use packlens_explorer::{Document, Goal, Search};
 use packlens_protocol::query::readings;
 use wasm_bindgen::prelude::*;
 

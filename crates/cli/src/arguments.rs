@@ -176,7 +176,8 @@ pub struct Pack {
 impl Pack {
     /// The encoder's settings that are not at their defaults.
     pub fn changed_settings(&self) -> Vec<(String, u8)> {
-        let changed = SETTINGS.iter().zip([self.lc, self.lp, self.pb]).filter(|(setting, value)| *value != setting.default);
+        let changed =
+            SETTINGS.iter().zip([self.lc, self.lp, self.pb]).filter(|(setting, value)| *value != setting.default);
         changed.map(|(setting, value)| (setting.name.to_owned(), value)).collect()
     }
 }

@@ -9,28 +9,28 @@ use packlens_explorer::{Document, Goal, Progress::Advanced};
 
 use crate::input::Input;
 use crate::progress::Progress;
-use crate::report::{self, ReaderLeft, Verdict};
+use crate::report::{self, ReaderLeft, Status};
 
 /// What the threads take turns at.
 struct Turn<F> {
     next: usize,
     finish: F,
-    worst: Verdict,
+    worst: Status,
     is_abandoned: bool,
 }
 
 /// Opens each input, brings it to `goal`, and hands the document to `finish`, in the inputs' order.
 ///
-/// One input's failure is reported, and does not stop the rest. The verdict is the worst of them.
+/// One input's failure is reported, and does not stop the rest. The status is the worst of them.
 pub fn run(
     inputs: Vec<Result<Input>>,
     goal: Goal,
-    finish: impl FnMut(&Input, &mut Document) -> Result<Verdict> + Send,
-) -> Result<Verdict> {
+    finish: impl FnMut(&Input, &mut Document) -> Result<Status> + Send,
+) -> Result<Status> {
     let progress = Progress::new(inputs.len())?;
     let threads = thread::available_parallelism().map_or(1, NonZero::get).min(inputs.len());
     let queue = Mutex::new(inputs.into_iter().enumerate());
-    let turn = Mutex::new(Turn { next: 0, finish, worst: Verdict::Sound, is_abandoned: false });
+    let turn = Mutex::new(Turn { next: 0, finish, worst: Status::Sound, is_abandoned: false });
     let turn_passed = Condvar::new();
 
     let take = || queue.lock().ok()?.next();
@@ -44,7 +44,7 @@ pub fn run(
                 return None;
             }
             progress.suspend(|| match worked.and_then(|(mut document, input)| (turn.finish)(&input, &mut document)) {
-                Ok(verdict) => turn.worst = turn.worst.max(verdict),
+                Ok(status) => turn.worst = turn.worst.max(status),
                 Err(error) if error.is::<ReaderLeft>() => turn.is_abandoned = true,
                 Err(error) => turn.worst = report::failure(&error),
             });
@@ -53,7 +53,9 @@ pub fn run(
         }
     };
     thread::scope(|scope| {
-        (1..threads).for_each(|_| _ = scope.spawn(work));
+        for _ in 1..threads {
+            scope.spawn(work);
+        }
         work();
     });
     Ok(turn.into_inner().unwrap_or_else(PoisonError::into_inner).worst)

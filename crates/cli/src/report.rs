@@ -16,13 +16,13 @@ const PLACES_SHOWN: usize = 5;
 
 /// The exit status.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Verdict {
+pub enum Status {
     Sound = 0,
     Damaged = 1,
     Failed = 2,
 }
 
-impl Verdict {
+impl Status {
     pub fn of(findings: &[Finding]) -> Self {
         if findings.iter().any(|finding| finding.severity == Severity::Error) { Self::Damaged } else { Self::Sound }
     }
@@ -51,9 +51,9 @@ pub fn concluded(result: io::Result<()>) -> Result<()> {
     listed(result).or_else(|error| if error.is::<ReaderLeft>() { Ok(()) } else { Err(error) })
 }
 
-pub fn failure(error: &anyhow::Error) -> Verdict {
+pub fn failure(error: &anyhow::Error) -> Status {
     notice(format_args!("{error:#}"));
-    Verdict::Failed
+    Status::Failed
 }
 
 /// Says something on standard error that is about no one input.
@@ -82,15 +82,15 @@ pub fn remark(input: &Input, remark: impl fmt::Display) {
     _ = writeln!(io::stderr(), "{}: {remark}", name(input));
 }
 
-/// Says which errors the document and the files inside it have, since they bear on any result, and returns the verdict.
-pub fn errors(input: &Input, document: &mut Document, walker: &EmbeddedWalker) -> Verdict {
+/// Says which errors the document and the files inside it have, since they bear on any result, and returns the status.
+pub fn errors(input: &Input, document: &mut Document, walker: &EmbeddedWalker) -> Status {
     // These are no errors, but they explain where the output comes from, or what it lacks.
     const EXPLANATIONS: [&str; 2] = ["movie-inside", "orphan-media"];
     let mut errors = document.findings();
     errors.retain(|finding| finding.severity == Severity::Error || EXPLANATIONS.contains(&&*finding.code));
     errors.extend(walker.findings().iter().filter(|finding| finding.severity == Severity::Error).cloned());
     findings_of(input, &errors);
-    Verdict::of(&errors)
+    Status::of(&errors)
 }
 
 /// Writes an input's findings to standard error.
@@ -146,9 +146,13 @@ impl serde_json::ser::Formatter for TerminalSafe {
         if fragment.bytes().all(|byte| byte < 0x7F) {
             return out.write_all(fragment.as_bytes());
         }
-        fragment.chars().try_for_each(|character| match is_unsafe(character) {
-            true => write!(out, "\\u{:04x}", u32::from(character)),
-            false => write!(out, "{character}"),
-        })
+        for character in fragment.chars() {
+            if is_unsafe(character) {
+                write!(out, "\\u{:04x}", u32::from(character))?;
+            } else {
+                write!(out, "{character}")?;
+            }
+        }
+        Ok(())
     }
 }

@@ -6,7 +6,7 @@
 pub mod bytekiller;
 pub mod deflate;
 pub mod lzma;
-pub mod sieve;
+pub mod prefilter;
 pub mod trace;
 pub mod zlib;
 

@@ -31,7 +31,17 @@ impl Stream {
     /// A stream of `codec` that lies within `input`.
     pub fn new(codec: Rc<dyn Codec>, input: Range<usize>) -> Self {
         let decoder = codec.decoder();
-        Self { codec, decoder, input, output: Vec::new(), prefix_size: 0, limit: MAX_BYTES, produced: 0, needs_reservation: true, ending: None }
+        Self {
+            codec,
+            decoder,
+            input,
+            output: Vec::new(),
+            prefix_size: 0,
+            limit: MAX_BYTES,
+            produced: 0,
+            needs_reservation: true,
+            ending: None,
+        }
     }
 
     /// Starts the output with bytes that the file stores outside the stream.

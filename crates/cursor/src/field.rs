@@ -7,7 +7,7 @@ use encoding_rs::Encoding;
 
 use crate::leaf::FieldInfo;
 use crate::scalar::Scalar;
-use crate::{Bits, Class, Cursor, Full, Leaf, Meaning, Mode, Nested, Parse, Text, Type, Value};
+use crate::{Bits, Class, CompressedField, Cursor, Full, Leaf, Meaning, Mode, Parse, Text, Type, Value};
 
 /// A builder for one leaf. Calling the method for its type, such as [`Field::u16`], reads it.
 #[must_use]
@@ -194,7 +194,12 @@ impl<'a, E: Fn(i64) -> Meaning> Field<'_, 'a, Full, E> {
                 && let Some(diagnostics) = &mut c.diagnostics
             {
                 let path = format!("{}/{}", c.stack, info.name);
-                diagnostics.nested.push_back(Nested { path, title, bytes: bytes.clone(), parser: Rc::new(parser) });
+                diagnostics.compressed_fields.push_back(CompressedField {
+                    path,
+                    title,
+                    bytes: bytes.clone(),
+                    parser: Rc::new(parser),
+                });
             }
             let length = bytes.len() as u64;
             let value = Value::Bytes(&c.bytes[bytes]);

@@ -1,7 +1,7 @@
 //! Counting a leaf that has been read, and passing it to the visitor.
 
 use crate::stack::Children;
-use crate::{Bits, Class, Cursor, Leaf, Meaning, Mode, Node, Parse, Shape, Type, Value};
+use crate::{Bits, Class, Cursor, Leaf, Meaning, Mode, Node, NodeKind, Parse, Type, Value};
 
 /// A leaf's name and explanation. It has no type parameter, so the code that reads a leaf is
 /// compiled once.
@@ -57,7 +57,7 @@ impl Cursor<'_> {
         let FieldInfo { name, about, explain } = info;
         let start = leaf.bits.0[0].start;
         self.stack.push(name, start, Children::Named);
-        let opened = self.enter_node(&Node { name, about, start, shape: Shape::Leaf(Leaf { explain, ..leaf }) })?;
+        let opened = self.enter_node(&Node { name, about, start, kind: NodeKind::Leaf(Leaf { explain, ..leaf }) })?;
         let result = children(self);
         self.close(opened, result)
     }

@@ -53,5 +53,5 @@ pub use packlens_base::limits;
 
 pub use stack::{PathStack, Segment};
 pub use value::{Bits, Class, Link, Meaning, Text, Type, Value};
-pub use visitor::{Exit, Leaf, Node, Shape, Visit, Visitor};
-pub use walk::{Diagnostics, Nested, Observer, Outcome, Parser, Space, walk};
+pub use visitor::{Exit, Leaf, Node, NodeKind, Visit, Visitor};
+pub use walk::{CompressedField, Diagnostics, Observer, Outcome, Parser, Space, walk};

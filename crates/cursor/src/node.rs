@@ -1,7 +1,7 @@
 //! Opening and closing the nodes that have children, and passing them to the visitor.
 
 use crate::stack::{Children, Level};
-use crate::{Cursor, Exit, Meaning, Mode, Node, Parse, Shape, Stop, Visit};
+use crate::{Cursor, Exit, Meaning, Mode, Node, NodeKind, Parse, Stop, Visit};
 
 /// The visitor's response to an open node.
 #[derive(Clone, Copy)]
@@ -71,11 +71,11 @@ impl Cursor<'_> {
     #[inline(never)]
     fn enter_container(&mut self, about: &'static str) -> Parse<Opened> {
         let Level { name, start, children, .. } = self.stack.levels[self.stack.depth()];
-        let shape = match children {
-            Children::Named => Shape::Record,
-            _ => Shape::List { first_index: u32::from(children == Children::NumberedFromOne) },
+        let kind = match children {
+            Children::Named => NodeKind::Record,
+            _ => NodeKind::List { first_index: u32::from(children == Children::NumberedFromOne) },
         };
-        self.enter_node(&Node { name, about, start, shape })
+        self.enter_node(&Node { name, about, start, kind })
     }
 
     #[inline(never)]

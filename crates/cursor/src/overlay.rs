@@ -1,7 +1,7 @@
 //! Reading somewhere else, without moving the cursor.
 
 use crate::stack::Children;
-use crate::{Cursor, Mode, Node, Parse, Shape, Space, Visit};
+use crate::{Cursor, Mode, Node, NodeKind, Parse, Space, Visit};
 
 /// A saved position to read from again, such as for a label that needs more than the parser has at
 /// hand.
@@ -94,7 +94,7 @@ impl Cursor<'_> {
         self.update_limit();
 
         self.stack.push(name, start, Children::Named);
-        let opened = self.enter_node(&Node { name, about, start, shape: Shape::Overlay })?;
+        let opened = self.enter_node(&Node { name, about, start, kind: NodeKind::Overlay })?;
         let result = if opened.visit == Visit::Skip { Ok(()) } else { self.recover(body).map(drop) };
         let result = self.close(opened, result);
 

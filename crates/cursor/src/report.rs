@@ -8,7 +8,7 @@ impl<M: Mode> Cursor<'_, M> {
     /// Whether this is the validating walk, inside its window. That happens once for each point of
     /// a space, so a parser updates its catalog then.
     #[inline]
-    pub fn is_auditing(&self) -> bool {
+    pub fn is_validating(&self) -> bool {
         self.is_validating
     }
 

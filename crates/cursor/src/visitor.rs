@@ -42,11 +42,11 @@ pub struct Node<'a> {
     /// Its first bit.
     pub start: u64,
     /// Its kind.
-    pub shape: Shape<'a>,
+    pub kind: NodeKind<'a>,
 }
 
 /// The kind of a node.
-pub enum Shape<'a> {
+pub enum NodeKind<'a> {
     /// A record of named fields.
     Record,
     /// A list of numbered items.

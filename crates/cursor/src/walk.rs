@@ -35,7 +35,7 @@ pub enum Observer<'a> {
     /// Reads the nodes that the visitor enters.
     Visitor(&'a mut dyn Visitor),
     /// Reads every field and collects nothing, for a parser that emits events of its own.
-    Nobody,
+    None,
 }
 
 /// The totals and findings of a validating walk.
@@ -48,12 +48,12 @@ pub struct Diagnostics {
     /// The findings.
     pub findings: Findings,
     /// The nested spaces, for the caller to decompress and walk.
-    pub nested: VecDeque<Nested>,
+    pub compressed_fields: VecDeque<CompressedField>,
 }
 
 /// A nested space: what a field's zlib stream decompresses to.
 #[derive(Clone)]
-pub struct Nested {
+pub struct CompressedField {
     /// The path of that field.
     pub path: String,
     /// The title of the space.
@@ -82,7 +82,7 @@ pub fn walk(space: Space, window: Range<u64>, index: &mut Index, observer: Obser
     let (diagnostics, visitor) = match observer {
         Observer::Diagnostics(diagnostics) => (Some(diagnostics), None),
         Observer::Visitor(visitor) => (None, Some(visitor as &mut dyn Visitor)),
-        Observer::Nobody => (None, None),
+        Observer::None => (None, None),
     };
     let mut cursor = Cursor::new(space, window, Some(index), diagnostics, visitor);
     let result = cursor.root(parser);

@@ -18,7 +18,7 @@ mod tree;
 
 pub use document::{Document, EmbeddedWalker, Goal, Progress, Totals, Visited};
 pub use encoding_rs::Encoding;
-pub use jobs::{Conversion, Converted, Extracted, Extraction, Scope, Search};
+pub use jobs::{Conversion, Converted, Extracted, Extraction, ExtractionScope, Search};
 pub use packlens_base::limits;
 pub use packlens_codec::trace::{DecodedStream, Packets};
 pub use packlens_cursor::{Class, FindingKind, Leaf, Value};

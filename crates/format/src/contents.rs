@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use packlens_cursor::{FindingKind, Index};
-use packlens_protocol::contents::{AssetKind, Line};
+use packlens_protocol::contents::{AssetKind, ListingLine};
 
 use crate::{ExportError, ExportedFile, File, SpaceId, Tree, urls};
 
@@ -83,7 +83,12 @@ pub trait Contents {
     }
 
     /// An asset as a file. A drawing marks the part that has the bit `focus`.
-    fn export<'a>(&'a self, _file: File<'a>, _number: usize, _focus: Option<u64>) -> Result<ExportedFile<'a>, ExportError> {
+    fn export<'a>(
+        &'a self,
+        _file: File<'a>,
+        _number: usize,
+        _focus: Option<u64>,
+    ) -> Result<ExportedFile<'a>, ExportError> {
         Err(ExportError::missing())
     }
 
@@ -110,7 +115,7 @@ pub struct StringSpan {
 #[derive(Default)]
 pub struct Listing {
     /// Its lines.
-    pub lines: Vec<Line>,
+    pub lines: Vec<ListingLine>,
     /// What a limit has kept out of it, in a sentence.
     pub omission: Option<String>,
 }

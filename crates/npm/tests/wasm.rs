@@ -48,6 +48,8 @@ fn the_invariants_hold_for_damaged_files() {
     ];
     let small = disc::all().into_iter().map(|(_, file)| file).filter(|file| file.len() < 1000);
     for file in movies.into_iter().chain(packed).chain(small).chain(cases.map(<[u8]>::to_vec)) {
-        (0..100).for_each(|seed| packlens_fixtures::invariants::all(&damage(&file, seed)));
+        for seed in 0..100 {
+            packlens_fixtures::invariants::all(&damage(&file, seed));
+        }
     }
 }

@@ -90,7 +90,7 @@ pub struct Hit {
     pub location: Location,
     /// What is there, with a little of what is round it.
     pub text: String,
-    /// The bytes of `text` that stand out: the match, or addresses.
+    /// The bytes of `text` that stand out: the match, or URLs.
     pub marks: Vec<Range<usize>>,
 }
 
@@ -124,8 +124,8 @@ impl Hit {
 pub struct StringFilter {
     /// What they must contain, in any case.
     pub text: String,
-    /// Whether they must contain an address.
-    pub has_address: bool,
+    /// Whether they must contain a URL.
+    pub has_url: bool,
 }
 
 /// How far a search has got.
@@ -156,7 +156,7 @@ pub struct InventoryItem {
 
 /// A line of a disassembly.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Line {
+pub struct ListingLine {
     /// The offset of its first byte in the movie.
     pub offset: u64,
     /// How many lines it lies in.
@@ -167,7 +167,7 @@ pub struct Line {
     pub label: String,
 }
 
-impl fmt::Display for Line {
+impl fmt::Display for ListingLine {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Self { offset, depth, name, label } = self;
         write!(f, "{offset:08X}  {:1$}{name}", "", 2 * *depth as usize)?;
@@ -243,10 +243,10 @@ pub struct Overview {
     pub facts: Vec<(String, String, String)>,
     /// The first files inside it.
     pub embedded: Vec<Embedded>,
-    /// The first of the different addresses that it mentions, apart from the names of namespaces.
-    pub addresses: Vec<Hit>,
+    /// The first of the different URLs that it mentions, apart from the names of namespaces.
+    pub urls: Vec<Hit>,
     /// How many of those there are.
-    pub address_count: u64,
+    pub url_count: u64,
 }
 
 /// How far the extraction of everything has got.

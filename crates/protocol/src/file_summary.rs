@@ -72,9 +72,9 @@ impl FileSummary {
 }
 
 /// What some files add up to. It displays as a sentence or two.
-pub struct Totals<'a>(pub Vec<&'a FileSummary>);
+pub struct TableTotals<'a>(pub Vec<&'a FileSummary>);
 
-impl fmt::Display for Totals<'_> {
+impl fmt::Display for TableTotals<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let packed: Vec<_> = self.0.iter().filter_map(|summary| Some((summary.ratio()?, summary))).collect();
         write!(f, "{}, {} packed", Count(self.0.len(), "file"), Count(packed.len(), ""))?;

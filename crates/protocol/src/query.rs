@@ -53,7 +53,8 @@ pub fn readings(typed: &str) -> Vec<Query> {
     if let Some(quoted) = quoted {
         return as_text(quoted).into_iter().collect();
     }
-    let (offsets, bytes) = (offset::readings(text), hex(text).map(Query::Hex));
+    let offsets = offset::readings(text);
+    let bytes = hex(text).map(Query::Hex);
     let number = offsets.first().map(|reading| reading.offset);
     // Digits in pairs are bytes, and letters alone are a word, before they are a number.
     let is_bytes = bytes.is_some()
@@ -134,7 +135,8 @@ fn character(text: &str) -> Option<Query> {
 /// `Depth = 5`, or `= 5`.
 fn assignment(text: &str) -> Option<Query> {
     let (name, value) = text.split_once('=')?;
-    let (name, value) = (name.trim(), value.trim_start_matches('=').trim().trim_matches(['"', '“', '”']));
+    let name = name.trim();
+    let value = value.trim_start_matches('=').trim().trim_matches(['"', '“', '”']);
     let some = |text: &str| (!text.is_empty()).then(|| text.to_owned());
     (is_name(name) || name.is_empty() && !value.is_empty()).then(|| Query::Field(some(name), some(value)))
 }
@@ -154,8 +156,13 @@ impl fmt::Display for Query {
             }
             Self::Field(name, value) => {
                 f.write_str("fields")?;
-                name.iter().try_for_each(|name| write!(f, " named {name}"))?;
-                value.iter().try_for_each(|value| write!(f, " that hold {}", printable(value)))
+                if let Some(name) = name {
+                    write!(f, " named {name}")?;
+                }
+                if let Some(value) = value {
+                    write!(f, " that hold {}", printable(value))?;
+                }
+                Ok(())
             }
             Self::Character(id) => write!(f, "character {id}"),
             Self::Path(path) => write!(f, "the path {}", printable(path)),

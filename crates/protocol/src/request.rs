@@ -8,7 +8,9 @@ use std::ops::Range;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::contents::{self, AssetKind, Export, Extracting, Hit, InventoryItem, Line, Page, Searching, StringFilter};
+use crate::contents::{
+    self, AssetKind, Export, Extracting, Hit, InventoryItem, ListingLine, Page, Searching, StringFilter,
+};
 use crate::conversion::{ConversionOptions, Converting};
 use crate::packets::{Mapping, Packet, PacketDetail, PacketTarget};
 use crate::query::Query;
@@ -150,7 +152,7 @@ requests! {
     /// A page of the assets of one kind, or of all.
     Assets { kind: Option<AssetKind>, numbers: Range<u64> } -> Page<InventoryItem>;
     /// A page of a script's disassembly.
-    Listing { script: u64, numbers: Range<u64> } -> Page<Line>;
+    Listing { script: u64, numbers: Range<u64> } -> Page<ListingLine>;
     /// The number of the line of a script's disassembly that covers the byte at `offset`.
     LineAt { script: u64, offset: u64 } -> Option<u64>;
     /// Checks a little more of the file. Once that is done, the reply is its row in a table where it is named `path`.

@@ -33,7 +33,9 @@ impl std::ops::AddAssign for Amount {
 impl std::iter::Sum for Amount {
     fn sum<I: Iterator<Item = Self>>(amounts: I) -> Self {
         let mut sum = Self::default();
-        amounts.for_each(|amount| sum += amount);
+        for amount in amounts {
+            sum += amount;
+        }
         sum
     }
 }
@@ -46,12 +48,12 @@ pub struct ItemKind {
     /// Their total.
     pub amount: Amount,
     /// The largest of them, by either measure.
-    pub largest: Vec<Item>,
+    pub largest: Vec<SizedItem>,
 }
 
 /// One item of the main list.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Item {
+pub struct SizedItem {
     /// Its path.
     pub path: String,
     /// A summary of it, in a few words.

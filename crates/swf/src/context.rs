@@ -7,7 +7,7 @@ use packlens_cursor::limits::MAX_PLACES;
 use packlens_cursor::{Cursor, Link, Meaning, Mode, Parse, Text};
 
 use crate::Catalog;
-use crate::events::{self, Event, Listener, Referent};
+use crate::events::{self, Event, EventSink, Referent};
 use crate::findings::{DUPLICATE_ID, LOCAL_TEXT, MOCHICRYPT, UNDEFINED_ID};
 use crate::tags::Tag;
 
@@ -16,7 +16,7 @@ pub(crate) struct Context<'m> {
     pub version: u8,
     pub encoding: &'static Encoding,
     pub catalog: &'m Catalog,
-    pub sink: Option<&'m Listener<'m>>,
+    pub sink: Option<&'m EventSink<'m>>,
     /// The code of the tag that is being read.
     pub code: u16,
     /// Whether an earlier ExporterInfo tag says that fonts have no outlines.
@@ -45,7 +45,7 @@ impl Context<'_> {
         let start = c.offset();
         let text = c.field(name, about).string(self.encoding)?;
         self.emit(c, || Event::text(start, text));
-        if c.is_auditing() && !text.bytes.is_ascii() {
+        if c.is_validating() && !text.bytes.is_ascii() {
             self.check_encoding(c.full()?, start, text);
         }
         Ok(text)
@@ -76,7 +76,7 @@ impl Context<'_> {
     pub fn define(self, c: &mut Cursor, name: &'static str) -> Parse<u16> {
         let offset = c.offset();
         let id = c.field(name, "The id by which other tags refer to this character.").u16()?;
-        if c.is_auditing() {
+        if c.is_validating() {
             let (tag, first) =
                 self.catalog.update_character(id, |entry| *entry.definition.get_or_insert((self.tag(), offset as u32)));
             if first != offset as u32 {
@@ -114,7 +114,7 @@ impl Context<'_> {
         if stands_for(id).is_none() {
             self.emit(c, || Event::Use(Referent::Character(id), offset as usize));
         }
-        if c.is_auditing() && stands_for(id).is_none() && self.catalog.character(id).definition.is_none() {
+        if c.is_validating() && stands_for(id).is_none() && self.catalog.character(id).definition.is_none() {
             let mut early_uses = self.catalog.early_uses.borrow_mut();
             let (offsets, count) = early_uses.entry(id).or_default();
             if offsets.len() < MAX_PLACES {
@@ -135,7 +135,7 @@ impl Context<'_> {
                 format!("This movie is a MochiCrypt wrapper. The real one is encrypted in character {id}. Packlens does not decrypt it.")
             });
         }
-        if c.is_auditing() {
+        if c.is_validating() {
             self.catalog
                 .update_character(id, |entry| _ = entry.name.get_or_insert(start..start + text.bytes.len() as u32));
         }
@@ -160,7 +160,7 @@ impl Context<'_> {
 
     /// Reports the uses of ids that nothing has defined, now that the whole movie has been read.
     pub fn report_undefined(self, c: &mut Cursor) {
-        if !c.is_auditing() {
+        if !c.is_validating() {
             return;
         }
         let undefined = self

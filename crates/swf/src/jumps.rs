@@ -28,7 +28,7 @@ impl Jumps {
     /// Marks the cursor's offset as the start of an instruction.
     #[inline(always)]
     pub fn add_instruction(&self, c: &Cursor<impl Mode>) {
-        if !c.is_auditing() {
+        if !c.is_validating() {
             return;
         }
         let block = c.offset() / BLOCK;
@@ -66,7 +66,7 @@ impl Jumps {
     /// Adds the jump from the field at `offset` to `target`. `first` and `last` are the bounds of
     /// its block.
     pub fn add_jump(&self, c: &mut Cursor<impl Mode>, offset: u64, target: i64, (first, last): (u64, u64)) {
-        if !c.is_auditing() {
+        if !c.is_validating() {
             return;
         }
         match u64::try_from(target) {
@@ -95,7 +95,7 @@ impl Jumps {
 
     /// Checks the remaining jumps at the end of a script, when all its instructions are known.
     pub fn check_targets(&self, c: &mut Cursor<impl Mode>) {
-        if !c.is_auditing() {
+        if !c.is_validating() {
             return;
         }
         self.check_passed_targets(c);

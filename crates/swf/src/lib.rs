@@ -29,9 +29,9 @@ mod context;
 mod format;
 mod jumps;
 mod movie;
+mod movie_header;
 mod records;
 mod shown;
-mod skim;
 mod tags;
 
 pub use abc::{OPCODES, Opcode, Operand};
@@ -40,5 +40,5 @@ pub use catalog::Catalog;
 pub use container::{Compression, Container, Signature};
 pub use format::{ENCRYPTED_PROBE, PROBE};
 pub use movie::{Movie, TAGS_PATH};
-pub use skim::Skim;
+pub use movie_header::MovieHeader;
 pub use tags::{TAGS, Tag};

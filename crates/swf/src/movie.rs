@@ -5,7 +5,7 @@ use packlens_cursor::{Cursor, Mark, Parse};
 
 use crate::container::header::{self, Actual};
 use crate::context::Context;
-use crate::events::{Listener, Rect, TagSpan};
+use crate::events::{EventSink, Rect, TagSpan};
 use crate::shown::fixed8;
 use crate::{Catalog, Container, records, tags};
 
@@ -44,12 +44,12 @@ impl<'m> Movie<'m> {
     }
 
     /// Returns the same parser, emitting its events to `sink`.
-    pub fn heard_by(self, sink: &'m Listener<'m>) -> Self {
+    pub fn with_sink(self, sink: &'m EventSink<'m>) -> Self {
         Self { context: Context { sink: Some(sink), ..self.context }, ..self }
     }
 
     /// Parses one tag of the movie's `bytes` again, and emits its events to `sink`.
-    pub fn reread(self, bytes: &[u8], tag: &TagSpan, sink: &Listener) {
+    pub fn reread(self, bytes: &[u8], tag: &TagSpan, sink: &EventSink) {
         let context = Context { sink: Some(sink), code: tag.code, ..self.context };
         let body = Mark::from(bytes).at(tag.body.start as u64);
         body.read_frame(tag.body.len() as u64, |c| (context.tag().body)(c, context));

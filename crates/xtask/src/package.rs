@@ -29,7 +29,8 @@ fn site() -> Result<Vec<(String, Vec<u8>)>> {
 }
 
 pub fn site_zip() -> Result<()> {
-    let (mut zip, mut files) = (zip::ZipWriter::new(File::create(destination("packlens-site.zip")?)?), site()?);
+    let mut zip = zip::ZipWriter::new(File::create(destination("packlens-site.zip")?)?);
+    let mut files = site()?;
     for name in LICENCES {
         files.push((name.to_owned(), fs::read(root().join(name))?));
     }

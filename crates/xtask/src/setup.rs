@@ -14,6 +14,7 @@ const BINARYEN: &str = "132.0.0";
 /// conda-forge's builds lag behind, but the latest releases take minutes to compile.
 const TRUNK: Versions = Versions { latest: "0.22.1", prebuilt: "0.21.14" };
 const WASM_PACK: Versions = Versions { latest: "0.15.2", prebuilt: "0.14.0" };
+const YEW_FMT: &str = "0.6.3";
 const BROWSERS: [&str; 4] = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
 
 struct Versions {
@@ -53,12 +54,15 @@ fn rust_tool(shell: &mut Shell, name: &str, versions: &Versions) -> Result<()> {
     cargo_install(shell, name, versions.latest)
 }
 
-/// rustfmt and clippy, and xz and 7-Zip as references for the tests.
+/// rustfmt, yew-fmt and clippy, and xz and 7-Zip as references for the tests.
 pub fn checkers(shell: &mut Shell) -> Result<()> {
     if shell.read("cargo fmt --version").is_none() || shell.read("cargo clippy --version").is_none() {
         announce("rustfmt and clippy");
         shell.run("rustup component add rustfmt clippy")?;
     }
+    cargo_install(shell, "yew-fmt", YEW_FMT)?;
+    // It runs rustfmt, and then formats the `html!` macros too.
+    shell.set("RUSTFMT", shell.find("yew-fmt").map(Into::into));
     // Debian 12 calls it 7zz, and later systems 7z.
     if shell.find("7zz").is_none() && shell.find("7z").is_none() {
         apt(shell, "7zip")?;
@@ -106,7 +110,8 @@ pub fn firefox(shell: &mut Shell) -> Result<()> {
 
 /// The packages in `tests/`, and a Chromium for them to drive.
 pub fn browser(shell: &mut Shell) -> Result<()> {
-    let (lock, installed) = (root().join("tests/package-lock.json"), root().join("tests/node_modules/.installed"));
+    let lock = root().join("tests/package-lock.json");
+    let installed = root().join("tests/node_modules/.installed");
     if fs::read(&installed).ok() != Some(fs::read(&lock)?) {
         announce("the browser driver and the JavaScript linters");
         shell.run("npm ci --prefix tests --no-audit --no-fund")?;

@@ -68,7 +68,10 @@ fn excerpt(state: &State, document: &OpenDocument, link: Permalink) -> Option<Fi
         Target::Path(field.node.path.clone())
     } else {
         let stored = &document.selection.packet.as_ref()?.detail.stored;
-        Target::Byte { space: document.summary.stream.as_ref()?.stored_in.clone(), offset: stored.start.min(document.file.size - 1) }
+        Target::Byte {
+            space: document.summary.stream.as_ref()?.stored_in.clone(),
+            offset: stored.start.min(document.file.size - 1),
+        }
     };
     Some(FieldExcerpt {
         document: document.id,

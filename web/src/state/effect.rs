@@ -8,7 +8,7 @@ use packlens_protocol::permalink::Permalink;
 use packlens_protocol::request::{self, DocumentId};
 use packlens_protocol::{Request, Target};
 
-use super::selecting::{Goal, PendingSelection};
+use super::selecting::{Destination, PendingSelection};
 use super::{Action, ClipboardContent, Entry, FileRef, History, JobId, Reply, ZipJob};
 
 /// An output of [`update`](super::update).
@@ -116,11 +116,11 @@ impl Call {
             Self::Select(selection) => {
                 let key = selection.key();
                 match selection.goal.clone() {
-                    Goal::Field { target, .. } => {
+                    Destination::Field { target, .. } => {
                         let request = request::Locate { target, reveal: true };
                         transport.send(request, key, |located| Some(Reply::Field(selection, located)));
                     }
-                    Goal::Packet { target, .. } => {
+                    Destination::Packet { target, .. } => {
                         let request = request::LocatePacket { target };
                         transport.send(request, key, |located| Some(Reply::Packet(selection, located)));
                     }

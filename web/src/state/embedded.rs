@@ -6,7 +6,7 @@ use packlens_protocol::limits::MAX_NESTING;
 
 use super::effect::Effects;
 use super::history::Position;
-use super::selecting::{self, CaretGoal, Cause, Goal, PendingSelection};
+use super::selecting::{self, CaretGoal, Cause, Destination, PendingSelection};
 use super::{Call, FileRef, History, State, files};
 
 /// Continues a selection whose path leads into `file`, where `rest` of it remains.
@@ -39,8 +39,8 @@ fn position_inside(state: &State, selection: &PendingSelection, rest: String) ->
     // A packet and its step are only in the destination.
     let position = Position { path: None, inside: None, ..state.destination.clone().unwrap_or_default() };
     match &selection.goal {
-        Goal::Field { target: Target::File(_), .. } => Position { inside: rest, ..position },
-        Goal::Field { caret: CaretGoal::Over(bytes), .. } => {
+        Destination::Field { target: Target::File(_), .. } => Position { inside: rest, ..position },
+        Destination::Field { caret: CaretGoal::Over(bytes), .. } => {
             Position { path: rest, bytes: Some(bytes.clone()), ..position }
         }
         _ => Position { path: rest, ..position },

@@ -5,7 +5,7 @@ use packlens_protocol::Located;
 use packlens_protocol::packets::{PacketDetail, PacketTarget};
 
 use super::effect::Effects;
-use super::selecting::{self, CaretGoal, Cause, Goal, PendingSelection};
+use super::selecting::{self, CaretGoal, Cause, Destination, PendingSelection};
 use super::{Caret, History, OpenDocument, PacketSelection, Selection, State, View};
 
 pub(super) fn located(
@@ -15,7 +15,7 @@ pub(super) fn located(
     selection: &PendingSelection,
     located: Located<PacketDetail>,
 ) {
-    let Goal::Packet { target, step } = &selection.goal else { return };
+    let Destination::Packet { target, step } = &selection.goal else { return };
     let document = &mut state.documents[level];
     if !selecting::take_pending(document, selection) {
         return;
@@ -36,7 +36,7 @@ pub(super) fn located(
         (Located::Pending, _) => selecting::wait(document, selection),
         // A byte that belongs to no packet, such as one of the header, selects its field.
         (_, PacketTarget::Byte { space, offset }) => {
-            let goal = Goal::Field { target: Caret::at(space, *offset).target(), caret: CaretGoal::Unchanged };
+            let goal = Destination::Field { target: Caret::at(space, *offset).target(), caret: CaretGoal::Unchanged };
             selecting::request(state, effects, level, goal, selection.cause);
         }
         _ => {
@@ -80,7 +80,7 @@ fn packet_selection(
 /// The number of the packet that has been requested by its number, if any.
 pub(super) fn requested_number(document: &OpenDocument) -> Option<u64> {
     match document.pending.as_ref()?.goal {
-        Goal::Packet { target: PacketTarget::Number(number), .. } => Some(number),
+        Destination::Packet { target: PacketTarget::Number(number), .. } => Some(number),
         _ => None,
     }
 }
@@ -93,7 +93,7 @@ pub(super) fn move_packet(state: &mut State, effects: &mut Effects, by: i64, ste
     let last = packet_count(document).saturating_sub(1);
     let number = current.unwrap_or(0).saturating_add_signed(by).min(last);
     if Some(number) != current {
-        let goal = Goal::Packet { target: PacketTarget::Number(number), step };
+        let goal = Destination::Packet { target: PacketTarget::Number(number), step };
         selecting::select(state, effects, goal, History::Replace);
     }
 }

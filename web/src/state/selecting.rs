@@ -15,7 +15,7 @@ use super::{Call, Caret, History, OpenDocument, RequestKey, Selection, State, Vi
 #[derive(Clone)]
 pub struct PendingSelection {
     pub(super) serial: u32,
-    pub(super) goal: Goal,
+    pub(super) goal: Destination,
     pub(super) cause: Cause,
     /// Whether it cannot be made until more has been read.
     pub(super) is_waiting: bool,
@@ -26,7 +26,7 @@ pub struct PendingSelection {
 
 /// What to select.
 #[derive(Clone)]
-pub(super) enum Goal {
+pub(super) enum Destination {
     Field {
         target: Target,
         caret: CaretGoal,
@@ -57,7 +57,7 @@ pub(super) enum Cause {
     Fallback,
 }
 
-impl Goal {
+impl Destination {
     pub fn field(target: Target) -> Self {
         Self::Field { target, caret: CaretGoal::FieldStart }
     }
@@ -84,11 +84,11 @@ impl PendingSelection {
     /// Of a burst of caret moves only the last matters. Moves in the tree build on each other, so they have no key.
     pub(super) fn key(&self) -> Option<RequestKey> {
         match self.goal {
-            Goal::Packet { .. } => Some(RequestKey::Packet),
-            Goal::Field { caret: CaretGoal::Unchanged, .. } if self.cause == Cause::User(History::Replace) => {
+            Destination::Packet { .. } => Some(RequestKey::Packet),
+            Destination::Field { caret: CaretGoal::Unchanged, .. } if self.cause == Cause::User(History::Replace) => {
                 Some(RequestKey::Caret)
             }
-            Goal::Field { .. } => None,
+            Destination::Field { .. } => None,
         }
     }
 }
@@ -123,15 +123,15 @@ pub(super) fn follow(state: &mut State, effects: &mut Effects, level: usize, pos
     let document = &mut state.documents[level];
     document.problem = None;
     let goal = if let Some(path) = position.inside {
-        Goal::field(Target::File(path))
+        Destination::field(Target::File(path))
     } else if let Some(number) = position.packet {
-        Goal::Packet { target: PacketTarget::Number(number), step: position.step }
+        Destination::Packet { target: PacketTarget::Number(number), step: position.step }
     } else if let Some(path) = position.path {
         // Other views stay, so that going back through the entries of a list stays in the list.
         if document.view == View::Packets {
             document.set_view(View::Fields);
         }
-        Goal::location(Location { path, bytes: position.bytes.unwrap_or_default() })
+        Destination::location(Location { path, bytes: position.bytes.unwrap_or_default() })
     } else {
         return commit(state, effects, level, Selection::default(), Cause::Destination);
     };
@@ -151,7 +151,7 @@ pub(super) fn begin_user_change(state: &mut State, effects: &mut Effects, histor
 }
 
 /// Requests a selection in the document on screen, for the user.
-pub(super) fn select(state: &mut State, effects: &mut Effects, goal: Goal, history: History) {
+pub(super) fn select(state: &mut State, effects: &mut Effects, goal: Destination, history: History) {
     let history = begin_user_change(state, effects, history);
     let level = state.documents.len() - 1;
     state.documents[level].problem = None;
@@ -165,7 +165,7 @@ pub(super) fn select_now(state: &mut State, effects: &mut Effects, selection: Se
     commit(state, effects, state.documents.len() - 1, selection, Cause::User(history));
 }
 
-pub(super) fn request(state: &mut State, effects: &mut Effects, level: usize, goal: Goal, cause: Cause) {
+pub(super) fn request(state: &mut State, effects: &mut Effects, level: usize, goal: Destination, cause: Cause) {
     let serial = state.next_serial();
     let pending = PendingSelection { serial, goal, cause, is_waiting: false, is_in_flight: true, inside: None };
     let document = &mut state.documents[level];
@@ -212,7 +212,7 @@ pub(super) fn field_located(
     selection: &PendingSelection,
     located: Located,
 ) {
-    let Goal::Field { target, caret } = &selection.goal else { return };
+    let Destination::Field { target, caret } = &selection.goal else { return };
     if selection.serial <= state.last_cancelled {
         return;
     }
@@ -236,7 +236,7 @@ pub(super) fn field_located(
             let problem = format!("This file has no field {}.{instead}", printable(path));
             let cause = fail(state, effects, level, selection, problem);
             if let Some(nearest) = nearest {
-                request(state, effects, level, Goal::field(Target::Path(nearest)), cause);
+                request(state, effects, level, Destination::field(Target::Path(nearest)), cause);
             }
         }
     }

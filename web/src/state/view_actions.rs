@@ -5,7 +5,7 @@ use packlens_protocol::packets::PacketTarget;
 use packlens_protocol::request;
 
 use super::effect::Effects;
-use super::selecting::{self, CaretGoal, Goal};
+use super::selecting::{self, CaretGoal, Destination};
 use super::{Call, Caret, Effect, History, OpenDocument, Selection, State, View, ViewAction};
 use super::{copying, history, jobs, packets, reading};
 
@@ -56,15 +56,15 @@ fn run(state: &mut State, effects: &mut Effects, action: ViewAction) {
     match action {
         ViewAction::Select(target, history) => {
             document.set_view(View::Fields);
-            selecting::select(state, effects, Goal::field(target), history);
+            selecting::select(state, effects, Destination::field(target), history);
         }
-        ViewAction::Inspect(target) => selecting::select(state, effects, Goal::field(target), History::Push),
+        ViewAction::Inspect(target) => selecting::select(state, effects, Destination::field(target), History::Push),
         ViewAction::ShowLocation(location, history) => {
-            selecting::select(state, effects, Goal::location(location), history);
+            selecting::select(state, effects, Destination::location(location), history);
         }
         ViewAction::ShowFinding { path, offset } => {
             document.set_view(View::Fields);
-            let goal = Goal::location(Location { path, bytes: offset..offset + 1 });
+            let goal = Destination::location(Location { path, bytes: offset..offset + 1 });
             selecting::select(state, effects, goal, History::Push);
         }
         ViewAction::ShowOverview => selecting::select_now(state, effects, Selection::default(), History::Push),
@@ -74,7 +74,9 @@ fn run(state: &mut State, effects: &mut Effects, action: ViewAction) {
                 set_caret(state, effects, caret, history);
             }
         }
-        ViewAction::ShowPacket(target, history) => selecting::select(state, effects, Goal::packet(target), history),
+        ViewAction::ShowPacket(target, history) => {
+            selecting::select(state, effects, Destination::packet(target), history)
+        }
         ViewAction::MovePacket(by) => packets::move_packet(state, effects, by, None),
         ViewAction::ShowStep(step) => packets::show_step(state, effects, step),
         ViewAction::MoveStep(by) => packets::move_step(state, effects, by),
@@ -151,9 +153,9 @@ fn run(state: &mut State, effects: &mut Effects, action: ViewAction) {
 fn set_caret(state: &mut State, effects: &mut Effects, caret: Caret, history: History) {
     let Some(document) = state.documents.last_mut() else { return };
     let goal = if document.view == View::Packets && caret.range().is_none() {
-        Goal::packet(PacketTarget::Byte { space: caret.space.clone(), offset: caret.offset })
+        Destination::packet(PacketTarget::Byte { space: caret.space.clone(), offset: caret.offset })
     } else {
-        Goal::Field { target: caret.target(), caret: CaretGoal::Unchanged }
+        Destination::Field { target: caret.target(), caret: CaretGoal::Unchanged }
     };
     document.shown_space = Some(caret.space.clone());
     document.selection.caret = Some(caret);
@@ -172,7 +174,7 @@ fn show_view(state: &mut State, effects: &mut Effects, view: View) {
                 Some(Caret { space, offset, .. }) if Some(&space) == output => PacketTarget::Byte { space, offset },
                 _ => PacketTarget::Number(0),
             };
-            selecting::select(state, effects, Goal::packet(target), History::Push);
+            selecting::select(state, effects, Destination::packet(target), History::Push);
         }
         (View::Fields, Some(caret)) if has_packet => set_caret(state, effects, caret, History::Push),
         (View::Sizes, None) => document.shown_space = document.summary.spaces.last().map(|space| space.name.clone()),

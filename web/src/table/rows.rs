@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use packlens_base::{Count, printable};
-use packlens_protocol::file_summary::{FileSummary, Totals};
+use packlens_protocol::file_summary::{FileSummary, TableTotals};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
@@ -50,7 +50,7 @@ pub fn Rows(RowsProps { summaries, on_open }: &RowsProps) -> Html {
         if room == 0 {
             break;
         }
-        let totals = Totals(files.iter().map(|&index| &summaries[index]).collect()).to_string();
+        let totals = TableTotals(files.iter().map(|&index| &summaries[index]).collect()).to_string();
         files.sort_by(|&a, &b| {
             let ordering = order::compare(column, &summaries[a], &summaries[b]);
             if is_descending { ordering.reverse() } else { ordering }
@@ -75,7 +75,7 @@ pub fn Rows(RowsProps { summaries, on_open }: &RowsProps) -> Html {
     };
     html! {
         <main class="files">
-            <p class="totals">{ Totals(summaries.iter().collect()).to_string() }</p>
+            <p class="totals">{ TableTotals(summaries.iter().collect()).to_string() }</p>
             <div class="grouping">
                 { "Group by" }
                 <div class="tabs" role="group" aria-label="Group by">

@@ -7,9 +7,9 @@ use packlens_protocol::conversion::ConversionTarget;
 use packlens_protocol::{SpaceSummary, Summary};
 use yew::prelude::*;
 
+use super::focus;
 use super::help::Help;
 use super::search_box::SearchBox;
-use super::focus;
 use crate::state::{Copied, ViewAction};
 use crate::widgets::{Menu, MenuItem};
 

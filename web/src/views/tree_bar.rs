@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use packlens_base::Count;
-use packlens_protocol::{MainList, Summary};
 use packlens_protocol::limits::MAX_LISTED;
+use packlens_protocol::{MainList, Summary};
 use web_sys::HtmlSelectElement;
 use yew::prelude::*;
 

@@ -56,7 +56,9 @@ fn chosen_view(state: &State, document: &OpenDocument) -> Html {
         }
         (View::Sizes, ..) => match summary.analyzing {
             Some(done) => html! { <label class="waiting">{ "Adding up" }<progress value={done.to_string()} /></label> },
-            None => html! { <SizesView noun={summary.main_list.as_ref().map(|list| list.noun.clone()).unwrap_or_default()} selected={path} /> },
+            None => {
+                html! { <SizesView noun={summary.main_list.as_ref().map(|list| list.noun.clone()).unwrap_or_default()} selected={path} /> }
+            }
         },
         (View::Strings, ..) => html! { <Strings filter={lists.filter.clone()} /> },
         (View::Scripts, ..) => html! { <Scripts shown={lists.script.as_ref().map(|script| script.number)} /> },

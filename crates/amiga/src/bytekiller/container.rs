@@ -140,7 +140,11 @@ impl Container {
                 Status::Paused | Status::NeedsInput => {}
             }
         }
-        Some(TrialDecoding { used: decoder.consumed(), has_unread_bits: !decoder.unread_bits().is_multiple_of(32), matches: matches.0 })
+        Some(TrialDecoding {
+            used: decoder.consumed(),
+            has_unread_bits: !decoder.unread_bits().is_multiple_of(32),
+            matches: matches.0,
+        })
     }
 
     /// Without a head, the stream starts where decoding stops. With one, decoding must have used all of it.

@@ -78,7 +78,7 @@ impl Container {
         let value = if self.layout.is_little_endian { field.u32() } else { field.u32_be() }?;
 
         match long {
-            Long::Checksum if c.is_auditing() && self.checksum_holds(data) == Some(false) => {
+            Long::Checksum if c.is_validating() && self.checksum_holds(data) == Some(false) => {
                 c.report_on(name, start, XOR_WRONG, || {
                     format!(
                         "The stored checksum is 0x{value:08X}, but the one computed from the stream is 0x{:08X}.",

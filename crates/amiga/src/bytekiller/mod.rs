@@ -76,6 +76,8 @@ fn cut_pak_hint(file: &[u8]) -> Option<String> {
     let offset = long_at(file, 0)? as usize;
     let plausible = file.len()..file.len().saturating_mul(16).min(1 << 24);
     (offset.is_multiple_of(4) && plausible.contains(&offset)).then(|| {
-        format!("If it is a Bytekiller .Pak, it is cut short: its header points to 0x{offset:X}, past the end of the file")
+        format!(
+            "If it is a Bytekiller .Pak, it is cut short: its header points to 0x{offset:X}, past the end of the file"
+        )
     })
 }

@@ -4,8 +4,8 @@ use packlens_cursor::{Count, Cursor, Item, Parse};
 
 use super::blocks::{name, size};
 use super::{Allocation, Context, Hunk, SMALL_ALLOCATION};
-use crate::bytes;
 use crate::bytekiller::Container;
+use crate::bytes;
 
 const MEMORY_KINDS: [&str; 4] = ["any", "chip", "fast", "flagged"];
 
@@ -86,7 +86,8 @@ pub(super) fn body(c: &mut Cursor, context: Context, number: usize) -> Parse {
 }
 
 fn packed_body(c: &mut Cursor, context: Context, packed: &Container, length: u64) -> Parse {
-    let (end, extent) = (c.offset() + length, packed.extent());
+    let end = c.offset() + length;
+    let extent = packed.extent();
     if let before @ 1.. = extent.start as u64 - c.offset() {
         c.field("Unpacker", "What comes before the packed data: as a rule, the code that unpacks it.").bytes(before)?;
     }

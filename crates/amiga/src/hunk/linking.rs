@@ -2,8 +2,8 @@
 
 use packlens_cursor::{Count, Cursor, Item, Parse};
 
-use super::{Context, RELOCATION};
 use super::blocks::{name, padded_name};
+use super::{Context, RELOCATION};
 use crate::bytes;
 
 /// From this type up, an external symbol is needed here rather than defined here.
@@ -43,8 +43,8 @@ pub(super) fn short_relocations(c: &mut Cursor, context: Context, number: usize)
 
 /// A packed hunk is relocated once it is unpacked, so offsets are held against its allocation and not its body.
 fn relocations(c: &mut Cursor, context: Context, number: usize, width: u32) -> Parse {
-    let (allocations, room) =
-        (&context.file.allocations, context.file.allocations.get(number).map(|allocation| allocation.size));
+    let allocations = &context.file.allocations;
+    let room = context.file.allocations.get(number).map(|allocation| allocation.size);
     let group = |c: &mut Cursor| {
         let count = c.field("Count", "How many offsets follow.").ub(width)?;
         let target = c.field("TargetHunk", "The hunk whose address is added.").ub(width)?;

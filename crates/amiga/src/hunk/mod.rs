@@ -128,7 +128,10 @@ impl Format for HunkFile {
     }
 
     fn members(&self) -> Vec<Member> {
-        self.packed_hunks().skip(1).map(|(_, packed)| Member::plain(packed.extent(), "data.bin", packed.summary())).collect()
+        self.packed_hunks()
+            .skip(1)
+            .map(|(_, packed)| Member::plain(packed.extent(), "data.bin", packed.summary()))
+            .collect()
     }
 
     fn may_hide_packed_data(&self, size: usize) -> Vec<Range<usize>> {

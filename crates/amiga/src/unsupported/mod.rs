@@ -52,7 +52,9 @@ impl Format for UnsupportedPacker {
 
     fn describe(&self, file: File, c: &mut Cursor) -> Parse {
         c.label(|| bytes(file.size as i64));
-        c.report(OTHER_PACKER, || format!("This is {}. Packlens shows its header, but does not unpack it.", self.title));
+        c.report(OTHER_PACKER, || {
+            format!("This is {}. Packlens shows its header, but does not unpack it.", self.title)
+        });
         self.fields(c)?;
         after_packed(c)
     }

@@ -12,8 +12,12 @@ const CHECKSUM: &str = "CRC-32";
 /// The CRC-32 and the size.
 const TRAILER_SIZE: usize = 8;
 
-static INFO: CodecInfo =
-    CodecInfo { name: "gzip", trailer: Trailer::Checksum(CHECKSUM), arbitrary: |_| Rc::new(GzipCodec), ..deflate::INFO };
+static INFO: CodecInfo = CodecInfo {
+    name: "gzip",
+    trailer: Trailer::Checksum(CHECKSUM),
+    arbitrary: |_| Rc::new(GzipCodec),
+    ..deflate::INFO
+};
 
 pub(super) struct GzipCodec;
 
@@ -110,8 +114,11 @@ impl Decoder for GzipDecoder {
             return Status::NeedsInput;
         }
         if self.ending.is_none() {
-            self.ending =
-                if self.deflate.is_some() { self.inflate(input.bytes, output, budget) } else { self.begin_member(input.bytes) };
+            self.ending = if self.deflate.is_some() {
+                self.inflate(input.bytes, output, budget)
+            } else {
+                self.begin_member(input.bytes)
+            };
         }
         self.ending.map_or(Status::Paused, Status::Ended)
     }

@@ -7,7 +7,19 @@ use packlens_cursor::{Cursor, Parse};
 pub(super) const MAGIC: [u8; 3] = [0x1F, 0x8B, 8];
 
 const SYSTEMS: [&str; 14] = [
-    "FAT", "Amiga", "VMS", "Unix", "VM/CMS", "Atari TOS", "HPFS", "Macintosh", "Z-System", "CP/M", "TOPS-20", "NTFS", "QDOS",
+    "FAT",
+    "Amiga",
+    "VMS",
+    "Unix",
+    "VM/CMS",
+    "Atari TOS",
+    "HPFS",
+    "Macintosh",
+    "Z-System",
+    "CP/M",
+    "TOPS-20",
+    "NTFS",
+    "QDOS",
     "Acorn RISC OS",
 ];
 
@@ -28,7 +40,9 @@ pub(super) fn header(c: &mut Cursor) -> Parse {
         let flags = c.group("FLG", "Which optional fields follow.", flags)?;
         c.field("MTIME", "When the original was last changed, in seconds since 1970. 0 if that is not known.").u32()?;
         c.field("XFL", "2 if the compressor used its slowest setting, and 4 for its fastest.").u8()?;
-        c.field("OS", "The system that compressed it.").shown(|os| *SYSTEMS.get(os as usize).unwrap_or(&"unknown")).u8()?;
+        c.field("OS", "The system that compressed it.")
+            .shown(|os| *SYSTEMS.get(os as usize).unwrap_or(&"unknown"))
+            .u8()?;
         if flags.has_extra {
             let length = c.field("XLEN", "The size of the extra field.").u16()?;
             c.field("Extra", "Data for particular programs.").bytes(length.into())?;

@@ -25,7 +25,8 @@ fn plan_for_file(format: &dyn Format, file: File) -> Plan {
 pub fn plan_for_stream(stream: &Stream, properties: Properties) -> Plan {
     let prefix = stream.prefix_size();
     let expected = Region { space: SpaceId::UNPACKED, bytes: prefix..prefix + stream.produced() };
-    let omitted = format!("The first {}, which the file stores outside the stream, are left out.", Count(prefix, "byte"));
+    let omitted =
+        format!("The first {}, which the file stores outside the stream, are left out.", Count(prefix, "byte"));
     let has_end_marker = match stream.ending() {
         Some(Ending::Marked) => true,
         Some(Ending::Unmarked) => false,

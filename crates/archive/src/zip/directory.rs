@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use memchr::memmem;
-use packlens_base::limits::MAX_EMBEDDED;
 use packlens_base::Count;
+use packlens_base::limits::MAX_EMBEDDED;
 use packlens_codec::deflate::Deflate;
 use packlens_cursor::Mark;
 use packlens_format::{Member, Storage};
@@ -30,7 +30,8 @@ pub(super) struct MemberList {
 /// Reads the central directory. It is found from the end, since a program that unpacks the zip may come first.
 pub(super) fn read(file: &[u8]) -> Option<MemberList> {
     let tail = file.len().saturating_sub(MAX_END_SIZE);
-    let (directory, start) = memmem::rfind_iter(&file[tail..], END_SIGNATURE).find_map(|end| locate(file, tail + end))?;
+    let (directory, start) =
+        memmem::rfind_iter(&file[tail..], END_SIGNATURE).find_map(|end| locate(file, tail + end))?;
     // Offsets count from the start of the zip, which need not be that of the file.
     let shift = (start as u64).wrapping_sub(directory.offset);
 

@@ -124,7 +124,8 @@ impl Entry {
             && let Some((body, rest)) = rest.split_at_checked(u16::from_le_bytes([size_low, size_high]).into())
         {
             if u16::from_le_bytes([id_low, id_high]) == ZIP64_EXTRA_ID {
-                let numbers = [&mut self.attributes.size, &mut self.attributes.compressed_size, &mut self.header_offset];
+                let numbers =
+                    [&mut self.attributes.size, &mut self.attributes.compressed_size, &mut self.header_offset];
                 let saturated = numbers.into_iter().filter(|number| **number == u64::from(u32::MAX));
                 for (number, &wide) in saturated.zip(body.as_chunks().0) {
                     *number = u64::from_le_bytes(wide);

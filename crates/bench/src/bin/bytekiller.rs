@@ -9,7 +9,8 @@ fn main() -> io::Result<()> {
     let [_, file, decoder] = &env::args().collect::<Vec<_>>()[..] else {
         return Err(io::Error::other("usage: bytekiller FILE DECODER"));
     };
-    let (mut job, start) = (Unpacking::new(fs::read(file)?), Instant::now());
+    let mut job = Unpacking::new(fs::read(file)?);
+    let start = Instant::now();
     job.run(decoder);
     println!("{} {}", start.elapsed().as_secs_f64() * 1000.0, job.result());
     Ok(())

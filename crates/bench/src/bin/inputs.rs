@@ -34,10 +34,8 @@ fn main() -> io::Result<()> {
         path if path.exists() => Ok(()),
         path => fs::create_dir_all(path.parent().unwrap_or(folder)).and_then(|()| fs::write(path, make())),
     };
-    let (usual, quick) = (
-        Lzma { dictionary: DICTIONARY, ..Lzma::default() },
-        Lzma { dictionary: DICTIONARY, effort: 0, ..Lzma::default() },
-    );
+    let usual = Lzma { dictionary: DICTIONARY, ..Lzma::default() };
+    let quick = Lzma { dictionary: DICTIONARY, effort: 0, ..Lzma::default() };
     let filled = |tags: &[u8], size: usize| tags.repeat((size + tags.len() / 2) / tags.len());
 
     let text = binary_data(1, generate::text(seed, 20 * MB));
@@ -69,7 +67,8 @@ fn main() -> io::Result<()> {
 fn real_tags(corpus: &Path, parity: usize) -> io::Result<Tags> {
     let mut paths = fs::read_dir(corpus)?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
     paths.sort();
-    let (mut seen, mut tags) = (HashSet::new(), Tags::default());
+    let mut seen = HashSet::new();
+    let mut tags = Tags::default();
     for path in paths.into_iter().skip(parity).step_by(2) {
         let mut document = Document::from_bytes(fs::read(path)?);
         document.reach(Goal::Decompressed);

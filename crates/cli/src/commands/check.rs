@@ -4,13 +4,13 @@ use std::io::{self, Write};
 
 use anyhow::Result;
 use packlens_base::Count;
-use packlens_explorer::{Goal, Document};
+use packlens_explorer::{Document, Goal};
 use packlens_protocol::{Finding, Severity};
 use serde::Serialize;
 
 use crate::arguments::Check;
 use crate::input::Input;
-use crate::report::{self, FindingLine, Verdict};
+use crate::report::{self, FindingLine, Status};
 use crate::{batch, folders};
 
 #[derive(Serialize)]
@@ -25,26 +25,27 @@ struct Line<'a> {
     findings: Vec<FindingLine<'a>>,
 }
 
-pub fn check(arguments: &Check, json: bool) -> Result<Verdict> {
+pub fn check(arguments: &Check, json: bool) -> Result<Status> {
     let mut worst_of_each = Vec::new();
-    let verdict = batch::run(folders::gather(&arguments.inputs.paths), Goal::Checked, |input, document| {
+    let status = batch::run(folders::gather(&arguments.inputs.paths), Goal::Checked, |input, document| {
         document.set_locale(arguments.text.encoding);
         let findings = document.findings();
         worst_of_each.push(findings.first().map(|worst| worst.severity));
         let print = if json { print_json } else { print_text };
         report::listed(print(input, document, &findings))?;
-        Ok(Verdict::of(&findings))
+        Ok(Status::of(&findings))
     })?;
     if !json && worst_of_each.len() > 1 {
         let files_with = |severity| Count(worst_of_each.iter().filter(|worst| **worst == Some(severity)).count(), "");
-        let (files, errors, warnings) =
-            (Count(worst_of_each.len(), "file"), files_with(Severity::Error), files_with(Severity::Warning));
+        let files = Count(worst_of_each.len(), "file");
+        let errors = files_with(Severity::Error);
+        let warnings = files_with(Severity::Warning);
         report::concluded(writeln!(
             io::stdout(),
             "\n{files}: {errors} with errors, and {warnings} more with warnings"
         ))?;
     }
-    Ok(verdict)
+    Ok(status)
 }
 
 fn print_json(input: &Input, document: &Document, findings: &[Finding]) -> io::Result<()> {

@@ -4,14 +4,14 @@ use std::io::{self, BufWriter, Write};
 use std::ops::ControlFlow;
 
 use anyhow::{Result, anyhow};
-use packlens_explorer::{Goal, Document, Entry, FieldLine, Leaf, NoSuchField};
+use packlens_explorer::{Document, Entry, FieldLine, Goal, Leaf, NoSuchField};
 
 use crate::arguments::Fields;
 use crate::batch;
 use crate::input::Input;
-use crate::report::{self, Verdict};
+use crate::report::{self, Status};
 
-pub fn fields(arguments: &Fields, json: bool) -> Result<Verdict> {
+pub fn fields(arguments: &Fields, json: bool) -> Result<Status> {
     batch::run(vec![Ok(Input::file(&arguments.file))], Goal::Parsed, |input, document| {
         document.set_locale(arguments.text.encoding);
         let findings = document.findings();
@@ -20,7 +20,7 @@ pub fn fields(arguments: &Fields, json: bool) -> Result<Verdict> {
         if !listing.as_ref().is_err_and(anyhow::Error::is::<report::ReaderLeft>) {
             report::findings_of(input, &findings);
         }
-        listing.map(|()| Verdict::of(&findings))
+        listing.map(|()| Status::of(&findings))
     })
 }
 
@@ -37,14 +37,14 @@ fn list(document: &mut Document, prefix: &str, path: &str, json: bool) -> Result
         if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     };
     let mut top = None;
-    let found = match json {
-        true if prefix.is_empty() => {
-            document.leaves(path, |path, space, leaf| go_on(print_leaf(&mut out, path, space, leaf)))
-        }
-        true => document.leaves(path, |path, space, leaf| {
+    let found = if !json {
+        document.entries(path, |entry| go_on(print_entry(&mut out, prefix, entry, &mut top)))
+    } else if prefix.is_empty() {
+        document.leaves(path, |path, space, leaf| go_on(print_leaf(&mut out, path, space, leaf)))
+    } else {
+        document.leaves(path, |path, space, leaf| {
             go_on(print_leaf(&mut out, &format!("{prefix}{path}"), &format!("{prefix}{space}"), leaf))
-        }),
-        false => document.entries(path, |entry| go_on(print_entry(&mut out, prefix, entry, &mut top))),
+        })
     };
     found.map_err(|NoSuchField { nearest }| match nearest {
         Some(nearest) => anyhow!("there is no field {prefix}{path}; the path holds as far as {prefix}{nearest}"),

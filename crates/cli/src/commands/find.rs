@@ -10,17 +10,16 @@ use serde_json::json;
 
 use crate::arguments::Find;
 use crate::input::Input;
-use crate::report::{self, Verdict};
+use crate::report::{self, Status};
 use crate::{batch, folders};
 
-pub fn find(arguments: &Find, json: bool) -> Result<Verdict> {
+pub fn find(arguments: &Find, json: bool) -> Result<Status> {
     let queries = chosen(arguments)?;
     let mut hits = 0;
-    let verdict =
-        batch::run(folders::gather(&arguments.inputs.paths), Goal::Carved, |input, document| {
-            document.set_locale(arguments.text.encoding);
-            let mut out = BufWriter::new(io::stdout().lock());
-        let mut verdict = Verdict::Sound;
+    let status = batch::run(folders::gather(&arguments.inputs.paths), Goal::Carved, |input, document| {
+        document.set_locale(arguments.text.encoding);
+        let mut out = BufWriter::new(io::stdout().lock());
+        let mut status = Status::Sound;
         for (number, query) in queries.iter().enumerate() {
             let mut search = Search::new(query.clone());
             while !search.walker().is_over() {
@@ -31,15 +30,15 @@ pub fn find(arguments: &Find, json: bool) -> Result<Verdict> {
             }
             // Every search meets the same errors.
             if number + 1 == queries.len() {
-                verdict = report::errors(input, document, search.walker());
+                status = report::errors(input, document, search.walker());
             }
         }
-        Ok(verdict)
+        Ok(status)
     })?;
     if hits == 0 {
         _ = writeln!(io::stderr(), "packlens: nothing was found");
     }
-    Ok(verdict)
+    Ok(status)
 }
 
 /// The readings to search for. Says which they are, unless there is no choice.
@@ -77,9 +76,11 @@ fn print(
     Hit { location, text, .. }: &Hit,
     json: bool,
 ) -> io::Result<()> {
-    let (path, offset) = (&location.path, location.bytes.start);
+    let path = &location.path;
+    let offset = location.bytes.start;
     if json {
-        let (file, reading) = (input.name(), query.reading());
+        let file = input.name();
+        let reading = query.reading();
         report::json_line(
             out,
             &json!({ "file": file, "reading": reading, "path": path, "offset": offset, "text": text }),

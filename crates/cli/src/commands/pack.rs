@@ -12,9 +12,9 @@ use crate::arguments::Pack;
 use crate::input::{self, Input};
 use crate::output::Output;
 use crate::progress::{Progress, Share};
-use crate::report::{self, Verdict};
+use crate::report::{self, Status};
 
-pub fn pack(arguments: &Pack, json: bool) -> Result<Verdict> {
+pub fn pack(arguments: &Pack, json: bool) -> Result<Status> {
     let Pack { file, format, out, force, .. } = arguments;
     ensure!(!(json && input::is_standard_stream(out)), "--json and the data cannot both go to standard output");
     let input = Input::file(file);
@@ -35,7 +35,7 @@ pub fn pack(arguments: &Pack, json: bool) -> Result<Verdict> {
     let converted = conversion.and_then(|conversion| convert(conversion, &document, progress.begin(&input)));
     drop(progress);
     let Converted { bytes, outcome } = match converted.with_context(|| format!("cannot pack {}", input.name())) {
-        Err(error) if has_nothing => return Ok(report::failure(&error).min(Verdict::Damaged)),
+        Err(error) if has_nothing => return Ok(report::failure(&error).min(Status::Damaged)),
         converted => converted?,
     };
     let written = output.write(&input, &bytes)?;
@@ -53,7 +53,7 @@ pub fn pack(arguments: &Pack, json: bool) -> Result<Verdict> {
     } else {
         report::remark(&input, [vec![outcome.to_string()], outcome.remarks].concat().join(" "));
     }
-    Ok(Verdict::of(&findings))
+    Ok(Status::of(&findings))
 }
 
 fn convert(mut conversion: Conversion, document: &Document, mut share: Share) -> Result<Converted, Refusal> {

@@ -5,14 +5,14 @@ use std::ops::ControlFlow;
 
 use anyhow::Result;
 use packlens_base::preview;
-use packlens_explorer::{Goal, DecodedStream};
+use packlens_explorer::{DecodedStream, Goal};
 use packlens_protocol::packets::{Packet, PacketKind};
 use serde::Serialize;
 
 use crate::arguments::Packets;
 use crate::batch;
 use crate::input::Input;
-use crate::report::{self, Verdict};
+use crate::report::{self, Status};
 
 const PREVIEW_BYTES: usize = 24;
 
@@ -26,17 +26,21 @@ struct Line<'a> {
     bytes: Option<String>,
 }
 
-pub fn packets(arguments: &Packets, json: bool) -> Result<Verdict> {
+pub fn packets(arguments: &Packets, json: bool) -> Result<Status> {
     batch::run(vec![Ok(Input::file(&arguments.file))], Goal::Decompressed, |input, document| {
         let findings = document.findings();
         let stream = document.unpacked_space().and_then(|space| document.decoded_stream(space));
         let listed = stream.map(|stream| report::listed(list(&stream, json))).transpose()?;
         report::findings_of(input, &findings);
         if listed.is_none() {
-            report::notice(format_args!("{} ({}) has no stream whose packets can be listed", input.name(), document.description()));
-            return Ok(Verdict::Damaged);
+            report::notice(format_args!(
+                "{} ({}) has no stream whose packets can be listed",
+                input.name(),
+                document.description()
+            ));
+            return Ok(Status::Damaged);
         }
-        Ok(Verdict::of(&findings))
+        Ok(Status::of(&findings))
     })
 }
 

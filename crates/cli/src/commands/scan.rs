@@ -3,27 +3,27 @@
 use std::io::{self, Write};
 
 use anyhow::Result;
-use packlens_explorer::{Goal};
-use packlens_protocol::file_summary::{FileSummary, Totals};
+use packlens_explorer::Goal;
+use packlens_protocol::file_summary::{FileSummary, TableTotals};
 
 use crate::arguments::Inputs;
-use crate::report::{self, Verdict};
+use crate::report::{self, Status};
 use crate::{batch, folders};
 
-pub fn scan(arguments: &Inputs, json: bool) -> Result<Verdict> {
+pub fn scan(arguments: &Inputs, json: bool) -> Result<Status> {
     let mut summaries = Vec::new();
-    let verdict = batch::run(folders::gather(&arguments.paths), Goal::Checked, |input, document| {
+    let status = batch::run(folders::gather(&arguments.paths), Goal::Checked, |input, document| {
         let summary = document.file_summary(input.name());
         if json {
             report::listed(report::json_line(&mut io::stdout().lock(), &summary))?;
         }
         summaries.push(summary);
-        Ok(Verdict::of(&document.findings()))
+        Ok(Status::of(&document.findings()))
     })?;
     if !json {
         report::concluded(print_table(&summaries))?;
     }
-    Ok(verdict)
+    Ok(status)
 }
 
 /// The name comes last, so that a long one pushes nothing aside.
@@ -36,5 +36,5 @@ fn print_table(summaries: &[FileSummary]) -> io::Result<()> {
         row.iter().zip(widths).skip(1).try_for_each(|(cell, width)| write!(out, "{cell:>width$}  "))?;
         writeln!(out, "{}", row[0])?;
     }
-    writeln!(out, "\n{}", Totals(summaries.iter().collect()))
+    writeln!(out, "\n{}", TableTotals(summaries.iter().collect()))
 }

@@ -3,12 +3,12 @@
 use std::io::{self, BufWriter, Write};
 
 use anyhow::Result;
-use packlens_explorer::{Goal, EmbeddedWalker, FoundString, Visited};
+use packlens_explorer::{EmbeddedWalker, FoundString, Goal, Visited};
 use packlens_protocol::contents::StringFilter;
 use serde::Serialize;
 
 use crate::arguments::Strings;
-use crate::report::{self, Verdict};
+use crate::report::{self, Status};
 use crate::{batch, folders};
 
 const AT_ONCE: u64 = 4096;
@@ -21,8 +21,8 @@ struct Line<'a> {
     text: &'a str,
 }
 
-pub fn strings(arguments: &Strings, json: bool) -> Result<Verdict> {
-    let filter = StringFilter { has_address: arguments.urls, ..StringFilter::default() };
+pub fn strings(arguments: &Strings, json: bool) -> Result<Status> {
+    let filter = StringFilter { has_url: arguments.urls, ..StringFilter::default() };
     batch::run(folders::gather(&arguments.inputs.paths), Goal::Indexed, |input, document| {
         document.set_locale(arguments.text.encoding);
         let mut out = BufWriter::new(io::stdout().lock());
@@ -48,7 +48,7 @@ fn list(
     for first in (0..document.strings(filter, 0..0).total).step_by(AT_ONCE as usize) {
         for FoundString { location, text, urls } in document.strings(filter, first..first + AT_ONCE).items {
             let path = &format!("{prefix}{}", location.path);
-            let parts = if filter.has_address { urls.into_iter().map(|url| &text[url]).collect() } else { vec![&*text] };
+            let parts = if filter.has_url { urls.into_iter().map(|url| &text[url]).collect() } else { vec![&*text] };
             for text in parts {
                 if json {
                     report::json_line(out, &Line { file, path, offset: location.bytes.start, text })?;

@@ -3,14 +3,14 @@
 use std::io;
 
 use anyhow::{Result, ensure};
-use packlens_explorer::{Goal};
+use packlens_explorer::Goal;
 use packlens_protocol::contents::Export;
 use serde::Serialize;
 
 use crate::arguments::{Inputs, Unpack};
 use crate::input;
 use crate::output::Output;
-use crate::report::{self, FindingLine, Verdict};
+use crate::report::{self, FindingLine, Status};
 use crate::{batch, folders};
 
 #[derive(Serialize)]
@@ -24,7 +24,7 @@ struct Line<'a> {
     findings: Vec<FindingLine<'a>>,
 }
 
-pub fn unpack(arguments: &Unpack, json: bool) -> Result<Verdict> {
+pub fn unpack(arguments: &Unpack, json: bool) -> Result<Status> {
     let Unpack { inputs: Inputs { paths }, out, force, repair } = arguments;
     ensure!(!(json && input::is_standard_stream(out)), "--json and the data cannot both go to standard output");
     let inputs = folders::gather(paths);
@@ -53,9 +53,11 @@ pub fn unpack(arguments: &Unpack, json: bool) -> Result<Verdict> {
             };
             report::json_line(&mut io::stdout().lock(), &line)?;
         } else {
-            changes.iter().for_each(|change| report::remark(input, format_args!("repair: {change}")));
+            for change in changes.iter() {
+                report::remark(input, format_args!("repair: {change}"));
+            }
         }
-        if written.is_none() && Verdict::of(&findings) == Verdict::Sound {
+        if written.is_none() && Status::of(&findings) == Status::Sound {
             report::remark(
                 input,
                 format_args!(
@@ -63,11 +65,14 @@ pub fn unpack(arguments: &Unpack, json: bool) -> Result<Verdict> {
                     document.description()
                 ),
             );
-            return Ok(Verdict::Damaged);
+            return Ok(Status::Damaged);
         }
         if written.is_some() && document.lists_members() {
-            report::remark(input, "only its first packed stream is unpacked. `packlens extract` writes the others too.");
+            report::remark(
+                input,
+                "only its first packed stream is unpacked. `packlens extract` writes the others too.",
+            );
         }
-        Ok(Verdict::of(&findings))
+        Ok(Status::of(&findings))
     })
 }

@@ -19,7 +19,8 @@ use crate::support::{command, contents, folder_with, run};
 #[test]
 fn every_case_holds() {
     for case in cases::all() {
-        let (name, folder) = (case.file.display(), folder_with(&[("in", &fs::read(&case.file).unwrap())]));
+        let name = case.file.display();
+        let folder = folder_with(&[("in", &fs::read(&case.file).unwrap())]);
         assert_eq!(run(&folder, "unpack in -o out").status, case.status, "{name}");
         assert!(case.accepts(contents(&folder, "out").as_deref()), "{name}");
 
@@ -68,7 +69,8 @@ fn folders_are_walked_and_one_bad_file_stops_nothing() {
 
 #[test]
 fn nothing_is_overwritten_unasked_and_an_input_never() {
-    let (first, second) = (movie(7, 0, []), movie(8, 0, []));
+    let first = movie(7, 0, []);
+    let second = movie(8, 0, []);
     let folder = folder_with(&[("a/x", &cws(&first)), ("b/x", &cws(&second)), ("old", b"old")]);
     assert_eq!((run(&folder, "unpack a/x -o old").status, contents(&folder, "old")), (2, Some(b"old".to_vec())));
     assert_eq!((run(&folder, "unpack a/x -o old --force").status, contents(&folder, "old")), (0, Some(first.clone())));
@@ -134,7 +136,9 @@ fn a_movie_converts_and_lists_its_packets() {
     }
 
     let mut packets = run(&folder, "packets z --json").lines();
-    packets.iter_mut().for_each(|packet| assert!(packet["cost"].take().as_f64().unwrap() > 0.0));
+    for packet in packets.iter_mut() {
+        assert!(packet["cost"].take().as_f64().unwrap() > 0.0);
+    }
     let line = |kind, offset, length, bytes: Value| json!({ "kind": kind, "offset": offset, "length": length, "distance": null, "cost": null, "bytes": bytes });
     assert_eq!(
         [&packets[0], packets.last().unwrap()],

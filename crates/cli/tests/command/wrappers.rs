@@ -6,9 +6,11 @@ use crate::support::{READERS, assert_each_reports, case, contents, folder_with, 
 
 #[test]
 fn each_wrapper_is_known_and_gives_its_movie() {
-    for (name, format, offset) in
-        [("projector_linux", "projector", 3012), ("projector_signed.exe", "projector", 3002), ("library.swz", "swz", 51)]
-    {
+    for (name, format, offset) in [
+        ("projector_linux", "projector", 3012),
+        ("projector_signed.exe", "projector", 3002),
+        ("library.swz", "swz", 51),
+    ] {
         let file = case(&format!("faults/wrappers/{name}"));
         let folder = folder_with(&[("in", &file)]);
         let check = run(&folder, "check in --json");

@@ -47,7 +47,11 @@ impl Bytekiller {
 
     /// The bytes of a little-endian long are out of reading order, so it is taken as a whole.
     fn in_whole_units(self, bytes: Range<u64>) -> Range<u64> {
-        if self.is_little_endian && !bytes.is_empty() { bytes.start / 4 * 4..bytes.end.next_multiple_of(4) } else { bytes }
+        if self.is_little_endian && !bytes.is_empty() {
+            bytes.start / 4 * 4..bytes.end.next_multiple_of(4)
+        } else {
+            bytes
+        }
     }
 }
 

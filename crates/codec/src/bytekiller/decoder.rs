@@ -11,7 +11,7 @@ use crate::{Decoder, Ending, Fault, Input, Status, memory};
 /// One run of literals, or one match.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Token {
-    /// The bytes that it gives, counted from the end of the output.
+    /// Its output, counted from the end of the output.
     pub produced: Range<usize>,
     /// How far above them a match copies from. `None` for literals.
     pub offset: Option<usize>,
@@ -39,7 +39,7 @@ pub struct BytekillerDecoder {
 }
 
 impl BytekillerDecoder {
-    /// A decoder for a stream that gives `size` bytes. Nothing else says where it ends.
+    /// A decoder for a stream that decompresses to `size` bytes. Nothing else says where it ends.
     pub fn new(size: usize) -> Self {
         Self { size, produced: 0, position: 0, stream_bits: 0, ending: None }
     }
@@ -71,7 +71,7 @@ impl BytekillerDecoder {
         self.tokens(stream, &[][..], end.min(self.size), tracer)
     }
 
-    /// How many bytes the tokens so far give.
+    /// How many bytes the tokens so far produce.
     pub fn produced(&self) -> usize {
         self.produced
     }
@@ -85,7 +85,8 @@ impl BytekillerDecoder {
         if self.stream_bits == 0 {
             self.stream_bits = stream.len() as u64 * 32;
             let first_chunk = u32::from_be_bytes(*stream.last().ok_or(Fault::Cut)?);
-            self.position = first_position(first_chunk).ok_or(Fault::Invalid("the first chunk is 0, and so has no sentinel bit"))?;
+            self.position = first_position(first_chunk)
+                .ok_or(Fault::Invalid("the first chunk is 0, and so has no sentinel bit"))?;
         }
         Ok(())
     }
@@ -114,15 +115,20 @@ impl BytekillerDecoder {
         end: usize,
         tracer: &mut impl Tracer,
     ) -> Result<(), Fault> {
-        let (stream, mut position, mut produced, size) =
-            (stream.as_flattened(), self.position, self.produced, self.size);
+        let stream = stream.as_flattened();
+        let mut position = self.position;
+        let mut produced = self.produced;
+        let size = self.size;
         let result = loop {
             if produced >= end {
                 break Ok(());
             }
-            let (first_bit, bits) = (position, ahead(stream, position));
+            let first_bit = position;
+            let bits = ahead(stream, position);
             let head = Head::of(bits);
-            let (is_match, offset, length) = (head.offset_width > 0, head.offset(bits), usize::from(head.length));
+            let is_match = head.offset_width > 0;
+            let offset = head.offset(bits);
+            let length = usize::from(head.length);
             position += u64::from(head.width);
             if position > self.stream_bits {
                 break Err(Fault::Cut);

@@ -51,7 +51,8 @@ pub fn encode(data: &[u8]) -> Vec<u8> {
 fn cheapest(matches: Matches, bits_from: &[u32]) -> (u32, usize, Choice) {
     let mut best = (u32::MAX, 0, Choice::Literals);
     let mut consider = |lengths: RangeInclusive<usize>, fixed: u32, per_byte: u32, choice| {
-        let (first, rest) = (*lengths.start(), bits_from.get(*lengths.start()..).unwrap_or_default());
+        let first = *lengths.start();
+        let rest = bits_from.get(*lengths.start()..).unwrap_or_default();
         let totals = rest
             .iter()
             .take(lengths.count())
@@ -77,7 +78,8 @@ fn cheapest(matches: Matches, bits_from: &[u32]) -> (u32, usize, Choice) {
 /// Follows a chain of the earlier positions that start with the same two bytes, nearest first.
 fn find_matches(data: &[u8]) -> Vec<Matches> {
     const NONE: usize = usize::MAX;
-    let (mut latest, mut earlier) = (vec![NONE; 1 << 16], vec![NONE; MAX_OFFSET + 1]);
+    let mut latest = vec![NONE; 1 << 16];
+    let mut earlier = vec![NONE; MAX_OFFSET + 1];
     let mut all = vec![Matches::default(); data.len()];
     for (position, pair) in data.windows(2).enumerate() {
         let ahead = &data[position..data.len().min(position + MAX_LENGTH)];
@@ -85,7 +87,8 @@ fn find_matches(data: &[u8]) -> Vec<Matches> {
             std::mem::replace(&mut latest[usize::from(u16::from_be_bytes([pair[0], pair[1]]))], position);
         earlier[position % (MAX_OFFSET + 1)] = candidate;
 
-        let (matches, mut longest) = (&mut all[position], 1);
+        let matches = &mut all[position];
+        let mut longest = 1;
         while candidate != NONE && position - candidate <= MAX_OFFSET && longest < ahead.len() {
             if data[candidate + longest] == ahead[longest] {
                 let length = ahead.iter().zip(&data[candidate..]).take_while(|(a, b)| a == b).count();
@@ -127,7 +130,9 @@ impl BitWriter {
                 } else {
                     self.field(0b111 << 8 | (length - 9), 11);
                 }
-                bytes.iter().for_each(|&byte| self.field(byte.into(), 8));
+                for &byte in bytes.iter() {
+                    self.field(byte.into(), 8);
+                }
             }
         }
     }

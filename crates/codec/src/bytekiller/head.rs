@@ -10,7 +10,7 @@ const MAX_OFFSET_BITS: u32 = 12;
 pub(super) struct Head {
     /// The bits of the whole token.
     pub width: u16,
-    /// How many bytes it gives.
+    /// The length of its output.
     pub length: u16,
     /// The bits of its prefix and its count.
     pub own_width: u8,
@@ -20,7 +20,8 @@ pub(super) struct Head {
 
 /// A lookup, because a branch on the kind of token would often be mispredicted.
 static HEADS: [Head; 1 << DECIDING_BITS] = {
-    let (mut heads, mut bits) = ([Head::worked_out(0); 1 << DECIDING_BITS], 0);
+    let mut heads = [Head::worked_out(0); 1 << DECIDING_BITS];
+    let mut bits = 0;
     while bits < heads.len() {
         heads[bits] = Head::worked_out(bits as u16);
         bits += 1;
@@ -30,7 +31,8 @@ static HEADS: [Head; 1 << DECIDING_BITS] = {
 
 /// A number is stored highest bit first, and so arrives mirrored.
 static MIRRORED: [u16; 1 << MAX_OFFSET_BITS] = {
-    let (mut numbers, mut bits) = ([0; 1 << MAX_OFFSET_BITS], 0);
+    let mut numbers = [0; 1 << MAX_OFFSET_BITS];
+    let mut bits = 0;
     while bits < numbers.len() {
         numbers[bits] = (bits as u16).reverse_bits() >> (16 - MAX_OFFSET_BITS);
         bits += 1;
@@ -54,7 +56,8 @@ impl Head {
 
     const fn worked_out(bits: u16) -> Self {
         let bits = bits.reverse_bits();
-        let (short_count, long_count) = (bits >> 11 & 7, bits >> 5 & 0xFF);
+        let short_count = bits >> 11 & 7;
+        let long_count = bits >> 5 & 0xFF;
         let (own_width, length, offset_width) = match bits >> 13 {
             0b000 | 0b001 => (5, short_count + 1, 0),
             0b010 | 0b011 => (2, 2, 8),

@@ -9,7 +9,7 @@ use super::head::Head;
 pub(super) enum Part {
     /// What kind of token it is.
     Prefix,
-    /// How many bytes it gives.
+    /// The length of its output.
     Count,
     /// Where a match copies from.
     Offset,
@@ -52,8 +52,10 @@ pub(super) fn shifts(stream: &[u8], bits: Range<u64>) -> Vec<Shift> {
     let mut shifts: Vec<_> = bits.map_while(shift).collect();
 
     let first_bits = shifts.iter().zip(0..64).fold(0, |bits, (shift, place)| bits | u64::from(shift.bit) << place);
-    let (head, prefix_end) = (Head::of(first_bits), 2 + first_bits as usize % 2);
-    let (count_end, width) = (usize::from(head.own_width), usize::from(head.own_width + head.offset_width));
+    let head = Head::of(first_bits);
+    let prefix_end = 2 + first_bits as usize % 2;
+    let count_end = usize::from(head.own_width);
+    let width = usize::from(head.own_width + head.offset_width);
     for (number, shift) in shifts.iter_mut().enumerate().skip(prefix_end) {
         shift.part = match number {
             _ if number < count_end => Part::Count,

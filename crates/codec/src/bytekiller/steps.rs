@@ -11,7 +11,8 @@ use crate::trace::{DecodedStream, Explanation, Record};
 pub(super) fn explain(stream: &DecodedStream, longs: &[u8], is_little_endian: bool, record: &Record) -> Explanation {
     let shifts = register::shifts(longs, record.bits.start as u64..record.bits.end as u64);
     let in_file = |shift: &Shift| position_in_file(stream, is_little_endian, shift);
-    let (mut steps, mut prefix) = (Vec::new(), String::new());
+    let mut steps = Vec::new();
+    let mut prefix = String::new();
     for field in shifts.chunk_by(|a, b| a.part == b.part) {
         let bits: Vec<_> = field.iter().map(|shift| shift.bit).collect();
         if field[0].part == Part::Prefix {

@@ -81,7 +81,8 @@ impl Context {
     }
 
     fn choice(&self, part: &'static str, question: &str, answer: &str, role: Role) -> Words {
-        let (state, position_state) = (self.state, self.position_state);
+        let state = self.state;
+        let position_state = self.position_state;
         let (index, reason) = match role {
             Role::IsMatch | Role::IsRep0Long => (format!("[{position_state}]"), " and for each posState"),
             _ => (String::new(), ""),
@@ -109,7 +110,8 @@ impl Context {
     }
 
     fn length(&self, is_rep: bool, choices: &[bool], bits: &[bool], node: usize) -> Words {
-        let (table, position_state) = (if is_rep { "repLength" } else { "length" }, self.position_state);
+        let table = if is_rep { "repLength" } else { "length" };
+        let position_state = self.position_state;
         let (tree, width, range) = match choices {
             [false] => (format!("low[{position_state}]"), 3, "2 to 9"),
             [true] => (String::new(), 0, "10 or more"),

@@ -25,7 +25,7 @@ pub struct LzmaDecoder {
 }
 
 impl LzmaDecoder {
-    /// A decoder for a stream that claims to give `declared_size` bytes, or makes no claim.
+    /// A decoder for a stream that claims to decompress to `declared_size` bytes, or makes no claim.
     pub fn new(properties: Properties, declared_size: Option<usize>) -> Self {
         Self { packets: PacketDecoder::new(properties), declared_size, ending: None }
     }
@@ -54,7 +54,9 @@ impl LzmaDecoder {
             return Some(Ending::Unmarked);
         }
         self.declared_size = None;
-        let (length, produced, consumed) = (output.len(), self.packets.produced, self.consumed());
+        let length = output.len();
+        let produced = self.packets.produced;
+        let consumed = self.consumed();
         let allowed = consumed + MARKER_ALLOWANCE;
 
         let mut ending = None;

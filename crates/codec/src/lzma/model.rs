@@ -1,6 +1,6 @@
 //! The probabilities. Every table has a fixed size, so that indexing it needs no check.
 
-/// The chance that a bit is 0, in 2,048ths.
+/// The probability that a bit is 0, in 2,048ths.
 pub(super) type Probability = u16;
 
 const EVEN: Probability = 1024;

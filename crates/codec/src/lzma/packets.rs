@@ -58,7 +58,9 @@ impl PacketDecoder {
                 self.registers = Registers { range: u32::MAX, code: u32::from_be_bytes([a, b, c, d]), consumed: 5 };
                 Ok(())
             }
-            [first, ..] if first != 0 => Err(Fault::Unexpected { what: "the first byte of the LZMA data", expected: 0, found: first.into() }),
+            [first, ..] if first != 0 => {
+                Err(Fault::Unexpected { what: "the first byte of the LZMA data", expected: 0, found: first.into() })
+            }
             _ => {
                 self.registers.consumed = input.len();
                 Err(Fault::Cut)
@@ -76,9 +78,13 @@ impl PacketDecoder {
         tracer: &mut T,
     ) -> Option<Halt> {
         let mut coder = RangeDecoder { registers: self.registers, input, tracer };
-        let (model, literal_coders) = (&mut *self.model, &mut self.literal_coders[..]);
-        let (mut state, mut position, mut reps) = (self.state, self.produced, self.reps);
-        let (properties, dictionary) = (self.properties, self.properties.dictionary_size());
+        let model = &mut *self.model;
+        let literal_coders = &mut self.literal_coders[..];
+        let mut state = self.state;
+        let mut position = self.produced;
+        let mut reps = self.reps;
+        let properties = self.properties;
+        let dictionary = self.properties.dictionary_size();
         let position_mask = (1 << self.properties.pb()) - 1;
         // From one literal to the next, this stays out of memory.
         let mut previous = byte_before(&window, position);

@@ -10,14 +10,16 @@ const ADAPT_SHIFT: u32 = 5;
 const MIN_RANGE: u32 = 1 << 24;
 const CERTAIN: usize = 1 << PROBABILITY_BITS;
 
-/// Each chance after a 0 and after a 1: a 32nd of the way towards that answer. One load is quicker than working it out.
+/// Each probability after a 0 and after a 1: a 32nd of the way towards that answer. One load is quicker than working it out.
 /// It has a row for every `u16`, so that indexing it needs neither a check nor a mask.
 static ADAPTED: [[Probability; 2]; 1 << 16] = {
-    let (mut table, mut chance) = ([[0; 2]; 1 << 16], 0);
-    while chance < CERTAIN {
-        let (up, down) = ((CERTAIN - chance) >> ADAPT_SHIFT, chance >> ADAPT_SHIFT);
-        table[chance] = [(chance + up) as Probability, (chance - down) as Probability];
-        chance += 1;
+    let mut table = [[0; 2]; 1 << 16];
+    let mut probability_of_0 = 0;
+    while probability_of_0 < CERTAIN {
+        let up = (CERTAIN - probability_of_0) >> ADAPT_SHIFT;
+        let down = probability_of_0 >> ADAPT_SHIFT;
+        table[probability_of_0] = [(probability_of_0 + up) as Probability, (probability_of_0 - down) as Probability];
+        probability_of_0 += 1;
     }
     table
 };
@@ -67,29 +69,29 @@ impl<T: Tracer> RangeDecoder<'_, T> {
 
     /// A bit of a number. These are close to random, so a branch on one would often be mispredicted.
     ///
-    /// The caller normalises first and loads the next chances after that, which leaves fewer values to keep in registers.
+    /// The caller normalises first and loads the next probabilities after that, which leaves fewer values to keep in registers.
     #[inline(always)]
-    fn digit(&mut self, role: Role, node: usize, chance: u32, probability: &mut Probability) -> bool {
-        self.decide(role, node, chance, probability, select)
+    fn digit(&mut self, role: Role, node: usize, probability_of_0: u32, probability: &mut Probability) -> bool {
+        self.decide(role, node, probability_of_0, probability, select)
     }
 
-    /// Splits the range in the ratio `chance`, keeps the side that `code` is on, and stores the adapted chance.
+    /// Splits the range in the ratio `probability_of_0`, keeps the side that `code` is on, and stores the adapted probability.
     #[inline(always)]
     fn decide(
         &mut self,
         role: Role,
         node: usize,
-        chance: u32,
+        probability_of_0: u32,
         probability: &mut Probability,
         pick: impl Fn(bool, u32, u32) -> u32,
     ) -> bool {
         let Registers { range, code, .. } = self.registers;
-        let bound = (range >> PROBABILITY_BITS) * chance;
+        let bound = (range >> PROBABILITY_BITS) * probability_of_0;
         let bit = code >= bound;
         self.registers.range = pick(bit, range - bound, bound);
         self.registers.code = pick(bit, code.wrapping_sub(bound), code);
-        *probability = ADAPTED[chance as usize][usize::from(bit)];
-        let probability = Some((chance as Probability, *probability));
+        *probability = ADAPTED[probability_of_0 as usize][usize::from(bit)];
+        let probability = Some((probability_of_0 as Probability, *probability));
         let after = (self.registers.range, self.registers.code);
         self.tracer.bit(Bit { role, node, probability, range, code, bound, after });
         bit
@@ -99,23 +101,24 @@ impl<T: Tracer> RangeDecoder<'_, T> {
     #[inline(always)]
     pub fn tree<const N: usize>(&mut self, role: Role, tree: &mut [Probability; N]) -> usize {
         let mut node = 1;
-        let mut chance = u32::from(tree[1]);
+        let mut probability_of_0 = u32::from(tree[1]);
         for _ in 1..N.ilog2() {
             self.normalize();
             // Loading both children first takes the load off the chain from one bit to the next.
             let [zero, one] = tree.as_chunks().0[node % (N / 2)].map(u32::from);
-            let bit = self.digit(role, node, chance, &mut tree[node % N]);
-            chance = select(bit, one, zero);
+            let bit = self.digit(role, node, probability_of_0, &mut tree[node % N]);
+            probability_of_0 = select(bit, one, zero);
             node = 2 * node + usize::from(bit);
         }
         self.normalize();
-        2 * node + usize::from(self.digit(role, node, chance, &mut tree[node % N])) - N
+        2 * node + usize::from(self.digit(role, node, probability_of_0, &mut tree[node % N])) - N
     }
 
     /// A number of `bits` bits, lowest bit first.
     #[inline(always)]
     pub fn reverse_tree<const N: usize>(&mut self, role: Role, tree: &mut [Probability; N], bits: u32) -> u32 {
-        let (mut node, mut value) = (1, 0);
+        let mut node = 1;
+        let mut value = 0;
         for place in 0..bits {
             self.normalize();
             let probability = &mut tree[node % N];
@@ -131,21 +134,27 @@ impl<T: Tracer> RangeDecoder<'_, T> {
     pub fn matched_literal(&mut self, coder: &mut LiteralCoder, match_byte: u8) -> u8 {
         // `agreeing` is 0x100 until a bit differs, and the bit of `guess` in that place is the one that is guessed.
         let node_for = |symbol: usize, agreeing: usize, guess: usize| agreeing + (guess & agreeing) + symbol;
-        let (size, mut agreeing, mut guess) = (coder.len(), 0x100, usize::from(match_byte) << 1);
+        let size = coder.len();
+        let mut agreeing = 0x100;
+        let mut guess = usize::from(match_byte) << 1;
         let mut node = node_for(1, agreeing, guess);
-        let mut chance = u32::from(coder[node]);
+        let mut probability_of_0 = u32::from(coder[node]);
         for _ in 1..8 {
             self.normalize();
-            let (symbol, if_one, if_zero) = (node & 0xFF, agreeing & guess, agreeing & !guess);
+            let symbol = node & 0xFF;
+            let if_one = agreeing & guess;
+            let if_zero = agreeing & !guess;
             guess <<= 1;
-            let (zero, one) = (node_for(2 * symbol, if_zero, guess), node_for(2 * symbol + 1, if_one, guess));
-            let (after_zero, after_one) = (u32::from(coder[zero % size]), u32::from(coder[one % size]));
-            let bit = self.digit(Role::Literal, node, chance, &mut coder[node % size]);
-            (chance, node) = (select(bit, after_one, after_zero), select(bit, one, zero));
+            let zero = node_for(2 * symbol, if_zero, guess);
+            let one = node_for(2 * symbol + 1, if_one, guess);
+            let after_zero = u32::from(coder[zero % size]);
+            let after_one = u32::from(coder[one % size]);
+            let bit = self.digit(Role::Literal, node, probability_of_0, &mut coder[node % size]);
+            (probability_of_0, node) = (select(bit, after_one, after_zero), select(bit, one, zero));
             agreeing = select(bit, if_one, if_zero);
         }
         self.normalize();
-        (2 * node + usize::from(self.digit(Role::Literal, node, chance, &mut coder[node % size]))) as u8
+        (2 * node + usize::from(self.digit(Role::Literal, node, probability_of_0, &mut coder[node % size]))) as u8
     }
 
     /// A number of `bits` bits at even odds, highest bit first.

@@ -49,7 +49,8 @@ pub(super) fn explain(stream: &DecodedStream, mut replay: LzmaReplay, position: 
     let listed = |reps: [u32; 4]| reps.map(|rep| Count(rep, "").to_string()).join(" · ");
     let mut facts = vec![("State", state(context.state))];
     facts.extend(watcher.packet.map(|packet| ("Next state", state(packet.states.1))));
-    let (pb, given) = (Count(properties.pb(), "bit"), Count(position, ""));
+    let pb = Count(properties.pb(), "bit");
+    let given = Count(position, "");
     facts.push(("posState", format!("{}: the low {pb} of {given}, the bytes decoded so far", context.position_state)));
     facts.push(("rep0–3", format!("{} (distances less one)", listed(reps))));
     facts.extend(watcher.packet.filter(|packet| packet.reps != reps).map(|packet| ("Next reps", listed(packet.reps))));
@@ -71,8 +72,9 @@ pub(super) fn explain(stream: &DecodedStream, mut replay: LzmaReplay, position: 
             code: (bit.code, bit.after.1),
             bound: bit.bound,
         };
-        let offset =
-            input.filter(|&(offset, _)| offset < stream.input.len()).map(|(offset, _)| stream.input_start + offset as u64);
+        let offset = input
+            .filter(|&(offset, _)| offset < stream.input.len())
+            .map(|(offset, _)| stream.input_start + offset as u64);
         Step { part: part.to_owned(), question, bit: bit.value(), answer, offset, machine: Machine::Range(split) }
     });
     Explanation { facts, steps: steps.collect() }

@@ -24,7 +24,7 @@ pub(super) struct Bit {
     pub role: Role,
     /// Which probability of that role's tree was used: 1 is the root, and 0 means that there is no tree.
     pub node: usize,
-    /// The chance of a 0 in 2,048ths, before and after. Direct bits have none.
+    /// The probability of a 0 in 2,048ths, before and after. Direct bits have none.
     pub probability: Option<(u16, u16)>,
     /// The range before the split.
     pub range: u32,
@@ -101,7 +101,7 @@ pub(super) struct DecodedPacket {
     pub kind: Operation,
     /// How many bytes the stream gave before it.
     pub offset: usize,
-    /// How many bytes it gives.
+    /// The length of its output.
     pub length: usize,
     /// The state (0 to 11) before and after it.
     pub states: (usize, usize),

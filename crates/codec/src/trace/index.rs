@@ -46,7 +46,11 @@ impl Trace {
     pub fn new(stream: &DecodedStream) -> Self {
         let head = stream.replay();
         Self {
-            boundaries: vec![Boundary { packets: 0, produced: 0, bits: head.as_ref().map_or(0.0, |head| head.bit_position()) }],
+            boundaries: vec![Boundary {
+                packets: 0,
+                produced: 0,
+                bits: head.as_ref().map_or(0.0, |head| head.bit_position()),
+            }],
             snapshots: Vec::new(),
             stride: 1,
             head,
@@ -67,7 +71,9 @@ impl Trace {
             }
         }
         self.head = stream.next_chunk(&mut *head, &mut self.records).then_some(head);
-        self.records.iter().for_each(|record| self.tally.add(record));
+        for record in self.records.iter() {
+            self.tally.add(record);
+        }
         if let Some(last) = self.records.last() {
             let packets = self.packets() + self.records.len() as u64;
             self.boundaries.push(Boundary { packets, produced: last.produced.end, bits: last.bits.end });
@@ -114,7 +120,8 @@ impl Trace {
         let resumable = self.cache.iter().map(|chunk| (chunk.number + 1, &chunk.after));
         let (_, nearest) =
             resumable.fold(snapshot, |best, other| if (best.0..=number).contains(&other.0) { other } else { best });
-        let (mut replay, mut records) = (nearest.snapshot(), Vec::new());
+        let mut replay = nearest.snapshot();
+        let mut records = Vec::new();
         replay.skip(stream, self.boundaries[number].produced);
         let before = replay.snapshot();
         stream.next_chunk(&mut *replay, &mut records);

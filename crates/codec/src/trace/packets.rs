@@ -53,7 +53,8 @@ impl Packets<'_> {
     /// The full description of the packet with this number.
     pub fn detail(&mut self, number: u64) -> Option<PacketDetail> {
         let NumberedRecord { chunk, record, .. } = self.find(Position::Number(number))?;
-        let (stream, packet) = (self.stream, record.packet(number, &self.stream));
+        let stream = self.stream;
+        let packet = record.packet(number, &self.stream);
         let Explanation { facts, steps } = self.trace.chunk(&stream, chunk).before.explain(&stream, &record);
         let facts = facts.into_iter().map(|(heading, text)| (heading.to_owned(), text)).collect();
         let is_last = self.trace.tracing_at().is_none() && number + 1 == self.trace.packets();
@@ -70,7 +71,8 @@ impl Packets<'_> {
             let start = if stream.is_backwards() { packet.offset + distance } else { packet.offset - distance };
             start..start + packet.length
         });
-        let (stored, fault) = (stream.stored_in(record.bits), fault.filter(|_| is_last));
+        let stored = stream.stored_in(record.bits);
+        let fault = fault.filter(|_| is_last);
         Some(PacketDetail { packet, source, stored, facts, fault, steps })
     }
 

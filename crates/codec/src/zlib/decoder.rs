@@ -37,7 +37,9 @@ impl ZlibDecoder {
         let is_deflate = method & 0x0F == 8 && method >> 4 <= 7;
         let needs_dictionary = flags & 0x20 != 0;
         if !is_deflate || needs_dictionary || u16::from_be_bytes([method, flags]) % 31 != 0 {
-            return Some(Stage::Over(Ending::Failed(Fault::Invalid("the data does not start with a valid zlib header"))));
+            return Some(Stage::Over(Ending::Failed(Fault::Invalid(
+                "the data does not start with a valid zlib header",
+            ))));
         }
         self.consumed = HEADER_SIZE;
         Some(Stage::Blocks)
@@ -57,10 +59,14 @@ impl ZlibDecoder {
     }
 
     fn verify(&mut self, rest: &[u8]) -> Option<Stage> {
-        let (stored, computed) = (u32::from_be_bytes(*rest.first_chunk()?), self.checksum.finish());
+        let stored = u32::from_be_bytes(*rest.first_chunk()?);
+        let computed = self.checksum.finish();
         self.consumed += size_of::<u32>();
-        let ending =
-            if stored == computed { Ending::Marked } else { Ending::Failed(Fault::Checksum { name: CHECKSUM, stored, computed }) };
+        let ending = if stored == computed {
+            Ending::Marked
+        } else {
+            Ending::Failed(Fault::Checksum { name: CHECKSUM, stored, computed })
+        };
         Some(Stage::Over(ending))
     }
 }

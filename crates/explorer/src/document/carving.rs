@@ -80,9 +80,12 @@ impl Carving {
         let start = region.bytes.start;
         let mut end = region.bytes.end.min(start + self.stride);
         let effort_limit = self.effort + self.stride;
-        let mut candidates: Vec<_> = self.carvers.iter().map(|carver| carver.next_candidate(bytes, start..end)).collect();
+        let mut candidates: Vec<_> =
+            self.carvers.iter().map(|carver| carver.next_candidate(bytes, start..end)).collect();
         let mut last = start;
-        while let Some((offset, index)) = candidates.iter().zip(0..).filter_map(|(next, index)| Some(((*next)?, index))).min() {
+        while let Some((offset, index)) =
+            candidates.iter().zip(0..).filter_map(|(next, index)| Some(((*next)?, index))).min()
+        {
             if offset > last && self.effort > effort_limit || self.found.len() > MAX_EMBEDDED {
                 return offset;
             }

@@ -22,7 +22,9 @@ impl Entropy {
     pub fn feed(&mut self, mut bytes: &[u8]) {
         while !bytes.is_empty() {
             let (now, later) = bytes.split_at(bytes.len().min(self.block_size - self.in_block));
-            now.iter().for_each(|&byte| self.block[usize::from(byte)] += 1);
+            for &byte in now.iter() {
+                self.block[usize::from(byte)] += 1;
+            }
             self.in_block += now.len();
             bytes = later;
             if self.in_block == self.block_size {
@@ -64,7 +66,9 @@ mod tests {
     fn each_block_and_the_whole_have_their_own() {
         let bytes: Vec<u8> = (0..=255).chain([7; 256]).chain([1, 2]).collect();
         let mut entropy = Entropy::for_size(bytes.len());
-        bytes[..512].chunks(100).for_each(|piece| entropy.feed(piece));
+        for piece in bytes[..512].chunks(100) {
+            entropy.feed(piece);
+        }
         // 255 values at 1 in 512, and one at 257 in 512.
         assert!((entropy.of_all() - 4.9816).abs() < 0.001);
         entropy.feed(&bytes[512..]);

@@ -8,7 +8,7 @@ use packlens_base::limits::{MAX_BITMAPS, MAX_BYTES};
 use packlens_codec::trace::{DecodedStream, Trace};
 use packlens_codec::zlib::Zlib;
 use packlens_codec::{Ending, Fault, Input, Stream};
-use packlens_cursor::{Diagnostics, Index, Nested, Observer, Place, Space, walk};
+use packlens_cursor::{CompressedField, Diagnostics, Index, Observer, Place, Space, walk};
 use packlens_format::{File, SpaceId, SpaceInfo};
 use packlens_protocol::path;
 
@@ -32,7 +32,7 @@ pub(crate) struct FieldSpaces {
     /// Those that the scan has been through, by their paths.
     known: BTreeMap<String, FieldSpace>,
     /// The one that the scan is decoding.
-    current: Option<(Nested, Stream)>,
+    current: Option<(CompressedField, Stream)>,
     total_size: usize,
     /// The last one used is at the front.
     cache: VecDeque<Decoded>,
@@ -40,7 +40,7 @@ pub(crate) struct FieldSpaces {
 
 #[derive(Clone)]
 struct FieldSpace {
-    field: Nested,
+    field: CompressedField,
     /// The space that the field is in.
     parent: SpaceId,
     size: usize,
@@ -53,7 +53,7 @@ struct Decoded {
     trace: Option<Trace>,
 }
 
-fn stream_of(field: &Nested, declared_size: Option<usize>) -> Stream {
+fn stream_of(field: &CompressedField, declared_size: Option<usize>) -> Stream {
     Stream::new(Rc::new(Zlib { declared_size }), field.bytes.clone())
 }
 
@@ -63,21 +63,25 @@ fn output_of(stream: &Stream) -> &[u8] {
 
 impl FieldSpaces {
     pub(super) fn is_busy(&self, diagnostics: &Diagnostics) -> bool {
-        self.current.is_some() || !diagnostics.nested.is_empty()
+        self.current.is_some() || !diagnostics.compressed_fields.is_empty()
     }
 
     /// Decodes a slice of the next space that the scan has met in the `bytes` of `parent`, and parses it at its end.
     pub(super) fn step(&mut self, parent: SpaceId, bytes: &[u8], diagnostics: &mut Diagnostics) -> bool {
         let room = MAX_BYTES.saturating_sub(bytes.len() + self.total_size);
-        let start = |field: Nested| {
+        let start = |field: CompressedField| {
             let stream = stream_of(&field, None).with_limit(room);
             (field, stream)
         };
-        let Some((field, mut stream)) = self.current.take().or_else(|| diagnostics.nested.pop_front().map(start)) else {
+        let Some((field, mut stream)) =
+            self.current.take().or_else(|| diagnostics.compressed_fields.pop_front().map(start))
+        else {
             return false;
         };
         if self.known.len() >= MAX_BITMAPS {
-            for Nested { path, bytes, .. } in [field].into_iter().chain(diagnostics.nested.drain(..)) {
+            for CompressedField { path, bytes, .. } in
+                [field].into_iter().chain(diagnostics.compressed_fields.drain(..))
+            {
                 let message = format!("Only the first {} are decompressed.", Count(MAX_BITMAPS, "bitmap"));
                 diagnostics.findings.add(INNER_TOO_LARGE, || Place { path, offset: bytes.start as u64, message });
             }
@@ -109,7 +113,8 @@ impl FieldSpaces {
     /// The names of the spaces that are opened under `path`, in file order.
     pub fn under(&self, path: &str) -> Vec<String> {
         let after = self.known.range(path.to_owned()..).take_while(|(name, _)| name.starts_with(path));
-        let mut fields: Vec<_> = after.filter(|(name, _)| path::is_within(name, path)).map(|(_, space)| &space.field).collect();
+        let mut fields: Vec<_> =
+            after.filter(|(name, _)| path::is_within(name, path)).map(|(_, space)| &space.field).collect();
         fields.sort_by_key(|field| field.bytes.start);
         fields.into_iter().map(|field| field.path.clone()).collect()
     }
@@ -123,7 +128,8 @@ impl FieldSpaces {
             about: "What the field decompresses to. Its offsets count from its own first byte.",
             ..SpaceInfo::UNPACKED
         };
-        let tree = SpaceTree { space: Space::whole(&field.path, output_of(stream)), info, parser: field.parser.clone() };
+        let tree =
+            SpaceTree { space: Space::whole(&field.path, output_of(stream)), info, parser: field.parser.clone() };
         Some(Reader { tree, horizon: u64::MAX, index })
     }
 
@@ -161,7 +167,7 @@ impl FieldSpaces {
     }
 }
 
-fn report_ending(field: &Nested, stream: &Stream, ending: Ending, diagnostics: &mut Diagnostics) {
+fn report_ending(field: &CompressedField, stream: &Stream, ending: Ending, diagnostics: &mut Diagnostics) {
     let end = stream.used().end;
     let kept = Count(stream.produced(), "byte");
     let (kind, message) = match ending {
@@ -169,9 +175,10 @@ fn report_ending(field: &Nested, stream: &Stream, ending: Ending, diagnostics: &
         Ending::Marked | Ending::Unmarked => {
             (AFTER_INNER, format!("{} after the zlib data, from 0x{end:X}.", Count(stream.trailing().len(), "byte")))
         }
-        Ending::TrailerLost => {
-            (INNER_UNCHECKED, format!("The zlib data ends at 0x{end:X} without its Adler-32. It decompressed to {kept}."))
-        }
+        Ending::TrailerLost => (
+            INNER_UNCHECKED,
+            format!("The zlib data ends at 0x{end:X} without its Adler-32. It decompressed to {kept}."),
+        ),
         Ending::Failed(Fault::OutOfMemory) => (
             INNER_TOO_LARGE,
             format!("Decompression stops after {kept}, at the limit of 1 GiB in all or of the memory at hand."),

@@ -125,7 +125,13 @@ impl Document {
     fn walk_file(&self) -> Diagnostics {
         let mut diagnostics = Diagnostics::default();
         if let Some(tree) = self.file.tree(SpaceId::File) {
-            walk(tree.space, 0..u64::MAX, &mut Index::default(), Observer::Diagnostics(&mut diagnostics), &*tree.parser);
+            walk(
+                tree.space,
+                0..u64::MAX,
+                &mut Index::default(),
+                Observer::Diagnostics(&mut diagnostics),
+                &*tree.parser,
+            );
         }
         let search = &self.file.packed_data;
         if let Some((region, message)) = search.stopped_at.as_ref().zip(search.limit_message("packed streams")) {

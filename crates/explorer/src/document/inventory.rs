@@ -106,7 +106,8 @@ impl Document {
 
     /// How much the file contains, once [`Goal::Indexed`](super::Goal::Indexed) is reached.
     pub fn inventory_counts(&self) -> Option<InventoryCounts> {
-        let contents = self.inventory.contents().filter(|contents| contents.string_count() == self.inventory.examined)?;
+        let contents =
+            self.inventory.contents().filter(|contents| contents.string_count() == self.inventory.examined)?;
         Some(InventoryCounts {
             strings: contents.string_count() as u64,
             scripts: contents.script_count() as u64,

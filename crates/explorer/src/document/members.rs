@@ -115,11 +115,13 @@ impl Document {
                 self.report(*space, carved.bytes.start, carved.note.0, note_message(carved));
             }
         }
-        if let Some((region, message)) = members.carving.stopped_at.as_ref().zip(members.carving.limit_message("files")) {
+        if let Some((region, message)) = members.carving.stopped_at.as_ref().zip(members.carving.limit_message("files"))
+        {
             self.report(region.space, region.bytes.start, SEARCH_STOPPED, message);
         }
         if let Some(first) = members.list.drain(MAX_EMBEDDED.min(members.list.len())..).next() {
-            let message = format!("Only the first {} inside this one are listed and read.", Count(MAX_EMBEDDED, "file"));
+            let message =
+                format!("Only the first {} inside this one are listed and read.", Count(MAX_EMBEDDED, "file"));
             self.report(first.region.space, first.region.bytes.start, SEARCH_STOPPED, message);
         }
         members.is_complete = true;
@@ -242,7 +244,11 @@ impl Document {
 /// `start` is the offset of the stream in its space.
 fn stream_damage(stream: &Stream, start: usize) -> Option<String> {
     let Ending::Failed(fault) = stream.ending()? else { return None };
-    let cause = if stream.is_at_limit() { "it is larger than the limit of 1 GiB".to_owned() } else { fault.to_string() };
+    let cause =
+        if stream.is_at_limit() { "it is larger than the limit of 1 GiB".to_owned() } else { fault.to_string() };
     let offset = start + stream.used().end;
-    Some(format!("Decompression stops at 0x{offset:X}: {cause}. The first {} are kept.", Count(stream.produced(), "byte")))
+    Some(format!(
+        "Decompression stops at 0x{offset:X}: {cause}. The first {} are kept.",
+        Count(stream.produced(), "byte")
+    ))
 }

@@ -16,7 +16,8 @@ impl Document {
 
     /// Traces a little more of the stream that decodes to `space`, and returns whether there was anything to do.
     pub(super) fn trace(&mut self, space: &str) -> bool {
-        self.traceable(space).is_some_and(|(stream, trace)| trace.get_or_insert_with(|| Trace::new(&stream)).step(&stream))
+        self.traceable(space)
+            .is_some_and(|(stream, trace)| trace.get_or_insert_with(|| Trace::new(&stream)).step(&stream))
     }
 
     /// The stream that decodes to `space`, if it has ended and its codec has packets.

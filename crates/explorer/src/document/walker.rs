@@ -119,7 +119,9 @@ impl EmbeddedWalker {
         self.files += 1;
         let opened = if self.bytes > MAX_BYTES || self.files > MAX_EMBEDDED {
             self.is_over = true;
-            Err("the files inside have reached the limit of 10,000, or of 1 GiB in all, and no later one is opened either")
+            Err(
+                "the files inside have reached the limit of 10,000, or of 1 GiB in all, and no later one is opened either",
+            )
         } else if depth >= MAX_NESTING {
             Err("it lies more than 8 files deep")
         } else {

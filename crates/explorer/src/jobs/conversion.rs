@@ -109,7 +109,13 @@ impl Conversion {
             note_losses(document, &mut outcome);
         }
         let input_size = plan.input.bytes.len();
-        Ok(Self { input: plan.input, input_size, expected: plan.expected, outcome, stage: Some(Stage::Encoding(encoding)) })
+        Ok(Self {
+            input: plan.input,
+            input_size,
+            expected: plan.expected,
+            outcome,
+            stage: Some(Stage::Encoding(encoding)),
+        })
     }
 
     /// Whether it converts what the file decompresses to, so that the file's findings bear on the result.

@@ -18,7 +18,7 @@ packlens_cursor::finding_kinds! {
 
 /// What an extraction writes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Scope {
+pub enum ExtractionScope {
     /// Assets, listings, embedded files and plain data.
     Everything,
     /// Only the decompressed data of the file and of each file inside it.
@@ -27,7 +27,7 @@ pub enum Scope {
 
 /// An extraction under way. Each call must be given the same document.
 pub struct Extraction {
-    scope: Scope,
+    scope: ExtractionScope,
     walker: EmbeddedWalker,
     /// The number of the current file's next item.
     next: usize,
@@ -57,7 +57,7 @@ struct Item {
 
 impl Extraction {
     /// An extraction that has not begun.
-    pub fn new(scope: Scope) -> Self {
+    pub fn new(scope: ExtractionScope) -> Self {
         Self { scope, walker: EmbeddedWalker::new(Goal::Carved), next: 0, names: Names::default(), files: 0, size: 0 }
     }
 
@@ -70,8 +70,8 @@ impl Extraction {
     pub fn step<T>(&mut self, root: &mut Document, take: impl FnOnce(Extracted) -> T) -> Option<T> {
         let Visited { document, prefix, folder } = self.walker.current(root)?;
         let item = match self.scope {
-            Scope::Everything => any_item(document, self.next),
-            Scope::UnpackedData => unpacked_item(document, self.next, prefix.is_empty()),
+            ExtractionScope::Everything => any_item(document, self.next),
+            ExtractionScope::UnpackedData => unpacked_item(document, self.next, prefix.is_empty()),
         };
         let Some(item) = item else {
             self.walker.advance(root);
@@ -140,7 +140,8 @@ fn unpacked_item(document: &mut Document, number: usize, is_root: bool) -> Optio
         None => (!is_root).then(|| Ok(Export::Bytes { space: root.clone(), bytes: 0..document.size() })),
     };
     let only_named = document.file.packed_data.found.iter().filter(|(_, carved)| carved.storage.is_none());
-    let only_named = only_named.map(|(_, carved)| Err(format!("{} Packlens does not unpack it.", note_message(carved))));
+    let only_named =
+        only_named.map(|(_, carved)| Err(format!("{} Packlens does not unpack it.", note_message(carved))));
     let export = own.into_iter().chain(only_named).nth(number)?;
     Some(Item { export, folder: String::new(), path: root })
 }

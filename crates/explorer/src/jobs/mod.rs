@@ -6,5 +6,5 @@ mod search;
 
 pub use conversion::{Conversion, Converted};
 pub(crate) use extraction::EXTRACTION_FINDINGS;
-pub use extraction::{Extracted, Extraction, Scope};
+pub use extraction::{Extracted, Extraction, ExtractionScope};
 pub use search::Search;

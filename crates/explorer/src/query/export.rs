@@ -28,7 +28,9 @@ impl Document {
             }
             Export::Repaired => {
                 let format = self.file.format().filter(|_| self.can_repair());
-                format.and_then(|format| format.repair(self.file.view())).ok_or_else(|| "it has nothing to repair".into())
+                format
+                    .and_then(|format| format.repair(self.file.view()))
+                    .ok_or_else(|| "it has nothing to repair".into())
             }
             Export::Bytes { ref space, ref bytes } => {
                 let name = format!("{:X}-{:X}.bin", bytes.start, bytes.end.saturating_sub(1));

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use packlens_base::printable;
 use packlens_format::{Contents, Listing, Tree};
-use packlens_protocol::contents::{AssetKind, InventoryItem, Line, Page};
+use packlens_protocol::contents::{AssetKind, InventoryItem, ListingLine, Page};
 
 use crate::document::Document;
 
@@ -24,7 +24,7 @@ impl Document {
     }
 
     /// A page of a script's disassembly.
-    pub fn listing(&mut self, script: u64, numbers: Range<u64>) -> Page<Line> {
+    pub fn listing(&mut self, script: u64, numbers: Range<u64>) -> Page<ListingLine> {
         let lines = &self.kept_listing(script as usize).lines;
         Page::of(lines.len(), numbers, |number| Some(lines[number].clone()))
     }
@@ -51,7 +51,7 @@ impl Document {
         let mut listing = contents.listing(script, &mut reader);
         if let Some(omission) = listing.omission.clone() {
             let offset = listing.lines.last().map_or(0, |last| last.offset);
-            listing.lines.push(Line { offset, depth: 0, name: ";".into(), label: omission });
+            listing.lines.push(ListingLine { offset, depth: 0, name: ";".into(), label: omission });
         }
         listing
     }

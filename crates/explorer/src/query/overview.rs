@@ -21,10 +21,10 @@ impl Document {
         }
         overview.embedded = (0..SHOWN).map_while(|number| self.embedded(number)).collect();
         let urls = self.distinct_urls();
-        overview.address_count = urls.len() as u64;
+        overview.url_count = urls.len() as u64;
         for (number, url) in urls.into_iter().take(SHOWN) {
             let strings = self.strings_numbered(&[number]).into_iter();
-            overview.addresses.extend(strings.map(|string| Hit::new(string.location, &url, &[])));
+            overview.urls.extend(strings.map(|string| Hit::new(string.location, &url, &[])));
         }
         overview
     }

@@ -28,9 +28,9 @@ impl Document {
         related.focus = relations.can_be_focus.then_some(bits.start);
         related.asset = relations.asset.and_then(|number| self.asset(number));
         related.script = relations.script.and_then(|number| self.script(number));
-        related.uses = relations.references.map(|offsets| {
-            Page::of(offsets.len(), 0..REFERENCES_SHOWN, |position| self.occurrence(offsets[position]))
-        });
+        related.uses = relations
+            .references
+            .map(|offsets| Page::of(offsets.len(), 0..REFERENCES_SHOWN, |position| self.occurrence(offsets[position])));
         related
     }
 

@@ -1,6 +1,6 @@
 //! Where a file's bytes and bits go.
 
-use packlens_protocol::sizes::{Item, ItemKind, Sizes};
+use packlens_protocol::sizes::{ItemKind, SizedItem, Sizes};
 
 use crate::document::Document;
 
@@ -12,7 +12,7 @@ impl Document {
         for (name, kind) in self.item_sizes.kinds() {
             let item = |(index, amount)| {
                 let entry = self.find(&format!("{list}/{index}")).ok()?.entry;
-                Some(Item { path: entry.path, label: entry.label.text, amount })
+                Some(SizedItem { path: entry.path, label: entry.label.text, amount })
             };
             let largest = kind.largest.into_iter().filter_map(item).collect();
             items.push(ItemKind { name: name.to_owned(), amount: kind.total, largest });

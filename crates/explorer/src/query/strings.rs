@@ -23,7 +23,8 @@ impl Document {
     pub fn strings(&mut self, filter: &StringFilter, positions: Range<u64>) -> Page<FoundString> {
         let kept = self.inventory.filtered.take().filter(|(last, _)| last == filter);
         let (filter, passed) = kept.unwrap_or_else(|| (filter.clone(), self.passing(filter)));
-        let Page { total, first, items } = Page::of(passed.len(), positions, |position| Some(passed[position] as usize));
+        let Page { total, first, items } =
+            Page::of(passed.len(), positions, |position| Some(passed[position] as usize));
         if self.inventory_counts().is_some() {
             self.inventory.filtered = Some((filter, passed));
         }
@@ -34,7 +35,7 @@ impl Document {
     pub fn string_hits(&mut self, filter: &StringFilter, positions: Range<u64>) -> Page<Hit> {
         let Page { total, first, items } = self.strings(filter, positions);
         let hit = |FoundString { location, text, urls }| {
-            if filter.has_address || !urls.is_empty() {
+            if filter.has_url || !urls.is_empty() {
                 return Hit::new(location, &text, &urls);
             }
             let matched = find_in_any_case(&text, &filter.text).filter(|_| !filter.text.is_empty());
@@ -64,7 +65,7 @@ impl Document {
 
     fn passing(&self, filter: &StringFilter) -> Vec<u32> {
         let mut numbers =
-            if filter.has_address { self.inventory.with_urls.clone() } else { (0..self.string_count() as u32).collect() };
+            if filter.has_url { self.inventory.with_urls.clone() } else { (0..self.string_count() as u32).collect() };
         if !filter.text.is_empty() {
             numbers.retain(|&number| find_in_any_case(&self.string(number as usize), &filter.text).is_some());
         }

@@ -50,7 +50,8 @@ pub(super) fn detail(document: &mut Document, found: Found, row: Option<u32>) ->
     drop(reader);
     let link = link.and_then(|path| Some(document.find(&path).ok()?.entry.path));
 
-    let (node, number) = (node(&entry), entry.leaf.as_ref().and_then(|leaf| leaf.number));
+    let node = node(&entry);
+    let number = entry.leaf.as_ref().and_then(|leaf| leaf.number);
     let label = Some(entry.label.text).filter(|label| !label.is_empty());
     let (ty, bits, value, meaning) = match entry.leaf {
         Some(leaf) => {

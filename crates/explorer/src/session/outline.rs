@@ -84,7 +84,8 @@ impl Outline {
 
     /// The row of the node at the end of `route`, unless it is folded or filtered away.
     pub fn row_of(&self, route: &[Hop]) -> Option<u32> {
-        let (mut parent, mut row) = (Some(&self.top), 0);
+        let mut parent = Some(&self.top);
+        let mut row = 0;
         for position in self.positions(route)? {
             let branch = parent?;
             let earlier = branch.branches.iter().take_while(|sibling| sibling.position < position);

@@ -55,7 +55,8 @@ impl Session {
             has_local_text: format.is_some_and(|format| format.text_encoding().is_none()),
             findings: document.finding_count(),
             can_repair: document.can_repair(),
-            needs_repair: document.can_repair() && self.findings.iter().any(|finding| repairable.contains(&&*finding.code)),
+            needs_repair: document.can_repair()
+                && self.findings.iter().any(|finding| repairable.contains(&&*finding.code)),
             download_extension: document.unpacked().map(|_| file.info(SpaceId::UNPACKED).extension.to_owned()),
         }
     }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use packlens_cursor::{Exit, Meaning, Node, PathStack, Shape, Visit, Visitor};
+use packlens_cursor::{Exit, Meaning, Node, NodeKind, PathStack, Visit, Visitor};
 
 use super::Entry;
 
@@ -44,12 +44,12 @@ impl Visitor for Collector {
 
         self.open.push(Some(self.entries.len()));
         self.entries.push(Entry::new(stack, node));
-        match node.shape {
+        match node.kind {
             // A list says how many items it has even when it is skipped.
-            Shape::List { .. } if level == self.levels => Visit::Skip,
-            Shape::List { .. } if level == 0 => Visit::EnterAt(self.positions.start),
+            NodeKind::List { .. } if level == self.levels => Visit::Skip,
+            NodeKind::List { .. } if level == 0 => Visit::EnterAt(self.positions.start),
             // One overlay can lead to the next without end, so each is taken only when it is asked for.
-            Shape::Overlay if level > 0 => Visit::Skip,
+            NodeKind::Overlay if level > 0 => Visit::Skip,
             _ => Visit::Enter,
         }
     }

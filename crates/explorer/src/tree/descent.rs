@@ -1,6 +1,6 @@
 //! The visitor that follows a path.
 
-use packlens_cursor::{Exit, Meaning, Node, PathStack, Segment, Shape, Visit, Visitor};
+use packlens_cursor::{Exit, Meaning, Node, NodeKind, PathStack, Segment, Visit, Visitor};
 
 /// One node on the way to another.
 #[derive(Clone, Debug)]
@@ -79,10 +79,10 @@ impl Visitor for Descent<'_> {
             self.route.push(Hop { path: stack.to_string(), position: stack.item().unwrap_or(passed) });
             self.found = self.remaining.is_empty();
         }
-        match node.shape {
+        match node.kind {
             _ if self.found => self.inner.enter(stack, node),
             // No item has the last place, so a list that is asked for a name jumps to its end.
-            Shape::List { first_index } => {
+            NodeKind::List { first_index } => {
                 Visit::EnterAt(self.next_index().map_or(u32::MAX, |index| index.saturating_sub(first_index)))
             }
             _ => Visit::Enter,

@@ -22,10 +22,14 @@ struct Dump<'a> {
 impl Dump<'_> {
     fn flush(&mut self) -> ControlFlow<()> {
         self.collector.open.fill(None);
-        self.collector.entries.drain(..).try_for_each(|entry| match entry.is_finished && entry.depth > 0 {
-            true => (self.visit)(&entry),
-            false => (self.visit)(&(self.look_up)(&entry.path).unwrap_or(entry)),
-        })
+        for entry in self.collector.entries.drain(..) {
+            if entry.is_finished && entry.depth > 0 {
+                (self.visit)(&entry)?;
+            } else {
+                (self.visit)(&(self.look_up)(&entry.path).unwrap_or(entry))?;
+            }
+        }
+        ControlFlow::Continue(())
     }
 }
 
@@ -54,7 +58,9 @@ impl Visitor for Dump<'_> {
 
 impl Reader<'_> {
     pub fn dump(&mut self, path: &str, visit: &mut dyn FnMut(&Entry) -> ControlFlow<()>) -> ControlFlow<()> {
-        let (tree, horizon, segments) = (self.tree.clone(), self.horizon, self.segments(path));
+        let tree = self.tree.clone();
+        let horizon = self.horizon;
+        let segments = self.segments(path);
         let look_up = &mut |path: &str| self.describe(&self.segments(path)).ok().map(|(entry, _)| entry);
         let collector = Collector::new(usize::MAX, 0..u32::MAX);
         let mut dump = Dump { collector, flow: ControlFlow::Continue(()), look_up, visit };

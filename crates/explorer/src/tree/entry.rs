@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use packlens_base::printable;
-use packlens_cursor::{Class, Count, Exit, Leaf, Meaning, Node, PathStack, Shape, Value};
+use packlens_cursor::{Class, Count, Exit, Leaf, Meaning, Node, NodeKind, PathStack, Value};
 use packlens_format::{SpaceInfo, value_text};
 use packlens_protocol::Tint;
 
@@ -60,8 +60,8 @@ pub struct LeafEntry {
 
 impl Entry {
     pub(super) fn new(stack: &PathStack, node: &Node) -> Self {
-        let (label, leaf) = match &node.shape {
-            Shape::Leaf(leaf) => {
+        let (label, leaf) = match &node.kind {
+            NodeKind::Leaf(leaf) => {
                 let meaning = leaf.meaning();
                 let entry = LeafEntry {
                     ty: leaf.ty.to_string(),
@@ -77,8 +77,8 @@ impl Entry {
                 };
                 (meaning.unwrap_or_else(|| value_text(leaf.value).into()), Some(entry))
             }
-            Shape::Overlay => (Meaning::linked(format!("from 0x{:X}", node.start / 8), None), None),
-            Shape::Record | Shape::List { .. } => (Meaning::default(), None),
+            NodeKind::Overlay => (Meaning::linked(format!("from 0x{:X}", node.start / 8), None), None),
+            NodeKind::Record | NodeKind::List { .. } => (Meaning::default(), None),
         };
         let mut entry = Self {
             path: stack.to_string(),
@@ -89,8 +89,8 @@ impl Entry {
             span: node.start..node.start,
             label: Meaning::default(),
             children: 0,
-            is_list: matches!(node.shape, Shape::List { .. }),
-            has_more: matches!(node.shape, Shape::Overlay | Shape::Leaf(Leaf { opens_space: true, .. })),
+            is_list: matches!(node.kind, NodeKind::List { .. }),
+            has_more: matches!(node.kind, NodeKind::Overlay | NodeKind::Leaf(Leaf { opens_space: true, .. })),
             remark: String::new(),
             is_finished: false,
             leaf,

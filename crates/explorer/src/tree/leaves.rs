@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::ops::{ControlFlow, Range};
 
-use packlens_cursor::{Leaf, Node, PathStack, Shape, Visit, Visitor};
+use packlens_cursor::{Leaf, Node, NodeKind, PathStack, Visit, Visitor};
 use packlens_protocol::contents::Location;
 use packlens_protocol::{HexWindow, Tint};
 
@@ -23,10 +23,10 @@ struct Leaves<F> {
 impl<F: FnMut(&PathStack, &Node, &Leaf) -> ControlFlow<()>> Visitor for Leaves<F> {
     fn enter(&mut self, stack: &PathStack, node: &Node) -> Visit {
         let has_begun = std::mem::replace(&mut self.has_begun, true);
-        match &node.shape {
-            Shape::Overlay if has_begun => Visit::Skip,
+        match &node.kind {
+            NodeKind::Overlay if has_begun => Visit::Skip,
             _ if node.start >= self.end => Visit::Done,
-            Shape::Leaf(leaf) if (self.visit)(stack, node, leaf).is_break() => Visit::Done,
+            NodeKind::Leaf(leaf) if (self.visit)(stack, node, leaf).is_break() => Visit::Done,
             _ => Visit::Enter,
         }
     }
@@ -38,7 +38,9 @@ impl Reader<'_> {
         path: &str,
         visit: &mut dyn FnMut(&str, &str, &Leaf) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        let (space, mut leaf_path, mut flow) = (self.tree.space.name, String::new(), ControlFlow::Continue(()));
+        let space = self.tree.space.name;
+        let mut leaf_path = String::new();
+        let mut flow = ControlFlow::Continue(());
         let visit = |stack: &PathStack, _: &Node, leaf: &Leaf| {
             leaf_path.clear();
             _ = write!(leaf_path, "{stack}");
@@ -65,7 +67,9 @@ impl Reader<'_> {
                 if near.binary_search(&offset).is_ok() {
                     let here = starts.partition_point(|&start| start < offset)
                         ..starts.partition_point(|&start| start <= offset);
-                    locations[here].iter_mut().for_each(|location| location.path = stack.to_string());
+                    for location in &mut locations[here] {
+                        location.path = stack.to_string();
+                    }
                 }
             });
         }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use packlens_cursor::{Node, Observer, PathStack, Shape, Value, Visit, Visitor};
+use packlens_cursor::{Node, NodeKind, Observer, PathStack, Value, Visit, Visitor};
 use packlens_format::Pass;
 use packlens_protocol::query::integer;
 
@@ -19,8 +19,8 @@ struct Matching<'a> {
 
 impl Visitor for Matching<'_> {
     fn enter(&mut self, stack: &PathStack, node: &Node) -> Visit {
-        let has_value = |(text, whole, real): (&str, Option<i64>, Option<f64>)| match &node.shape {
-            Shape::Leaf(leaf) => match leaf.value {
+        let has_value = |(text, whole, real): (&str, Option<i64>, Option<f64>)| match &node.kind {
+            NodeKind::Leaf(leaf) => match leaf.value {
                 // Such as 24 for "24 fps". Explaining every field would take too long, so this needs a name.
                 Value::Integer(number) => {
                     whole == Some(number)
@@ -38,7 +38,7 @@ impl Visitor for Matching<'_> {
         if self.name.is_none_or(|name| name.eq_ignore_ascii_case(node.name)) && self.value.is_none_or(has_value) {
             self.found.push(Entry::new(stack, node));
         }
-        if matches!(node.shape, Shape::Overlay) { Visit::Skip } else { Visit::Enter }
+        if matches!(node.kind, NodeKind::Overlay) { Visit::Skip } else { Visit::Enter }
     }
 }
 

@@ -57,7 +57,9 @@ impl LzmaSettings {
     pub fn explain(self, file: File, path: &str) -> Vec<Block> {
         let is_asked_for = path::is_within(path, "file/LzmaProperties");
         let properties = self.properties().filter(|_| is_asked_for);
-        properties.map(|properties| lzma_explanation::blocks(properties, self.dictionary_size, file)).unwrap_or_default()
+        properties
+            .map(|properties| lzma_explanation::blocks(properties, self.dictionary_size, file))
+            .unwrap_or_default()
     }
 
     /// Reads them, and reports what is wrong or odd.

@@ -40,7 +40,11 @@ fn cards(properties: Properties) -> Block {
     };
     let pb = match properties.pb() {
         0 => "Matches are coded alike at every position.".to_owned(),
-        pb => format!("Matches are coded in {} position states, by the low {} of the position.", 1 << pb, Count(pb, "bit")),
+        pb => format!(
+            "Matches are coded in {} position states, by the low {} of the position.",
+            1 << pb,
+            Count(pb, "bit")
+        ),
     };
     Block::Cards(vec![
         (format!("lc {}", properties.lc()), lc),

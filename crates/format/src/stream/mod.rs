@@ -123,7 +123,10 @@ impl<'a> StreamFields<'a> {
             return Ok(());
         }
         if !self.stream.is_whole() {
-            return c.field("Undecoded", "Compressed bytes after the fault, which cannot be decoded.").unparsed().map(drop);
+            return c
+                .field("Undecoded", "Compressed bytes after the fault, which cannot be decoded.")
+                .unparsed()
+                .map(drop);
         }
         let start = c.position();
         let bytes = c

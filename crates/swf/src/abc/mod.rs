@@ -19,7 +19,7 @@ use packlens_cursor::{Count, Cursor, Fast, Mark, Mode, Parse};
 use self::directory::Directory;
 use crate::Catalog;
 use crate::context::Context;
-use crate::events::{self, BytesKind, Event, Listener, Referent};
+use crate::events::{self, BytesKind, Event, EventSink, Referent};
 use crate::findings::ABC_INDEX;
 pub(crate) use directory::Directories;
 pub use opcodes::{OPCODES, Opcode, Operand};
@@ -69,7 +69,7 @@ enum List {
 struct Abc<'a> {
     start: Mark<'a>,
     catalog: &'a Catalog,
-    sink: Option<&'a Listener<'a>>,
+    sink: Option<&'a EventSink<'a>>,
     /// One more than each table's last index, once its count has been read.
     ends: [u32; Table::COUNT],
 
@@ -79,19 +79,19 @@ struct Abc<'a> {
     new_directory: Option<&'a RefCell<Directory>>,
 }
 
-pub(crate) struct Summary {
+pub(crate) struct AbcSummary {
     classes: u32,
     methods: u32,
 }
 
-impl fmt::Display for Summary {
+impl fmt::Display for AbcSummary {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let classes = if self.classes == 1 { "class" } else { "classes" };
         write!(f, "{} {classes} · {}", Count(self.classes, ""), Count(self.methods, "method"))
     }
 }
 
-pub(crate) fn file(c: &mut Cursor, movie: Context) -> Parse<Summary> {
+pub(crate) fn file(c: &mut Cursor, movie: Context) -> Parse<AbcSummary> {
     let Context { catalog, sink, .. } = movie;
     movie.emit(c, || Event::Bytes(BytesKind::Abc, c.offset() as usize..c.mark().end() as usize));
     let mut abc =
@@ -102,7 +102,7 @@ pub(crate) fn file(c: &mut Cursor, movie: Context) -> Parse<Summary> {
 }
 
 impl Abc<'_> {
-    fn file(&mut self, c: &mut Cursor) -> Parse<Summary> {
+    fn file(&mut self, c: &mut Cursor) -> Parse<AbcSummary> {
         let minor = c.field("minor_version", "The minor version of the format: 16.").u16()?;
         let major = c.field("major_version", "The major version: 46, or 47 from Harman's compiler.").u16()?;
         self.has_floats = (major, minor) >= FIRST_VERSION_WITH_FLOATS;
@@ -116,7 +116,7 @@ impl Abc<'_> {
         self.list(c, List::Scripts, "script", "The scripts. The last is where the file starts.", 0..scripts)?;
         let bodies = u30(c, "method_body_count", "How many methods have code.")?;
         self.list(c, List::Bodies, "method_body", "The code of the methods.", 0..bodies)?;
-        Ok(Summary { classes, methods })
+        Ok(AbcSummary { classes, methods })
     }
 
     /// Reads a count and the table's entries, and returns the count.

@@ -20,7 +20,8 @@ pub(super) fn check_header(c: &mut Cursor, signature: Signature, header: Header,
         });
     } else if version < compression.since_version() {
         c.report_on("Version", VERSION_BIT, EARLY_COMPRESSION, || {
-            let (name, since) = (compression.name(), compression.since_version());
+            let name = compression.name();
+            let since = compression.since_version();
             format!(
                 "The version is {version}, but {name} compression came with version {since}. Ruffle warns and plays it."
             )
@@ -50,7 +51,8 @@ pub(super) fn check_header(c: &mut Cursor, signature: Signature, header: Header,
         && lzma.compressed_length as usize != used
     {
         c.report_on("CompressedLength", COMPRESSED_LENGTH_BIT, COMPRESSED_LENGTH, || {
-            let (declared, used) = (Count(lzma.compressed_length, "byte"), Count(used, ""));
+            let declared = Count(lzma.compressed_length, "byte");
+            let used = Count(used, "");
             format!("CompressedLength declares {declared}, but the decoder used {used}. Ruffle ignores this field.")
         });
     }

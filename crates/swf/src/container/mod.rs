@@ -70,7 +70,8 @@ impl Container {
     pub(crate) fn title(&self) -> String {
         let family = if self.signature.is_scaleform() { "Scaleform GFx" } else { "SWF" };
         let version = self.version().map(|version| format!(" {version}")).unwrap_or_default();
-        let packing = if self.signature.is_encrypted() { "Harman AIR encryption" } else { self.signature.compression.name() };
+        let packing =
+            if self.signature.is_encrypted() { "Harman AIR encryption" } else { self.signature.compression.name() };
         format!("{family}{version} · {packing}")
     }
 

@@ -11,7 +11,7 @@ mod text;
 
 use crate::Movie;
 
-pub use export::{Exported, Unexportable};
+pub use export::{AssetError, Exported};
 pub use inventory::{Asset, Inventory, Script, ScriptCode};
 pub use references::ReferenceCache;
 pub use repair::{Repaired, repair};

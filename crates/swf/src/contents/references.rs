@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use crate::events::{Event, Listener, Referent};
+use crate::events::{Event, EventSink, Referent};
 
 use crate::contents::Contents;
 
@@ -34,14 +34,14 @@ impl Contents<'_> {
                 Event::Use(referent, offset) => filling.borrow_mut().uses.push((offset as u32, referent)),
                 _ => {}
             };
-            self.movie.reread(self.bytes, tag, &Listener { hear: &collect, is_thorough: true });
+            self.movie.reread(self.bytes, tag, &EventSink { on_event: &collect, wants_details: true });
             *cache = filling.into_inner();
         }
         defined_at(&cache.definitions, start).map(|referent| uses(&cache.uses, &referent))
     }
 
     /// The offset of each definition of the character `id`, and then of each use.
-    pub fn mentions_of(&self, id: u16) -> Vec<usize> {
+    pub fn occurrences_of(&self, id: u16) -> Vec<usize> {
         [uses(&self.inventory.definitions, &id), uses(&self.inventory.uses, &id)].concat()
     }
 }

@@ -7,7 +7,7 @@ use packlens_cursor::Mark;
 use packlens_cursor::limits::MAX_DEPTH;
 
 use crate::tags::{DEFINE_SPRITE, EXPORTER_INFO, exporter_version};
-use crate::{Signature, Skim};
+use crate::{MovieHeader, Signature};
 
 /// An empty stage, 12 frames a second, and no frames.
 const BLANK_HEADER: [u8; 5] = [0, 0, 12, 0, 0];
@@ -31,7 +31,7 @@ pub struct Repaired {
 /// Repairs `movie`, which is uncompressed and has at least its first 8 bytes.
 pub fn repair(movie: &[u8]) -> Repaired {
     let mut repaired = Repaired { bytes: Vec::new(), changes: Vec::new() };
-    if let Some(skim) = Skim::of(movie) {
+    if let Some(skim) = MovieHeader::of(movie) {
         repaired.bytes.extend(&movie[..skim.tags_start]);
         repaired.copy_timeline(movie, &skim, skim.tags_start, 0);
     } else {
@@ -46,7 +46,7 @@ pub fn repair(movie: &[u8]) -> Repaired {
 impl Repaired {
     /// Copies the whole tags of the timeline at `start`, which lies inside `depth` sprites, and
     /// ends it with an End tag.
-    fn copy_timeline(&mut self, movie: &[u8], skim: &Skim, start: usize, depth: usize) {
+    fn copy_timeline(&mut self, movie: &[u8], skim: &MovieHeader, start: usize, depth: usize) {
         let rest = |start: usize| Count(movie.len() - start, "byte");
         match skim.tags_from(start).last() {
             Some(end) if end.is_end() => {
@@ -91,7 +91,7 @@ impl Repaired {
         self.bytes.extend(END_TAG);
     }
 
-    fn copy_cut_sprite(&mut self, movie: &[u8], skim: &Skim, body_start: usize, depth: usize) {
+    fn copy_cut_sprite(&mut self, movie: &[u8], skim: &MovieHeader, body_start: usize, depth: usize) {
         self.bytes.extend(LONG_SPRITE_HEADER);
         let length_field = self.bytes.len()..self.bytes.len() + 4;
         self.bytes.resize(length_field.end, 0);
@@ -119,7 +119,8 @@ fn file_length_omits_header(movie: &[u8], declared: u32) -> bool {
     if signature.fits(declared, movie.len()) {
         return declared as usize != movie.len();
     }
-    let exporter_info = Skim::of(movie).and_then(|skim| skim.tags().next()).filter(|tag| tag.code == EXPORTER_INFO);
+    let exporter_info =
+        MovieHeader::of(movie).and_then(|skim| skim.tags().next()).filter(|tag| tag.code == EXPORTER_INFO);
     let version = exporter_info.and_then(|tag| Mark::from(movie).at(tag.body.start as u64).read(exporter_version));
     version.is_some_and(|version| version < EXPORTER_2_0)
 }

@@ -8,8 +8,8 @@ use std::ops::Range;
 use crate::Signature;
 use crate::events::{Event, TagSpan};
 use encoding_rs::{Encoding, SHIFT_JIS, UTF_8, UTF_16LE};
-use packlens_format::{text, urls};
 use packlens_cursor::limits::{MAX_GLYPHS, MAX_LISTED};
+use packlens_format::{text, urls};
 
 /// At this many spans, capacity for the most that there can be is reserved at once.
 const RESERVE_AT: usize = 1 << 18;

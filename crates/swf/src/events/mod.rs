@@ -1,4 +1,4 @@
-//! The typed events that the parsers emit to a [`Listener`], in file order. Drawing, export and
+//! The typed events that the parsers emit to an [`EventSink`], in file order. Drawing, export and
 //! cross-references build on these, and never on field names or a second parser.
 //!
 //! Offsets and ranges count bytes of the movie.
@@ -15,12 +15,12 @@ pub use media::{BytesKind, Image, PixelFormat, Pixels, SoundFormat, Video};
 
 /// An event sink. It receives each [`Event`] once.
 #[derive(Clone, Copy)]
-pub struct Listener<'l> {
+pub struct EventSink<'l> {
     /// The callback for each event.
-    pub hear: &'l dyn Fn(Event),
+    pub on_event: &'l dyn Fn(Event),
     /// Whether it needs the details: drawing commands, and each use of a pool entry. Without them,
     /// parsing can take the fast path.
-    pub is_thorough: bool,
+    pub wants_details: bool,
 }
 
 /// The code and the byte range of a tag.
@@ -129,18 +129,18 @@ pub enum Event {
 
 /// Emits an event if there is a sink and the cursor is live. `event` is called only then.
 #[inline(always)]
-pub(crate) fn emit(sink: Option<&Listener>, c: &Cursor<impl Mode>, event: impl FnOnce() -> Event) {
+pub(crate) fn emit(sink: Option<&EventSink>, c: &Cursor<impl Mode>, event: impl FnOnce() -> Event) {
     let Some(sink) = sink else { return };
     // The fast path may read an item twice, so it leaves events to the full cursor.
     c.abort_fast_path();
     if c.is_live() {
-        (sink.hear)(event());
+        (sink.on_event)(event());
     }
 }
 
 /// Like [`emit`], for the frequent events that a sink gets only if it asks for details.
 #[inline(always)]
-pub(crate) fn emit_detail(sink: Option<&Listener>, c: &Cursor<impl Mode>, event: impl FnOnce() -> Event) {
+pub(crate) fn emit_detail(sink: Option<&EventSink>, c: &Cursor<impl Mode>, event: impl FnOnce() -> Event) {
     if c.is_live() && wants_details(sink) {
         emit(sink, c, event);
     }
@@ -148,8 +148,8 @@ pub(crate) fn emit_detail(sink: Option<&Listener>, c: &Cursor<impl Mode>, event:
 
 /// Whether the sink asks for details. The fast path drops them, so it must not be used then.
 #[inline(always)]
-pub(crate) fn wants_details(sink: Option<&Listener>) -> bool {
-    sink.is_some_and(|sink| sink.is_thorough)
+pub(crate) fn wants_details(sink: Option<&EventSink>) -> bool {
+    sink.is_some_and(|sink| sink.wants_details)
 }
 
 /// The range of `bytes`, which the cursor has just read.

@@ -5,12 +5,12 @@
 use std::ops::{Range, RangeInclusive};
 
 use packlens_base::Count;
-use packlens_codec::sieve::find_difference;
+use packlens_codec::prefilter::find_difference;
 use packlens_codec::{Ending, Input, SLICE, Stream};
 use packlens_format::{Carved, Carver, Storage, Verdict};
 
 use crate::findings::MOVIE_INSIDE;
-use crate::{Container, Signature, Skim};
+use crate::{Container, MovieHeader, Signature};
 
 /// No player has had a version above 51.
 const VERSIONS: RangeInclusive<u8> = 1..=63;
@@ -41,7 +41,8 @@ impl Carver for MovieCarver {
             let letters = |index: usize| bytes.get(from + index..bytes.len().min(offsets.end + index));
             Some(from + find_difference(letters(1)?, letters(2)?, [b'W' ^ b'S', b'F' ^ b'X'])?)
         };
-        std::iter::successors(next(offsets.start), |last| next(last + 1)).find(|&offset| key(&bytes[offset..]).is_some())
+        std::iter::successors(next(offsets.start), |last| next(last + 1))
+            .find(|&offset| key(&bytes[offset..]).is_some())
     }
 
     fn verify(&mut self, bytes: &[u8], offset: usize, effort: &mut usize) -> Verdict {
@@ -72,7 +73,13 @@ impl Candidate {
         let file: Vec<_> = bytes.iter().take(HEAD).map(|byte| byte ^ key).collect();
         let container = Container::open(&file)?;
         let stream = container.stream(bytes.len()).map(Stream::without_reservation);
-        (stream.is_some() || container.is_plain_movie()).then_some(Self { key, container, stream, file, is_promising: false })
+        (stream.is_some() || container.is_plain_movie()).then_some(Self {
+            key,
+            container,
+            stream,
+            file,
+            is_promising: false,
+        })
     }
 
     /// In bytes copied and decompressed. Filling LZMA's tables is much quicker than either.
@@ -126,19 +133,19 @@ impl Candidate {
 }
 
 /// Authoring tools put the stage at the origin, which takes a dozen zero bits in the right place.
-fn has_usual_stage(skim: &Skim) -> bool {
+fn has_usual_stage(skim: &MovieHeader) -> bool {
     matches!(skim.stage, [0, 0, right, bottom] if right.min(bottom) >= TWIPS_IN_A_PIXEL)
 }
 
 fn is_promising(start: &[u8], declared: usize) -> bool {
-    Skim::of(start).is_some_and(|skim| {
+    MovieHeader::of(start).is_some_and(|skim| {
         has_usual_stage(&skim) || skim.tags().all(|tag| tag.is_known() && (!tag.is_end() || tag.body.end == declared))
     })
 }
 
 /// Its tags lead to its declared end, or else it starts like any movie and may be cut short.
 fn is_convincing(movie: &[u8], declared: usize) -> bool {
-    Skim::of(movie).is_some_and(|skim| {
+    MovieHeader::of(movie).is_some_and(|skim| {
         let starts_well = skim.tags().next().is_some_and(|tag| tag.is_known() && !tag.is_end());
         has_usual_stage(&skim) && starts_well || skim.tags().last().is_some_and(|tag| tag.body.end == declared)
     })

@@ -15,7 +15,7 @@ use packlens_protocol::contents::AssetKind;
 
 use super::{MOVIE, Swf, listing};
 use crate::contents::{self, Asset, Inventory, ReferenceCache};
-use crate::events::Listener;
+use crate::events::EventSink;
 
 /// The bytes that one step reads.
 const STRIDE: u64 = 64 * 1024;
@@ -47,10 +47,11 @@ impl Contents for MovieContents {
         let Some(movie) = self.swf.movie(file) else { return false };
         let bytes = file.bytes(self.space());
         let inventory = RefCell::new(&mut self.inventory);
-        let listener = Listener { hear: &|record| inventory.borrow_mut().hear(record, bytes), is_thorough: false };
-        let movie = movie.heard_by(&listener);
+        let sink =
+            EventSink { on_event: &|record| inventory.borrow_mut().add_event(record, bytes), wants_details: false };
+        let movie = movie.with_sink(&sink);
         let space = Space::whole(MOVIE.name, bytes);
-        let has_advanced = self.pass.step(space, STRIDE, index, Observer::Nobody, &|c| movie.describe(c));
+        let has_advanced = self.pass.step(space, STRIDE, index, Observer::None, &|c| movie.describe(c));
         if !has_advanced {
             self.inventory.finish();
         }
@@ -58,34 +59,35 @@ impl Contents for MovieContents {
     }
 
     fn findings(&self) -> Vec<(&'static FindingKind, String)> {
-        let message = || format!("Only the first {} strings, scripts, assets and uses are listed.", Count(MAX_LISTED, ""));
+        let message =
+            || format!("Only the first {} strings, scripts, assets and uses are listed.", Count(MAX_LISTED, ""));
         let mut findings = self.inventory.findings();
         findings.extend(self.inventory.is_full().then(|| (INVENTORY_FULL, message())));
         findings
     }
 
     fn string_count(&self) -> usize {
-        self.inventory.passages.all().len()
+        self.inventory.text_index.all().len()
     }
 
     fn string_span(&self, number: usize) -> StringSpan {
-        let string = &self.inventory.passages.all()[number];
+        let string = &self.inventory.text_index.all()[number];
         StringSpan { bytes: string.bytes(), is_composed: string.is_static_text() }
     }
 
     fn string<'a>(&'a self, file: File<'a>, number: usize) -> Cow<'a, str> {
-        let strings = &self.inventory.passages;
+        let strings = &self.inventory.text_index;
         let encoding = self.swf.text_encoding().unwrap_or(file.locale);
         strings.text(&strings.all()[number], file.bytes(self.space()), encoding)
     }
 
     fn urls(&self, file: File, number: usize, text: &str) -> Vec<Range<usize>> {
-        let strings = &self.inventory.passages;
+        let strings = &self.inventory.text_index;
         strings.urls(&strings.all()[number], text, file.bytes(self.space()))
     }
 
     fn unstructured(&self) -> &[Range<usize>] {
-        &self.inventory.opaque
+        &self.inventory.unstructured
     }
 
     fn script_count(&self) -> usize {
@@ -117,11 +119,17 @@ impl Contents for MovieContents {
         Some(AssetSummary { title: self.view(file)?.title(asset), offset: asset.tag.start, is_heavy: asset.is_heavy() })
     }
 
-    fn export<'a>(&'a self, file: File<'a>, number: usize, focus: Option<u64>) -> Result<ExportedFile<'a>, ExportError> {
+    fn export<'a>(
+        &'a self,
+        file: File<'a>,
+        number: usize,
+        focus: Option<u64>,
+    ) -> Result<ExportedFile<'a>, ExportError> {
         let asset = self.inventory.assets().get(number).ok_or_else(ExportError::missing)?;
         let view = self.view(file).ok_or_else(ExportError::missing)?;
-        let exported =
-            view.export(asset, focus).map_err(|reason| ExportError { reason: reason.to_string(), is_past_limit: reason.is_past_limit() })?;
+        let exported = view
+            .export(asset, focus)
+            .map_err(|reason| ExportError { reason: reason.to_string(), is_past_limit: reason.is_past_limit() })?;
         Ok(ExportedFile {
             // A title starts with an id or with a word of ours, so it is never a device's name.
             name: format!("{}.{}", safe_stem(&view.title(asset)), exported.extension),
@@ -152,6 +160,6 @@ impl Contents for MovieContents {
     }
 
     fn occurrences_of(&self, file: File, id: u16) -> Vec<usize> {
-        self.view(file).map(|view| view.mentions_of(id)).unwrap_or_default()
+        self.view(file).map(|view| view.occurrences_of(id)).unwrap_or_default()
     }
 }

@@ -4,9 +4,9 @@ use std::collections::HashSet;
 
 use packlens_base::limits::MAX_HIDDEN_LINES;
 use packlens_base::{Count, printable};
-use packlens_cursor::{Class, Exit, Meaning, Node, PathStack, Shape, Visit, Visitor};
+use packlens_cursor::{Class, Exit, Meaning, Node, NodeKind, PathStack, Visit, Visitor};
 use packlens_format::{Listing, Tree, leaf_label};
-use packlens_protocol::contents::Line;
+use packlens_protocol::contents::ListingLine;
 
 use crate::contents::ScriptCode;
 
@@ -38,7 +38,7 @@ pub(super) fn of(code: &ScriptCode, movie: &mut dyn Tree) -> Listing {
 
 #[derive(Default)]
 struct Disassembler {
-    lines: Vec<Line>,
+    lines: Vec<ListingLine>,
     /// For each open node, the number of its line if it has one.
     open: Vec<Option<usize>>,
     /// The name of the list that began last.
@@ -52,36 +52,36 @@ struct Disassembler {
 }
 
 impl Disassembler {
-    fn innermost_line(&self) -> Option<&Line> {
+    fn innermost_line(&self) -> Option<&ListingLine> {
         self.open.iter().rev().find_map(|number| self.lines.get((*number)?))
     }
 
     fn has_line(stack: &PathStack, node: &Node) -> bool {
-        match &node.shape {
-            Shape::List { .. } => LATER_BODIES.contains(&node.name),
-            Shape::Overlay => true,
-            Shape::Record => stack.item().is_some(),
-            Shape::Leaf(leaf) => stack.item().is_some() || leaf.class == Class::Unparsed,
+        match &node.kind {
+            NodeKind::List { .. } => LATER_BODIES.contains(&node.name),
+            NodeKind::Overlay => true,
+            NodeKind::Record => stack.item().is_some(),
+            NodeKind::Leaf(leaf) => stack.item().is_some() || leaf.class == Class::Unparsed,
         }
     }
 
     /// Takes note of `node`, and returns whether its children are listed.
     fn descends_into(&mut self, stack: &PathStack, node: &Node) -> bool {
-        match node.shape {
-            Shape::List { .. } => {
+        match node.kind {
+            NodeKind::List { .. } => {
                 self.list = node.name;
                 let is_spelled_out = self.innermost_line().is_some_and(|line| !line.label.contains('…'));
                 !(OPERAND_LISTS.contains(&node.name) && is_spelled_out)
             }
-            Shape::Overlay => {
+            NodeKind::Overlay => {
                 self.hidden_from.get_or_insert(self.open.len());
                 let is_new = self.hidden_starts.insert(node.start);
                 let has_room = self.hidden_lines < MAX_HIDDEN_LINES;
                 self.is_past_limit |= is_new && !has_room;
                 is_new && has_room
             }
-            Shape::Record => stack.item().is_some(),
-            Shape::Leaf(_) => false,
+            NodeKind::Record => stack.item().is_some(),
+            NodeKind::Leaf(_) => false,
         }
     }
 }
@@ -95,9 +95,10 @@ impl Visitor for Disassembler {
         }
         let name = if node.name == "index" { self.list } else { node.name };
         let depth = self.innermost_line().map_or(0, |line| line.depth + 1);
-        let label = if let Shape::Leaf(leaf) = &node.shape { printable(&leaf_label(leaf).text) } else { String::new() };
+        let label =
+            if let NodeKind::Leaf(leaf) = &node.kind { printable(&leaf_label(leaf).text) } else { String::new() };
         self.open.push(Some(self.lines.len()));
-        self.lines.push(Line { offset: node.start / 8, depth, name: name.into(), label });
+        self.lines.push(ListingLine { offset: node.start / 8, depth, name: name.into(), label });
         self.hidden_lines += usize::from(self.hidden_from.is_some());
         visit
     }

@@ -88,10 +88,14 @@ fn caveats(container: &Container, signature: Signature, size: usize) -> Vec<Stri
     let since = signature.compression.since_version();
     if let Some(version) = container.version().filter(|&version| version < since) {
         let magic = signature.magic;
-        caveats.push(format!("The movie keeps its version, {version}. Players expect {since} or later of a {magic} file."));
+        caveats.push(format!(
+            "The movie keeps its version, {version}. Players expect {since} or later of a {magic} file."
+        ));
     }
     if container.file_length().is_some_and(|length| !signature.fits(length, size)) {
-        caveats.push("FileLength stays wrong, so other programs may cut or refuse the result. Repair the movie first.".into());
+        caveats.push(
+            "FileLength stays wrong, so other programs may cut or refuse the result. Repair the movie first.".into(),
+        );
     }
     caveats
 }

@@ -18,7 +18,7 @@ const RGB32: u8 = 5;
 const PIXEL_FORMATS: &[(u8, &str)] = &[(PALETTE, "8-bit palette"), (RGB15, "15-bit colour"), (RGB32, "32-bit colour")];
 
 pub(super) fn jpeg_tables(c: &mut Cursor, movie: Context) -> Parse {
-    if c.is_auditing() {
+    if c.is_validating() {
         movie.catalog.has_jpeg_tables.set(true);
     }
     let tables = c.field("JPEGData", "Quantisation and Huffman tables. Empty if each image has its own.").rest()?;

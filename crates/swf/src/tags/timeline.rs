@@ -97,7 +97,7 @@ fn tags(c: &mut Cursor, movie: Context, timeline: Timeline) -> Parse<State> {
         let tag = Tag::with_code(code);
         let movie = Context { code, has_stripped_glyphs: state.has_stripped_glyphs, ..movie };
         let body_start = c.group(tag.name, tag.about, |c| {
-            if timeline == Timeline::Main && c.is_auditing() {
+            if timeline == Timeline::Main && c.is_validating() {
                 add_to_catalog(c, movie, tag, index);
                 check_file_attributes(c, movie, code, index);
             }

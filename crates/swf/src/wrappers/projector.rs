@@ -97,7 +97,8 @@ impl Format for Projector {
         };
         let magic = |c: &mut Cursor| number(c, "Magic", "0xFA123456, which tells the player that it carries a movie.");
         let size = |c: &mut Cursor| number(c, "MovieSize", "The size of the movie.");
-        let movie = |c: &mut Cursor| c.field("Movie", "The SWF file that it plays.").bytes(self.movie.len() as u64).map(drop);
+        let movie =
+            |c: &mut Cursor| c.field("Movie", "The SWF file that it plays.").bytes(self.movie.len() as u64).map(drop);
 
         c.label(|| file.sizes());
         c.field("Player", "The stand-alone Flash Player.").bytes(self.player_size() as u64)?;

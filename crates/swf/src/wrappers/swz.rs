@@ -99,6 +99,10 @@ fn length(c: &mut Cursor) -> Parse<u32> {
         Some(bytes) if more <= 4 => bytes.iter().fold(0, |length, &byte| length << 8 | u32::from(byte)),
         _ => return c.invalid("The first byte of a length", first),
     };
-    c.field("Length", "The size of the element's contents.").custom(1 + more as u64, "DER length", Value::Integer(length.into()))?;
+    c.field("Length", "The size of the element's contents.").custom(
+        1 + more as u64,
+        "DER length",
+        Value::Integer(length.into()),
+    )?;
     Ok(length)
 }

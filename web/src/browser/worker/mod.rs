@@ -25,7 +25,7 @@ pub struct WorkerCode {
 
 /// A file that a worker has made.
 #[derive(Clone, PartialEq)]
-pub struct ExportedFile {
+pub struct ReceivedFile {
     pub file: Option<File>,
     /// What the file lacks, or why there is none.
     pub remarks: Vec<String>,
@@ -77,7 +77,7 @@ impl RemoteDocument {
         &self,
         request: impl Request<Reply = FileReply>,
         key: Option<RequestKey>,
-        on_file: impl FnOnce(ExportedFile) + 'static,
+        on_file: impl FnOnce(ReceivedFile) + 'static,
     ) {
         self.send_decoded(request, key, decode_file, on_file);
     }
@@ -93,7 +93,7 @@ impl RemoteDocument {
     }
 
     /// Like [`Self::request`], for a request that makes a file.
-    pub async fn request_file(&self, request: impl Request<Reply = FileReply>) -> Result<ExportedFile, Failure> {
+    pub async fn request_file(&self, request: impl Request<Reply = FileReply>) -> Result<ReceivedFile, Failure> {
         decode_file(&self.response(request).await?)
     }
 
@@ -161,9 +161,9 @@ fn decode<R: Request>(response: &Array) -> Result<R::Reply, Failure> {
     serde_wasm_bindgen::from_value(response.get(0)).unwrap_or(Err(Failure::VersionMismatch))
 }
 
-fn decode_file(response: &Array) -> Result<ExportedFile, Failure> {
+fn decode_file(response: &Array) -> Result<ReceivedFile, Failure> {
     let FileReply { remarks } = decode::<request::ExportFile>(response)?;
-    Ok(ExportedFile { file: response.get(1).dyn_into().ok(), remarks })
+    Ok(ReceivedFile { file: response.get(1).dyn_into().ok(), remarks })
 }
 
 impl Drop for Handle {

@@ -29,20 +29,20 @@ pub fn Strings(StringsProps { filter }: &StringsProps) -> Html {
     let viewport = use_viewport(ROW_HEIGHT);
     let request = request::Strings { filter: filter.clone(), numbers: viewport.wanted() };
     let page = use_reply(request, remote.revision).unwrap_or_default();
-    let StringFilter { text, has_address } = filter.clone();
+    let StringFilter { text, has_url } = filter.clone();
     let oninput = remote.act.reform(move |event: InputEvent| {
         ViewAction::ShowStrings(StringFilter {
             text: event.target_unchecked_into::<HtmlInputElement>().value(),
-            has_address,
+            has_url,
         })
     });
     let on_choose =
-        remote.act.reform(move |has_address| ViewAction::ShowStrings(StringFilter { text: text.clone(), has_address }));
+        remote.act.reform(move |has_url| ViewAction::ShowStrings(StringFilter { text: text.clone(), has_url }));
     html! {
         <>
             <div class="list-tools">
                 <input type="search" aria-label="Filter the strings" placeholder="Filter" spellcheck="false" value={filter.text.clone()} {oninput} />
-                { tabs("segments", "Which strings to show", [(false, "All"), (true, "URLs")], &has_address, &on_choose) }
+                { tabs("segments", "Which strings to show", [(false, "All"), (true, "URLs")], &has_url, &on_choose) }
                 <span class="aside">{ Count(page.total, "").to_string() }</span>
             </div>
             <List label="Strings" {viewport} page={rows(&page, &remote.act)} filter={format!("{filter:?}")} />

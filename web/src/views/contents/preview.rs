@@ -7,7 +7,7 @@ use packlens_protocol::request::ExportFile;
 use web_sys::Url;
 use yew::prelude::*;
 
-use crate::browser::worker::ExportedFile;
+use crate::browser::worker::ReceivedFile;
 use crate::remote::{use_remote, use_request_key};
 
 /// Tiles that scroll by sooner than this ask for nothing.
@@ -37,7 +37,7 @@ impl Drop for ObjectUrl {
 pub fn Preview(&PreviewProps { ref asset, focus, is_tile }: &PreviewProps) -> Html {
     let document = use_remote().document;
     let key = use_request_key();
-    let exported = use_state(|| None::<(u64, ExportedFile, Option<ObjectUrl>)>);
+    let exported = use_state(|| None::<(u64, ReceivedFile, Option<ObjectUrl>)>);
     let number = asset.number;
     let undecodable = use_state(|| None);
     let is_wanted = match asset.kind {
@@ -57,7 +57,7 @@ pub fn Preview(&PreviewProps { ref asset, focus, is_tile }: &PreviewProps) -> Ht
     use_effect_with((number, focus), {
         let setter = exported.setter();
         move |_| {
-            let show = move |exported: ExportedFile| {
+            let show = move |exported: ReceivedFile| {
                 let url = exported.file.as_ref().and_then(|file| Url::create_object_url_with_blob(file).ok());
                 setter.set(Some((number, exported, url.map(ObjectUrl))));
             };
@@ -72,7 +72,7 @@ pub fn Preview(&PreviewProps { ref asset, focus, is_tile }: &PreviewProps) -> Ht
     });
     let placeholder = |text: &'static str| html! { if is_tile { <span class="picture aside">{ text }</span> } };
     let noun = asset.kind.map_or("", AssetKind::noun);
-    let Some((_, ExportedFile { file, remarks }, url)) = exported.as_ref().filter(|(shown, ..)| *shown == number)
+    let Some((_, ReceivedFile { file, remarks }, url)) = exported.as_ref().filter(|(shown, ..)| *shown == number)
     else {
         return placeholder(noun);
     };

@@ -1,6 +1,6 @@
 //! The list of scripts, and the disassembly of one.
 
-use packlens_protocol::contents::{Export, InventoryItem, Line};
+use packlens_protocol::contents::{Export, InventoryItem, ListingLine};
 use packlens_protocol::{Target, request};
 use yew::prelude::*;
 
@@ -70,7 +70,7 @@ fn Lines(ListingProps { script, offset }: &ListingProps) -> Html {
     let page = use_reply(request, remote.revision).unwrap_or_default();
     let request = request::LineAt { script: script.number, offset: offset.unwrap_or(0) };
     let current = use_reply(request, 0).and_then(|line| *line);
-    let page = page.map(|&Line { offset, depth, ref name, ref label }| {
+    let page = page.map(|&ListingLine { offset, depth, ref name, ref label }| {
         let row = html! {
             <span class="text" title={label.clone()}>
                 <span class="aside">{ format!("{offset:08X}  {:1$}", "", 2 * depth as usize) }</span><b>{ &**name }</b>{ " " }{ label }

@@ -6,8 +6,8 @@ use std::ops::Range;
 use packlens_protocol::{Coloring, SpaceSummary, request};
 use yew::prelude::*;
 
-use super::input::Input;
-use super::marks::{Mark, Marks};
+use super::input::HexInput;
+use super::marks::{Highlight, Marks};
 use super::row::HexRow;
 use crate::remote::{use_remote, use_reply};
 use crate::state::{Selection, ViewAction};
@@ -23,7 +23,7 @@ pub struct GridProps {
     pub selection: Selection,
     pub coloring: Coloring,
     /// Marks other than those of the selection.
-    pub marks: Vec<Mark>,
+    pub marks: Vec<Highlight>,
     /// The bytes to keep in view, while the caret is in another space.
     pub follows: Option<Range<u64>>,
 }
@@ -97,9 +97,9 @@ pub fn Grid(GridProps { space, selection, coloring, marks, follows }: &GridProps
             caret.as_ref().map(|caret| caret.offset..caret.offset + 1),
         ),
     ];
-    let own = own.into_iter().filter_map(|(class, bytes)| Some(Mark { class, bytes: bytes? }));
+    let own = own.into_iter().filter_map(|(class, bytes)| Some(Highlight { class, bytes: bytes? }));
     let marks: Vec<_> = marks.iter().cloned().chain(own).collect();
-    let input = Input {
+    let input = HexInput {
         space: space.clone(),
         caret,
         columns,

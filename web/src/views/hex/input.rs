@@ -18,7 +18,7 @@ const REPEAT_MILLISECONDS: u32 = 50;
 
 /// What an event needs to be turned into an action.
 #[derive(Clone, PartialEq)]
-pub struct Input {
+pub struct HexInput {
     pub space: SpaceSummary,
     pub caret: Option<Caret>,
     pub columns: u64,
@@ -32,13 +32,13 @@ pub struct Input {
 #[derive(Default)]
 pub struct Gesture {
     /// The input of the latest render.
-    pub input: Option<Input>,
+    pub input: Option<HexInput>,
     pressed_at: i32,
     /// Repeats a drag's last move, so that a pointer that rests beyond an edge keeps scrolling.
     repeater: Option<Interval>,
 }
 
-impl Input {
+impl HexInput {
     pub fn press(&self, event: &PointerEvent, gesture: &Rc<RefCell<Gesture>>) {
         gesture.borrow_mut().pressed_at = event.client_y();
         if event.button() == 0 && event.pointer_type() != "touch" {

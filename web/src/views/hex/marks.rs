@@ -6,25 +6,25 @@ use std::rc::Rc;
 
 use yew::prelude::*;
 
-use super::input::{Gesture, Input};
+use super::input::{Gesture, HexInput};
 
 #[derive(Clone, PartialEq)]
-pub struct Mark {
+pub struct Highlight {
     pub class: &'static str,
     pub bytes: Range<u64>,
 }
 
 #[derive(PartialEq, Properties)]
 pub struct MarksProps {
-    pub marks: Vec<Mark>,
+    pub marks: Vec<Highlight>,
     /// The bytes that the rows below show.
     pub drawn: Range<u64>,
-    pub input: Input,
+    pub input: HexInput,
 }
 
 #[component]
 pub fn Marks(MarksProps { marks, drawn, input }: &MarksProps) -> Html {
-    let shape = |Mark { class, bytes }: &Mark| {
+    let shape = |Highlight { class, bytes }: &Highlight| {
         let cells = bytes.start.max(drawn.start) - drawn.start..bytes.end.min(drawn.end).saturating_sub(drawn.start);
         rectangles(&cells, input.columns).map(|(columns, rows)| {
             let x = columns.start;
@@ -38,13 +38,13 @@ pub fn Marks(MarksProps { marks, drawn, input }: &MarksProps) -> Html {
     let gesture = use_mut_ref(Gesture::default);
     gesture.borrow_mut().input = Some(input.clone());
     let layer = |class: &'static str| {
-        let on = |handle: fn(&Input, &PointerEvent, &Rc<RefCell<Gesture>>)| {
+        let on = |handle: fn(&HexInput, &PointerEvent, &Rc<RefCell<Gesture>>)| {
             let input = input.clone();
             let gesture = gesture.clone();
             move |event| handle(&input, &event, &gesture)
         };
         html! {
-            <div {class} onpointerdown={on(Input::press)} onpointermove={on(Input::point)} onpointerup={on(Input::release)}>
+            <div {class} onpointerdown={on(HexInput::press)} onpointermove={on(HexInput::point)} onpointerup={on(HexInput::release)}>
                 { shapes.clone() }
             </div>
         }

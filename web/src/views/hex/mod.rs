@@ -17,7 +17,7 @@ use packlens_protocol::{Coloring, Detail, SpaceSummary, Summary};
 use yew::prelude::*;
 
 use self::grid::Grid;
-use self::marks::Mark;
+use self::marks::Highlight;
 use self::strip::{Measure, StripView};
 use super::use_mapping;
 use crate::remote::use_remote;
@@ -52,14 +52,14 @@ pub fn HexView(HexViewProps { summary, spaces, space, selection, hovered, colori
             .as_ref()
             .filter(|_| is_other_side)
             .map(|mapping| if is_file { &mapping.stored } else { &mapping.output });
-        let mut marks = Vec::from_iter(mapped.map(|bytes| Mark { class: "mapped", bytes: bytes.clone() }));
+        let mut marks = Vec::from_iter(mapped.map(|bytes| Highlight { class: "mapped", bytes: bytes.clone() }));
         if let Some(packet) = &selection.packet {
             let read = packet.step().and_then(|step| step.offset).map(|offset| ("lone", offset..offset + 1));
             let source = packet.detail.source.clone().map(|source| ("source", source));
-            marks.extend(if is_file { read } else { source }.map(|(class, bytes)| Mark { class, bytes }));
+            marks.extend(if is_file { read } else { source }.map(|(class, bytes)| Highlight { class, bytes }));
         }
         let hovered = hovered.as_ref().filter(|field| field.space.name == space.name);
-        marks.extend(hovered.map(|field| Mark { class: "hovered", bytes: field.bytes.clone() }));
+        marks.extend(hovered.map(|field| Highlight { class: "hovered", bytes: field.bytes.clone() }));
         html! {
             <Grid space={space.clone()} selection={selection.clone()} coloring={*coloring} {marks} follows={mapped.cloned()} />
         }
@@ -136,7 +136,7 @@ fn source(space: &SpaceSummary, detail: &PacketDetail, coloring: Coloring) -> Ht
                     space={space.clone()}
                     selection={Selection::default()}
                     {coloring}
-                    marks={vec![Mark { class: "source", bytes: source.clone() }]}
+                    marks={vec![Highlight { class: "source", bytes: source.clone() }]}
                     follows={source.clone()}
                 />
             } else {

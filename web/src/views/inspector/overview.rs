@@ -39,7 +39,7 @@ pub fn Overview(OverviewProps { summary }: &OverviewProps) -> Html {
     let contents = assets.chain(texts).filter(|(count, _)| count.0 > 0).chain(worst);
     let contents: Vec<_> = contents.map(|(count, action)| link(act, count.to_string(), action)).collect();
     let urls = overview
-        .addresses
+        .urls
         .iter()
         .map(|hit| link(act, hit.text.clone(), ViewAction::ShowLocation(hit.location.clone(), History::Push)));
     html! {
@@ -58,10 +58,10 @@ pub fn Overview(OverviewProps { summary }: &OverviewProps) -> Html {
                 }
             </dl>
             { files(act, &overview.embedded, embedded) }
-            if overview.address_count > 0 {
+            if overview.url_count > 0 {
                 <section aria-label="URLs">
-                    <h3>{ "URLs mentioned " }{ link(act, "List all", ViewAction::ShowStrings(StringFilter { has_address: true, ..StringFilter::default() })) }</h3>
-                    { links(urls.collect(), overview.address_count) }
+                    <h3>{ "URLs mentioned " }{ link(act, "List all", ViewAction::ShowStrings(StringFilter { has_url: true, ..StringFilter::default() })) }</h3>
+                    { links(urls.collect(), overview.url_count) }
                 </section>
             }
             if has_files {

@@ -2,7 +2,7 @@
 
 use packlens_base::Count;
 use packlens_protocol::Target;
-use packlens_protocol::sizes::{Amount, Item, ItemKind};
+use packlens_protocol::sizes::{Amount, ItemKind, SizedItem};
 use yew::prelude::*;
 
 use super::layout::{Area, divide};
@@ -40,7 +40,7 @@ impl Treemap<'_> {
     }
 
     fn tiles(&self, number: usize, kind: &ItemKind, area: Area, least: f64) -> Vec<Html> {
-        let weight = |item: &Item| self.measure.of(item.amount);
+        let weight = |item: &SizedItem| self.measure.of(item.amount);
         let mut items: Vec<_> = kind.largest.iter().filter(|item| weight(item) >= least).collect();
         items.sort_by(|a, b| weight(b).total_cmp(&weight(a)));
         let shown: Amount = items.iter().map(|item| item.amount).sum();
@@ -54,7 +54,7 @@ impl Treemap<'_> {
             .collect();
         let weights: Vec<_> = tiles.iter().map(|&(_, amount)| self.measure.of(amount).max(f64::EPSILON)).collect();
         let small = format!("small {}", self.noun);
-        let tile = |((item, amount), [x, y, width, height]): ((Option<&Item>, Amount), Area)| {
+        let tile = |((item, amount), [x, y, width, height]): ((Option<&SizedItem>, Amount), Area)| {
             let across = 100.0 / WHOLE[2];
             let down = 100.0 / WHOLE[3];
             let style = format!(

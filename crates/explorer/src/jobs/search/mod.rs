@@ -42,7 +42,13 @@ enum Task {
 impl Search {
     /// Starts on `query`.
     pub fn new(query: Query) -> Self {
-        Self { query, walker: EmbeddedWalker::new(Goal::Carved), tasks: None, patterns: Vec::new(), stride: STRIDES.start }
+        Self {
+            query,
+            walker: EmbeddedWalker::new(Goal::Carved),
+            tasks: None,
+            patterns: Vec::new(),
+            stride: STRIDES.start,
+        }
     }
 
     /// What is looked for.
@@ -101,7 +107,9 @@ impl Search {
         if let Some(task) = rest {
             tasks.push_front(task);
         }
-        hits.iter_mut().for_each(|hit: &mut Hit| hit.location.path.insert_str(0, prefix));
+        for hit in hits.iter_mut() {
+            hit.location.path.insert_str(0, prefix);
+        }
         hits
     }
 }
@@ -115,7 +123,8 @@ fn plan(document: &Document, query: &Query, prefix: &str) -> VecDeque<Task> {
         Query::Hex(_) => spaces.map(|space| Task::Bytes(space, 0)).collect(),
         Query::Field(..) => spaces.map(|space| Task::Fields(space, Pass::default())).collect(),
         Query::Character(id) => {
-            let offsets = document.inventory.contents().map(|contents| contents.occurrences_of(document.file.view(), *id));
+            let offsets =
+                document.inventory.contents().map(|contents| contents.occurrences_of(document.file.view(), *id));
             offsets.map(Task::Occurrences).into_iter().collect()
         }
         Query::Offset(offset) => roots.iter().map(|root| Task::Offset(root.clone(), *offset)).collect(),
@@ -128,7 +137,8 @@ type Done = (Vec<Hit>, Option<Task>);
 
 fn in_bytes(document: &mut Document, space: String, start: usize, patterns: &[Pattern], stride: &mut usize) -> Done {
     let Some(mut reader) = document.reader(&space) else { return (Vec::new(), None) };
-    let (bytes, end) = (reader.tree.space.bytes, start + *stride);
+    let bytes = reader.tree.space.bytes;
+    let end = start + *stride;
     let mut found = Vec::new();
     for pattern in patterns {
         // Latin letters in UTF-16 match in the other byte order too, one byte earlier.
@@ -166,13 +176,15 @@ fn in_composed_strings(document: &mut Document, first: usize, wanted: &str) -> D
         contents.string_span(number).is_composed && find_in_any_case(&document.string(number), wanted).is_some()
     };
     let numbers: Vec<_> = (first..end).filter(is_hit).collect();
-    let hits = document.strings_numbered(&numbers).into_iter().map(|string| {
-        Hit::new(string.location, &string.text, find_in_any_case(&string.text, wanted).as_slice())
-    });
+    let hits = document
+        .strings_numbered(&numbers)
+        .into_iter()
+        .map(|string| Hit::new(string.location, &string.text, find_in_any_case(&string.text, wanted).as_slice()));
     (hits.collect(), rest)
 }
 
 fn field(entry: Entry) -> Hit {
-    let (start, text) = (entry.span.start / 8, format!("{}  {}", entry.name, entry.label.text));
+    let start = entry.span.start / 8;
+    let text = format!("{}  {}", entry.name, entry.label.text);
     Hit::new(Location { path: entry.path, bytes: start..start }, text.trim_end(), &[])
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use packlens_base::spaced_hex;
-use packlens_codec::sieve::find_pair;
+use packlens_codec::prefilter::find_pair;
 
 /// How many bytes on either side of a match are shown with it.
 const TEXT_CONTEXT: usize = 48;
@@ -57,11 +57,11 @@ impl Pattern {
 
     /// Each match that starts at one of `offsets`.
     pub fn matches(&self, bytes: &[u8], offsets: Range<usize>) -> Vec<Range<usize>> {
-        // Zeros are everywhere, so they make a poor sieve.
+        // Zeros are everywhere, so they make a poor prefilter.
         let worth = |&place: &usize| (self.bytes[place].1 != 0, self.bytes[place].0 != 0);
         let places = 0..self.bytes.len();
-        let (first, last) =
-            (places.clone().rev().max_by_key(worth).unwrap_or(0), places.max_by_key(worth).unwrap_or(0));
+        let first = places.clone().rev().max_by_key(worth).unwrap_or(0);
+        let last = places.max_by_key(worth).unwrap_or(0);
         let end = offsets.end.min((bytes.len() + 1).saturating_sub(self.bytes.len()));
         let next = |from: usize| {
             let [near, far] = [first, last].map(|place| bytes.get(from + place..end + place).unwrap_or_default());

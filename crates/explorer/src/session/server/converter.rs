@@ -14,7 +14,12 @@ enum State {
 
 impl Converter {
     /// Works on `options` for as long as `has_time`. Any other conversion is dropped.
-    pub fn work(&mut self, document: &Document, options: &ConversionOptions, has_time: impl Fn() -> bool) -> Converting {
+    pub fn work(
+        &mut self,
+        document: &Document,
+        options: &ConversionOptions,
+        has_time: impl Fn() -> bool,
+    ) -> Converting {
         self.0.take_if(|(current, _)| current != options);
         let start = || {
             Conversion::new(document, options)

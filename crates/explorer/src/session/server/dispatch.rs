@@ -64,7 +64,9 @@ pub fn dispatch<'a, H: Host>(
             Page::of(hits.len(), r.numbers, |number| hits.get(number).cloned())
         }),
 
-        ExportFile(request) => reply.with_file(open.session.document().export(&request.export).map_err(|error| error.to_string())),
+        ExportFile(request) => {
+            reply.with_file(open.session.document().export(&request.export).map_err(|error| error.to_string()))
+        }
         Convert(request) => reply.with(request, |r| open.converter.work(session.document(), &r.options, timer(host))),
         ConvertedFile(_) => {
             let bytes = open.converter.result().ok_or_else(|| "Nothing was converted.".to_owned());

@@ -6,7 +6,7 @@ use packlens_protocol::contents::Extracting;
 use zip::result::ZipResult;
 
 use super::archive::Archive;
-use crate::{Document, Extracted, Extraction, Scope};
+use crate::{Document, Extracted, Extraction, ExtractionScope};
 
 /// A document's current extraction.
 #[derive(Default)]
@@ -25,7 +25,7 @@ impl Extractor {
         has_time: impl Fn() -> bool,
     ) -> ZipResult<Extracting> {
         let add = |name: &str, bytes: &[u8]| archive.add(name, bytes);
-        let Some(errors) = self.work(document, Scope::Everything, has_time, add)? else {
+        let Some(errors) = self.work(document, ExtractionScope::Everything, has_time, add)? else {
             return Ok(Extracting { files: self.files, is_busy: true, warnings: 0 });
         };
         let Self { files, mut remarks, .. } = take(self);
@@ -52,7 +52,7 @@ impl Extractor {
             Some(inside) => archive.add(&format!("{path}-files/{inside}"), bytes),
             None => archive.add(path, bytes),
         };
-        let errors = self.work(document, Scope::UnpackedData, has_time, add)?;
+        let errors = self.work(document, ExtractionScope::UnpackedData, has_time, add)?;
         Ok(errors.map(|errors| {
             let sentences = take(self).remarks.into_iter().chain(errors);
             sentences.map(|sentence| format!("In {path}, {sentence}")).collect()
@@ -63,7 +63,7 @@ impl Extractor {
     fn work(
         &mut self,
         document: &mut Document,
-        scope: Scope,
+        scope: ExtractionScope,
         has_time: impl Fn() -> bool,
         mut add: impl FnMut(&str, &[u8]) -> ZipResult<()>,
     ) -> ZipResult<Option<Vec<String>>> {

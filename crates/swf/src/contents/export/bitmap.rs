@@ -7,7 +7,7 @@ use packlens_codec::Stream;
 use packlens_codec::zlib::Zlib;
 use packlens_cursor::limits::MAX_PIXELS;
 
-use super::{ExportResult, Exported, Unexportable};
+use super::{AssetError, ExportResult, Exported};
 
 /// A bitmap this small is padded however little of it there is.
 const SMALL: usize = 1 << 16;
@@ -61,18 +61,18 @@ pub(super) fn inflate(
     stream: &[u8],
     (width, height): (usize, usize),
     size_of: impl Fn(usize) -> usize,
-) -> Result<Vec<u8>, Unexportable> {
+) -> Result<Vec<u8>, AssetError> {
     match width.checked_mul(height) {
-        Some(0) => return Err(Unexportable::Empty),
+        Some(0) => return Err(AssetError::Empty),
         Some(..=MAX_PIXELS) => {}
-        _ => return Err(Unexportable::TooManyPixels(width, height)),
+        _ => return Err(AssetError::TooManyPixels(width, height)),
     }
     let size = size_of(height);
     let mut pixels = Stream::new(Rc::new(Zlib::default()), 0..stream.len()).with_limit(size);
     pixels.finish(stream);
     let data = pixels.into_output();
     if width * height > SMALL && data.len() < size / 16 {
-        Err(Unexportable::TooFewPixels(width, height))
+        Err(AssetError::TooFewPixels(width, height))
     } else {
         Ok(data)
     }

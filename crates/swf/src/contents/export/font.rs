@@ -7,7 +7,7 @@ use packlens_cursor::limits::MAX_DRAWN;
 
 use super::drawing::{Drawing, chained, path_data};
 use super::svg::{commands, document, drawing_events, highlight};
-use super::{ExportResult, Unexportable};
+use super::{AssetError, ExportResult};
 use crate::contents::{Asset, Contents};
 use crate::events::{DrawCommand, Event, GlyphOutline};
 
@@ -45,11 +45,11 @@ impl Glyph<'_> {
 /// first few.
 pub(super) fn export(contents: &Contents, asset: &Asset, focus: Option<u64>) -> ExportResult<'static> {
     let events = drawing_events(contents, asset)?;
-    let Some(&Event::Glyphs { em, count }) = events.first() else { return Err(Unexportable::Empty) };
+    let Some(&Event::Glyphs { em, count }) = events.first() else { return Err(AssetError::Empty) };
     let mut glyphs = glyphs(&events[1..]);
     // A shared outline is drawn once for each of its glyphs.
     if glyphs.iter().map(|glyph| glyph.outline.len() as u64).sum::<u64>() > MAX_DRAWN as u64 {
-        return Err(Unexportable::TooManyRecords);
+        return Err(AssetError::TooManyRecords);
     }
     let whole_count = glyphs.iter().filter(|glyph| glyph.is_whole()).count();
     let has_misplaced = glyphs.iter().any(|glyph| glyph.is_misplaced);
@@ -70,7 +70,8 @@ pub(super) fn export(contents: &Contents, asset: &Asset, focus: Option<u64>) -> 
     for (number, glyph) in glyphs.iter().enumerate() {
         let x = (number % columns) as f64 * cell + em / 8.0;
         let y = (number / columns) as f64 * cell + 0.95 * em;
-        let letter = contents.inventory.passages.letter(asset.id.unwrap_or(0), glyph.index, contents.movie.encoding());
+        let letter =
+            contents.inventory.text_index.letter(asset.id.unwrap_or(0), glyph.index, contents.movie.encoding());
         draw_glyph(&mut body, glyph, letter, (x, y), focus);
     }
 

@@ -6,7 +6,7 @@ use zune_jpeg::zune_core::bytestream::ZCursor;
 use zune_jpeg::zune_core::colorspace::ColorSpace;
 use zune_jpeg::zune_core::options::DecoderOptions;
 
-use super::{ExportResult, Exported, Unexportable, bitmap};
+use super::{AssetError, ExportResult, Exported, bitmap};
 
 const START_OF_IMAGE: [u8; 2] = [0xFF, 0xD8];
 const END_OF_IMAGE: [u8; 2] = [0xFF, 0xD9];
@@ -16,7 +16,7 @@ pub(super) fn image_file<'a>(movie: &'a [u8], image: &Image, tables: &[u8]) -> E
     let data = &movie[image.data.clone()];
     let alpha = &movie[image.alpha.clone()];
     let jpeg = match image.format {
-        _ if data.is_empty() => return Err(Unexportable::Empty),
+        _ if data.is_empty() => return Err(AssetError::Empty),
         Some("JPEG") => whole(if image.needs_tables { tables } else { &[] }, data),
         Some("PNG") => return Ok(Exported::new(data, "png")),
         Some("GIF") => return Ok(Exported::new(data, "gif")),
@@ -71,13 +71,13 @@ pub(super) fn options(output: ColorSpace) -> DecoderOptions {
 
 fn with_alpha(jpeg: &[u8], stream: &[u8]) -> ExportResult<'static> {
     let mut decoder = JpegDecoder::new_with_options(ZCursor::new(jpeg), options(ColorSpace::RGB));
-    decoder.decode_headers().map_err(|_| Unexportable::BadJpeg)?;
+    decoder.decode_headers().map_err(|_| AssetError::BadJpeg)?;
     let (width, height) = decoder.dimensions().unwrap_or_default();
     let alpha = bitmap::inflate(stream, (width, height), |rows| width * rows)?;
     if alpha.len() < width * height {
-        return Err(Unexportable::CutShort);
+        return Err(AssetError::CutShort);
     }
-    let levels = decoder.decode().map_err(|_| Unexportable::BadJpeg)?;
+    let levels = decoder.decode().map_err(|_| AssetError::BadJpeg)?;
     // A grey image may come as one level a pixel.
     let pixels = levels.chunks((levels.len() / (width * height)).max(1)).zip(alpha);
     let rgba = pixels.map(|(rgb, alpha)| [rgb[0], rgb[1 % rgb.len()], rgb[2 % rgb.len()], alpha]).collect();

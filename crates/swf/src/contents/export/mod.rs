@@ -18,7 +18,7 @@ mod svg;
 use std::borrow::Cow;
 use std::fmt::Display;
 
-use crate::Skim;
+use crate::MovieHeader;
 use crate::events::BytesKind;
 
 use crate::contents::inventory::Source;
@@ -40,7 +40,7 @@ pub struct Exported<'a> {
 /// The reason that an asset cannot be exported.
 #[derive(Debug, thiserror::Error)]
 #[expect(missing_docs, reason = "each message documents its variant")]
-pub enum Unexportable {
+pub enum AssetError {
     #[error("it is empty")]
     Empty,
     #[error("it has {0} × {1} pixels, which is more than the limit of 8,192 × 8,192")]
@@ -59,14 +59,14 @@ pub enum Unexportable {
     Wav(#[from] hound::Error),
 }
 
-impl Unexportable {
+impl AssetError {
     /// Whether a limit refused the asset, rather than a fault in it.
     pub fn is_past_limit(&self) -> bool {
         matches!(self, Self::TooManyPixels(..) | Self::TooManyRecords)
     }
 }
 
-type ExportResult<'a> = Result<Exported<'a>, Unexportable>;
+type ExportResult<'a> = Result<Exported<'a>, AssetError>;
 
 impl<'a> Exported<'a> {
     fn new(bytes: impl Into<Cow<'a, [u8]>>, extension: &'static str) -> Self {
@@ -133,7 +133,7 @@ impl<'a> Contents<'a> {
             Source::Sound(format, data) => sound::event(format, &bytes[data.clone()]),
             Source::Stream(format, blocks) => sound::stream(format, blocks.iter().map(|block| &bytes[block.clone()])),
             Source::Video(video, frames) => {
-                let rate = Skim::of(bytes).map_or(0.0, |skim| skim.frame_rate);
+                let rate = MovieHeader::of(bytes).map_or(0.0, |skim| skim.frame_rate);
                 Ok(flv::video(video, frames.iter().map(|(number, data)| (*number, &bytes[data.clone()])), rate))
             }
             Source::Bytes(kind, range) => {

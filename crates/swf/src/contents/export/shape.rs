@@ -5,13 +5,13 @@ use std::fmt::Write;
 use super::drawing::{Drawing, Layer, chained, path_data};
 use super::paint::Definitions;
 use super::svg::{TWIPS, commands, document, drawing_events, highlight};
-use super::{ExportResult, Unexportable, stroke};
+use super::{AssetError, ExportResult, stroke};
 use crate::contents::{Asset, Contents};
 use crate::events::Event;
 
 pub(super) fn export(contents: &Contents, asset: &Asset, focus: Option<u64>) -> ExportResult<'static> {
     let events = drawing_events(contents, asset)?;
-    let Some(&Event::Shape { bounds, is_morph }) = events.first() else { return Err(Unexportable::Empty) };
+    let Some(&Event::Shape { bounds, is_morph }) = events.first() else { return Err(AssetError::Empty) };
     let drawing = Drawing::of(commands(&events), focus);
 
     let [left, top, right, bottom] = bounds.map(f64::from);

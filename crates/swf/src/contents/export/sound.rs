@@ -7,7 +7,7 @@ use crate::events::SoundFormat;
 use hound::{SampleFormat, WavSpec, WavWriter};
 use packlens_base::Count;
 
-use super::{ExportResult, Exported, Unexportable, adpcm, g711};
+use super::{AssetError, ExportResult, Exported, adpcm, g711};
 
 /// PCM "in native order" is little-endian in every file that is left.
 const NATIVE_PCM: u32 = 0;
@@ -57,7 +57,7 @@ pub(super) fn stream<'a>(format: &SoundFormat, blocks: impl Iterator<Item = &'a 
 fn whole<'a>(format: &SoundFormat, data: Cow<'a, [u8]>) -> ExportResult<'a> {
     let frames = |size: usize| &data[..data.len() - data.len() % (size * usize::from(format.channels))];
     match format.codec {
-        _ if data.is_empty() => Err(Unexportable::Empty),
+        _ if data.is_empty() => Err(AssetError::Empty),
         MP3 => Ok(Exported::new(data, "mp3")),
         NATIVE_PCM | PCM if format.is_wide => {
             wav(format, 16, frames(2).as_chunks().0.iter().map(|&bytes| i16::from_le_bytes(bytes)))

@@ -5,15 +5,15 @@ use std::cell::RefCell;
 use packlens_cursor::limits::MAX_DRAWN;
 
 use super::drawing::{Drawing, path_data};
-use super::{Exported, Unexportable};
+use super::{AssetError, Exported};
 use crate::contents::{Asset, Contents};
-use crate::events::{DrawCommand, Event, Listener, Transform};
+use crate::events::{DrawCommand, Event, EventSink, Transform};
 
 /// Twips in a pixel.
 pub(super) const TWIPS: f64 = 20.0;
 
 /// The events of the asset's tag that drawing needs.
-pub(super) fn drawing_events(contents: &Contents, asset: &Asset) -> Result<Vec<Event>, Unexportable> {
+pub(super) fn drawing_events(contents: &Contents, asset: &Asset) -> Result<Vec<Event>, AssetError> {
     let events = RefCell::new(Vec::new());
     let collect = |event| {
         let mut events = events.borrow_mut();
@@ -23,9 +23,9 @@ pub(super) fn drawing_events(contents: &Contents, asset: &Asset) -> Result<Vec<E
             events.push(event);
         }
     };
-    contents.movie.reread(contents.bytes, &asset.tag, &Listener { hear: &collect, is_thorough: true });
+    contents.movie.reread(contents.bytes, &asset.tag, &EventSink { on_event: &collect, wants_details: true });
     let events = events.into_inner();
-    if events.len() > MAX_DRAWN { Err(Unexportable::TooManyRecords) } else { Ok(events) }
+    if events.len() > MAX_DRAWN { Err(AssetError::TooManyRecords) } else { Ok(events) }
 }
 
 pub(super) fn commands(events: &[Event]) -> impl Iterator<Item = DrawCommand> {

@@ -23,9 +23,9 @@ pub use scripts::{Script, ScriptCode};
 #[derive(Default)]
 pub struct Inventory {
     /// The index of all text.
-    pub passages: TextIndex,
+    pub text_index: TextIndex,
     /// The byte ranges that have no known structure.
-    pub opaque: Vec<Range<usize>>,
+    pub unstructured: Vec<Range<usize>>,
     pub(crate) assets: AssetList,
     scripts: ScriptList,
     /// The offset of each tag, or else item of a tag, that defines a character.
@@ -61,7 +61,7 @@ impl CurrentTag {
 
 impl Inventory {
     /// Adds the next event of the movie with these `bytes`.
-    pub fn hear(&mut self, event: Event, bytes: &[u8]) {
+    pub fn add_event(&mut self, event: Event, bytes: &[u8]) {
         let is_listed = !matches!(
             event,
             Event::DrawCommand(_)
@@ -94,14 +94,14 @@ impl Inventory {
             Event::Use(Referent::Character(id), offset) => self.uses.push((offset as u32, id)),
             Event::Opaque(range) if range.is_empty() => {}
             Event::Opaque(range) => {
-                self.passages.add_runs(bytes, range.clone());
-                self.opaque.push(range);
+                self.text_index.add_runs(bytes, range.clone());
+                self.unstructured.push(range);
             }
             event => {
                 if ScriptList::begins_code(&event) && self.code_tags.last() != Some(&current.tag) {
                     self.code_tags.push(current.tag.clone());
                 }
-                self.passages.add_event(&event, &current.tag, bytes);
+                self.text_index.add_event(&event, &current.tag, bytes);
                 self.scripts.add(&event, current);
                 self.assets.add(event, current);
             }
@@ -110,14 +110,14 @@ impl Inventory {
 
     /// Whether it has reached [`MAX_LISTED`], so that later items are missing.
     pub fn is_full(&self) -> bool {
-        self.listed_count > MAX_LISTED || self.passages.all().len() >= MAX_LISTED
+        self.listed_count > MAX_LISTED || self.text_index.all().len() >= MAX_LISTED
     }
 
     /// The kind and the message of each finding about content that is missing from the inventory,
     /// apart from [`Self::is_full`].
     pub fn findings(&self) -> Vec<(&'static FindingKind, String)> {
         let mut findings = Vec::new();
-        let dropped = self.passages.dropped_glyphs();
+        let dropped = self.text_index.dropped_glyphs();
         if dropped > 0 {
             let message = format!(
                 "Only the first {} of static text are turned into letters. The other {} are not listed or searched.",
@@ -165,7 +165,7 @@ impl Inventory {
 
     /// The index of the static text whose tag holds the byte at `offset`.
     pub fn static_text_at(&self, offset: usize) -> Option<usize> {
-        let all = self.passages.all();
+        let all = self.text_index.all();
         let number = all.partition_point(|span| span.bytes().start <= offset).checked_sub(1)?;
         (all[number].is_static_text() && all[number].bytes().contains(&offset)).then_some(number)
     }

@@ -7,7 +7,7 @@ use crate::events::{Rect, TagSpan};
 use crate::{movie, tags};
 
 /// The header fields of an uncompressed movie, and access to its tag headers.
-pub struct Skim<'a> {
+pub struct MovieHeader<'a> {
     /// The size of the stage.
     pub stage: Rect,
     /// Frames a second.
@@ -17,7 +17,7 @@ pub struct Skim<'a> {
     bytes: &'a [u8],
 }
 
-impl<'a> Skim<'a> {
+impl<'a> MovieHeader<'a> {
     /// Reads the header. It returns `None` if `bytes` end before the first tag.
     pub fn of(bytes: &'a [u8]) -> Option<Self> {
         Mark::from(bytes).at(8_u8).read(|c| {
