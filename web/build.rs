@@ -11,8 +11,16 @@ fn main() -> io::Result<()> {
     for entry in fs::read_dir("../docs/formats")? {
         let entry = entry?;
         let mut page = String::new();
-        html::push_html(&mut page, Parser::new_ext(&fs::read_to_string(entry.path())?, Options::ENABLE_TABLES));
-        fs::write(Path::new(&out).join(entry.file_name()).with_extension("html"), page)?;
+        html::push_html(
+            &mut page,
+            Parser::new_ext(&fs::read_to_string(entry.path())?, Options::ENABLE_TABLES),
+        );
+        fs::write(
+            Path::new(&out)
+                .join(entry.file_name())
+                .with_extension("html"),
+            page,
+        )?;
     }
     Ok(())
 }

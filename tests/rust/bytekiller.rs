@@ -13,7 +13,10 @@ fn reads_the_vectors_that_ancient_reads() {
         ("00000010400a070400001850400a1f5400000008", "ABABABAB"),
         ("000000102006063510c8d8d830cedeed0000000b", "abcXabcXabc"),
     ] {
-        assert_eq!(read(hex::decode(file).unwrap()).unpacked(), Some(expected.as_bytes()));
+        assert_eq!(
+            read(hex::decode(file).unwrap()).unpacked(),
+            Some(expected.as_bytes())
+        );
     }
 }
 
@@ -35,7 +38,10 @@ fn packing_round_trips_however_it_is_sliced() {
         data.push(round);
         let file = pack(&data).bytes;
         let mut document = read(file.clone());
-        assert!(document.unpacked() == Some(&data[..]) && codes(&mut document).is_empty(), "round {round}");
+        assert!(
+            document.unpacked() == Some(&data[..]) && codes(&mut document).is_empty(),
+            "round {round}"
+        );
 
         let stream = &file[4..file.len() - 8];
         let decoder = BytekillerDecoder::new(data.len());
@@ -57,7 +63,9 @@ fn only_a_start_that_does_not_compress_needs_a_margin() {
 
 #[test]
 fn real_files_give_their_text_and_it_packs_to_the_known_optimum() {
-    let Some(folder) = corpus().map(|corpus| corpus.join("bytekiller")) else { return };
+    let Some(folder) = corpus().map(|corpus| corpus.join("bytekiller")) else {
+        return;
+    };
     let bytes = |name: &str| std::fs::read(folder.join(name)).unwrap();
     for (name, format) in [
         ("alice.Pak", "pak"),
@@ -73,8 +81,16 @@ fn real_files_give_their_text_and_it_packs_to_the_known_optimum() {
         ("test_C1half.md11", "md11"),
     ] {
         let mut document = read(bytes(name));
-        let raw = bytes(if format == "md11" { "test_C1half.raw" } else { "test_C1.raw" });
-        assert_eq!((document.format(), codes(&mut document)), (format, vec![]), "{name}");
+        let raw = bytes(if format == "md11" {
+            "test_C1half.raw"
+        } else {
+            "test_C1.raw"
+        });
+        assert_eq!(
+            (document.format(), codes(&mut document)),
+            (format, vec![]),
+            "{name}"
+        );
         assert!(document.unpacked().unwrap() == raw, "{name}");
     }
     assert_eq!(pack(&bytes("test_C1.raw")).bytes.len(), 73_712);

@@ -31,7 +31,10 @@ fn totals(lines: &[Line]) -> [i64; 5] {
     for Line { path, integer, .. } in lines {
         let name = path.rsplit('/').next().unwrap();
         let value = integer.unwrap_or(0);
-        match name.trim_start_matches("Control").trim_start_matches("Anchor") {
+        match name
+            .trim_start_matches("Control")
+            .trim_start_matches("Anchor")
+        {
             "DeltaX" | "DeltaY" if path.contains("/DefineShape") => totals[0] += value.abs(),
             "Depth" if path.contains("/PlaceObject") => totals[1] += value,
             "GlyphIndex" => totals[2] += value,
@@ -49,27 +52,50 @@ fn totals(lines: &[Line]) -> [i64; 5] {
 fn every_movie_has_its_hash_and_its_totals_and_tiles() {
     let Some(corpus) = corpus() else { return };
     let table = fs::read_to_string(corpus.join("swf.tsv")).unwrap();
-    let rows: Vec<Vec<_>> = table.lines().skip(1).map(|row| row.split('\t').collect()).collect();
+    let rows: Vec<Vec<_>> = table
+        .lines()
+        .skip(1)
+        .map(|row| row.split('\t').collect())
+        .collect();
     assert!(rows.len() > 1000);
     let mut flawed = Vec::new();
     for row in rows {
         let name = row[0];
         let sha256 = row[3];
         let mut document = read(fs::read(corpus.join("swf").join(name)).unwrap());
-        assert_eq!(hex::encode(Sha256::digest(document.unpacked().unwrap())), sha256, "{name}");
+        assert_eq!(
+            hex::encode(Sha256::digest(document.unpacked().unwrap())),
+            sha256,
+            "{name}"
+        );
         let ours = totals(&assert_tiles(&mut document, name));
-        for (ours, theirs) in ours.iter().zip(&row[4..]).filter(|(_, theirs)| **theirs != "-") {
+        for (ours, theirs) in ours
+            .iter()
+            .zip(&row[4..])
+            .filter(|(_, theirs)| **theirs != "-")
+        {
             assert_eq!(ours.to_string(), *theirs, "{name}");
         }
         assert!(
-            !codes(&mut document).iter().any(|code| code.starts_with("jump-")),
+            !codes(&mut document)
+                .iter()
+                .any(|code| code.starts_with("jump-")),
             "{name} has no odd jump that can run"
         );
         // Without its signature, a movie is nothing that Packlens knows, and holds nothing packed.
-        let has_inner = codes(&mut document).iter().any(|code| code == "embedded-movie");
+        let has_inner = codes(&mut document)
+            .iter()
+            .any(|code| code == "embedded-movie");
         let expected = &["unknown-format", "movie-inside"][..1 + usize::from(has_inner)];
-        assert_eq!(codes(&mut read(&document.unpacked().unwrap()[4..])), expected, "{name}");
-        let has_error = document.findings().iter().any(|finding| finding.severity == Severity::Error);
+        assert_eq!(
+            codes(&mut read(&document.unpacked().unwrap()[4..])),
+            expected,
+            "{name}"
+        );
+        let has_error = document
+            .findings()
+            .iter()
+            .any(|finding| finding.severity == Severity::Error);
         if !row.contains(&"-") && (has_error || document.totals().unparsed_bytes > 0) {
             flawed.push(name);
         }
@@ -83,8 +109,19 @@ fn every_scaleform_file_is_read_in_full() {
     for entry in fs::read_dir(corpus.join("gfx")).unwrap() {
         let path = entry.unwrap().path();
         let mut document = read(fs::read(&path).unwrap());
-        assert_eq!(document.export(&packlens_protocol::contents::Export::Unpacked).unwrap().name, "decompressed.gfx");
+        assert_eq!(
+            document
+                .export(&packlens_protocol::contents::Export::Unpacked)
+                .unwrap()
+                .name,
+            "decompressed.gfx"
+        );
         assert_tiles(&mut document, &path.display().to_string());
-        assert_eq!((codes(&mut document), document.totals().unparsed_bytes), (vec![], 0), "{}", path.display());
+        assert_eq!(
+            (codes(&mut document), document.totals().unparsed_bytes),
+            (vec![], 0),
+            "{}",
+            path.display()
+        );
     }
 }

@@ -8,18 +8,23 @@ use packlens_fixtures::{Lzma, binary_data, cws, generate, movie};
 use packlens_protocol::{Located, Target};
 
 use crate::amiga::other_packers;
-use crate::support::{analyzed, assert_tiles, codes, extracted, extracted_in, found, in_project, pak, read};
+use crate::support::{
+    analyzed, assert_tiles, codes, extracted, extracted_in, found, in_project, pak, read,
+};
 
 /// The path and the bytes of each file inside, at any depth.
 fn inside(file: &[u8]) -> Vec<(String, Vec<u8>)> {
-    let files = extracted(file).into_iter().filter(|file| file.name.rsplit('/').nth(1) == Some("embedded"));
+    let files = extracted(file)
+        .into_iter()
+        .filter(|file| file.name.rsplit('/').nth(1) == Some("embedded"));
     files.map(|file| (file.path, file.bytes)).collect()
 }
 
 fn zip(members: &[(&str, &[u8])]) -> Vec<u8> {
     let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for (name, bytes) in members {
-        zip.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
+        zip.start_file(*name, zip::write::SimpleFileOptions::default())
+            .unwrap();
         zip.write_all(bytes).unwrap();
     }
     zip.finish().unwrap().into_inner()
@@ -36,11 +41,16 @@ fn each_wrapped_movie_is_found_once_and_opens() {
     ] {
         let mut found = inside(&case(name));
         found.retain(|(_, bytes)| !bytes.starts_with(b"<"));
-        assert!(found == [(path.to_owned(), case("the-movie-inside.swf"))], "{name}");
+        assert!(
+            found == [(path.to_owned(), case("the-movie-inside.swf"))],
+            "{name}"
+        );
 
         let mut session = analyzed(&case(name));
         let located = session.locate(&Target::Path(format!("{path}/movie/FrameCount")), true);
-        assert!(matches!(located, Located::Inside { file, rest } if file.path == path && rest == "movie/FrameCount"));
+        assert!(
+            matches!(located, Located::Inside { file, rest } if file.path == path && rest == "movie/FrameCount")
+        );
         assert_tiles(session.document(), name);
     }
 }
@@ -49,16 +59,35 @@ fn each_wrapped_movie_is_found_once_and_opens() {
 fn a_movie_is_found_under_any_key_and_in_any_place() {
     let plain = generate::long_movie(1, 150_000, 700);
     let noise = generate::noise(1, 3000);
-    for (inner, key) in [(plain.clone(), 0x5A), (cws(&plain), 0xFF), (Lzma::default().zws(&plain), 0x20), (plain, 0)] {
-        let blob = [&noise[..], &inner.iter().map(|byte| byte ^ key).collect::<Vec<_>>(), &noise].concat();
+    for (inner, key) in [
+        (plain.clone(), 0x5A),
+        (cws(&plain), 0xFF),
+        (Lzma::default().zws(&plain), 0x20),
+        (plain, 0),
+    ] {
+        let blob = [
+            &noise[..],
+            &inner.iter().map(|byte| byte ^ key).collect::<Vec<_>>(),
+            &noise,
+        ]
+        .concat();
         for (outer, host) in [
             (blob.clone(), "file/Data"),
-            (movie(13, 0, binary_data(1, &blob)), "movie/Tags/0/DefineBinaryData/Data"),
+            (
+                movie(13, 0, binary_data(1, &blob)),
+                "movie/Tags/0/DefineBinaryData/Data",
+            ),
             ([movie(13, 0, []), blob.clone()].concat(), "movie/AfterEnd"),
-            ([cws(&movie(13, 0, [])), blob.clone()].concat(), "file/AfterCompressedData"),
+            (
+                [cws(&movie(13, 0, [])), blob.clone()].concat(),
+                "file/AfterCompressedData",
+            ),
             (pak(&blob), "unpacked/Data"),
         ] {
-            assert!(inside(&outer) == [(format!("{host}/3000"), inner.clone())], "{host} {key}");
+            assert!(
+                inside(&outer) == [(format!("{host}/3000"), inner.clone())],
+                "{host} {key}"
+            );
         }
     }
 }
@@ -73,19 +102,31 @@ fn chance_signatures_are_no_movies() {
         .skip(1)
         .for_each(|(chunk, signature)| chunk[..4].copy_from_slice(*signature));
     assert_eq!(codes(&mut read(noise)), ["unknown-format"]);
-    assert_eq!(codes(&mut read([&b" FWS\x0A"[..], &[0; 5000], b"FWS\x0A", &[2; 5000]].concat())), ["unknown-format"]);
+    assert_eq!(
+        codes(&mut read(
+            [&b" FWS\x0A"[..], &[0; 5000], b"FWS\x0A", &[2; 5000]].concat()
+        )),
+        ["unknown-format"]
+    );
 }
 
 #[test]
 fn a_zip_may_follow_a_program() {
     let found = inside(&[generate::noise(1, 900), zip(&[("a.txt", b"text")])].concat());
-    assert_eq!(found, [("file/Members/0/Data".to_owned(), b"text".to_vec())]);
+    assert_eq!(
+        found,
+        [("file/Members/0/Data".to_owned(), b"text".to_vec())]
+    );
 }
 
 #[test]
 fn encryption_is_named() {
     let outer = movie(13, 0, binary_data(1, b"cWS\x0Dsecret bytes"));
-    assert!(analyzed(&outer).document().overview().embedded[0].about.contains("Harman AIR encryption"));
+    assert!(
+        analyzed(&outer).document().overview().embedded[0]
+            .about
+            .contains("Harman AIR encryption")
+    );
 }
 
 #[test]
@@ -96,17 +137,30 @@ fn nesting_stops_at_its_limit() {
     assert_eq!(files[1].name, "embedded/1-x-files/embedded/1-x");
 }
 
-/// These files were of an unknown format in an earlier release, whose links into them must still open.
+/// These files were of an unknown format in an earlier release, whose links into them must still
+/// open.
 #[test]
 fn a_link_from_before_a_format_was_known_still_opens() {
     let case = |name| fs::read(in_project("tests/cases/faults/wrappers").join(name)).unwrap();
-    for (name, offset) in [("projector_linux", 3012), ("projector_signed.exe", 3002), ("library.swz", 51)] {
+    for (name, offset) in [
+        ("projector_linux", 3012),
+        ("projector_signed.exe", 3002),
+        ("library.swz", 51),
+    ] {
         let mut session = analyzed(&case(name));
-        let located = session.locate(&Target::Path(format!("file/Data/{offset}/movie/FrameCount")), true);
+        let located = session.locate(
+            &Target::Path(format!("file/Data/{offset}/movie/FrameCount")),
+            true,
+        );
         assert!(
             matches!(located, Located::Inside { file, rest } if file.path == "file/Movie" && rest == "movie/FrameCount")
         );
-        assert_eq!(found(&mut session, &Target::Path("file/Data".into())).node.path, "file");
+        assert_eq!(
+            found(&mut session, &Target::Path("file/Data".into()))
+                .node
+                .path,
+            "file"
+        );
     }
 
     let path = "movie/Tags/0/DefineBinaryData/Data/3012/movie/FrameCount";
@@ -126,18 +180,39 @@ fn zips_from_a_library_open_whole() {
         zip.start_file("folder/é.txt", options).unwrap();
         zip.write_all(&text).unwrap();
         let files = extracted(zip.finish().unwrap().into_inner());
-        assert!(matches!(&files[..], [file] if file.name == "embedded/1-folder-é.txt" && file.bytes == text));
+        assert!(
+            matches!(&files[..], [file] if file.name == "embedded/1-folder-é.txt" && file.bytes == text)
+        );
     }
 }
 
 #[test]
 fn unpacking_all_takes_every_stream_and_names_what_it_cannot() {
     let unpack_all = |file: Vec<u8>| extracted_in(ExtractionScope::UnpackedData, file);
-    let hunks = unpack_all(fs::read(in_project("tests/cases/faults/amiga/three_packed_hunks.exe")).unwrap());
-    assert_eq!(hunks.iter().filter(|file| file.name.ends_with("decompressed.bin")).count(), 3);
+    let hunks = unpack_all(
+        fs::read(in_project(
+            "tests/cases/faults/amiga/three_packed_hunks.exe",
+        ))
+        .unwrap(),
+    );
+    assert_eq!(
+        hunks
+            .iter()
+            .filter(|file| file.name.ends_with("decompressed.bin"))
+            .count(),
+        3
+    );
 
     let text = generate::text(1, 3000);
     let (_, unsupported) = &other_packers()[4];
-    let dump = unpack_all([&generate::noise(1, 100)[..], &pak(&text), unsupported, &[1; 9]].concat());
+    let dump = unpack_all(
+        [
+            &generate::noise(1, 100)[..],
+            &pak(&text),
+            unsupported,
+            &[1; 9],
+        ]
+        .concat(),
+    );
     assert!(dump[0].remarks[0].contains("XPK, method NONE") && dump[1].bytes == text);
 }

@@ -1,4 +1,5 @@
-//! Whole dumps. Their paths are in links that users keep, so a change to a path here breaks those links.
+//! Whole dumps. Their paths are in links that users keep, so a change to a path here breaks those
+//! links.
 
 use std::fmt::Write;
 use std::fs;
@@ -12,7 +13,12 @@ fn dump(file: Vec<u8>, paths: &[&str]) -> String {
     for path in paths {
         let listed = document.entries(path, |entry| {
             let std::ops::Range { start, end } = entry.span;
-            writeln!(text, "{}", format!("{} [{start}, {end}) {}", entry.path, entry.label.text).trim_end()).unwrap();
+            writeln!(
+                text,
+                "{}",
+                format!("{} [{start}, {end}) {}", entry.path, entry.label.text).trim_end()
+            )
+            .unwrap();
             ControlFlow::Continue(())
         });
         listed.unwrap();
@@ -42,13 +48,19 @@ fn specimens() {
         let mut text = String::new();
         let listed = read(file).entries("movie/Tags", |entry| {
             let mut segments = entry.path.rsplit('/');
-            let name = entry
-                .index
-                .map_or_else(|| segments.next().unwrap().to_owned(), |index| format!("{index} {}", entry.name));
+            let name = entry.index.map_or_else(
+                || segments.next().unwrap().to_owned(),
+                |index| format!("{index} {}", entry.name),
+            );
             let indent = 2 * entry.depth;
             let bits = entry.span.end - entry.span.start;
             if !entry.path.contains("/Header") {
-                writeln!(text, "{}", format!("{:indent$}{name} [{bits}] {}", "", entry.label.text).trim_end()).unwrap();
+                writeln!(
+                    text,
+                    "{}",
+                    format!("{:indent$}{name} [{bits}] {}", "", entry.label.text).trim_end()
+                )
+                .unwrap();
             }
             ControlFlow::Continue(())
         });

@@ -12,11 +12,17 @@ use crate::support::{in_project, read};
 
 /// The files in each `samples` folder beside a format's code.
 pub fn samples() -> Vec<Vec<u8>> {
-    files_under("crates", |path| path.parent().is_some_and(|folder| folder.ends_with("samples")))
+    files_under("crates", |path| {
+        path.parent()
+            .is_some_and(|folder| folder.ends_with("samples"))
+    })
 }
 
 fn files_under(folder: &str, is_wanted: fn(&std::path::Path) -> bool) -> Vec<Vec<u8>> {
-    let entries = WalkDir::new(in_project(folder)).sort_by_file_name().into_iter().map(Result::unwrap);
+    let entries = WalkDir::new(in_project(folder))
+        .sort_by_file_name()
+        .into_iter()
+        .map(Result::unwrap);
     let files = entries.filter(|entry| entry.file_type().is_file() && is_wanted(entry.path()));
     files.map(|entry| fs::read(entry.path()).unwrap()).collect()
 }
@@ -24,8 +30,15 @@ fn files_under(folder: &str, is_wanted: fn(&std::path::Path) -> bool) -> Vec<Vec
 /// Small files of every format.
 fn examples() -> Vec<Vec<u8>> {
     let mut files = samples();
-    files.extend(files_under("tests/cases", |path| path.extension().is_none_or(|extension| extension != "out")));
-    files.extend(containers().into_iter().chain(other_packers()).map(|(_, file)| file));
+    files.extend(files_under("tests/cases", |path| {
+        path.extension().is_none_or(|extension| extension != "out")
+    }));
+    files.extend(
+        containers()
+            .into_iter()
+            .chain(other_packers())
+            .map(|(_, file)| file),
+    );
     let case = |name| fs::read(in_project("tests/cases").join(name)).unwrap();
     for signature in [b"CFX", b"cWS"] {
         files.push([signature, &case("cws_plain.swf")[3..]].concat());
@@ -35,12 +48,18 @@ fn examples() -> Vec<Vec<u8>> {
 
 #[test]
 fn every_format_has_an_example_and_an_id_of_its_own() {
-    let found: BTreeSet<_> = examples().into_iter().map(|file| read(file).format()).collect();
+    let found: BTreeSet<_> = examples()
+        .into_iter()
+        .map(|file| read(file).format())
+        .collect();
     let mut declared = BTreeSet::from(["unknown"]);
     for id in FORMATS.iter().flat_map(|probe| (probe.ids)()) {
         assert!(declared.insert(id), "two formats have the id {id}");
     }
-    assert_eq!(found, declared, "a format needs a file in a `samples` folder beside its code");
+    assert_eq!(
+        found, declared,
+        "a format needs a file in a `samples` folder beside its code"
+    );
 }
 
 #[test]

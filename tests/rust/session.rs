@@ -25,7 +25,13 @@ fn files() -> impl Iterator<Item = Vec<u8>> {
     specimens()
         .into_iter()
         .chain([generate::long_movie(2, 14_000, 20)])
-        .map(|movie| if movie[0] == b'F' { Lzma::default().zws(&movie) } else { movie })
+        .map(|movie| {
+            if movie[0] == b'F' {
+                Lzma::default().zws(&movie)
+            } else {
+                movie
+            }
+        })
 }
 
 #[test]
@@ -34,10 +40,17 @@ fn paging_and_lookup_by_path_equal_a_dump() {
         let mut session = Session::new(read(file));
         // A dump lists nested spaces last, each under a root that has no row.
         let mut entries = dump(session.document());
-        while let Some(root) = entries.iter().rposition(|entry| entry.depth == 0 && entry.path.contains('/')) {
-            let end = (root + 1..entries.len()).find(|&place| !entries[place].path.starts_with(&entries[root].path));
+        while let Some(root) = entries
+            .iter()
+            .rposition(|entry| entry.depth == 0 && entry.path.contains('/'))
+        {
+            let end = (root + 1..entries.len())
+                .find(|&place| !entries[place].path.starts_with(&entries[root].path));
             let mut space: Vec<_> = entries.drain(root..end.unwrap_or(entries.len())).collect();
-            let opener = entries.iter().position(|entry| entry.path == space[0].path).unwrap();
+            let opener = entries
+                .iter()
+                .position(|entry| entry.path == space[0].path)
+                .unwrap();
             for entry in space.iter_mut() {
                 entry.depth += entries[opener].depth;
             }
@@ -49,16 +62,27 @@ fn paging_and_lookup_by_path_equal_a_dump() {
         }
         assert_eq!(session.rows(0..0).total as usize, entries.len());
 
-        let rows: Vec<_> =
-            (0..entries.len() as u32).step_by(37).flat_map(|row| session.rows(row..row + 37).rows).collect();
+        let rows: Vec<_> = (0..entries.len() as u32)
+            .step_by(37)
+            .flat_map(|row| session.rows(row..row + 37).rows)
+            .collect();
         assert_eq!(rows.len(), entries.len());
         for (number, (row, entry)) in (0..).zip(rows.iter().zip(&entries)) {
             assert_eq!(
                 (&row.node.path, &row.node.label, row.depth),
                 (&entry.path, &entry.label.text, entry.depth as u32)
             );
-            assert_eq!(row.expanded, (entry.children > 0).then_some(true), "{}", entry.path);
-            assert!(!entry.about.is_empty(), "{} does not explain itself", entry.path);
+            assert_eq!(
+                row.expanded,
+                (entry.children > 0).then_some(true),
+                "{}",
+                entry.path
+            );
+            assert!(
+                !entry.about.is_empty(),
+                "{} does not explain itself",
+                entry.path
+            );
             let detail = found(&mut session, &Target::Path(entry.path.clone()));
             assert_eq!((detail.row, &detail.node), (Some(number), &row.node));
         }
@@ -88,12 +112,26 @@ fn each_byte_leads_to_the_leaf_with_most_of_its_bits() {
             }
             let tints: Vec<_> = (0..space.size)
                 .step_by(99)
-                .flat_map(|at| session.hex(&space.name, at..at + 99, Coloring::Fields).tints)
+                .flat_map(|at| {
+                    session
+                        .hex(&space.name, at..at + 99, Coloring::Fields)
+                        .tints
+                })
                 .collect();
             for (offset, (_, path)) in owners.iter().enumerate() {
-                let detail = found(&mut session, &Target::Byte { space: space.name.clone(), offset: offset as u64 });
+                let detail = found(
+                    &mut session,
+                    &Target::Byte {
+                        space: space.name.clone(),
+                        offset: offset as u64,
+                    },
+                );
                 assert_eq!(detail.node.path, *path);
-                let start = if offset > 0 && owners[offset - 1].1 == *path { 0 } else { HexWindow::FIELD_START };
+                let start = if offset > 0 && owners[offset - 1].1 == *path {
+                    0
+                } else {
+                    HexWindow::FIELD_START
+                };
                 assert_eq!(tints[offset], detail.node.tint.unwrap().0 | start, "{path}");
             }
         }
@@ -109,33 +147,64 @@ fn rows_appear_and_links_wait_while_decoding_goes_on() {
         session.document().advance(Goal::Hashed);
     }
     let early = session.rows(0..30);
-    assert!(early.rows.iter().any(|row| row.node.path == "movie/Tags/0/FileAttributes"));
-    assert_eq!((session.summary().findings, session.summary().download_extension), (0, None));
+    assert!(
+        early
+            .rows
+            .iter()
+            .any(|row| row.node.path == "movie/Tags/0/FileAttributes")
+    );
+    assert_eq!(
+        (
+            session.summary().findings,
+            session.summary().download_extension
+        ),
+        (0, None)
+    );
     assert_eq!(session.locate(&late, true), Located::Pending);
 
     session.document().reach(Goal::Hashed);
     assert!(session.rows(0..0).total > 3 * early.total);
-    assert_eq!(found(&mut session, &late).node.path, "movie/Tags/9000/ShowFrame");
+    assert_eq!(
+        found(&mut session, &late).node.path,
+        "movie/Tags/9000/ShowFrame"
+    );
 }
 
 #[test]
 fn a_wrong_path_says_how_far_it_holds() {
     let mut session = Session::new(read(movie(7, 1, tag(1, []))));
-    let paths =
-        [("movie/Tags/0/End", Some("movie/Tags/0/ShowFrame")), ("movie/Tags/2", Some("movie/Tags")), ("file", None)];
+    let paths = [
+        ("movie/Tags/0/End", Some("movie/Tags/0/ShowFrame")),
+        ("movie/Tags/2", Some("movie/Tags")),
+        ("file", None),
+    ];
     for (path, nearest) in paths {
         assert_eq!(
             session.locate(&Target::Path(path.into()), true),
-            Located::Missing { nearest: nearest.map(String::from) }
+            Located::Missing {
+                nearest: nearest.map(String::from)
+            }
         );
     }
-    assert_eq!(found(&mut session, &Target::Path("/Movie/framecount/".into())).node.path, "movie/FrameCount");
+    assert_eq!(
+        found(&mut session, &Target::Path("/Movie/framecount/".into()))
+            .node
+            .path,
+        "movie/FrameCount"
+    );
 }
 
 #[test]
 fn text_from_a_file_is_escaped() {
-    let mut session = Session::new(read(movie(7, 0, tag(43, Writer::new().string("a\x1B[2J\u{202E}b")))));
-    let detail = found(&mut session, &Target::Path("movie/Tags/0/FrameLabel/Name".into()));
+    let mut session = Session::new(read(movie(
+        7,
+        0,
+        tag(43, Writer::new().string("a\x1B[2J\u{202E}b")),
+    )));
+    let detail = found(
+        &mut session,
+        &Target::Path("movie/Tags/0/FrameLabel/Name".into()),
+    );
     assert_eq!(detail.value.as_deref(), Some(r"a\u{1b}[2J\u{202e}b"));
     assert_eq!(detail.node.label, r"“a\u{1b}[2J\u{202e}b”");
 }
@@ -144,13 +213,30 @@ fn text_from_a_file_is_escaped() {
 fn a_filter_shows_one_kind_of_tag_until_another_is_asked_for() {
     let mut session = Session::new(read(generate::long_movie(1, 40_000, 4)));
     session.set_filter(Some("DefineSprite".into()));
-    let sprite = found(&mut session, &Target::Path("movie/Tags/1002/SpriteID".into()));
+    let sprite = found(
+        &mut session,
+        &Target::Path("movie/Tags/1002/SpriteID".into()),
+    );
     let rows = session.rows(0..u32::MAX);
-    let tags: Vec<_> = rows.rows.iter().filter(|row| row.depth == 2).map(|row| row.node.index.unwrap()).collect();
-    assert!(tags.len() > 500 && tags.iter().zip(0..).all(|(&index, place)| index == 2 + 4 * place));
+    let tags: Vec<_> = rows
+        .rows
+        .iter()
+        .filter(|row| row.depth == 2)
+        .map(|row| row.node.index.unwrap())
+        .collect();
+    assert!(
+        tags.len() > 500
+            && tags
+                .iter()
+                .zip(0..)
+                .all(|(&index, place)| index == 2 + 4 * place)
+    );
     assert_eq!(rows.rows[sprite.row.unwrap() as usize].node, sprite.node);
 
     let label = found(&mut session, &Target::Path("movie/Tags/1001".into()));
     let rows = session.rows(label.row.unwrap()..label.row.unwrap() + 1);
-    assert_eq!((rows.filter, &rows.rows[0].node.remark[..]), (None, "frame 251"));
+    assert_eq!(
+        (rows.filter, &rows.rows[0].node.remark[..]),
+        (None, "frame 251")
+    );
 }

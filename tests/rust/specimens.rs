@@ -8,17 +8,27 @@ use packlens_swf::{ACTIONS, OPCODES, TAGS};
 use crate::support::{Line, assert_tiles, codes, leaves, read};
 
 fn lines_of(specimen: &str) -> Vec<Line> {
-    let (_, file) = specimens::all().into_iter().find(|(name, _)| *name == specimen).unwrap();
+    let (_, file) = specimens::all()
+        .into_iter()
+        .find(|(name, _)| *name == specimen)
+        .unwrap();
     leaves(&mut read(file))
 }
 
 fn values<'a>(lines: &'a [Line], suffix: &'a str) -> impl Iterator<Item = i64> + 'a {
-    lines.iter().filter(move |line| line.path.ends_with(suffix)).map(|line| line.integer.unwrap())
+    lines
+        .iter()
+        .filter(move |line| line.path.ends_with(suffix))
+        .map(|line| line.integer.unwrap())
 }
 
 /// Names differ in case and underscores only, and the crate prints operands after them.
 fn simplified(name: &str) -> String {
-    name.split([' ', '(']).next().unwrap().replace('_', "").to_lowercase()
+    name.split([' ', '('])
+        .next()
+        .unwrap()
+        .replace('_', "")
+        .to_lowercase()
 }
 
 #[test]
@@ -26,7 +36,11 @@ fn each_is_read_to_its_last_bit_without_a_finding() {
     for (name, file) in specimens::all() {
         let mut document = read(file);
         assert_tiles(&mut document, name);
-        assert_eq!((codes(&mut document), document.totals().unparsed_bytes), (vec![], 0), "{name}");
+        assert_eq!(
+            (codes(&mut document), document.totals().unparsed_bytes),
+            (vec![], 0),
+            "{name}"
+        );
     }
 }
 
@@ -38,7 +52,11 @@ fn the_swf_crate_reads_the_same_tags() {
             .iter()
             .filter(|line| line.path.split('/').count() == 6 && line.path.ends_with("/Header/Code"))
             .count();
-        assert_eq!(swf::parse_swf(&unpacked).unwrap().tags.len() + 1, ours, "{name}");
+        assert_eq!(
+            swf::parse_swf(&unpacked).unwrap().tags.len() + 1,
+            ours,
+            "{name}"
+        );
     }
 }
 
@@ -48,13 +66,26 @@ fn every_tag_is_among_them_or_is_known_by_name_only() {
         .iter()
         .flat_map(|(name, _)| values(&lines_of(name), "/Header/Code").collect::<Vec<_>>())
         .collect();
-    let by_name =
-        [3, 16, 25, 29, 31, 38, 42, 44, 47, 49, 50, 51, 52, 53, 54, 55, 67, 68, 79, 85, 92, 253, 255, 777, 778];
-    let missing: Vec<_> = TAGS.iter().map(|tag| tag.code).filter(|&code| !covered.contains(&code.into())).collect();
+    let by_name = [
+        3, 16, 25, 29, 31, 38, 42, 44, 47, 49, 50, 51, 52, 53, 54, 55, 67, 68, 79, 85, 92, 253,
+        255, 777, 778,
+    ];
+    let missing: Vec<_> = TAGS
+        .iter()
+        .map(|tag| tag.code)
+        .filter(|&code| !covered.contains(&code.into()))
+        .collect();
     assert_eq!(missing, by_name);
     for code in by_name {
-        let mut document = read(packlens_fixtures::movie(7, 0, packlens_fixtures::tag(code, "abc")));
-        assert_eq!((codes(&mut document), document.totals().unparsed_bytes), (vec!["undescribed-tag".to_owned()], 3));
+        let mut document = read(packlens_fixtures::movie(
+            7,
+            0,
+            packlens_fixtures::tag(code, "abc"),
+        ));
+        assert_eq!(
+            (codes(&mut document), document.totals().unparsed_bytes),
+            (vec!["undescribed-tag".to_owned()], 3)
+        );
     }
 }
 
@@ -67,17 +98,30 @@ fn every_action_is_there_with_the_swf_crates_name_and_size() {
         ACTIONS.iter().map(|action| action.code.into()).collect()
     );
 
-    let top_level: Vec<_> =
-        lines.iter().filter(|line| line.path.ends_with("/ActionCode") && line.path.split('/').count() == 7).collect();
+    let top_level: Vec<_> = lines
+        .iter()
+        .filter(|line| line.path.ends_with("/ActionCode") && line.path.split('/').count() == 7)
+        .collect();
     let mut reader = swf::avm1::read::Reader::new(&script, 13);
     for line in &top_level {
         assert_eq!(
             (line.bits[0].start - top_level[0].bits[0].start) / 8,
             (script.len() - reader.get_ref().len()) as u64
         );
-        let ours = ACTIONS.iter().find(|action| Some(action.code.into()) == line.integer).unwrap().name;
-        let expected = if matches!(ours, "FSCommand2" | "StrictMode") { "Unknown" } else { ours };
-        assert_eq!(simplified(&format!("{:?}", reader.read_action().unwrap())), simplified(expected));
+        let ours = ACTIONS
+            .iter()
+            .find(|action| Some(action.code.into()) == line.integer)
+            .unwrap()
+            .name;
+        let expected = if matches!(ours, "FSCommand2" | "StrictMode") {
+            "Unknown"
+        } else {
+            ours
+        };
+        assert_eq!(
+            simplified(&format!("{:?}", reader.read_action().unwrap())),
+            simplified(expected)
+        );
     }
     assert!(reader.get_ref().is_empty());
 }
@@ -87,24 +131,42 @@ fn every_opcode_is_there_with_the_swf_crates_name_and_size() {
     let lines = lines_of("abc");
     let code = every_instruction();
     let is_opcode = |line: &&Line| {
-        line.path.starts_with("movie/Tags/1/DoABC/ABCData/method_body/0/") && line.path.ends_with("/opcode")
+        line.path
+            .starts_with("movie/Tags/1/DoABC/ABCData/method_body/0/")
+            && line.path.ends_with("/opcode")
     };
     let instructions: Vec<_> = lines.iter().filter(is_opcode).collect();
     // The crate has no floats, so `movie_faults` tests those.
-    let opcodes: Vec<_> = OPCODES.iter().filter(|opcode| !opcode.needs_floats).collect();
+    let opcodes: Vec<_> = OPCODES
+        .iter()
+        .filter(|opcode| !opcode.needs_floats)
+        .collect();
     assert_eq!(instructions.len(), opcodes.len());
 
     let mut reader = swf::avm2::read::Reader::new(&code);
     for (line, opcode) in instructions.iter().zip(&opcodes) {
         let offset = code.len() - swf::extensions::ReadSwfExt::as_slice(&reader).len();
         assert_eq!(
-            ((line.bits[0].start - instructions[0].bits[0].start) / 8, line.integer),
+            (
+                (line.bits[0].start - instructions[0].bits[0].start) / 8,
+                line.integer
+            ),
             (offset as u64, Some(opcode.code.into()))
         );
-        let expected = if (0xD0..=0xD7).contains(&opcode.code) { &opcode.name[..8] } else { opcode.name };
-        assert_eq!(simplified(&format!("{:?}", reader.read_op().unwrap())), simplified(expected));
+        let expected = if (0xD0..=0xD7).contains(&opcode.code) {
+            &opcode.name[..8]
+        } else {
+            opcode.name
+        };
+        assert_eq!(
+            simplified(&format!("{:?}", reader.read_op().unwrap())),
+            simplified(expected)
+        );
     }
-    let known_to_the_crate =
-        (0..=255).filter(|&byte| swf::avm2::read::Reader::new(&[&[byte][..], &[0; 20]].concat()).read_op().is_ok());
+    let known_to_the_crate = (0..=255).filter(|&byte| {
+        swf::avm2::read::Reader::new(&[&[byte][..], &[0; 20]].concat())
+            .read_op()
+            .is_ok()
+    });
     assert_eq!(known_to_the_crate.count(), opcodes.len());
 }

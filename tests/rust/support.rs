@@ -47,19 +47,42 @@ pub fn extracted_in(scope: ExtractionScope, file: Vec<u8>) -> Vec<File> {
     let mut extraction = Extraction::new(scope);
     let mut files = Vec::new();
     while !extraction.walker().is_over() {
-        files.extend(extraction.step(&mut document, |Extracted { path, file, remarks }| {
-            let (name, bytes) = file.unwrap_or_default();
-            File { name, bytes: bytes.into(), path, remarks }
-        }));
+        files.extend(extraction.step(
+            &mut document,
+            |Extracted {
+                 path,
+                 file,
+                 remarks,
+             }| {
+                let (name, bytes) = file.unwrap_or_default();
+                File {
+                    name,
+                    bytes: bytes.into(),
+                    path,
+                    remarks,
+                }
+            },
+        ));
     }
     files
 }
 
 pub fn convert(file: &[u8], target: &str, settings: &[(&str, u8)]) -> Result<Converted, Refusal> {
     let document = read(file);
-    let settings = settings.iter().map(|&(name, value)| (name.to_owned(), value)).collect();
-    let mut conversion = Conversion::new(&document, &ConversionOptions { target: target.to_owned(), settings })?;
-    std::iter::repeat_with(|| conversion.step(&document)).find_map(Result::transpose).unwrap()
+    let settings = settings
+        .iter()
+        .map(|&(name, value)| (name.to_owned(), value))
+        .collect();
+    let mut conversion = Conversion::new(
+        &document,
+        &ConversionOptions {
+            target: target.to_owned(),
+            settings,
+        },
+    )?;
+    std::iter::repeat_with(|| conversion.step(&document))
+        .find_map(Result::transpose)
+        .unwrap()
 }
 
 pub fn pak(data: &[u8]) -> Vec<u8> {
@@ -70,34 +93,53 @@ fn run_on(line: &str, input: &[u8]) -> std::io::Result<Output> {
     let file = tempfile::NamedTempFile::new()?;
     let words = line.split(' ').collect::<Vec<_>>();
     std::fs::write(&file, input)?;
-    Command::new(words[0]).args(&words[1..]).arg(file.path()).output()
+    Command::new(words[0])
+        .args(&words[1..])
+        .arg(file.path())
+        .output()
 }
 
 pub fn xz(action: &str, input: &[u8]) -> Vec<u8> {
-    run_on(&format!("xz {action} --format=lzma --stdout"), input).expect("xz is on PATH").stdout
+    run_on(&format!("xz {action} --format=lzma --stdout"), input)
+        .expect("xz is on PATH")
+        .stdout
 }
 
 /// `None`, said loudly, if 7-Zip is not installed.
 pub fn seven_zip(arguments: &str, input: &[u8]) -> Option<Output> {
-    let skipped =
-        |_: &_| _ = writeln!(std::io::stderr(), "\n*** SKIPPED: 7-Zip is not on PATH, so it read nothing ***");
+    let skipped = |_: &_| {
+        _ = writeln!(
+            std::io::stderr(),
+            "\n*** SKIPPED: 7-Zip is not on PATH, so it read nothing ***"
+        );
+    };
     let run = |program| run_on(&format!("{program} {arguments}"), input);
     run("7zz").or_else(|_| run("7z")).inspect_err(skipped).ok()
 }
 
 pub fn codes(document: &mut Document) -> Vec<String> {
-    document.findings().into_iter().map(|finding| finding.code).collect()
+    document
+        .findings()
+        .into_iter()
+        .map(|finding| finding.code)
+        .collect()
 }
 
 pub fn in_project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(path)
 }
 
-/// The folder of real files. Its absence is said past the test harness's capture, so that it is seen.
+/// The folder of real files. Its absence is said past the test harness's capture, so that it is
+/// seen.
 pub fn corpus() -> Option<PathBuf> {
-    let folder = std::env::var("PACKLENS_CORPUS").ok().map(|folder| in_project(&folder));
+    let folder = std::env::var("PACKLENS_CORPUS")
+        .ok()
+        .map(|folder| in_project(&folder));
     if folder.is_none() {
-        _ = writeln!(std::io::stderr(), "\n*** SKIPPED: PACKLENS_CORPUS is not set, so no real file was tested ***");
+        _ = writeln!(
+            std::io::stderr(),
+            "\n*** SKIPPED: PACKLENS_CORPUS is not set, so no real file was tested ***"
+        );
     }
     folder
 }
@@ -115,8 +157,17 @@ pub fn leaves(document: &mut Document) -> Vec<Line> {
     let mut lines = Vec::new();
     for root in document.roots() {
         let listed = document.leaves(&root, |path, space, leaf| {
-            let integer = if let packlens_explorer::Value::Integer(number) = leaf.value { Some(number) } else { None };
-            lines.push(Line { path: path.into(), space: space.into(), bits: leaf.bits.ranges().collect(), integer });
+            let integer = if let packlens_explorer::Value::Integer(number) = leaf.value {
+                Some(number)
+            } else {
+                None
+            };
+            lines.push(Line {
+                path: path.into(),
+                space: space.into(),
+                bits: leaf.bits.ranges().collect(),
+                integer,
+            });
             ControlFlow::Continue(())
         });
         listed.unwrap();
@@ -131,7 +182,13 @@ pub fn assert_tiles(document: &mut Document, name: &str) -> Vec<Line> {
     for line in lines.iter() {
         spaces.entry(&line.space).or_default().extend(&line.bits);
     }
-    assert!(document.size() == 0 || document.roots().iter().all(|root| spaces.contains_key(root.as_str())));
+    assert!(
+        document.size() == 0
+            || document
+                .roots()
+                .iter()
+                .all(|root| spaces.contains_key(root.as_str()))
+    );
     for (space, mut ranges) in spaces {
         let size = document.space_size(space).unwrap();
         ranges.sort_by_key(|range| range.start);
@@ -143,9 +200,17 @@ pub fn assert_tiles(document: &mut Document, name: &str) -> Vec<Line> {
     }
     let mut paths = std::collections::HashSet::new();
     for line in &lines {
-        assert!(paths.insert(&line.path), "{name}: {} occurs twice", line.path);
+        assert!(
+            paths.insert(&line.path),
+            "{name}: {} occurs twice",
+            line.path
+        );
     }
-    assert_eq!(document.totals().fields, lines.len() as u64, "{name}: the count of fields");
+    assert_eq!(
+        document.totals().fields,
+        lines.len() as u64,
+        "{name}: the count of fields"
+    );
     lines
 }
 
@@ -159,30 +224,50 @@ pub struct Decoded {
 pub fn decode(mut decoder: impl Decoder, stream: &[u8]) -> Decoded {
     let mut output = Vec::new();
     let ending = decoder.decode_to_end(stream, &mut output);
-    Decoded { ending, consumed: decoder.consumed(), output }
+    Decoded {
+        ending,
+        consumed: decoder.consumed(),
+        output,
+    }
 }
 
 /// Decodes with input and output cut into random pieces of at most `most` bytes.
-pub fn decode_in_pieces(mut decoder: impl Decoder, stream: &[u8], seed: u64, most: usize) -> Decoded {
+pub fn decode_in_pieces(
+    mut decoder: impl Decoder,
+    stream: &[u8],
+    seed: u64,
+    most: usize,
+) -> Decoded {
     let mut random = Rng::with_seed(seed);
     let mut output = Vec::new();
     let mut arrived = 0;
     loop {
         let before = output.len();
-        let input = Input { bytes: &stream[..arrived.min(stream.len())], complete: arrived > stream.len() };
+        let input = Input {
+            bytes: &stream[..arrived.min(stream.len())],
+            complete: arrived > stream.len(),
+        };
         let status = decoder.decode(input, &mut output, random.usize(1..=most));
         assert!(output.len() >= before, "output was withdrawn");
         match status {
             Status::Paused => {}
             Status::NeedsInput => arrived += random.usize(1..=most),
-            Status::Ended(ending) => return Decoded { ending, consumed: decoder.consumed(), output },
+            Status::Ended(ending) => {
+                return Decoded {
+                    ending,
+                    consumed: decoder.consumed(),
+                    output,
+                };
+            }
         }
     }
 }
 
 /// Small uncompressed movies that between them have every kind of field.
 pub fn specimens() -> Vec<Vec<u8>> {
-    packlens_fixtures::specimens::all().map(|(_, file)| file).into()
+    packlens_fixtures::specimens::all()
+        .map(|(_, file)| file)
+        .into()
 }
 
 pub fn found(session: &mut Session, target: &Target) -> Detail {

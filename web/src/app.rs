@@ -50,10 +50,16 @@ impl Component for App {
         } else {
             listeners.extend(intake::listen_for_files(&store.dispatcher()));
             let dispatch = store.dispatcher();
-            listeners.push(browser::listen("popstate", move |_: &Event| dispatch.emit(history::navigated())));
+            listeners.push(browser::listen("popstate", move |_: &Event| {
+                dispatch.emit(history::navigated());
+            }));
             store.dispatch(history::navigated());
         }
-        Self { store, warm_up: None, _listeners: listeners }
+        Self {
+            store,
+            warm_up: None,
+            _listeners: listeners,
+        }
     }
 
     fn update(&mut self, _: &Context<Self>, message: Message) -> bool {
@@ -72,7 +78,10 @@ impl Component for App {
         if is_first && state.documents.is_empty() {
             self.warm_up = Some(WarmUp::start(&context.props().worker_code));
             let link = context.link().clone();
-            Timeout::new(WARM_UP_MILLISECONDS, move || link.send_message(Message::EndWarmUp)).forget();
+            Timeout::new(WARM_UP_MILLISECONDS, move || {
+                link.send_message(Message::EndWarmUp);
+            })
+            .forget();
         }
     }
 
@@ -89,8 +98,20 @@ impl Component for App {
         let is_document_open = !state.documents.is_empty();
         html! {
             <>
-                <input type="file" multiple=true hidden=true ref={self.store.file_chooser()} onchange={&on_chosen} />
-                <input type="file" webkitdirectory=true hidden=true ref={self.store.folder_chooser()} onchange={on_chosen} />
+                <input
+                    type="file"
+                    multiple=true
+                    hidden=true
+                    ref={self.store.file_chooser()}
+                    onchange={&on_chosen}
+                />
+                <input
+                    type="file"
+                    webkitdirectory=true
+                    hidden=true
+                    ref={self.store.folder_chooser()}
+                    onchange={on_chosen}
+                />
                 // The table stays behind an open file, so that it is not read again.
                 if let Some((id, table)) = state.table.zip(state.current_table()) {
                     <TableScreen
@@ -107,13 +128,19 @@ impl Component for App {
                 if let Some(document) = state.documents.last() {
                     { workspace::view(&state, document, self.store.remote(document), &dispatch) }
                 } else if state.table.is_none() {
-                    <Start link={state.link.clone()} banners={banners::view(&state, &dispatch)} dispatch={&dispatch} />
+                    <Start
+                        link={state.link.clone()}
+                        banners={banners::view(&state, &dispatch)}
+                        dispatch={&dispatch}
+                    />
                 }
                 if !state.jobs.is_empty() {
                     <Jobs jobs={state.jobs.clone()} dispatch={&dispatch} />
                 }
                 if state.is_dragging {
-                    <div class="drop-veil"><p>{ "Drop a file or a folder to open it" }</p></div>
+                    <div class="drop-veil">
+                        <p>{ "Drop a file or a folder to open it" }</p>
+                    </div>
                 }
             </>
         }

@@ -12,7 +12,9 @@ pub fn view(state: &State, dispatch: &Callback<Action>) -> Html {
     html! {
         <>
             for (index, notice) in state.notices.iter().enumerate() {
-                <Banner on_dismiss={dispatch.reform(move |()| Action::DismissNotice(index))}>{ notice.clone() }</Banner>
+                <Banner on_dismiss={dispatch.reform(move |()| Action::DismissNotice(index))}>
+                    { notice.clone() }
+                </Banner>
             }
             { pending_link(state, dispatch) }
             if let Some(document) = state.documents.last() {
@@ -23,7 +25,9 @@ pub fn view(state: &State, dispatch: &Callback<Action>) -> Html {
 }
 
 fn pending_link(state: &State, dispatch: &Callback<Action>) -> Html {
-    let Some(pending) = &state.link else { return Html::default() };
+    let Some(pending) = &state.link else {
+        return Html::default();
+    };
     let on_dismiss = dispatch.reform(|()| Action::DismissLink);
     let table = state.current_table().filter(|_| state.documents.is_empty());
     html! {
@@ -38,15 +42,25 @@ fn pending_link(state: &State, dispatch: &Callback<Action>) -> Html {
                 <Banner {on_dismiss}>
                     { mismatch("This is not the file that the link was made for.", link) }
                     if let Some(target) = target(link) {
-                        <button onclick={dispatch.reform(|_| Action::FollowLinkHere)}>{ "Go to " }{ target }{ " here" }</button>
+                        <button onclick={dispatch.reform(|_| Action::FollowLinkHere)}>
+                            { "Go to " }
+                            { target }
+                            { " here" }
+                        </button>
                     }
-                    <button onclick={dispatch.reform(|_| Action::ChooseFile)}>{ "Choose another file" }</button>
+                    <button
+                        onclick={dispatch.reform(|_| Action::ChooseFile)}
+                    >
+                        { "Choose another file" }
+                    </button>
                 </Banner>
             } else if let Some(table) = table {
                 <Banner {on_dismiss}>
                     if table.is_complete {
                         { mismatch("Each of these was checked, and is not the file that the link was made for.", &pending.link) }
-                        <button onclick={dispatch.reform(|_| Action::ChooseFile)}>{ "Choose another file" }</button>
+                        <button onclick={dispatch.reform(|_| Action::ChooseFile)}>
+                            { "Choose another file" }
+                        </button>
                     } else {
                         { "Looking for the link's file among these…" }
                     }
@@ -57,7 +71,14 @@ fn pending_link(state: &State, dispatch: &Callback<Action>) -> Html {
 }
 
 fn mismatch(sentence: &'static str, link: &Permalink) -> Html {
-    html! { <span>{ sentence }{ " That one's SHA-256 starts with " }<code>{ &link.sha256[..16] }</code>{ "." }</span> }
+    html! {
+        <span>
+            { sentence }
+            { " That one's SHA-256 starts with " }
+            <code>{ &link.sha256[..16] }</code>
+            { "." }
+        </span>
+    }
 }
 
 /// What a link points to, unless that is its whole file.
@@ -79,11 +100,17 @@ fn of_document(state: &State, document: &OpenDocument, dispatch: &Callback<Actio
             if let Some(failure) = &document.failure {
                 <Banner>
                     { failure.to_string() }
-                    <button onclick={dispatch.reform(|_| Action::Reopen)}>{ "Open the file again" }</button>
+                    <button onclick={dispatch.reform(|_| Action::Reopen)}>
+                        { "Open the file again" }
+                    </button>
                 </Banner>
             }
             if let Some(problem) = &document.problem {
-                <Banner on_dismiss={dispatch.reform(move |()| Action::View(id, ViewAction::DismissProblem))}>{ problem.clone() }</Banner>
+                <Banner
+                    on_dismiss={dispatch.reform(move |()| Action::View(id, ViewAction::DismissProblem))}
+                >
+                    { problem.clone() }
+                </Banner>
             }
         </>
     }

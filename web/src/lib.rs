@@ -1,6 +1,7 @@
 //! The Packlens page. It draws what the worker sends, and links no parser.
 //!
-//! Views emit actions, `state` turns each into a new state and effects, and `store` carries out the effects.
+//! Views emit actions, `state` turns each into a new state and effects, and `store` carries out the
+//! effects.
 
 mod app;
 mod banners;
@@ -25,6 +26,13 @@ use crate::browser::worker::WorkerCode;
 #[wasm_bindgen]
 pub fn start(worker_script: String, worker_module: JsValue) {
     console_error_panic_hook::set_once();
-    let worker_code = WorkerCode { script: worker_script, module: worker_module };
-    yew::Renderer::<App>::with_props(AppProps { worker_code, is_warm_up: false }).render();
+    let worker_code = WorkerCode {
+        script: worker_script,
+        module: worker_module,
+    };
+    yew::Renderer::<App>::with_props(AppProps {
+        worker_code,
+        is_warm_up: false,
+    })
+    .render();
 }

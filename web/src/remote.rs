@@ -35,7 +35,8 @@ pub fn use_request_key() -> RequestKey {
     *use_memo((), |()| RequestKey::Hook(NEXT.replace(NEXT.get() + 1)))
 }
 
-/// The latest reply to `request`, which is sent again when it or `version` changes. Until then the old reply stays.
+/// The latest reply to `request`, which is sent again when it or `version` changes. Until then the
+/// old reply stays.
 #[hook]
 pub fn use_reply<R>(request: R, version: u32) -> Option<Rc<R::Reply>>
 where
@@ -47,7 +48,9 @@ where
     let reply = use_state_eq(|| None);
     let setter = reply.setter();
     use_effect_with((request, version), move |(request, _)| {
-        document.send(request.clone(), Some(key), move |reply| setter.set(Some(Rc::new(reply))));
+        document.send(request.clone(), Some(key), move |reply| {
+            setter.set(Some(Rc::new(reply)));
+        });
         move || document.cancel(key)
     });
     (*reply).clone()

@@ -30,7 +30,8 @@ pub const MAX_HITS: usize = 10_000;
 /// How many places of one kind of finding are kept. All are counted.
 pub const MAX_PLACES: usize = 200;
 
-/// How many bytes are copied as hex. More, at three characters a byte, stalls whatever it is pasted into.
+/// How many bytes are copied as hex. More, at three characters a byte, stalls whatever it is pasted
+/// into.
 pub const MAX_COPIED_BYTES: u64 = 4 << 20;
 
 /// The largest file that a link may hold. Its 64,000 characters still fit in an issue or a mail.
@@ -48,15 +49,18 @@ pub const MAX_SIDE: usize = 2048;
 /// The most characters or bytes in a query. It bounds the work at each offset.
 pub const MAX_QUERY_LENGTH: usize = 256;
 
-/// How many entries each list has that grows with a movie: its tags of one kind, the jumps of one script, and all that is
-/// in its inventory. A few bytes of a file can make an entry, so without this they would outgrow the movie itself.
+/// How many entries each list has that grows with a movie: its tags of one kind, the jumps of one
+/// script, and all that is in its inventory. A few bytes of a file can make an entry, so without
+/// this they would outgrow the movie itself.
 pub const MAX_LISTED: usize = 1 << 22;
 
 /// How many bitmaps of a movie are unpacked. A movie has only this many ids.
 pub const MAX_BITMAPS: usize = 1 << 16;
 
-/// How many bytes are extracted from one file. Many small shapes can each hold the same large bitmap.
+/// How many bytes are extracted from one file. Many small shapes can each hold the same large
+/// bitmap.
 pub const MAX_EXTRACTED: u64 = 4 << 30;
 
-/// How many files are extracted from one file. A movie has at most 65,536 characters, and some scripts for each.
+/// How many files are extracted from one file. A movie has at most 65,536 characters, and some
+/// scripts for each.
 pub const MAX_EXTRACTED_FILES: usize = 200_000;

@@ -19,15 +19,23 @@ impl Unpacking {
     /// Takes in the file.
     #[wasm_bindgen(constructor)]
     pub fn new(file: Vec<u8>) -> Self {
-        Self { file, output: Vec::new() }
+        Self {
+            file,
+            output: Vec::new(),
+        }
     }
 
     /// Unpacks it with the decoder of this name. Each allocates its own output.
     pub fn run(&mut self, decoder: &str) {
-        let ([_, stream @ .., _, size], _) = self.file.as_chunks() else { return };
+        let ([_, stream @ .., _, size], _) = self.file.as_chunks() else {
+            return;
+        };
         let size = u32::from_be_bytes(*size) as usize;
         if decoder == "packlens" {
-            let codec = Bytekiller { size, is_little_endian: false };
+            let codec = Bytekiller {
+                size,
+                is_little_endian: false,
+            };
             let mut unpacking = Stream::new(Rc::new(codec), 0..stream.as_flattened().len());
             unpacking.finish(stream.as_flattened());
             self.output = unpacking.into_output();
@@ -54,7 +62,10 @@ impl Register<'_> {
             let mut bit = self.bits & 1;
             let mut rest = self.bits >> 1;
             if rest == 0 {
-                let long = self.longs.next_back().map_or(0, |&long| u32::from_be_bytes(long));
+                let long = self
+                    .longs
+                    .next_back()
+                    .map_or(0, |&long| u32::from_be_bytes(long));
                 (bit, rest) = (long & 1, long >> 1 | 1 << 31);
             }
             self.bits = rest;
@@ -65,8 +76,14 @@ impl Register<'_> {
 
 fn bit_at_a_time(stream: &[[u8; 4]], size: usize) -> Option<Vec<u8>> {
     let (first, longs) = stream.split_last()?;
-    let (mut register, mut output, mut left) =
-        (Register { bits: u32::from_be_bytes(*first), longs: longs.iter() }, vec![0; size], size);
+    let (mut register, mut output, mut left) = (
+        Register {
+            bits: u32::from_be_bytes(*first),
+            longs: longs.iter(),
+        },
+        vec![0; size],
+        size,
+    );
     while left > 0 {
         let (length, offset_width) = match (register.take(1), register.take(1)) {
             (0, 0) => (register.take(3) + 1, 0),

@@ -19,7 +19,11 @@ impl Reading {
     /// Loads a movie, in the form that each reader starts from.
     #[wasm_bindgen(constructor)]
     pub fn new(movie: Vec<u8>) -> Result<Self, JsError> {
-        Ok(Self { theirs: swf::decompress_swf(&movie[..])?, ours: Some(Document::from_bytes(movie)), tags: 0 })
+        Ok(Self {
+            theirs: swf::decompress_swf(&movie[..])?,
+            ours: Some(Document::from_bytes(movie)),
+            tags: 0,
+        })
     }
 
     /// Reads it with the reader of this name.
@@ -55,7 +59,11 @@ fn read_code(tags: &[Tag]) {
     for tag in tags {
         match tag {
             Tag::DefineSprite(sprite) => read_code(&sprite.tags),
-            Tag::DoAction(actions) | Tag::DoInitAction { action_data: actions, .. } => read_actions(actions),
+            Tag::DoAction(actions)
+            | Tag::DoInitAction {
+                action_data: actions,
+                ..
+            } => read_actions(actions),
             Tag::DoAbc(abc) | Tag::DoAbc2(swf::DoAbc2 { data: abc, .. }) => read_abc(abc),
             _ => {}
         }
@@ -70,7 +78,11 @@ fn read_actions(code: &[u8]) {
             Ok(Action::DefineFunction2(function)) => read_actions(function.actions),
             Ok(Action::With(with)) => read_actions(with.actions),
             Ok(Action::Try(attempt)) => {
-                let bodies = [Some(attempt.try_body), attempt.catch_body.map(|(_, body)| body), attempt.finally_body];
+                let bodies = [
+                    Some(attempt.try_body),
+                    attempt.catch_body.map(|(_, body)| body),
+                    attempt.finally_body,
+                ];
                 bodies.into_iter().flatten().for_each(read_actions);
             }
             Ok(_) => {}
@@ -80,7 +92,11 @@ fn read_actions(code: &[u8]) {
 }
 
 fn read_abc(abc: &[u8]) {
-    for body in swf::avm2::read::Reader::new(abc).read().iter().flat_map(|file| &file.method_bodies) {
+    for body in swf::avm2::read::Reader::new(abc)
+        .read()
+        .iter()
+        .flat_map(|file| &file.method_bodies)
+    {
         let mut reader = swf::avm2::read::Reader::new(&body.code);
         while !reader.as_slice().is_empty() && std::hint::black_box(reader.read_op()).is_ok() {}
     }

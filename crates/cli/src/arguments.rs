@@ -176,9 +176,13 @@ pub struct Pack {
 impl Pack {
     /// The encoder's settings that are not at their defaults.
     pub fn changed_settings(&self) -> Vec<(String, u8)> {
-        let changed =
-            SETTINGS.iter().zip([self.lc, self.lp, self.pb]).filter(|(setting, value)| *value != setting.default);
-        changed.map(|(setting, value)| (setting.name.to_owned(), value)).collect()
+        let changed = SETTINGS
+            .iter()
+            .zip([self.lc, self.lp, self.pb])
+            .filter(|(setting, value)| *value != setting.default);
+        changed
+            .map(|(setting, value)| (setting.name.to_owned(), value))
+            .collect()
     }
 }
 
@@ -224,5 +228,6 @@ pub struct Text {
 }
 
 fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {
-    Document::locale_named(label).ok_or("try windows-1250 to windows-1258, shift_jis, gbk, big5, euc-kr or utf-8")
+    Document::locale_named(label)
+        .ok_or("try windows-1250 to windows-1258, shift_jis, gbk, big5, euc-kr or utf-8")
 }

@@ -28,9 +28,16 @@ pub fn run(
     finish: impl FnMut(&Input, &mut Document) -> Result<Status> + Send,
 ) -> Result<Status> {
     let progress = Progress::new(inputs.len())?;
-    let threads = thread::available_parallelism().map_or(1, NonZero::get).min(inputs.len());
+    let threads = thread::available_parallelism()
+        .map_or(1, NonZero::get)
+        .min(inputs.len());
     let queue = Mutex::new(inputs.into_iter().enumerate());
-    let turn = Mutex::new(Turn { next: 0, finish, worst: Status::Sound, is_abandoned: false });
+    let turn = Mutex::new(Turn {
+        next: 0,
+        finish,
+        worst: Status::Sound,
+        is_abandoned: false,
+    });
     let turn_passed = Condvar::new();
 
     let take = || queue.lock().ok()?.next();
@@ -38,15 +45,21 @@ pub fn run(
         loop {
             let (number, input) = take()?;
             let worked = input.and_then(|input| Ok((work_on(&input, goal, &progress)?, input)));
-            let mut turn =
-                turn_passed.wait_while(turn.lock().ok()?, |turn| turn.next < number && !turn.is_abandoned).ok()?;
+            let mut turn = turn_passed
+                .wait_while(turn.lock().ok()?, |turn| {
+                    turn.next < number && !turn.is_abandoned
+                })
+                .ok()?;
             if turn.is_abandoned {
                 return None;
             }
-            progress.suspend(|| match worked.and_then(|(mut document, input)| (turn.finish)(&input, &mut document)) {
-                Ok(status) => turn.worst = turn.worst.max(status),
-                Err(error) if error.is::<ReaderLeft>() => turn.is_abandoned = true,
-                Err(error) => turn.worst = report::failure(&error),
+            progress.suspend(|| {
+                match worked.and_then(|(mut document, input)| (turn.finish)(&input, &mut document))
+                {
+                    Ok(status) => turn.worst = turn.worst.max(status),
+                    Err(error) if error.is::<ReaderLeft>() => turn.is_abandoned = true,
+                    Err(error) => turn.worst = report::failure(&error),
+                }
             });
             turn.next += 1;
             turn_passed.notify_all();
@@ -58,7 +71,10 @@ pub fn run(
         }
         work();
     });
-    Ok(turn.into_inner().unwrap_or_else(PoisonError::into_inner).worst)
+    Ok(turn
+        .into_inner()
+        .unwrap_or_else(PoisonError::into_inner)
+        .worst)
 }
 
 fn work_on(input: &Input, goal: Goal, progress: &Progress) -> Result<Document> {

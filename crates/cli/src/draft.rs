@@ -14,11 +14,22 @@ static WRITING: Mutex<()> = Mutex::new(());
 const INTERRUPTED: i32 = 130;
 
 /// Writes `bytes` to `target` in `folder`. A file that is `replaced` passes its permissions on.
-pub fn write(folder: &Path, target: &Path, bytes: &[u8], replaced: Option<&Metadata>) -> io::Result<()> {
+pub fn write(
+    folder: &Path,
+    target: &Path,
+    bytes: &[u8],
+    replaced: Option<&Metadata>,
+) -> io::Result<()> {
     let _writing = WRITING.lock();
-    let mut draft = tempfile::Builder::new().prefix(".packlens-").make_in(folder, |path| create(path, replaced))?;
+    let mut draft = tempfile::Builder::new()
+        .prefix(".packlens-")
+        .make_in(folder, |path| create(path, replaced))?;
     draft.as_file_mut().write_all(bytes)?;
-    let renamed = if replaced.is_some() { draft.persist(target) } else { draft.persist_noclobber(target) };
+    let renamed = if replaced.is_some() {
+        draft.persist(target)
+    } else {
+        draft.persist_noclobber(target)
+    };
     renamed.map(drop).map_err(|error| error.error)
 }
 
@@ -28,7 +39,11 @@ fn create(path: &Path, replaced: Option<&Metadata>) -> io::Result<File> {
 
     // The draft of a private file must be private from the start.
     let mode = if replaced.is_some() { 0o600 } else { 0o666 };
-    let file = OpenOptions::new().write(true).create_new(true).mode(mode).open(path)?;
+    let file = OpenOptions::new()
+        .write(true)
+        .create_new(true)
+        .mode(mode)
+        .open(path)?;
     if let Some(replaced) = replaced {
         // Only root may give a file away, and some file systems have neither owners nor modes.
         _ = fchown(&file, None, Some(replaced.gid()));
@@ -55,12 +70,18 @@ pub fn guard_against_signals() {
     });
 }
 
-/// Takes each signal in one thread, and raises it again. A handler would also end a program that nohup protects.
+/// Takes each signal in one thread, and raises it again. A handler would also end a program that
+/// nohup protects.
 #[cfg(unix)]
 fn defer_termination() {
     use nix::sys::signal::{SigSet, Signal, raise};
 
-    let signals = SigSet::from_iter([Signal::SIGTERM, Signal::SIGHUP, Signal::SIGQUIT, Signal::SIGXFSZ]);
+    let signals = SigSet::from_iter([
+        Signal::SIGTERM,
+        Signal::SIGHUP,
+        Signal::SIGQUIT,
+        Signal::SIGXFSZ,
+    ]);
     _ = signals.thread_block();
     std::thread::spawn(move || {
         while let Ok(signal) = signals.wait() {

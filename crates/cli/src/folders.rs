@@ -8,7 +8,8 @@ use walkdir::WalkDir;
 use crate::input::{Input, is_standard_stream, path_text};
 use crate::report;
 
-/// Lists each file that `paths` name or contain, in order. An entry that cannot be listed does not stop the rest.
+/// Lists each file that `paths` name or contain, in order. An entry that cannot be listed does not
+/// stop the rest.
 pub fn gather(paths: &[PathBuf]) -> Vec<Result<Input>> {
     let mut inputs = Vec::new();
     for path in paths {
@@ -16,7 +17,11 @@ pub fn gather(paths: &[PathBuf]) -> Vec<Result<Input>> {
             inputs.push(Ok(Input::file(path)));
             continue;
         }
-        let mut walk = Walk { root: path, folders: Vec::from_iter(path.canonicalize()), inputs: Vec::new() };
+        let mut walk = Walk {
+            root: path,
+            folders: Vec::from_iter(path.canonicalize()),
+            inputs: Vec::new(),
+        };
         walk.add_folder(path);
         if walk.inputs.is_empty() {
             report::notice(format_args!("{} contains no files", path_text(path)));
@@ -64,7 +69,12 @@ impl Walk<'_> {
             Ok(target) if self.folders.iter().any(|folder| target.starts_with(folder)) => {
                 skip(link, "it links to a folder that is read anyway");
             }
-            Ok(target) if self.folders.iter().any(|folder| folder.starts_with(&target)) => {
+            Ok(target)
+                if self
+                    .folders
+                    .iter()
+                    .any(|folder| folder.starts_with(&target)) =>
+            {
                 skip(link, "it links to a folder above one that is being read");
             }
             Ok(target) => {

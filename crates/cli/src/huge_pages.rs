@@ -1,4 +1,5 @@
-//! Asks Linux to back large buffers with huge pages. Faulting small ones in takes up to a tenth of the time of unpacking.
+//! Asks Linux to back large buffers with huge pages. Faulting small ones in takes up to a tenth of
+//! the time of unpacking.
 
 #![expect(unsafe_code, reason = "an allocator cannot be written without it")]
 
@@ -16,13 +17,21 @@ static ALLOCATOR: Advising = Advising;
 fn advised(block: *mut u8, size: usize) -> *mut u8 {
     if size >= LARGE && !block.is_null() {
         let into_page = block.addr() % rustix::param::page_size();
-        // SAFETY: each page of the range holds a part of the block, and so is mapped. This advice changes no contents.
-        _ = unsafe { madvise(block.wrapping_sub(into_page).cast(), into_page + size, Advice::LinuxHugepage) };
+        // SAFETY: each page of the range holds a part of the block, and so is mapped. This advice
+        // changes no contents.
+        _ = unsafe {
+            madvise(
+                block.wrapping_sub(into_page).cast(),
+                into_page + size,
+                Advice::LinuxHugepage,
+            )
+        };
     }
     block
 }
 
-// SAFETY: each call goes to `System` under the caller's own guarantees, and its result comes back unchanged.
+// SAFETY: each call goes to `System` under the caller's own guarantees, and its result comes back
+// unchanged.
 unsafe impl GlobalAlloc for Advising {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         advised(unsafe { System.alloc(layout) }, layout.size())

@@ -21,7 +21,8 @@ pub fn is_standard_stream(path: &Path) -> bool {
     path == Path::new("-")
 }
 
-/// `path` as text. A byte that is not UTF-8 becomes an escape such as `\xE9`, so that different names stay different.
+/// `path` as text. A byte that is not UTF-8 becomes an escape such as `\xE9`, so that different
+/// names stay different.
 pub fn path_text(path: &Path) -> String {
     let mut text = String::new();
     for chunk in path.as_os_str().as_encoded_bytes().utf8_chunks() {
@@ -35,8 +36,14 @@ pub fn path_text(path: &Path) -> String {
 
 impl Input {
     pub fn file(path: &Path) -> Self {
-        let name = path.file_name().filter(|_| !is_standard_stream(path)).unwrap_or("stdin".as_ref());
-        Self { path: path.to_owned(), relative: name.into() }
+        let name = path
+            .file_name()
+            .filter(|_| !is_standard_stream(path))
+            .unwrap_or("stdin".as_ref());
+        Self {
+            path: path.to_owned(),
+            relative: name.into(),
+        }
     }
 
     /// The path as text, not yet escaped for a terminal.
@@ -51,14 +58,19 @@ impl Input {
         }
         match self.bytes() {
             Err(error) if error.kind() == io::ErrorKind::OutOfMemory => Ok(Document::refused(size)),
-            read => read.map(Document::from_bytes).with_context(|| format!("cannot read {}", self.name())),
+            read => read
+                .map(Document::from_bytes)
+                .with_context(|| format!("cannot read {}", self.name())),
         }
     }
 
     /// Reads the file, but no more than one byte past the limit.
     fn bytes(&self) -> io::Result<Vec<u8>> {
-        let source: Box<dyn Read> =
-            if is_standard_stream(&self.path) { Box::new(io::stdin()) } else { Box::new(File::open(&self.path)?) };
+        let source: Box<dyn Read> = if is_standard_stream(&self.path) {
+            Box::new(io::stdin())
+        } else {
+            Box::new(File::open(&self.path)?)
+        };
         let mut bytes = Vec::new();
         bytes.try_reserve_exact(self.size() as usize)?;
         source.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
@@ -67,6 +79,10 @@ impl Input {
 
     /// The size, or 0 if it cannot be known beforehand.
     fn size(&self) -> u64 {
-        self.path.metadata().ok().filter(|_| !is_standard_stream(&self.path)).map_or(0, |metadata| metadata.len())
+        self.path
+            .metadata()
+            .ok()
+            .filter(|_| !is_standard_stream(&self.path))
+            .map_or(0, |metadata| metadata.len())
     }
 }

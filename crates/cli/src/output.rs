@@ -22,7 +22,8 @@ pub struct Output {
     inputs: HashSet<FileId>,
     /// Standard input, if it is read. A shell may have opened a file for it.
     piped: Option<Handle>,
-    /// The real path of each file that has been written, and of each folder that an input has been given.
+    /// The real path of each file that has been written, and of each folder that an input has been
+    /// given.
     taken: HashSet<PathBuf>,
 }
 
@@ -34,13 +35,26 @@ impl Output {
         paths: &[PathBuf],
         inputs: impl Iterator<Item = &'a Input>,
     ) -> Result<Self> {
-        let has_several_inputs = paths.len() > 1 || paths.iter().any(|path| !is_standard_stream(path) && path.is_dir());
+        let has_several_inputs = paths.len() > 1
+            || paths
+                .iter()
+                .any(|path| !is_standard_stream(path) && path.is_dir());
         if is_standard_stream(out) {
-            ensure!(!has_several_inputs, "several inputs need a folder to go to, not standard output");
-            ensure!(!io::stdout().is_terminal(), "binary data would garble the terminal; name a file, or use a pipe");
+            ensure!(
+                !has_several_inputs,
+                "several inputs need a folder to go to, not standard output"
+            );
+            ensure!(
+                !io::stdout().is_terminal(),
+                "binary data would garble the terminal; name a file, or use a pipe"
+            );
         } else if has_several_inputs {
             let can_be_folder = out.is_dir() || !out.exists();
-            ensure!(can_be_folder, "several inputs need a folder to go to, but {} is a file", path_text(out));
+            ensure!(
+                can_be_folder,
+                "several inputs need a folder to go to, but {} is a file",
+                path_text(out)
+            );
         }
         draft::guard_against_signals();
         let names_folder = out.is_dir() || out.to_string_lossy().ends_with(path::is_separator);
@@ -49,8 +63,13 @@ impl Output {
             is_folder: !is_standard_stream(out) && (has_several_inputs || names_folder),
             has_several_inputs,
             force,
-            inputs: inputs.filter_map(|input| get_file_id(&input.path).ok()).collect(),
-            piped: paths.iter().find(|path| is_standard_stream(path)).and_then(|_| Handle::stdin().ok()),
+            inputs: inputs
+                .filter_map(|input| get_file_id(&input.path).ok())
+                .collect(),
+            piped: paths
+                .iter()
+                .find(|path| is_standard_stream(path))
+                .and_then(|_| Handle::stdin().ok()),
             taken: HashSet::new(),
         })
     }
@@ -62,8 +81,15 @@ impl Output {
         paths: &[PathBuf],
         inputs: impl Iterator<Item = &'a Input>,
     ) -> Result<Self> {
-        ensure!(!is_standard_stream(out) && (out.is_dir() || !out.exists()), "{} is no folder", path_text(out));
-        Ok(Self { is_folder: true, ..Self::new(out, force, paths, inputs)? })
+        ensure!(
+            !is_standard_stream(out) && (out.is_dir() || !out.exists()),
+            "{} is no folder",
+            path_text(out)
+        );
+        Ok(Self {
+            is_folder: true,
+            ..Self::new(out, force, paths, inputs)?
+        })
     }
 
     /// A folder for the files made of `input` alone. If its name is taken, it gets a count.
@@ -85,34 +111,63 @@ impl Output {
     pub fn write(&mut self, input: &Input, bytes: &[u8]) -> Result<PathBuf> {
         if is_standard_stream(&self.out) {
             let mut stdout = io::stdout().lock();
-            stdout.write_all(bytes).and_then(|()| stdout.flush()).context("cannot write to standard output")?;
+            stdout
+                .write_all(bytes)
+                .and_then(|()| stdout.flush())
+                .context("cannot write to standard output")?;
             return Ok(self.out.clone());
         }
-        let path = if self.is_folder { self.out.join(&input.relative) } else { self.out.clone() };
+        let path = if self.is_folder {
+            self.out.join(&input.relative)
+        } else {
+            self.out.clone()
+        };
         self.write_to(&path, bytes)?;
         Ok(path)
     }
 
     pub fn write_to(&mut self, path: &Path, bytes: &[u8]) -> Result<()> {
-        self.write_file(path, bytes).with_context(|| format!("cannot write {}", path_text(path)))
+        self.write_file(path, bytes)
+            .with_context(|| format!("cannot write {}", path_text(path)))
     }
 
     fn write_file(&mut self, path: &Path, bytes: &[u8]) -> Result<()> {
         let target = real_path(path)?;
-        ensure!(!get_file_id(&target).is_ok_and(|id| self.inputs.contains(&id)), "it is also an input");
+        ensure!(
+            !get_file_id(&target).is_ok_and(|id| self.inputs.contains(&id)),
+            "it is also an input"
+        );
         let existing = fs::metadata(&target).ok();
-        if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
+        if existing
+            .as_ref()
+            .is_some_and(|existing| !existing.is_file())
+        {
             // A device or a pipe is written to, not replaced.
-            return Ok(OpenOptions::new().write(true).open(&target)?.write_all(bytes)?);
+            return Ok(OpenOptions::new()
+                .write(true)
+                .open(&target)?
+                .write_all(bytes)?);
         }
-        ensure!(self.piped.is_none() || Handle::from_path(&target).ok() != self.piped, "it is also an input");
-        ensure!(!self.taken.contains(&target), "another input of the same name has just been written there");
-        ensure!(self.force || existing.is_none(), "it exists; add --force to replace it");
+        ensure!(
+            self.piped.is_none() || Handle::from_path(&target).ok() != self.piped,
+            "it is also an input"
+        );
+        ensure!(
+            !self.taken.contains(&target),
+            "another input of the same name has just been written there"
+        );
+        ensure!(
+            self.force || existing.is_none(),
+            "it exists; add --force to replace it"
+        );
 
         if self.is_folder {
             fs::create_dir_all(path.parent().context("it has no folder")?)?;
         }
-        let folder = target.parent().filter(|folder| folder.is_dir()).context("its folder does not exist")?;
+        let folder = target
+            .parent()
+            .filter(|folder| folder.is_dir())
+            .context("its folder does not exist")?;
         draft::write(folder, &target, bytes, existing.as_ref())?;
         self.taken.insert(target);
         Ok(())

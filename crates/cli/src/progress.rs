@@ -29,14 +29,23 @@ pub struct Share<'p> {
 impl Progress {
     pub fn new(inputs: usize) -> Result<Self> {
         let style = ProgressStyle::with_template("{bar:30} {percent:>3}% {wide_msg}")?;
-        let bar = ProgressBar::hidden().with_style(style).with_finish(ProgressFinish::AndClear);
+        let bar = ProgressBar::hidden()
+            .with_style(style)
+            .with_finish(ProgressFinish::AndClear);
         bar.set_length(inputs as u64 * TICKS_PER_INPUT);
-        Ok(Self { bar, started: Instant::now(), shown: Once::new() })
+        Ok(Self {
+            bar,
+            started: Instant::now(),
+            shown: Once::new(),
+        })
     }
 
     pub fn begin(&self, input: &Input) -> Share<'_> {
         self.bar.set_message(report::name(input));
-        Share { progress: self, ticks: 0 }
+        Share {
+            progress: self,
+            ticks: 0,
+        }
     }
 
     /// Hides the bar while `print` runs.
@@ -48,7 +57,11 @@ impl Progress {
 impl Share<'_> {
     /// `done` is from 0 to 1.
     pub fn reach(&mut self, done: f32) {
-        let Progress { bar, started, shown } = self.progress;
+        let Progress {
+            bar,
+            started,
+            shown,
+        } = self.progress;
         if done < 1.0 && started.elapsed() >= PATIENCE {
             shown.call_once(|| bar.set_draw_target(ProgressDrawTarget::stderr()));
         }

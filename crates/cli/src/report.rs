@@ -1,4 +1,5 @@
-//! What the command prints, and its exit status. Nothing from a file or its name reaches a terminal unescaped.
+//! What the command prints, and its exit status. Nothing from a file or its name reaches a terminal
+//! unescaped.
 
 use std::fmt;
 use std::io::{self, Write};
@@ -24,11 +25,19 @@ pub enum Status {
 
 impl Status {
     pub fn of(findings: &[Finding]) -> Self {
-        if findings.iter().any(|finding| finding.severity == Severity::Error) { Self::Damaged } else { Self::Sound }
+        if findings
+            .iter()
+            .any(|finding| finding.severity == Severity::Error)
+        {
+            Self::Damaged
+        } else {
+            Self::Sound
+        }
     }
 }
 
-/// A listing's reader has closed the pipe, as `head` does. That ends the listing, and is no failure.
+/// A listing's reader has closed the pipe, as `head` does. That ends the listing, and is no
+/// failure.
 #[derive(Debug)]
 pub struct ReaderLeft;
 
@@ -48,7 +57,13 @@ pub fn listed(result: io::Result<()>) -> Result<()> {
 
 /// Like [`listed`], for the last thing that a command prints.
 pub fn concluded(result: io::Result<()>) -> Result<()> {
-    listed(result).or_else(|error| if error.is::<ReaderLeft>() { Ok(()) } else { Err(error) })
+    listed(result).or_else(|error| {
+        if error.is::<ReaderLeft>() {
+            Ok(())
+        } else {
+            Err(error)
+        }
+    })
 }
 
 pub fn failure(error: &anyhow::Error) -> Status {
@@ -70,8 +85,19 @@ pub fn cell(text: &str) -> impl fmt::Display {
     struct Cell<'a>(&'a str);
     impl fmt::Display for Cell<'_> {
         fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-            let visible = self.0.trim_start_matches(|letter: char| letter.is_whitespace() && !is_unsafe(letter));
-            write!(f, "{}{}", if visible.starts_with(['=', '+', '-', '@', '"']) { "\\" } else { "" }, Printable(self.0))
+            let visible = self
+                .0
+                .trim_start_matches(|letter: char| letter.is_whitespace() && !is_unsafe(letter));
+            write!(
+                f,
+                "{}{}",
+                if visible.starts_with(['=', '+', '-', '@', '"']) {
+                    "\\"
+                } else {
+                    ""
+                },
+                Printable(self.0)
+            )
         }
     }
     Cell(text)
@@ -82,13 +108,22 @@ pub fn remark(input: &Input, remark: impl fmt::Display) {
     _ = writeln!(io::stderr(), "{}: {remark}", name(input));
 }
 
-/// Says which errors the document and the files inside it have, since they bear on any result, and returns the status.
+/// Says which errors the document and the files inside it have, since they bear on any result, and
+/// returns the status.
 pub fn errors(input: &Input, document: &mut Document, walker: &EmbeddedWalker) -> Status {
     // These are no errors, but they explain where the output comes from, or what it lacks.
     const EXPLANATIONS: [&str; 2] = ["movie-inside", "orphan-media"];
     let mut errors = document.findings();
-    errors.retain(|finding| finding.severity == Severity::Error || EXPLANATIONS.contains(&&*finding.code));
-    errors.extend(walker.findings().iter().filter(|finding| finding.severity == Severity::Error).cloned());
+    errors.retain(|finding| {
+        finding.severity == Severity::Error || EXPLANATIONS.contains(&&*finding.code)
+    });
+    errors.extend(
+        walker
+            .findings()
+            .iter()
+            .filter(|finding| finding.severity == Severity::Error)
+            .cloned(),
+    );
     findings_of(input, &errors);
     Status::of(&errors)
 }
@@ -100,14 +135,29 @@ pub fn findings_of(input: &Input, all: &[Finding]) {
 
 /// Writes findings one place a line, each after `prefix`.
 pub fn findings(out: &mut impl Write, prefix: &str, findings: &[Finding]) -> io::Result<()> {
-    for Finding { code, severity, count, places, .. } in findings {
+    for Finding {
+        code,
+        severity,
+        count,
+        places,
+        ..
+    } in findings
+    {
         let severity = severity.name();
         for place in places.iter().take(PLACES_SHOWN) {
-            let at = if place.path.is_empty() { String::new() } else { format!(" at {}", place.path) };
+            let at = if place.path.is_empty() {
+                String::new()
+            } else {
+                format!(" at {}", place.path)
+            };
             writeln!(out, "{prefix}{severity} [{code}]{at}: {}", place.message)?;
         }
         if let Some(more @ 1..) = count.checked_sub(PLACES_SHOWN as u64) {
-            writeln!(out, "{prefix}{severity} [{code}] at {}", Count(more, "more place"))?;
+            writeln!(
+                out,
+                "{prefix}{severity} [{code}] at {}",
+                Count(more, "more place")
+            )?;
         }
     }
     Ok(())
@@ -126,15 +176,31 @@ pub struct FindingLine<'a> {
 
 pub fn finding_lines(findings: &[Finding]) -> Vec<FindingLine<'_>> {
     let line = |finding| {
-        let &Finding { ref code, severity, count, ref places, .. } = finding;
+        let &Finding {
+            ref code,
+            severity,
+            count,
+            ref places,
+            ..
+        } = finding;
         let place = places.first()?;
-        Some(FindingLine { code, severity, count, path: &place.path, offset: place.offset, message: &place.message })
+        Some(FindingLine {
+            code,
+            severity,
+            count,
+            path: &place.path,
+            offset: place.offset,
+            message: &place.message,
+        })
     };
     findings.iter().filter_map(line).collect()
 }
 
 pub fn json_line(out: &mut impl Write, line: &impl Serialize) -> io::Result<()> {
-    line.serialize(&mut serde_json::Serializer::with_formatter(&mut *out, TerminalSafe))?;
+    line.serialize(&mut serde_json::Serializer::with_formatter(
+        &mut *out,
+        TerminalSafe,
+    ))?;
     out.write_all(b"\n")
 }
 
@@ -142,7 +208,11 @@ pub fn json_line(out: &mut impl Write, line: &impl Serialize) -> io::Result<()> 
 struct TerminalSafe;
 
 impl serde_json::ser::Formatter for TerminalSafe {
-    fn write_string_fragment<W: Write + ?Sized>(&mut self, out: &mut W, fragment: &str) -> io::Result<()> {
+    fn write_string_fragment<W: Write + ?Sized>(
+        &mut self,
+        out: &mut W,
+        fragment: &str,
+    ) -> io::Result<()> {
         if fragment.bytes().all(|byte| byte < 0x7F) {
             return out.write_all(fragment.as_bytes());
         }

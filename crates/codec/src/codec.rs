@@ -25,7 +25,8 @@ pub trait Codec: Any {
         None
     }
 
-    /// A replay at the first packet of `input`. `None` if the stream fails before that, or cannot be traced.
+    /// A replay at the first packet of `input`. `None` if the stream fails before that, or cannot
+    /// be traced.
     fn replay(&self, _input: &[u8]) -> Option<Box<dyn Replay>> {
         None
     }

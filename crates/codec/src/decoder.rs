@@ -16,7 +16,10 @@ pub struct Input<'a> {
 impl<'a> Input<'a> {
     /// A stream that has arrived in full.
     pub fn whole(bytes: &'a [u8]) -> Self {
-        Self { bytes, complete: true }
+        Self {
+            bytes,
+            complete: true,
+        }
     }
 }
 
@@ -33,7 +36,8 @@ pub enum Status {
 
 /// A decoder that works in slices. How input and output are sliced never changes the result.
 pub trait Decoder: Any {
-    /// Appends about `budget` bytes to `output`, which must still end with all that earlier calls appended.
+    /// Appends about `budget` bytes to `output`, which must still end with all that earlier calls
+    /// appended.
     fn decode(&mut self, input: Input<'_>, output: &mut Vec<u8>, budget: usize) -> Status;
 
     /// How many bytes of input belong to the stream so far.
@@ -54,5 +58,6 @@ pub trait Decoder: Any {
     }
 }
 
-/// A good `budget`. A browser swaps in optimised code only between calls, so one long call runs cold to its end.
+/// A good `budget`. A browser swaps in optimised code only between calls, so one long call runs
+/// cold to its end.
 pub const SLICE: usize = 64 * 1024;

@@ -2,7 +2,8 @@
 
 use std::io;
 
-/// Compresses data a slice at a time, and appends the stream to the header that it was started with.
+/// Compresses data a slice at a time, and appends the stream to the header that it was started
+/// with.
 pub trait Encoder {
     /// Takes the next bytes of the data.
     fn write(&mut self, bytes: &[u8]) -> io::Result<()>;

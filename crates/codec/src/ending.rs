@@ -22,13 +22,25 @@ pub enum Fault {
     #[error("{0}")]
     Invalid(&'static str),
     #[error("{what} must be {expected}, but is 0x{found:02X}")]
-    Unexpected { what: &'static str, expected: u32, found: u32 },
+    Unexpected {
+        what: &'static str,
+        expected: u32,
+        found: u32,
+    },
     #[error("a match reaches before the start of the output, with a distance of {distance}")]
     BeforeStart { distance: u64 },
-    #[error("a match reaches beyond the dictionary size of {dictionary}, with a distance of {distance}")]
+    #[error(
+        "a match reaches beyond the dictionary size of {dictionary}, with a distance of {distance}"
+    )]
     BeyondDictionary { distance: u64, dictionary: u32 },
-    #[error("the stored {name} is 0x{stored:08X}, but the one computed from the data is 0x{computed:08X}")]
-    Checksum { name: &'static str, stored: u32, computed: u32 },
+    #[error(
+        "the stored {name} is 0x{stored:08X}, but the one computed from the data is 0x{computed:08X}"
+    )]
+    Checksum {
+        name: &'static str,
+        stored: u32,
+        computed: u32,
+    },
     #[error("a match has offset 0")]
     ZeroOffset,
     #[error("a match reads beyond the end of the output, with an offset of {offset}")]

@@ -1,7 +1,8 @@
 //! Compression codecs. Their decoders can pause at any point, and keep all output up to a fault.
 //!
-//! Each codec is a folder that implements [`Codec`], and a row in [`CODECS`]. A [`Stream`] drives any of them, and
-//! [`trace`] finds the packets of any that has a [`Replay`](trace::Replay). This crate knows no file format.
+//! Each codec is a folder that implements [`Codec`], and a row in [`CODECS`]. A [`Stream`] drives
+//! any of them, and [`trace`] finds the packets of any that has a [`Replay`](trace::Replay). This
+//! crate knows no file format.
 
 pub mod bytekiller;
 pub mod deflate;

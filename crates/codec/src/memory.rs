@@ -9,22 +9,31 @@ pub(crate) const SLACK: usize = 320;
 const CUSHION: usize = 24 << 20;
 const LARGE: usize = 1 << 20;
 
-/// Makes room for `size` more bytes of output, or for as many as memory allows. Room costs nothing until it is used.
+/// Makes room for `size` more bytes of output, or for as many as memory allows. Room costs nothing
+/// until it is used.
 ///
-/// A refusal is harmless: `size` is a file's claim, and the buffer still grows with what is really decoded.
+/// A refusal is harmless: `size` is a file's claim, and the buffer still grows with what is really
+/// decoded.
 pub fn reserve(output: &mut Vec<u8>, mut size: usize) {
     let mut cushion = Vec::<u8>::new();
     if size > LARGE && cushion.try_reserve_exact(CUSHION).is_err() {
-        let Some(rest @ 1..) = LARGE.checked_sub(output.len()) else { return };
+        let Some(rest @ 1..) = LARGE.checked_sub(output.len()) else {
+            return;
+        };
         size = rest;
     }
-    while output.try_reserve_exact(size.saturating_add(SLACK + 1)).is_err() && size > LARGE {
+    while output
+        .try_reserve_exact(size.saturating_add(SLACK + 1))
+        .is_err()
+        && size > LARGE
+    {
         size -= size / 16;
     }
     std::hint::black_box(cushion);
 }
 
-/// Extends `output` by at most `wanted` bytes plus [`SLACK`], and returns the part of `wanted` that was granted.
+/// Extends `output` by at most `wanted` bytes plus [`SLACK`], and returns the part of `wanted` that
+/// was granted.
 ///
 /// Reserved room is used up first, since growing means holding two copies for a moment.
 pub(crate) fn extend(output: &mut Vec<u8>, wanted: usize) -> Result<usize, Fault> {

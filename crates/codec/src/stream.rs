@@ -8,7 +8,9 @@ use std::rc::Rc;
 use packlens_base::limits::MAX_BYTES;
 
 use crate::trace::DecodedStream;
-use crate::{Codec, CodecInfo, Decoder, Direction, Ending, Fault, Input, SLICE, Status, Trailer, reserve};
+use crate::{
+    Codec, CodecInfo, Decoder, Direction, Ending, Fault, Input, SLICE, Status, Trailer, reserve,
+};
 
 /// A compressed stream, and as much of its output as has been decoded.
 ///
@@ -46,17 +48,26 @@ impl Stream {
 
     /// Starts the output with bytes that the file stores outside the stream.
     pub fn with_prefix(self, prefix: Vec<u8>) -> Self {
-        Self { prefix_size: prefix.len(), output: prefix, ..self }
+        Self {
+            prefix_size: prefix.len(),
+            output: prefix,
+            ..self
+        }
     }
 
-    /// Keeps at most `limit` bytes of output. A stream that has more fails with [`Fault::OutOfMemory`].
+    /// Keeps at most `limit` bytes of output. A stream that has more fails with
+    /// [`Fault::OutOfMemory`].
     pub fn with_limit(self, limit: usize) -> Self {
         Self { limit, ..self }
     }
 
-    /// Reserves no memory for the declared size. That suits a stream that may only be a chance signature.
+    /// Reserves no memory for the declared size. That suits a stream that may only be a chance
+    /// signature.
     pub fn without_reservation(self) -> Self {
-        Self { needs_reservation: false, ..self }
+        Self {
+            needs_reservation: false,
+            ..self
+        }
     }
 
     /// Decodes one more slice of the stream in `space`, and returns whether it could.
@@ -70,7 +81,10 @@ impl Stream {
         }
         let arrived = space.bytes.len().min(self.input.end);
         let complete = space.complete || arrived == self.input.end;
-        let input = Input { bytes: &space.bytes[self.input.start..arrived], complete };
+        let input = Input {
+            bytes: &space.bytes[self.input.start..arrived],
+            complete,
+        };
         let budget = SLICE.min((self.limit + 1).saturating_sub(self.output.len()));
         let mut status = self.decoder.decode(input, &mut self.output, budget);
         if self.output.len() > self.limit {
@@ -89,7 +103,8 @@ impl Stream {
         while self.advance(Input::whole(space)) {}
     }
 
-    /// Reserves memory for the declared size. Returns `false` if the stream cannot be decoded with what it got.
+    /// Reserves memory for the declared size. Returns `false` if the stream cannot be decoded with
+    /// what it got.
     fn reserve(&mut self) -> bool {
         let declared = self.codec.declared_size().unwrap_or(0);
         let possible = self.input.len().saturating_mul(self.info().max_expansion);
@@ -102,7 +117,8 @@ impl Stream {
         self.ending = Some(ending);
         if self.is_backwards() {
             // The decoder has appended the last byte first. Bytes that it never reached are 0.
-            self.output.resize(self.codec.declared_size().unwrap_or(0), 0);
+            self.output
+                .resize(self.codec.declared_size().unwrap_or(0), 0);
             self.output.reverse();
         }
     }
@@ -157,7 +173,11 @@ impl Stream {
     pub fn used(&self) -> Range<usize> {
         let Range { start, end } = self.input;
         let consumed = self.decoder.consumed();
-        if self.is_backwards() { end - consumed..end } else { start..start + consumed }
+        if self.is_backwards() {
+            end - consumed..end
+        } else {
+            start..start + consumed
+        }
     }
 
     /// The offsets of the input that follow the used ones.
@@ -180,15 +200,18 @@ impl Stream {
         self.prefix_size
     }
 
-    /// The output so far, with its prefix. `None` if the stream has failed before its first byte, or if it runs
-    /// backwards and has not ended.
+    /// The output so far, with its prefix. `None` if the stream has failed before its first byte,
+    /// or if it runs backwards and has not ended.
     pub fn output(&self) -> Option<Input<'_>> {
         let has_output = match self.ending {
             None => !self.is_backwards(),
             Some(Ending::Failed(_)) => self.produced > 0,
             Some(_) => true,
         };
-        has_output.then(|| Input { bytes: &self.output, complete: self.ending.is_some() })
+        has_output.then(|| Input {
+            bytes: &self.output,
+            complete: self.ending.is_some(),
+        })
     }
 
     /// All that has been decoded.
@@ -196,16 +219,20 @@ impl Stream {
         self.output
     }
 
-    /// The stream in `space` as a trace sees it, once it has ended. `None` if its codec has no packets.
+    /// The stream in `space` as a trace sees it, once it has ended. `None` if its codec has no
+    /// packets.
     pub fn decoded<'a>(&'a self, space: &'a [u8]) -> Option<DecodedStream<'a>> {
-        let has_room = !self.is_backwards() || self.codec.declared_size() == Some(self.output.len());
+        let has_room =
+            !self.is_backwards() || self.codec.declared_size() == Some(self.output.len());
         Some(DecodedStream {
             codec: &*self.codec,
             input: &space[self.input.start..space.len().min(self.input.end)],
             input_start: self.input.start as u64,
             output: &self.output[self.prefix_size..],
             output_start: self.prefix_size as u64,
-            ending: self.ending.filter(|_| self.info().has_packets && has_room)?,
+            ending: self
+                .ending
+                .filter(|_| self.info().has_packets && has_room)?,
         })
     }
 }

@@ -1,4 +1,5 @@
-//! Where a decoder's output goes. One loop serves both for unpacking and for replaying what has been unpacked.
+//! Where a decoder's output goes. One loop serves both for unpacking and for replaying what has
+//! been unpacked.
 
 const WIDE_COPY: usize = 16;
 
@@ -9,7 +10,8 @@ pub(crate) trait Window {
     #[inline(always)]
     fn put<const N: usize>(&mut self, _position: usize, _bytes: [u8; N]) {}
 
-    /// Copies `length` bytes from `distance` back. May overwrite up to [`WIDE_COPY`] bytes more, in the slack.
+    /// Copies `length` bytes from `distance` back. May overwrite up to [`WIDE_COPY`] bytes more, in
+    /// the slack.
     #[inline(always)]
     fn repeat(&mut self, _position: usize, _distance: usize, _length: usize) {}
 }

@@ -76,12 +76,20 @@ impl<M: Mode> Cursor<'_, M> {
 
     #[inline(always)]
     pub(crate) fn require(&mut self, bits: u64, name: &'static str) -> Parse {
-        if self.position + bits <= self.limit { Ok(()) } else { self.full()?.require_past_limit(bits, name) }
+        if self.position + bits <= self.limit {
+            Ok(())
+        } else {
+            self.full()?.require_past_limit(bits, name)
+        }
     }
 
     #[inline]
     pub(crate) fn update_limit(&mut self) {
-        let next_event = if self.is_seeking { self.window.start.min(self.window.end) } else { self.window.end };
+        let next_event = if self.is_seeking {
+            self.window.start.min(self.window.end)
+        } else {
+            self.window.end
+        };
         self.limit = self.frame_end.min(self.size()).min(next_event);
         self.unvisited_limit = if self.is_visiting { 0 } else { self.limit + 1 };
     }
@@ -100,7 +108,11 @@ impl<'a> Cursor<'a> {
         visitor: Option<&'a mut dyn Visitor>,
     ) -> Self {
         let size = space.bytes.len() as u64 * 8;
-        let end = if space.complete && window.end >= size { u64::MAX } else { window.end.min(size) };
+        let end = if space.complete && window.end >= size {
+            u64::MAX
+        } else {
+            window.end.min(size)
+        };
         let is_seeking = window.start > 0;
         let mut cursor = Self {
             bytes: space.bytes,
@@ -135,12 +147,25 @@ impl<'a> Cursor<'a> {
             return Ok(());
         }
         let end = self.end_of_frame()?;
-        let amount = |bits: u64| if bits.is_multiple_of(8) { Count(bits / 8, "byte") } else { Count(bits, "bit") };
+        let amount = |bits: u64| {
+            if bits.is_multiple_of(8) {
+                Count(bits / 8, "byte")
+            } else {
+                Count(bits, "bit")
+            }
+        };
         let needed = amount(bits);
         let left = amount(end - self.position);
         let at = self.offset();
-        let (kind, what) = if end < self.frame_end { (CUT_SHORT, "data") } else { (TOO_SHORT, "enclosing part") };
-        self.fail(kind, format!("{name} at 0x{at:X} needs {needed}, but the {what} ends after {left}."))
+        let (kind, what) = if end < self.frame_end {
+            (CUT_SHORT, "data")
+        } else {
+            (TOO_SHORT, "enclosing part")
+        };
+        self.fail(
+            kind,
+            format!("{name} at 0x{at:X} needs {needed}, but the {what} ends after {left}."),
+        )
     }
 
     /// Returns whether all bits up to `end` exist. This is the only place where a walk enters its
@@ -157,13 +182,21 @@ impl<'a> Cursor<'a> {
             self.is_validating = self.diagnostics.is_some();
             self.update_limit();
         }
-        if end > self.window.end { Err(Stop::Paused) } else { Ok(end <= self.size()) }
+        if end > self.window.end {
+            Err(Stop::Paused)
+        } else {
+            Ok(end <= self.size())
+        }
     }
 
     /// The actual end of the innermost frame, which is early if the data is cut short.
     #[inline]
     pub(crate) fn end_of_frame(&mut self) -> Parse<u64> {
-        if self.frame_end <= self.limit || self.reach(self.frame_end)? { Ok(self.frame_end) } else { Ok(self.size()) }
+        if self.frame_end <= self.limit || self.reach(self.frame_end)? {
+            Ok(self.frame_end)
+        } else {
+            Ok(self.size())
+        }
     }
 
     pub(crate) fn add_field_count(&mut self) {
@@ -175,6 +208,10 @@ impl<'a> Cursor<'a> {
 
     /// The diagnostics, if there are any and the walk has reached its window.
     pub(crate) fn active_diagnostics(&mut self) -> Option<&mut Diagnostics> {
-        if self.is_seeking { None } else { self.diagnostics.as_deref_mut() }
+        if self.is_seeking {
+            None
+        } else {
+            self.diagnostics.as_deref_mut()
+        }
     }
 }

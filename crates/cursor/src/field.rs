@@ -7,7 +7,9 @@ use encoding_rs::Encoding;
 
 use crate::leaf::FieldInfo;
 use crate::scalar::Scalar;
-use crate::{Bits, Class, CompressedField, Cursor, Full, Leaf, Meaning, Mode, Parse, Text, Type, Value};
+use crate::{
+    Bits, Class, CompressedField, Cursor, Full, Leaf, Meaning, Mode, Parse, Text, Type, Value,
+};
 
 /// A builder for one leaf. Calling the method for its type, such as [`Field::u16`], reads it.
 #[must_use]
@@ -39,9 +41,22 @@ macro_rules! little_endian {
 impl<'c, 'a, M: Mode, E: Fn(i64) -> Meaning> Field<'c, 'a, M, E> {
     /// Sets how the number is displayed. `explain` runs only when a visitor asks for the meaning.
     #[inline(always)]
-    pub fn shown<T: Into<Meaning>>(self, explain: impl Fn(i64) -> T) -> Field<'c, 'a, M, impl Fn(i64) -> Meaning> {
-        let Self { cursor, name, about, .. } = self;
-        Field { cursor, name, about, explain: Some(move |value| explain(value).into()) }
+    pub fn shown<T: Into<Meaning>>(
+        self,
+        explain: impl Fn(i64) -> T,
+    ) -> Field<'c, 'a, M, impl Fn(i64) -> Meaning> {
+        let Self {
+            cursor,
+            name,
+            about,
+            ..
+        } = self;
+        Field {
+            cursor,
+            name,
+            about,
+            explain: Some(move |value| explain(value).into()),
+        }
     }
 
     little_endian! {
@@ -57,19 +72,22 @@ impl<'c, 'a, M: Mode, E: Fn(i64) -> Meaning> Field<'c, 'a, M, E> {
     /// Reads a big-endian `UI32`.
     pub fn u32_be(self) -> Parse<u32> {
         let value = u32::from_be_bytes(self.cursor.peek(self.name)?);
-        self.custom(4, "UI32, big-endian", Value::Integer(value.into())).map(|()| value)
+        self.custom(4, "UI32, big-endian", Value::Integer(value.into()))
+            .map(|()| value)
     }
 
     /// Reads a little-endian `FLOAT`.
     pub fn f32(self) -> Parse<f32> {
         let value = f32::from_le_bytes(self.cursor.peek(self.name)?);
-        self.custom(4, "FLOAT", Value::Float(value.into())).map(|()| value)
+        self.custom(4, "FLOAT", Value::Float(value.into()))
+            .map(|()| value)
     }
 
     /// Reads a little-endian `DOUBLE`.
     pub fn f64(self) -> Parse<f64> {
         let value = f64::from_le_bytes(self.cursor.peek(self.name)?);
-        self.custom(8, "DOUBLE", Value::Float(value)).map(|()| value)
+        self.custom(8, "DOUBLE", Value::Float(value))
+            .map(|()| value)
     }
 
     /// Reads a number of one to five bytes, with seven bits in each, lowest first. `ty` is the
@@ -82,19 +100,22 @@ impl<'c, 'a, M: Mode, E: Fn(i64) -> Meaning> Field<'c, 'a, M, E> {
     /// Reads an unsigned number of `width` bits (at most 32), highest first.
     #[inline(always)]
     pub fn ub(self, width: u32) -> Parse<u32> {
-        self.read(|c, info| c.scalar(info, const { &Scalar::bits("UB", false) }, width)).map(|value| value as u32)
+        self.read(|c, info| c.scalar(info, const { &Scalar::bits("UB", false) }, width))
+            .map(|value| value as u32)
     }
 
     /// Reads a signed number of `width` bits (at most 32), highest first.
     #[inline(always)]
     pub fn sb(self, width: u32) -> Parse<i32> {
-        self.read(|c, info| c.scalar(info, const { &Scalar::bits("SB", true) }, width)).map(|value| value as i32)
+        self.read(|c, info| c.scalar(info, const { &Scalar::bits("SB", true) }, width))
+            .map(|value| value as i32)
     }
 
     /// Reads a signed 16.16 fixed-point number of `width` bits, and returns its raw integer.
     #[inline(always)]
     pub fn fb(self, width: u32) -> Parse<i32> {
-        self.read(|c, info| c.scalar(info, const { &Scalar::bits("FB", true) }, width)).map(|value| value as i32)
+        self.read(|c, info| c.scalar(info, const { &Scalar::bits("FB", true) }, width))
+            .map(|value| value as i32)
     }
 
     /// Reads one bit.
@@ -109,10 +130,21 @@ impl<'c, 'a, M: Mode, E: Fn(i64) -> Meaning> Field<'c, 'a, M, E> {
         let width = range.end - range.start;
         let value = word.value >> range.start & u16::MAX >> (16 - width);
         let leaf = move || {
-            let in_low_byte = word.start + 8 - range.end.min(8)..word.start + 8 - range.start.min(8);
-            let in_high_byte = word.start + 24 - range.end.max(8)..word.start + 24 - range.start.max(8);
-            let bits = if in_low_byte.is_empty() { in_high_byte.into() } else { Bits([in_low_byte, in_high_byte]) };
-            Leaf::new(Type::Sized("UB", width), Class::Value, bits, Value::Integer(value.into()))
+            let in_low_byte =
+                word.start + 8 - range.end.min(8)..word.start + 8 - range.start.min(8);
+            let in_high_byte =
+                word.start + 24 - range.end.max(8)..word.start + 24 - range.start.max(8);
+            let bits = if in_low_byte.is_empty() {
+                in_high_byte.into()
+            } else {
+                Bits([in_low_byte, in_high_byte])
+            };
+            Leaf::new(
+                Type::Sized("UB", width),
+                Class::Value,
+                bits,
+                Value::Integer(value.into()),
+            )
         };
         self.read(|c, info| c.lazy_leaf(info, leaf)).map(|()| value)
     }
@@ -121,19 +153,33 @@ impl<'c, 'a, M: Mode, E: Fn(i64) -> Meaning> Field<'c, 'a, M, E> {
     /// `value`.
     #[inline]
     pub fn custom(self, length: u64, ty: &'static str, value: Value<'a>) -> Parse {
-        self.read(|c, info| c.run(info, length, Type::Named(ty), Class::Value, |_| value)).map(drop)
+        self.read(|c, info| c.run(info, length, Type::Named(ty), Class::Value, |_| value))
+            .map(drop)
     }
 
     /// Reads a string that ends with a zero byte.
     pub fn string(self, encoding: &'static Encoding) -> Parse<Text<'a>> {
         self.read(|c, info| {
             let visible = c.frame_end.min(c.window.end).min(c.size()) / 8;
-            let candidates = c.bytes.get(c.offset() as usize..visible as usize).unwrap_or_default();
+            let candidates = c
+                .bytes
+                .get(c.offset() as usize..visible as usize)
+                .unwrap_or_default();
             // Without a terminator, this asks for one byte more than can be seen, which pauses or
             // faults as it should.
             let length = memchr::memchr(0, candidates).unwrap_or(candidates.len());
-            let text = Text { bytes: &candidates[..length], encoding };
-            c.run(info, length as u64 + 1, Type::Named("STRING"), Class::Value, |_| Value::Text(text)).map(|_| text)
+            let text = Text {
+                bytes: &candidates[..length],
+                encoding,
+            };
+            c.run(
+                info,
+                length as u64 + 1,
+                Type::Named("STRING"),
+                Class::Value,
+                |_| Value::Text(text),
+            )
+            .map(|_| text)
         })
     }
 
@@ -142,40 +188,80 @@ impl<'c, 'a, M: Mode, E: Fn(i64) -> Meaning> Field<'c, 'a, M, E> {
     pub fn text(self, length: u64, encoding: &'static Encoding) -> Parse<Text<'a>> {
         let text = |bytes| Text { bytes, encoding };
         self.read(|c, info| {
-            c.run(info, length, Type::Sized("UI8", length), Class::Value, |bytes| Value::Text(text(bytes)))
+            c.run(
+                info,
+                length,
+                Type::Sized("UI8", length),
+                Class::Value,
+                |bytes| Value::Text(text(bytes)),
+            )
         })
         .map(text)
     }
 
     /// Reads `length` bytes.
     pub fn bytes(self, length: u64) -> Parse<&'a [u8]> {
-        self.read(|c, info| c.run(info, length, Type::Sized("UI8", length), Class::Data, Value::Bytes))
+        self.read(|c, info| {
+            c.run(
+                info,
+                length,
+                Type::Sized("UI8", length),
+                Class::Data,
+                Value::Bytes,
+            )
+        })
     }
 
     #[inline(always)]
     fn read<T>(self, read: impl FnOnce(&mut Cursor<'a, M>, FieldInfo) -> T) -> T {
         let explain = self.explain.as_ref().map(|explain| explain as _);
-        read(self.cursor, FieldInfo { name: self.name, about: self.about, explain })
+        read(
+            self.cursor,
+            FieldInfo {
+                name: self.name,
+                about: self.about,
+                explain,
+            },
+        )
     }
 }
 
 impl<'a, E: Fn(i64) -> Meaning> Field<'_, 'a, Full, E> {
     /// Like [`Self::custom`], for a value that packs several numbers, which `unpack` names with
     /// [`Self::derived`].
-    pub fn packed(self, length: u64, ty: &'static str, value: Value, unpack: impl Fn(&mut Cursor) -> Parse) -> Parse {
+    pub fn packed(
+        self,
+        length: u64,
+        ty: &'static str,
+        value: Value,
+        unpack: impl Fn(&mut Cursor) -> Parse,
+    ) -> Parse {
         self.read(|c, info| {
             c.require(length * 8, info.name)?;
             let leaf = Leaf::new(Type::Named(ty), Class::Value, c.advance(length * 8), value);
             c.leaves += 1;
-            if c.is_visiting { c.visit_leaf(info, leaf, &unpack) } else { unpack(c) }
+            if c.is_visiting {
+                c.visit_leaf(info, leaf, &unpack)
+            } else {
+                unpack(c)
+            }
         })
     }
 
     /// Reports a number that is computed from its parent, and owns no bits.
     pub fn derived(self, value: impl Into<i64>) -> Parse {
-        let start = self.cursor.stack.levels.last().map_or(0, |parent| parent.start);
-        let leaf =
-            Leaf::new(Type::Named("derived"), Class::Derived, (start..start).into(), Value::Integer(value.into()));
+        let start = self
+            .cursor
+            .stack
+            .levels
+            .last()
+            .map_or(0, |parent| parent.start);
+        let leaf = Leaf::new(
+            Type::Named("derived"),
+            Class::Derived,
+            (start..start).into(),
+            Value::Integer(value.into()),
+        );
         self.read(|c, info| c.leaf(info, leaf))
     }
 
@@ -187,7 +273,11 @@ impl<'a, E: Fn(i64) -> Meaning> Field<'_, 'a, Full, E> {
 
     /// Reads the rest of the frame as a zlib stream. It decompresses to a space of its own, which
     /// `parser` describes.
-    pub fn zlib_space(self, title: &'static str, parser: impl Fn(&mut Cursor) -> Parse + 'static) -> Parse {
+    pub fn zlib_space(
+        self,
+        title: &'static str,
+        parser: impl Fn(&mut Cursor) -> Parse + 'static,
+    ) -> Parse {
         self.read(|c, info| {
             let bytes = c.offset() as usize..(c.end_of_frame()? / 8) as usize;
             if c.is_validating
@@ -203,8 +293,19 @@ impl<'a, E: Fn(i64) -> Meaning> Field<'_, 'a, Full, E> {
             }
             let length = bytes.len() as u64;
             let value = Value::Bytes(&c.bytes[bytes]);
-            let leaf = Leaf::new(Type::Sized("UI8", length), Class::Data, c.advance(length * 8), value);
-            c.leaf(info, Leaf { opens_space: true, ..leaf })
+            let leaf = Leaf::new(
+                Type::Sized("UI8", length),
+                Class::Data,
+                c.advance(length * 8),
+                value,
+            );
+            c.leaf(
+                info,
+                Leaf {
+                    opens_space: true,
+                    ..leaf
+                },
+            )
         })
     }
 
@@ -217,7 +318,11 @@ impl<'a, E: Fn(i64) -> Meaning> Field<'_, 'a, Full, E> {
     pub fn unparsed_to(self, offset: u64) -> Parse<&'a [u8]> {
         self.read(|c, info| {
             let start = c.position;
-            let end = if c.reach(offset * 8)? { offset * 8 } else { c.end_of_frame()? };
+            let end = if c.reach(offset * 8)? {
+                offset * 8
+            } else {
+                c.end_of_frame()?
+            };
             if let Some(diagnostics) = c.active_diagnostics() {
                 diagnostics.unparsed_bits += end - start;
             }
@@ -227,7 +332,12 @@ impl<'a, E: Fn(i64) -> Meaning> Field<'_, 'a, Full, E> {
             } else {
                 Type::Sized("UB", end - start)
             };
-            let leaf = Leaf::new(ty, Class::Unparsed, c.advance(end - start), Value::Bytes(bytes));
+            let leaf = Leaf::new(
+                ty,
+                Class::Unparsed,
+                c.advance(end - start),
+                Value::Bytes(bytes),
+            );
             c.leaf(info, leaf).map(|()| bytes)
         })
     }
@@ -237,21 +347,36 @@ impl<'a, M: Mode> Cursor<'a, M> {
     /// Starts a leaf, with its name in the specification and a sentence that explains it.
     #[inline(always)]
     pub fn field(&mut self, name: &'static str, about: &'static str) -> Field<'_, 'a, M> {
-        Field { cursor: self, name, about, explain: None }
+        Field {
+            cursor: self,
+            name,
+            about,
+            explain: None,
+        }
     }
 
     /// Reads a word for [`Field::part`], which must then name each of its bits.
     #[inline]
     pub fn word(&mut self, name: &'static str) -> Parse<Word> {
-        let word = Word { value: u16::from_le_bytes(self.peek(name)?), start: self.position };
+        let word = Word {
+            value: u16::from_le_bytes(self.peek(name)?),
+            start: self.position,
+        };
         self.position += 16;
         Ok(word)
     }
 
     /// Reads what is left of the current byte, if anything, as `Padding`.
     pub fn align(&mut self) -> Parse {
-        const PADDING: Scalar = Scalar { class: Class::Padding, ..Scalar::bits("UB", false) };
-        let info = FieldInfo { name: "Padding", about: "Unused bits that fill up the byte.", explain: None };
+        const PADDING: Scalar = Scalar {
+            class: Class::Padding,
+            ..Scalar::bits("UB", false)
+        };
+        let info = FieldInfo {
+            name: "Padding",
+            about: "Unused bits that fill up the byte.",
+            explain: None,
+        };
         match self.position.wrapping_neg() as u32 % 8 {
             0 => Ok(()),
             width => self.scalar(info, &PADDING, width).map(drop),

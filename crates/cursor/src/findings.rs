@@ -68,11 +68,24 @@ pub struct Findings(Vec<Finding>);
 impl Findings {
     /// Adds an occurrence. `place` is called only if the occurrence is among those that are kept.
     pub fn add(&mut self, kind: &'static FindingKind, place: impl FnOnce() -> Place) {
-        let position = self.0.iter().position(|finding| finding.kind.code == kind.code).unwrap_or_else(|| {
-            let position = self.0.partition_point(|finding| finding.kind.severity <= kind.severity);
-            self.0.insert(position, Finding { kind, count: 0, places: Vec::new() });
-            position
-        });
+        let position = self
+            .0
+            .iter()
+            .position(|finding| finding.kind.code == kind.code)
+            .unwrap_or_else(|| {
+                let position = self
+                    .0
+                    .partition_point(|finding| finding.kind.severity <= kind.severity);
+                self.0.insert(
+                    position,
+                    Finding {
+                        kind,
+                        count: 0,
+                        places: Vec::new(),
+                    },
+                );
+                position
+            });
         let finding = &mut self.0[position];
         finding.count += 1;
         if finding.places.len() < MAX_PLACES {

@@ -43,7 +43,11 @@ impl<M: Mode> Cursor<'_, M> {
             if !c.is_skipping && !is_before_window {
                 return c.contain(body).map(drop);
             }
-            c.position = if M::IS_FAST { c.frame_end } else { c.full()?.end_of_frame()? };
+            c.position = if M::IS_FAST {
+                c.frame_end
+            } else {
+                c.full()?.end_of_frame()?
+            };
             Ok(())
         })
     }
@@ -51,7 +55,11 @@ impl<M: Mode> Cursor<'_, M> {
     /// Like [`Self::within`], but is never skipped, so it can return a value. It returns `None`
     /// after a fault.
     #[inline]
-    pub fn bounded<T>(&mut self, length: u64, body: impl FnOnce(&mut Self) -> Parse<T>) -> Parse<Option<T>> {
+    pub fn bounded<T>(
+        &mut self,
+        length: u64,
+        body: impl FnOnce(&mut Self) -> Parse<T>,
+    ) -> Parse<Option<T>> {
         self.narrowed(length, |c| c.contain(body))
     }
 
@@ -83,7 +91,11 @@ impl<M: Mode> Cursor<'_, M> {
     /// Fails if the open node is nested too deeply. Every recursive parser calls this first.
     #[inline]
     pub fn check_depth(&mut self) -> Parse {
-        if M::IS_FAST || self.stack.depth() < MAX_DEPTH { Ok(()) } else { self.full()?.too_deep() }
+        if M::IS_FAST || self.stack.depth() < MAX_DEPTH {
+            Ok(())
+        } else {
+            self.full()?.too_deep()
+        }
     }
 
     /// The declared end offset of the innermost frame.
@@ -125,7 +137,10 @@ impl<M: Mode> Cursor<'_, M> {
     }
 
     #[inline(always)]
-    pub(crate) fn contain<T>(&mut self, body: impl FnOnce(&mut Self) -> Parse<T>) -> Parse<Option<T>> {
+    pub(crate) fn contain<T>(
+        &mut self,
+        body: impl FnOnce(&mut Self) -> Parse<T>,
+    ) -> Parse<Option<T>> {
         let value = self.recover(body)?;
         if value.is_some() && self.position != self.frame_end {
             self.full()?.left_over()?;
@@ -150,7 +165,10 @@ impl Cursor<'_> {
 
     #[cold]
     fn too_deep(&mut self) -> Parse {
-        self.fail(TOO_DEEP, format!("This part lies more than {MAX_DEPTH} levels deep, so it is not read."))
+        self.fail(
+            TOO_DEEP,
+            format!("This part lies more than {MAX_DEPTH} levels deep, so it is not read."),
+        )
     }
 
     #[cold]
@@ -158,9 +176,19 @@ impl Cursor<'_> {
         self.align()?;
         if self.has(1)? {
             let start = self.position;
-            let bytes = self.field("LeftOver", "Bytes after the last field. A player skips them.").unparsed()?.len();
+            let bytes = self
+                .field(
+                    "LeftOver",
+                    "Bytes after the last field. A player skips them.",
+                )
+                .unparsed()?
+                .len();
             self.report_on("LeftOver", start, LEFT_OVER, || {
-                format!("{} at 0x{:X}, after the last field.", Count(bytes, "left-over byte"), start / 8)
+                format!(
+                    "{} at 0x{:X}, after the last field.",
+                    Count(bytes, "left-over byte"),
+                    start / 8
+                )
             });
         }
         Ok(())
@@ -171,9 +199,15 @@ impl Cursor<'_> {
         let start = self.position;
         let (kind, message) = self.fault.take().expect("every fault is made by `fail`");
         let (name, about) = if self.end_of_frame()? > start {
-            ("Unreadable", "The bytes after a fault. The layout of their fields is unknown.")
+            (
+                "Unreadable",
+                "The bytes after a fault. The layout of their fields is unknown.",
+            )
         } else {
-            ("Missing", "More fields should follow here, but there are no bytes for them.")
+            (
+                "Missing",
+                "More fields should follow here, but there are no bytes for them.",
+            )
         };
         self.field(name, about).unparsed()?;
         if kind != CUT_SHORT || !std::mem::replace(&mut self.cut_is_reported, true) {
@@ -185,7 +219,11 @@ impl Cursor<'_> {
     #[cold]
     fn report_excess(&mut self, claimed: u64, left: u64) {
         self.report(TOO_LONG, || {
-            format!("It claims {}, but the part that holds it has {} left.", Count(claimed, "byte"), Count(left, ""))
+            format!(
+                "It claims {}, but the part that holds it has {} left.",
+                Count(claimed, "byte"),
+                Count(left, "")
+            )
         });
     }
 

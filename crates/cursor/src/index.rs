@@ -35,17 +35,31 @@ impl<C> Checkpoint<C> {
 
 impl Index {
     /// The last checkpoint of `list` that is not past `item` or `bit`.
-    pub(crate) fn nearest<C: Copy + 'static>(&self, list: ListId, item: u32, bit: u64) -> Option<Checkpoint<C>> {
+    pub(crate) fn nearest<C: Copy + 'static>(
+        &self,
+        list: ListId,
+        item: u32,
+        bit: u64,
+    ) -> Option<Checkpoint<C>> {
         let checkpoints: &Vec<Checkpoint<C>> = self.0.get(&list)?.downcast_ref()?;
-        let usable = checkpoints.partition_point(|checkpoint| checkpoint.item <= item && checkpoint.bit <= bit);
+        let usable = checkpoints
+            .partition_point(|checkpoint| checkpoint.item <= item && checkpoint.bit <= bit);
         checkpoints[..usable].last().copied()
     }
 
     #[cold]
     pub(crate) fn record<C: Send + 'static>(&mut self, list: ListId, checkpoint: Checkpoint<C>) {
-        let entry = self.0.entry(list).or_insert_with(|| Box::new(Vec::<Checkpoint<C>>::new()));
-        let Some(checkpoints) = entry.downcast_mut::<Vec<Checkpoint<C>>>() else { return };
-        if checkpoints.last().is_none_or(|last| (last.item, last.is_end) < (checkpoint.item, checkpoint.is_end)) {
+        let entry = self
+            .0
+            .entry(list)
+            .or_insert_with(|| Box::new(Vec::<Checkpoint<C>>::new()));
+        let Some(checkpoints) = entry.downcast_mut::<Vec<Checkpoint<C>>>() else {
+            return;
+        };
+        if checkpoints
+            .last()
+            .is_none_or(|last| (last.item, last.is_end) < (checkpoint.item, checkpoint.is_end))
+        {
             checkpoints.push(checkpoint);
         }
     }

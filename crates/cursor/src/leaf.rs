@@ -27,9 +27,17 @@ impl<'a, M: Mode> Cursor<'a, M> {
 
     /// Counts a leaf, and builds it only if it is visited.
     #[inline(always)]
-    pub(crate) fn lazy_leaf<'l>(&mut self, info: FieldInfo, leaf: impl FnOnce() -> Leaf<'l>) -> Parse {
+    pub(crate) fn lazy_leaf<'l>(
+        &mut self,
+        info: FieldInfo,
+        leaf: impl FnOnce() -> Leaf<'l>,
+    ) -> Parse {
         self.leaves += 1;
-        if self.is_visited() { self.full()?.visit_leaf(info, leaf(), &|_| Ok(())) } else { Ok(()) }
+        if self.is_visited() {
+            self.full()?.visit_leaf(info, leaf(), &|_| Ok(()))
+        } else {
+            Ok(())
+        }
     }
 
     /// Reads a leaf of `length` whole bytes.
@@ -42,22 +50,41 @@ impl<'a, M: Mode> Cursor<'a, M> {
         class: Class,
         value: impl Fn(&'a [u8]) -> Value<'a>,
     ) -> Parse<&'a [u8]> {
-        debug_assert!(self.position.is_multiple_of(8), "{} must start on a byte", info.name);
+        debug_assert!(
+            self.position.is_multiple_of(8),
+            "{} must start on a byte",
+            info.name
+        );
         self.require(length * 8, info.name)?;
         let bytes = &self.bytes[self.offset() as usize..][..length as usize];
         let bits = self.advance(length * 8);
-        self.lazy_leaf(info, || Leaf::new(ty, class, bits, value(bytes))).map(|()| bytes)
+        self.lazy_leaf(info, || Leaf::new(ty, class, bits, value(bytes)))
+            .map(|()| bytes)
     }
 }
 
 impl Cursor<'_> {
     /// `children` may add derived values under the leaf.
     #[inline(never)]
-    pub(crate) fn visit_leaf(&mut self, info: FieldInfo, leaf: Leaf, children: &dyn Fn(&mut Cursor) -> Parse) -> Parse {
-        let FieldInfo { name, about, explain } = info;
+    pub(crate) fn visit_leaf(
+        &mut self,
+        info: FieldInfo,
+        leaf: Leaf,
+        children: &dyn Fn(&mut Cursor) -> Parse,
+    ) -> Parse {
+        let FieldInfo {
+            name,
+            about,
+            explain,
+        } = info;
         let start = leaf.bits.0[0].start;
         self.stack.push(name, start, Children::Named);
-        let opened = self.enter_node(&Node { name, about, start, kind: NodeKind::Leaf(Leaf { explain, ..leaf }) })?;
+        let opened = self.enter_node(&Node {
+            name,
+            about,
+            start,
+            kind: NodeKind::Leaf(Leaf { explain, ..leaf }),
+        })?;
         let result = children(self);
         self.close(opened, result)
     }

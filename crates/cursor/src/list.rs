@@ -26,7 +26,11 @@ pub enum Item {
 impl Item {
     #[inline(always)]
     fn items(self) -> u32 {
-        if let Self::Several(items) = self { items } else { u32::from(self != Self::None) }
+        if let Self::Several(items) = self {
+            items
+        } else {
+            u32::from(self != Self::None)
+        }
     }
 
     #[inline(always)]
@@ -57,7 +61,9 @@ impl<M: Mode> Cursor<'_, M> {
         carry: C,
         item: impl Fn(&mut Self, &mut C) -> Parse<Item>,
     ) -> Parse<ListResult<C>> {
-        self.any_list(name, about, Children::Numbered, carry, |c, _, carry| item(c, carry))
+        self.any_list(name, about, Children::Numbered, carry, |c, _, carry| {
+            item(c, carry)
+        })
     }
 
     /// Like [`Self::list`], but each item's path also names its kind: `name/12/Kind`.
@@ -94,7 +100,13 @@ impl<M: Mode> Cursor<'_, M> {
         count: impl Into<u32>,
         item: impl Fn(&mut Self, u32) -> Parse<T>,
     ) -> Parse {
-        self.counted(name, about, Children::NumberedFromOne, count.into(), |c, number| item(c, number + 1))
+        self.counted(
+            name,
+            about,
+            Children::NumberedFromOne,
+            count.into(),
+            |c, number| item(c, number + 1),
+        )
     }
 
     /// Reads items of at least one byte up to the end of the frame, and returns their count.
@@ -105,8 +117,15 @@ impl<M: Mode> Cursor<'_, M> {
         about: &'static str,
         item: impl Fn(&mut Self) -> Parse<T>,
     ) -> Parse<u32> {
-        let read_item = |c: &mut Self, _: &mut ()| if c.has(1)? { item(c).map(|_| Item::More) } else { Ok(Item::None) };
-        self.list(name, about, (), read_item).map(|result| result.count)
+        let read_item = |c: &mut Self, _: &mut ()| {
+            if c.has(1)? {
+                item(c).map(|_| Item::More)
+            } else {
+                Ok(Item::None)
+            }
+        };
+        self.list(name, about, (), read_item)
+            .map(|result| result.count)
     }
 
     #[inline]
@@ -119,9 +138,14 @@ impl<M: Mode> Cursor<'_, M> {
         item: impl Fn(&mut Self, u32) -> Parse<T>,
     ) -> Parse {
         let read_item = |c: &mut Self, number, _: &mut ()| {
-            if number < count { item(c, number).map(|_| Item::More) } else { Ok(Item::None) }
+            if number < count {
+                item(c, number).map(|_| Item::More)
+            } else {
+                Ok(Item::None)
+            }
         };
-        self.any_list(name, about, children, (), read_item).map(drop)
+        self.any_list(name, about, children, (), read_item)
+            .map(drop)
     }
 
     #[inline]
@@ -147,25 +171,40 @@ impl<M: Mode> Cursor<'_, M> {
         let opened = self.open(name, about, children)?;
         let depth = self.stack.depth();
         let id = (self.position, depth);
-        let first = Checkpoint { item: 0, bit: self.position, carry, is_end: false };
+        let first = Checkpoint {
+            item: 0,
+            bit: self.position,
+            carry,
+            is_end: false,
+        };
 
         // The furthest item and bit to which the walk can jump without the observer missing
         // anything.
         let jump_limit = match opened.visit {
-            _ if self.is_seeking => Some((u32::MAX, self.window.start.min(self.window.end).saturating_sub(LOOKAHEAD))),
+            _ if self.is_seeking => Some((
+                u32::MAX,
+                self.window
+                    .start
+                    .min(self.window.end)
+                    .saturating_sub(LOOKAHEAD),
+            )),
             _ if self.is_skipping => Some((u32::MAX, self.window.end)),
             Visit::EnterAt(item) => Some((item, self.window.end)),
             _ => None,
         };
-        let mut current =
-            jump_limit.and_then(|(item, bit)| self.index.as_ref()?.nearest(id, item, bit)).unwrap_or(first);
+        let mut current = jump_limit
+            .and_then(|(item, bit)| self.index.as_ref()?.nearest(id, item, bit))
+            .unwrap_or(first);
         let mut last_checkpoint = current;
         self.position = current.bit;
 
         let result = loop {
             self.stack.levels[depth].item = current.item;
             if current.is_end {
-                break Ok(ListResult { count: current.item, carry: current.carry });
+                break Ok(ListResult {
+                    count: current.item,
+                    carry: current.carry,
+                });
             }
             let nodes_before = self.nodes_opened;
             match item(self, current.item, &mut current.carry) {
@@ -180,7 +219,11 @@ impl<M: Mode> Cursor<'_, M> {
                 }
             }
             // Any long list keeps its end, however near its last checkpoint is.
-            let behind = if current.is_end { &first } else { &last_checkpoint };
+            let behind = if current.is_end {
+                &first
+            } else {
+                &last_checkpoint
+            };
             if behind.is_far_behind(&current) {
                 last_checkpoint = current;
                 // The carry does not record a cut, so there must be no checkpoint after one.
@@ -213,13 +256,20 @@ impl<'a> Cursor<'a> {
                 return Ok(Item::None);
             }
             if let Some(fast) = fast
-                && let Some(run) = c.fast_path(indexes.end - index, &mut (), |c, done, ()| fast(c, index + done))
+                && let Some(run) = c.fast_path(indexes.end - index, &mut (), |c, done, ()| {
+                    fast(c, index + done)
+                })
             {
                 return Ok(run);
             }
             item(c, index).map(|()| Item::More)
         };
-        let children = if indexes.start == 0 { Children::Numbered } else { Children::NumberedFromOne };
-        self.any_list(name, about, children, (), read_item).map(drop)
+        let children = if indexes.start == 0 {
+            Children::Numbered
+        } else {
+            Children::NumberedFromOne
+        };
+        self.any_list(name, about, children, (), read_item)
+            .map(drop)
     }
 }

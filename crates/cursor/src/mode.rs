@@ -66,7 +66,11 @@ impl<'a, M: Mode> Cursor<'a, M> {
     /// A fast cursor reads numbers without checking its limit, so each loop checks it once an item.
     #[inline(always)]
     pub(crate) fn check_overrun(&self) -> Parse {
-        if M::IS_FAST && self.position > self.limit { Err(Stop::Fault) } else { Ok(()) }
+        if M::IS_FAST && self.position > self.limit {
+            Err(Stop::Fault)
+        } else {
+            Ok(())
+        }
     }
 
     /// Reads up to `most` items of the open list on the fast path. It returns `None` if it read
@@ -81,7 +85,11 @@ impl<'a, M: Mode> Cursor<'a, M> {
         carry: &mut C,
         item: impl Fn(&mut Cursor<'a, Fast>, u32, &mut C) -> Parse,
     ) -> Option<Item> {
-        if M::IS_FAST || self.is_visiting || self.position == self.aborted_at || self.stack.depth() + 1 >= MAX_DEPTH {
+        if M::IS_FAST
+            || self.is_visiting
+            || self.position == self.aborted_at
+            || self.stack.depth() + 1 >= MAX_DEPTH
+        {
             return None;
         }
         let mut fast = self.fast_cursor();
@@ -114,7 +122,11 @@ impl<'a, M: Mode> Cursor<'a, M> {
     #[inline(always)]
     fn fast_cursor(&self) -> Cursor<'a, Fast> {
         // It loads 8 bytes at a time, so the last bytes of the space are left to the full cursor.
-        let limit = self.limit.min(self.position + SPACING_BITS).min(self.size().saturating_sub(64)).max(self.position);
+        let limit = self
+            .limit
+            .min(self.position + SPACING_BITS)
+            .min(self.size().saturating_sub(64))
+            .max(self.position);
         Cursor {
             limit,
             unvisited_limit: limit + 1,

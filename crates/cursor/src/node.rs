@@ -45,13 +45,21 @@ impl<M: Mode> Cursor<'_, M> {
     }
 
     #[inline(always)]
-    pub(crate) fn open(&mut self, name: &'static str, about: &'static str, children: Children) -> Parse<Opened> {
+    pub(crate) fn open(
+        &mut self,
+        name: &'static str,
+        about: &'static str,
+        children: Children,
+    ) -> Parse<Opened> {
         if !M::IS_FAST {
             self.stack.push(name, self.position, children);
             self.nodes_opened = self.nodes_opened.wrapping_add(1);
         }
         if !self.is_visited() {
-            return Ok(Opened { visit: Visit::Enter, was_visited: false });
+            return Ok(Opened {
+                visit: Visit::Enter,
+                was_visited: false,
+            });
         }
         self.full()?.enter_container(about)
     }
@@ -61,7 +69,8 @@ impl<M: Mode> Cursor<'_, M> {
         if M::IS_FAST {
             return result;
         }
-        let continues = !opened.was_visited || self.full()?.leave_node(result.as_ref().err().copied());
+        let continues =
+            !opened.was_visited || self.full()?.leave_node(result.as_ref().err().copied());
         self.stack.levels.pop();
         if continues { result } else { Err(Stop::Done) }
     }
@@ -70,23 +79,41 @@ impl<M: Mode> Cursor<'_, M> {
 impl Cursor<'_> {
     #[inline(never)]
     fn enter_container(&mut self, about: &'static str) -> Parse<Opened> {
-        let Level { name, start, children, .. } = self.stack.levels[self.stack.depth()];
+        let Level {
+            name,
+            start,
+            children,
+            ..
+        } = self.stack.levels[self.stack.depth()];
         let kind = match children {
             Children::Named => NodeKind::Record,
-            _ => NodeKind::List { first_index: u32::from(children == Children::NumberedFromOne) },
+            _ => NodeKind::List {
+                first_index: u32::from(children == Children::NumberedFromOne),
+            },
         };
-        self.enter_node(&Node { name, about, start, kind })
+        self.enter_node(&Node {
+            name,
+            about,
+            start,
+            kind,
+        })
     }
 
     #[inline(never)]
     pub(crate) fn enter_node(&mut self, node: &Node) -> Parse<Opened> {
-        let visit = self.visitor.as_mut().map_or(Visit::Skip, |visitor| visitor.enter(&self.stack, node));
+        let visit = self
+            .visitor
+            .as_mut()
+            .map_or(Visit::Skip, |visitor| visitor.enter(&self.stack, node));
         match visit {
             Visit::Done => return Err(Stop::Done),
             Visit::Skip => self.set_skipping(true),
             Visit::Enter | Visit::EnterAt(_) => {}
         }
-        Ok(Opened { visit, was_visited: true })
+        Ok(Opened {
+            visit,
+            was_visited: true,
+        })
     }
 
     /// Only for a walk that has a visitor, and has reached its window.
@@ -100,7 +127,15 @@ impl Cursor<'_> {
     fn leave_node(&mut self, stop: Option<Stop>) -> bool {
         self.set_skipping(false);
         let items = self.stack.levels.last().map_or(0, |level| level.item);
-        let exit = Exit { end: self.position, items, finished: stop != Some(Stop::Paused) };
-        stop != Some(Stop::Done) && self.visitor.as_mut().is_some_and(|visitor| visitor.leave(&self.stack, exit))
+        let exit = Exit {
+            end: self.position,
+            items,
+            finished: stop != Some(Stop::Paused),
+        };
+        stop != Some(Stop::Done)
+            && self
+                .visitor
+                .as_mut()
+                .is_some_and(|visitor| visitor.leave(&self.stack, exit))
     }
 }

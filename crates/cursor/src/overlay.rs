@@ -25,7 +25,10 @@ impl<'a> Mark<'a> {
 
     /// A mark at `offset` in the same frame.
     pub fn at(self, offset: impl Into<u64>) -> Self {
-        Self { offset: offset.into().min(self.end()), ..self }
+        Self {
+            offset: offset.into().min(self.end()),
+            ..self
+        }
     }
 
     /// Runs `parser` from here, and returns its value, or `None` after a fault. It reports nothing,
@@ -57,7 +60,10 @@ impl<'a, M: Mode> Cursor<'a, M> {
     /// Saves the current position.
     #[inline]
     pub fn mark(&self) -> Mark<'a> {
-        Mark { bytes: &self.bytes[..(self.frame_end.min(self.size()) / 8) as usize], offset: self.offset() }
+        Mark {
+            bytes: &self.bytes[..(self.frame_end.min(self.size()) / 8) as usize],
+            offset: self.offset(),
+        }
     }
 
     /// Adds an overlay: a node that reads the bytes from `offset` again, and owns none of them.
@@ -72,7 +78,9 @@ impl<'a, M: Mode> Cursor<'a, M> {
         body: impl Fn(&mut Cursor<'a>) -> Parse,
     ) -> Parse {
         match self.is_visited().then(offset).flatten() {
-            Some(offset) if offset * 8 < self.size() => self.full()?.visit_overlay(name, about, offset * 8, &body),
+            Some(offset) if offset * 8 < self.size() => {
+                self.full()?.visit_overlay(name, about, offset * 8, &body)
+            }
             _ => Ok(()),
         }
     }
@@ -94,8 +102,17 @@ impl Cursor<'_> {
         self.update_limit();
 
         self.stack.push(name, start, Children::Named);
-        let opened = self.enter_node(&Node { name, about, start, kind: NodeKind::Overlay })?;
-        let result = if opened.visit == Visit::Skip { Ok(()) } else { self.recover(body).map(drop) };
+        let opened = self.enter_node(&Node {
+            name,
+            about,
+            start,
+            kind: NodeKind::Overlay,
+        })?;
+        let result = if opened.visit == Visit::Skip {
+            Ok(())
+        } else {
+            self.recover(body).map(drop)
+        };
         let result = self.close(opened, result);
 
         self.index = index;

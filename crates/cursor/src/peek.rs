@@ -16,7 +16,11 @@ impl<'a, M: Mode> Cursor<'a, M> {
     pub fn peek<const N: usize>(&mut self, name: &'static str) -> Parse<[u8; N]> {
         debug_assert_eq!(self.position % 8, 0, "{name} must start on a byte");
         self.require(N as u64 * 8, name)?;
-        self.bytes.get(self.offset() as usize..).and_then(<[u8]>::first_chunk).copied().ok_or(Stop::Fault)
+        self.bytes
+            .get(self.offset() as usize..)
+            .and_then(<[u8]>::first_chunk)
+            .copied()
+            .ok_or(Stop::Fault)
     }
 
     /// Returns the next `width` bits (at most 32). Missing bits are 0 here, and fault only when

@@ -22,9 +22,19 @@ impl<M: Mode> Cursor<'_, M> {
     /// Reports a finding about the innermost open node. Parsing continues.
     #[cold]
     pub fn report(&mut self, kind: &'static FindingKind, message: impl FnOnce() -> String) {
-        if let Ok(Cursor { is_seeking: false, diagnostics: Some(diagnostics), stack, .. }) = self.full() {
+        if let Ok(Cursor {
+            is_seeking: false,
+            diagnostics: Some(diagnostics),
+            stack,
+            ..
+        }) = self.full()
+        {
             let offset = stack.levels.last().map_or(0, |level| level.start / 8);
-            diagnostics.findings.add(kind, || Place { path: stack.to_string(), offset, message: message() });
+            diagnostics.findings.add(kind, || Place {
+                path: stack.to_string(),
+                offset,
+                message: message(),
+            });
         }
     }
 
@@ -46,9 +56,23 @@ impl<M: Mode> Cursor<'_, M> {
     /// Reports a finding about the field that holds the byte at `offset`, which may have been read
     /// earlier.
     #[cold]
-    pub fn report_at(&mut self, offset: u64, kind: &'static FindingKind, message: impl FnOnce() -> String) {
-        if let Ok(Cursor { is_seeking: false, diagnostics: Some(diagnostics), .. }) = self.full() {
-            diagnostics.findings.add(kind, || Place { path: String::new(), offset, message: message() });
+    pub fn report_at(
+        &mut self,
+        offset: u64,
+        kind: &'static FindingKind,
+        message: impl FnOnce() -> String,
+    ) {
+        if let Ok(Cursor {
+            is_seeking: false,
+            diagnostics: Some(diagnostics),
+            ..
+        }) = self.full()
+        {
+            diagnostics.findings.add(kind, || Place {
+                path: String::new(),
+                offset,
+                message: message(),
+            });
         }
     }
 

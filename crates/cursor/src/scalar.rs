@@ -18,7 +18,12 @@ pub(crate) struct Scalar {
 
 impl Scalar {
     pub const fn bits(ty: &'static str, is_signed: bool) -> Self {
-        Self { ty, class: Class::Value, is_signed, is_little_endian: false }
+        Self {
+            ty,
+            class: Class::Value,
+            is_signed,
+            is_little_endian: false,
+        }
     }
 
     /// The number of `width` bits that starts `skipped` bits into `bytes`.
@@ -32,22 +37,37 @@ impl Scalar {
         } else {
             u64::from_be_bytes(bytes) << skipped
         };
-        if self.is_signed { topmost as i64 >> (64 - width) } else { (topmost >> (64 - width)) as i64 }
+        if self.is_signed {
+            topmost as i64 >> (64 - width)
+        } else {
+            (topmost >> (64 - width)) as i64
+        }
     }
 }
 
 impl<M: Mode> Cursor<'_, M> {
     #[inline(always)]
-    pub(crate) fn scalar(&mut self, info: FieldInfo, scalar: &'static Scalar, width: u32) -> Parse<i64> {
+    pub(crate) fn scalar(
+        &mut self,
+        info: FieldInfo,
+        scalar: &'static Scalar,
+        width: u32,
+    ) -> Parse<i64> {
         debug_assert!(
             !scalar.is_little_endian || self.position.is_multiple_of(8),
             "{} must start on a byte",
             info.name
         );
         // Without a branch here, the compiler drops the reads whose values nothing uses.
-        let bytes = if M::IS_FAST { Some(self.unchecked_bytes()) } else { self.unvisited_bytes(width.into()) };
+        let bytes = if M::IS_FAST {
+            Some(self.unchecked_bytes())
+        } else {
+            self.unvisited_bytes(width.into())
+        };
         let Some(bytes) = bytes else {
-            return self.full()?.scalar_in_full(info.name, info.about, info.explain, scalar, width);
+            return self
+                .full()?
+                .scalar_in_full(info.name, info.about, info.explain, scalar, width);
         };
         let value = scalar.decode(bytes, self.position % 8, width);
         self.position += u64::from(width);
@@ -57,7 +77,11 @@ impl<M: Mode> Cursor<'_, M> {
 
     #[inline(always)]
     pub(crate) fn varint(&mut self, info: FieldInfo, ty: &'static str) -> Parse<u32> {
-        let bytes = if M::IS_FAST { Some(self.unchecked_bytes()) } else { self.unvisited_bytes(8 * MAX_VARINT_SIZE) };
+        let bytes = if M::IS_FAST {
+            Some(self.unchecked_bytes())
+        } else {
+            self.unvisited_bytes(8 * MAX_VARINT_SIZE)
+        };
         let Some((value, length)) = bytes.map(decode_varint) else {
             return self.full()?.varint_in_full(info, ty);
         };
@@ -68,14 +92,22 @@ impl<M: Mode> Cursor<'_, M> {
 
     #[inline(always)]
     pub(crate) fn unchecked_bytes(&self) -> [u8; 8] {
-        self.bytes.get(self.offset() as usize..).and_then(<[u8]>::first_chunk).copied().unwrap_or_default()
+        self.bytes
+            .get(self.offset() as usize..)
+            .and_then(<[u8]>::first_chunk)
+            .copied()
+            .unwrap_or_default()
     }
 
     /// The next 8 bytes, if `width` bits can be read from them without calling a visitor.
     #[inline(always)]
     fn unvisited_bytes(&self, width: u64) -> Option<[u8; 8]> {
         let is_unvisited = self.position + width < self.unvisited_limit;
-        self.bytes.get(self.offset() as usize..)?.first_chunk().copied().filter(|_| is_unvisited)
+        self.bytes
+            .get(self.offset() as usize..)?
+            .first_chunk()
+            .copied()
+            .filter(|_| is_unvisited)
     }
 }
 
@@ -83,7 +115,12 @@ impl Cursor<'_> {
     #[inline(never)]
     fn varint_in_full(&mut self, info: FieldInfo, ty: &'static str) -> Parse<u32> {
         let (value, length) = self.peek_varint(info.name)?;
-        let leaf = Leaf::new(Type::Named(ty), Class::Value, self.advance(length * 8), Value::Integer(value.into()));
+        let leaf = Leaf::new(
+            Type::Named(ty),
+            Class::Value,
+            self.advance(length * 8),
+            Value::Integer(value.into()),
+        );
         self.leaf(info, leaf).map(|()| value)
     }
 
@@ -100,9 +137,26 @@ impl Cursor<'_> {
     ) -> Parse<i64> {
         self.require(width.into(), name)?;
         let value = scalar.decode(self.bytes_ahead(), self.position % 8, width);
-        let ty = if scalar.is_little_endian { Type::Named(scalar.ty) } else { Type::Sized(scalar.ty, width.into()) };
-        let leaf = Leaf::new(ty, scalar.class, self.advance(width.into()), Value::Integer(value));
-        self.leaf(FieldInfo { name, about, explain }, leaf).map(|()| value)
+        let ty = if scalar.is_little_endian {
+            Type::Named(scalar.ty)
+        } else {
+            Type::Sized(scalar.ty, width.into())
+        };
+        let leaf = Leaf::new(
+            ty,
+            scalar.class,
+            self.advance(width.into()),
+            Value::Integer(value),
+        );
+        self.leaf(
+            FieldInfo {
+                name,
+                about,
+                explain,
+            },
+            leaf,
+        )
+        .map(|()| value)
     }
 }
 
@@ -118,7 +172,9 @@ pub(crate) fn decode_varint(bytes: [u8; 8]) -> (u32, u64) {
         return ((word & 0x7F | high) as u32, 1 + has_second);
     }
     let size = (u64::from((!word & 0x8080_8080).trailing_zeros()) / 8 + 1).min(MAX_VARINT_SIZE);
-    let value = (0..size).fold(0, |value, index| value | (word >> (8 * index) & 0x7F) << (7 * index));
+    let value = (0..size).fold(0, |value, index| {
+        value | (word >> (8 * index) & 0x7F) << (7 * index)
+    });
     (value as u32, size)
 }
 
@@ -142,7 +198,11 @@ mod tests {
             for filler in [0, 0xFF] {
                 let mut bytes = [filler; 8];
                 bytes[..stored.len()].copy_from_slice(stored);
-                assert_eq!(decode_varint(bytes), (value, stored.len() as u64), "{stored:?}");
+                assert_eq!(
+                    decode_varint(bytes),
+                    (value, stored.len() as u64),
+                    "{stored:?}"
+                );
             }
         }
     }

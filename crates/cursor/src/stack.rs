@@ -38,12 +38,20 @@ pub struct Segment {
 
 impl<'a> PathStack<'a> {
     pub(crate) fn new(space: &'a str) -> Self {
-        Self { space, levels: Vec::with_capacity(16) }
+        Self {
+            space,
+            levels: Vec::with_capacity(16),
+        }
     }
 
     #[inline(always)]
     pub(crate) fn push(&mut self, name: &'static str, start: u64, children: Children) {
-        self.levels.push(Level { name, start, children, item: 0 });
+        self.levels.push(Level {
+            name,
+            start,
+            children,
+            item: 0,
+        });
     }
 
     /// The number of ancestors of the current node.
@@ -61,7 +69,10 @@ impl<'a> PathStack<'a> {
     pub fn segment(&self) -> Segment {
         match self.levels[..] {
             [.., parent, node] => Segment::of(parent, node),
-            _ => Segment { index: None, name: None },
+            _ => Segment {
+                index: None,
+                name: None,
+            },
         }
     }
 }
@@ -71,7 +82,11 @@ impl Segment {
         Self {
             index: (parent.children != Children::Named)
                 .then_some(parent.item + u32::from(parent.children == Children::NumberedFromOne)),
-            name: matches!(parent.children, Children::Named | Children::NumberedAndNamed).then_some(node.name),
+            name: matches!(
+                parent.children,
+                Children::Named | Children::NumberedAndNamed
+            )
+            .then_some(node.name),
         }
     }
 }

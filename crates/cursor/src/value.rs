@@ -37,9 +37,17 @@ impl<'a> Text<'a> {
 
     /// Decodes at most `bytes` bytes, and adds an ellipsis if there are more.
     pub fn excerpt(self, bytes: usize) -> Cow<'a, str> {
-        match self.bytes.get(..bytes).filter(|start| start.len() < self.bytes.len()) {
+        match self
+            .bytes
+            .get(..bytes)
+            .filter(|start| start.len() < self.bytes.len())
+        {
             None => self.decode(),
-            Some(bytes) => format!("{}…", Self { bytes, ..self }.decode().trim_end_matches('\u{FFFD}')).into(),
+            Some(bytes) => format!(
+                "{}…",
+                Self { bytes, ..self }.decode().trim_end_matches('\u{FFFD}')
+            )
+            .into(),
         }
     }
 }
@@ -121,13 +129,20 @@ pub struct Meaning {
 impl Meaning {
     /// A description with an optional link.
     pub fn linked(text: impl fmt::Display, link: Option<Link>) -> Self {
-        Self { text: text.to_string(), swatch: None, link }
+        Self {
+            text: text.to_string(),
+            swatch: None,
+            link,
+        }
     }
 }
 
 impl From<String> for Meaning {
     fn from(text: String) -> Self {
-        Self { text, ..Self::default() }
+        Self {
+            text,
+            ..Self::default()
+        }
     }
 }
 

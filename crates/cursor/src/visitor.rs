@@ -78,7 +78,14 @@ pub struct Leaf<'a> {
 impl<'a> Leaf<'a> {
     #[inline(always)]
     pub(crate) fn new(ty: Type, class: Class, bits: Bits, value: Value<'a>) -> Self {
-        Self { ty, class, bits, value, opens_space: false, explain: None }
+        Self {
+            ty,
+            class,
+            bits,
+            value,
+            opens_space: false,
+            explain: None,
+        }
     }
 
     /// The human-readable form of the value, if the parser has one. For bytes it is computed from

@@ -21,7 +21,11 @@ pub struct Space<'a> {
 impl<'a> Space<'a> {
     /// A space that has all its bytes.
     pub fn whole(name: &'a str, bytes: &'a [u8]) -> Self {
-        Self { name, bytes, complete: true }
+        Self {
+            name,
+            bytes,
+            complete: true,
+        }
     }
 }
 
@@ -78,7 +82,13 @@ pub enum Outcome {
 ///
 /// Consecutive windows report exactly what one walk would, so a bit position is enough to resume. A
 /// window that reaches the end of a complete space runs the parser to its end.
-pub fn walk(space: Space, window: Range<u64>, index: &mut Index, observer: Observer, parser: &Parser) -> Outcome {
+pub fn walk(
+    space: Space,
+    window: Range<u64>,
+    index: &mut Index,
+    observer: Observer,
+    parser: &Parser,
+) -> Outcome {
     let (diagnostics, visitor) = match observer {
         Observer::Diagnostics(diagnostics) => (Some(diagnostics), None),
         Observer::Visitor(visitor) => (None, Some(visitor as &mut dyn Visitor)),
@@ -87,5 +97,9 @@ pub fn walk(space: Space, window: Range<u64>, index: &mut Index, observer: Obser
     let mut cursor = Cursor::new(space, window, Some(index), diagnostics, visitor);
     let result = cursor.root(parser);
     cursor.add_field_count();
-    if result == Err(Stop::Paused) { Outcome::Paused(cursor.position()) } else { Outcome::Finished }
+    if result == Err(Stop::Paused) {
+        Outcome::Paused(cursor.position())
+    } else {
+        Outcome::Finished
+    }
 }

@@ -1,4 +1,5 @@
-//! Opens files and answers questions about them. It has no browser, clock or I/O, and names formats only in [`registry`].
+//! Opens files and answers questions about them. It has no browser, clock or I/O, and names formats
+//! only in [`registry`].
 //!
 //! The modules are layers, and each uses only those above it:
 //!
@@ -36,5 +37,10 @@ pub fn finding_kinds() -> impl Iterator<Item = &'static FindingKind> {
         jobs::EXTRACTION_FINDINGS,
     ];
     let of_formats = registry::FORMATS.iter().map(|probe| probe.findings);
-    shared.into_iter().chain(document::FINDINGS.iter().copied()).chain(of_formats).flatten().copied()
+    shared
+        .into_iter()
+        .chain(document::FINDINGS.iter().copied())
+        .chain(of_formats)
+        .flatten()
+        .copied()
 }

@@ -18,21 +18,30 @@ pub static FORMATS: &[&Probe] = &[
 
 /// Recognises a file by its `start`, if its format can be read while it arrives.
 pub(crate) fn probe_start(start: &[u8]) -> Option<(&'static Probe, Match)> {
-    let mut ready = FORMATS.iter().filter(|probe| probe.needs_only.is_some_and(|size| size <= start.len()));
+    let mut ready = FORMATS
+        .iter()
+        .filter(|probe| probe.needs_only.is_some_and(|size| size <= start.len()));
     ready.find_map(|&probe| Some((probe, (probe.open)(start)?)))
 }
 
 /// Recognises a whole `file`.
 pub(crate) fn probe(file: &[u8]) -> Option<(&'static Probe, Match)> {
     let matches = |by_start: bool| {
-        let probes = FORMATS.iter().filter(move |probe| probe.needs_only.is_some() == by_start);
+        let probes = FORMATS
+            .iter()
+            .filter(move |probe| probe.needs_only.is_some() == by_start);
         probes.filter_map(|&probe| Some((probe, (probe.open)(file)?)))
     };
     // A file must get the same format whether or not it arrives in pieces.
-    matches(true).next().or_else(|| matches(false).rev().max_by_key(|(_, found)| found.confidence()))
+    matches(true).next().or_else(|| {
+        matches(false)
+            .rev()
+            .max_by_key(|(_, found)| found.confidence())
+    })
 }
 
-/// Every writer. Several may have the same id, and then the first that has a plan for a file is used.
+/// Every writer. Several may have the same id, and then the first that has a plan for a file is
+/// used.
 pub fn writers() -> impl Iterator<Item = &'static Writer> + Clone {
     FORMATS.iter().flat_map(|probe| probe.writers)
 }

@@ -15,14 +15,17 @@ packlens_cursor::finding_kinds! {
     }
 }
 
-/// An inventory of one space. It records only where things are, and reads them again when they are asked for.
+/// An inventory of one space. It records only where things are, and reads them again when they are
+/// asked for.
 ///
-/// Strings, scripts and assets are each numbered from 0, in file order. Only the methods for strings are required.
+/// Strings, scripts and assets are each numbered from 0, in file order. Only the methods for
+/// strings are required.
 pub trait Contents {
     /// The space that all offsets are in.
     fn space(&self) -> SpaceId;
 
-    /// Indexes a little more of a file that has been parsed, and returns `false` once the inventory is complete.
+    /// Indexes a little more of a file that has been parsed, and returns `false` once the inventory
+    /// is complete.
     fn step(&mut self, file: File, index: &mut Index) -> bool;
 
     /// What limits have kept out of the inventory, with a message for each.
@@ -107,7 +110,8 @@ pub trait Contents {
 pub struct StringSpan {
     /// Its bytes, or those of the list item that it is composed from.
     pub bytes: Range<usize>,
-    /// Whether it is composed from other data, such as glyph indexes, so that a search of the bytes would miss it.
+    /// Whether it is composed from other data, such as glyph indexes, so that a search of the bytes
+    /// would miss it.
     pub is_composed: bool,
 }
 

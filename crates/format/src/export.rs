@@ -20,7 +20,13 @@ impl<'a> ExportedFile<'a> {
     /// A file of plain bytes, with no remarks.
     pub fn new(bytes: impl Into<Cow<'a, [u8]>>, name: String) -> Self {
         let media_type = "application/octet-stream";
-        Self { bytes: bytes.into(), name, media_type, remarks: Vec::new(), is_past_limit: false }
+        Self {
+            bytes: bytes.into(),
+            name,
+            media_type,
+            remarks: Vec::new(),
+            is_past_limit: false,
+        }
     }
 }
 
@@ -43,6 +49,9 @@ impl ExportError {
 
 impl From<&str> for ExportError {
     fn from(reason: &str) -> Self {
-        Self { reason: reason.to_owned(), is_past_limit: false }
+        Self {
+            reason: reason.to_owned(),
+            is_past_limit: false,
+        }
     }
 }

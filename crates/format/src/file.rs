@@ -78,14 +78,18 @@ impl SpaceInfo {
 pub struct Output {
     /// How it is presented.
     pub space: SpaceInfo,
-    /// The stream that decodes to it. Without one, the space is the file's own bytes, and takes the place of `file`.
+    /// The stream that decodes to it. Without one, the space is the file's own bytes, and takes the
+    /// place of `file`.
     pub stream: Option<Stream>,
 }
 
 impl Output {
     /// The output of `stream`, as plain data.
     pub fn unpacked(stream: Stream) -> Self {
-        Self { space: SpaceInfo::UNPACKED, stream: Some(stream) }
+        Self {
+            space: SpaceInfo::UNPACKED,
+            stream: Some(stream),
+        }
     }
 }
 
@@ -107,7 +111,12 @@ impl<'a> File<'a> {
     pub fn space(&self, space: SpaceId) -> Option<Input<'a>> {
         match space {
             SpaceId::File => Some(self.input),
-            SpaceId::Output(index) => self.outputs.get(index)?.stream.as_ref().map_or(Some(self.input), Stream::output),
+            SpaceId::Output(index) => self
+                .outputs
+                .get(index)?
+                .stream
+                .as_ref()
+                .map_or(Some(self.input), Stream::output),
         }
     }
 
@@ -118,7 +127,10 @@ impl<'a> File<'a> {
 
     /// All of `space` so far.
     pub fn region(&self, space: SpaceId) -> Region {
-        Region { space, bytes: 0..self.bytes(space).len() }
+        Region {
+            space,
+            bytes: 0..self.bytes(space).len(),
+        }
     }
 
     /// The bytes of `region`.

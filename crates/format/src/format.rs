@@ -27,9 +27,15 @@ pub trait Format: Any {
         Vec::new()
     }
 
-    /// Reads the fields of the output with this index. By default it is plain data, which is probed in turn.
+    /// Reads the fields of the output with this index. By default it is plain data, which is probed
+    /// in turn.
     fn describe_output(&self, _index: usize, _file: File, c: &mut Cursor) -> Parse {
-        c.field("Data", "The unpacked bytes. The file does not say what they are.").rest().map(drop)
+        c.field(
+            "Data",
+            "The unpacked bytes. The file does not say what they are.",
+        )
+        .rest()
+        .map(drop)
     }
 
     /// The files inside that the format itself lists.
@@ -37,17 +43,20 @@ pub trait Format: Any {
         Vec::new()
     }
 
-    /// The bytes of the file that have no structure, and may hide other files. By default, those after a stream.
+    /// The bytes of the file that have no structure, and may hide other files. By default, those
+    /// after a stream.
     fn unstructured(&self, file: File) -> Vec<Range<usize>> {
         file.stream().map(Stream::trailing).into_iter().collect()
     }
 
-    /// The bytes of the file in which to try every offset for a packed stream. That is slow, so by default none.
+    /// The bytes of the file in which to try every offset for a packed stream. That is slow, so by
+    /// default none.
     fn may_hide_packed_data(&self, _size: usize) -> Vec<Range<usize>> {
         Vec::new()
     }
 
-    /// An empty inventory of the strings, scripts and assets of the first output. By default it only has runs of text.
+    /// An empty inventory of the strings, scripts and assets of the first output. By default it
+    /// only has runs of text.
     fn contents(&self) -> Option<Box<dyn Contents>> {
         None
     }
@@ -59,10 +68,14 @@ pub trait Format: Any {
 
     /// What the table of many files shows.
     fn packing(&self, file: File) -> Packing {
-        Packing { checksum_holds: file.stream().and_then(Stream::checksum_holds), ..Packing::default() }
+        Packing {
+            checksum_holds: file.stream().and_then(Stream::checksum_holds),
+            ..Packing::default()
+        }
     }
 
-    /// What the overview shows beside the format and the sizes. `output` is the tree of the first output.
+    /// What the overview shows beside the format and the sizes. `output` is the tree of the first
+    /// output.
     fn facts(&self, _output: Option<&mut dyn Tree>) -> Vec<Fact> {
         Vec::new()
     }
@@ -92,7 +105,8 @@ pub trait Format: Any {
         Some(encoding_rs::WINDOWS_1252)
     }
 
-    /// The first output made well-formed, with each change as a remark. `None` if the format has no repair.
+    /// The first output made well-formed, with each change as a remark. `None` if the format has no
+    /// repair.
     fn repair(&self, _file: File) -> Option<ExportedFile<'static>> {
         None
     }
@@ -124,7 +138,8 @@ pub struct Fact {
     pub path: String,
 }
 
-/// A list of items of several kinds, such as a movie's tags. The tree filters it, and the treemap sizes it.
+/// A list of items of several kinds, such as a movie's tags. The tree filters it, and the treemap
+/// sizes it.
 pub trait MainList {
     /// Its path.
     fn path(&self) -> &'static str;
@@ -135,20 +150,27 @@ pub trait MainList {
     /// The name of each kind of item that has been read, and how many there are of it.
     fn kinds(&self) -> Vec<(&'static str, u32)>;
 
-    /// Appends the indexes of the items of `kind` that have been read, and that `indexes` does not have yet.
+    /// Appends the indexes of the items of `kind` that have been read, and that `indexes` does not
+    /// have yet.
     fn extend_indexes(&self, kind: &str, indexes: &mut Vec<u32>);
 }
 
 impl File<'_> {
     /// Whether the file has bytes and is not packed, so that packing it is useful.
     pub fn is_plain_data(&self, format: &dyn Format) -> bool {
-        self.size > 0 && self.space(SpaceId::UNPACKED).is_none() && format.packing(*self).declared_size.is_none()
+        self.size > 0
+            && self.space(SpaceId::UNPACKED).is_none()
+            && format.packing(*self).declared_size.is_none()
     }
 
     /// The size of the file, and that of its output if it is compressed.
     pub fn sizes(&self) -> String {
         match self.stream().and_then(Stream::output) {
-            Some(output) => format!("{} → {}", Count(self.size, ""), Count(output.bytes.len(), "byte")),
+            Some(output) => format!(
+                "{} → {}",
+                Count(self.size, ""),
+                Count(output.bytes.len(), "byte")
+            ),
             None => Count(self.size, "byte").to_string(),
         }
     }

@@ -1,7 +1,8 @@
 //! The traits that a file format implements, and the data that formats hand out.
 //!
-//! A format is a [`Probe`] that recognises its files, and a [`Format`] that describes one of them. The format does no
-//! work of its own: it declares its streams and members, and the explorer decodes and opens them.
+//! A format is a [`Probe`] that recognises its files, and a [`Format`] that describes one of them.
+//! The format does no work of its own: it declares its streams and members, and the explorer
+//! decodes and opens them.
 
 pub mod stream;
 pub mod text;
@@ -19,7 +20,9 @@ mod tree;
 mod writer;
 
 pub use carver::{Carved, Carver, NewCarver, Verdict};
-pub use contents::{AssetSummary, Contents, INVENTORY_FINDINGS, INVENTORY_FULL, Listing, Relations, StringSpan};
+pub use contents::{
+    AssetSummary, Contents, INVENTORY_FINDINGS, INVENTORY_FULL, Listing, Relations, StringSpan,
+};
 pub use export::{ExportError, ExportedFile};
 pub use file::{File, Output, Region, SpaceId, SpaceInfo};
 pub use format::{Fact, Format, MainList, Packing};

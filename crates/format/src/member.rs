@@ -25,8 +25,17 @@ pub struct Member {
 impl Member {
     /// A member that is stored as it is, in these `bytes` of the file.
     pub fn plain(bytes: Range<usize>, name: &str, about: String) -> Self {
-        let region = Region { space: SpaceId::File, bytes };
-        Self { region, storage: Storage::Plain, name: name.to_owned(), about, crc32: None }
+        let region = Region {
+            space: SpaceId::File,
+            bytes,
+        };
+        Self {
+            region,
+            storage: Storage::Plain,
+            name: name.to_owned(),
+            about,
+            crc32: None,
+        }
     }
 }
 

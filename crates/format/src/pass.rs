@@ -22,15 +22,29 @@ impl Pass {
     }
 
     /// Reads about `stride` bytes further, and returns whether it could.
-    pub fn step(&mut self, space: Space, stride: u64, index: &mut Index, observer: Observer, parser: &Parser) -> bool {
-        // Each step looks at a long field afresh, so the steps grow with it to keep the total linear.
+    pub fn step(
+        &mut self,
+        space: Space,
+        stride: u64,
+        index: &mut Index,
+        observer: Observer,
+        parser: &Parser,
+    ) -> bool {
+        // Each step looks at a long field afresh, so the steps grow with it to keep the total
+        // linear.
         let end = self.position.saturating_add(8 * stride + self.overhang / 4);
         if self.is_finished() || !space.complete && end > space.bytes.len() as u64 * 8 {
             return false;
         }
         *self = match walk(space, self.position..end, index, observer, parser) {
-            Outcome::Finished => Self { position: u64::MAX, overhang: 0 },
-            Outcome::Paused(at) => Self { position: end, overhang: end.saturating_sub(at) },
+            Outcome::Finished => Self {
+                position: u64::MAX,
+                overhang: 0,
+            },
+            Outcome::Paused(at) => Self {
+                position: end,
+                overhang: end.saturating_sub(at),
+            },
         };
         true
     }

@@ -14,11 +14,13 @@ pub struct Probe {
     pub ids: fn() -> Vec<&'static str>,
     /// Recognises a whole file.
     pub open: fn(&[u8]) -> Option<Match>,
-    /// How many of the file's first bytes `open` needs. Such a file is read while it arrives, and no other probe is asked.
+    /// How many of the file's first bytes `open` needs. Such a file is read while it arrives, and
+    /// no other probe is asked.
     pub needs_only: Option<usize>,
     /// The findings that the format declares.
     pub findings: &'static [&'static FindingKind],
-    /// Those of them that a stream's last packet is the cause of. The page links them to that packet.
+    /// Those of them that a stream's last packet is the cause of. The page links them to that
+    /// packet.
     pub packet_findings: &'static [&'static FindingKind],
     /// The name for such a file that is found inside another, and has none of its own.
     pub file_name: &'static str,
@@ -61,12 +63,19 @@ pub struct Match {
 impl Match {
     /// A match for `format`.
     pub fn new(format: impl Format, evidence: impl IntoIterator<Item = Evidence>) -> Self {
-        Self { format: Box::new(format), evidence: evidence.into_iter().collect() }
+        Self {
+            format: Box::new(format),
+            evidence: evidence.into_iter().collect(),
+        }
     }
 
-    /// How sure the probe is. The highest confidence wins, and of equal ones the first in the registry.
+    /// How sure the probe is. The highest confidence wins, and of equal ones the first in the
+    /// registry.
     pub fn confidence(&self) -> u32 {
-        self.evidence.iter().map(|&evidence| if evidence == Evidence::Checksum { 2 } else { 1 }).sum()
+        self.evidence
+            .iter()
+            .map(|&evidence| if evidence == Evidence::Checksum { 2 } else { 1 })
+            .sum()
     }
 }
 

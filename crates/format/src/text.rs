@@ -26,9 +26,13 @@ pub struct Run {
 pub fn runs(bytes: &[u8], range: Range<usize>, most: usize) -> Vec<Run> {
     let is_printable = |byte: u8| (b' '..=b'~').contains(&byte);
     let mut runs = Vec::new();
-    add_runs(&mut runs, bytes, range.clone(), most, |[byte]| is_printable(byte));
+    add_runs(&mut runs, bytes, range.clone(), most, |[byte]| {
+        is_printable(byte)
+    });
     for start in [range.start, range.end.min(range.start + 1)] {
-        add_runs(&mut runs, bytes, start..range.end, most, |[low, high]| is_printable(low) && high == 0);
+        add_runs(&mut runs, bytes, start..range.end, most, |[low, high]| {
+            is_printable(low) && high == 0
+        });
     }
     runs.sort_by_key(|run| run.bytes.start);
     runs
@@ -46,10 +50,19 @@ fn add_runs<const N: usize>(
     let offset = |unit: usize| (range.start + N * unit) as u32;
     let mut start = 0;
     // Looking from the end of the shortest run backwards passes over most noise without reading it.
-    while let Some(shortest) = units.get(start..start + MIN_RUN).filter(|_| runs.len() < most) {
+    while let Some(shortest) = units
+        .get(start..start + MIN_RUN)
+        .filter(|_| runs.len() < most)
+    {
         let noise = shortest.iter().rposition(is_noise).unwrap_or_else(|| {
-            let length = units[start..].iter().position(is_noise).unwrap_or(units.len() - start);
-            runs.push(Run { bytes: offset(start)..offset(start + length), is_utf16: N == 2 });
+            let length = units[start..]
+                .iter()
+                .position(is_noise)
+                .unwrap_or(units.len() - start);
+            runs.push(Run {
+                bytes: offset(start)..offset(start + length),
+                is_utf16: N == 2,
+            });
             length
         });
         start += noise + 1;
@@ -65,7 +78,10 @@ pub struct PlainText {
 impl PlainText {
     /// An empty inventory of `region`.
     pub fn new(region: Region) -> Self {
-        Self { region, runs: Vec::new() }
+        Self {
+            region,
+            runs: Vec::new(),
+        }
     }
 }
 
@@ -75,7 +91,11 @@ impl Contents for PlainText {
     }
 
     fn step(&mut self, file: File, _: &mut Index) -> bool {
-        self.runs = runs(file.bytes(self.space()), self.region.bytes.clone(), MAX_LISTED);
+        self.runs = runs(
+            file.bytes(self.space()),
+            self.region.bytes.clone(),
+            MAX_LISTED,
+        );
         false
     }
 
@@ -90,11 +110,20 @@ impl Contents for PlainText {
 
     fn string_span(&self, number: usize) -> StringSpan {
         let Range { start, end } = self.runs[number].bytes;
-        StringSpan { bytes: start as usize..end as usize, is_composed: false }
+        StringSpan {
+            bytes: start as usize..end as usize,
+            is_composed: false,
+        }
     }
 
     fn string<'a>(&'a self, file: File<'a>, number: usize) -> Cow<'a, str> {
-        let encoding: &Encoding = if self.runs[number].is_utf16 { UTF_16LE } else { UTF_8 };
-        encoding.decode_without_bom_handling(&file.bytes(self.space())[self.string_span(number).bytes]).0
+        let encoding: &Encoding = if self.runs[number].is_utf16 {
+            UTF_16LE
+        } else {
+            UTF_8
+        };
+        encoding
+            .decode_without_bom_handling(&file.bytes(self.space())[self.string_span(number).bytes])
+            .0
     }
 }

@@ -30,7 +30,8 @@ pub struct NodeSummary {
 
 /// The label of a leaf's row: what its value means, or else the value.
 pub fn leaf_label(leaf: &Leaf) -> Meaning {
-    leaf.meaning().unwrap_or_else(|| value_text(leaf.value).into())
+    leaf.meaning()
+        .unwrap_or_else(|| value_text(leaf.value).into())
 }
 
 /// A stored value, in a few words.
@@ -38,7 +39,9 @@ pub fn value_text(value: Value) -> String {
     match value {
         Value::Integer(number) => number.to_string(),
         // A stored single would otherwise show digits that it does not have.
-        Value::Float(number) if f64::from(number as f32) == number => format!("{:?}", number as f32),
+        Value::Float(number) if f64::from(number as f32) == number => {
+            format!("{:?}", number as f32)
+        }
         Value::Float(number) => format!("{number:?}"),
         Value::Text(text) => format!("“{text}”"),
         Value::Bytes(bytes) => Count(bytes.len(), "byte").to_string(),

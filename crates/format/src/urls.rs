@@ -30,7 +30,10 @@ pub fn find(text: &str) -> Vec<Range<usize>> {
 
 fn with_namespaces(text: &str) -> Vec<Range<usize>> {
     if is_one_url_with_spaces(text) {
-        return Vec::from([Range { start: 0, end: text.len() }]);
+        return Vec::from([Range {
+            start: 0,
+            end: text.len(),
+        }]);
     }
     let words = text.split(|letter: char| letter == ' ' || is_delimiter(letter));
     let urls = words.filter_map(|word| within(word.trim_end_matches(['.', ',', ';', '!'])));
@@ -46,9 +49,12 @@ fn is_delimiter(letter: char) -> bool {
     letter != ' ' && letter.is_whitespace() || letter.is_control() || "\"'<>`“”".contains(letter)
 }
 
-/// Whether all of `text` is one URL, such as `levels/Level 2.swf`, and not a sentence that mentions one.
+/// Whether all of `text` is one URL, such as `levels/Level 2.swf`, and not a sentence that mentions
+/// one.
 fn is_one_url_with_spaces(text: &str) -> bool {
-    let Some((first, rest)) = text.split_once(' ') else { return false };
+    let Some((first, rest)) = text.split_once(' ') else {
+        return false;
+    };
     if has_prefix(first, "javascript:") {
         return true;
     }
@@ -63,7 +69,8 @@ fn is_one_url_with_spaces(text: &str) -> bool {
 }
 
 fn has_prefix(word: &str, prefix: &str) -> bool {
-    word.len() > prefix.len() && word.as_bytes()[..prefix.len()].eq_ignore_ascii_case(prefix.as_bytes())
+    word.len() > prefix.len()
+        && word.as_bytes()[..prefix.len()].eq_ignore_ascii_case(prefix.as_bytes())
 }
 
 fn without_query(url: &str) -> &str {
@@ -71,15 +78,23 @@ fn without_query(url: &str) -> &str {
 }
 
 fn is_file(url: &str) -> bool {
-    without_query(url).rsplit_once('.').is_some_and(|(stem, extension)| {
-        let is_name = stem.ends_with(char::is_alphanumeric) && !stem.contains(|letter| "{}[]|^*;$".contains(letter));
-        is_name && EXTENSIONS.split(' ').any(|known| known.eq_ignore_ascii_case(extension))
-    })
+    without_query(url)
+        .rsplit_once('.')
+        .is_some_and(|(stem, extension)| {
+            let is_name = stem.ends_with(char::is_alphanumeric)
+                && !stem.contains(|letter| "{}[]|^*;$".contains(letter));
+            is_name
+                && EXTENSIONS
+                    .split(' ')
+                    .any(|known| known.eq_ignore_ascii_case(extension))
+        })
 }
 
 /// Whether it is the name of an XML or ActionScript namespace, as nearly every movie has some.
 fn is_namespace(url: &str) -> bool {
-    NAMESPACES.iter().any(|namespace| url.starts_with(namespace))
+    NAMESPACES
+        .iter()
+        .any(|namespace| url.starts_with(namespace))
 }
 
 fn within(word: &str) -> Option<&str> {
@@ -87,26 +102,40 @@ fn within(word: &str) -> Option<&str> {
         return None;
     }
     if let Some((before, after)) = word.split_once("://") {
-        let start = before.trim_end_matches(|letter: char| letter.is_ascii_alphanumeric()).len();
+        let start = before
+            .trim_end_matches(|letter: char| letter.is_ascii_alphanumeric())
+            .len();
         let url = &word[start..];
-        let url = if before[..start].ends_with('(') { url.trim_end_matches(')') } else { url };
+        let url = if before[..start].ends_with('(') {
+            url.trim_end_matches(')')
+        } else {
+            url
+        };
         return (start < before.len() && !after.is_empty()).then_some(url);
     }
     let starts_with = |prefix: &&str| has_prefix(word, prefix);
     let host = word.split(['/', ':']).next()?;
     let is_package = PACKAGES.iter().any(starts_with) && without_query(word).ends_with("xml");
     let is_host = host.len() < word.len() && host.parse::<Ipv4Addr>().is_ok()
-        || host.parse().is_ok_and(|host: Ipv4Addr| host.octets()[0] > 40);
+        || host
+            .parse()
+            .is_ok_and(|host: Ipv4Addr| host.octets()[0] > 40);
     // Without its scheme a URL starts like a comment, so it has to go on with a host and a path.
-    let lacks_scheme =
-        word.strip_prefix("//").and_then(|rest| rest.split_once('/')).is_some_and(|(host, _)| host.contains('.'));
-    (STARTS.iter().any(starts_with) || lacks_scheme || is_file(word) && !is_package || is_host).then_some(word)
+    let lacks_scheme = word
+        .strip_prefix("//")
+        .and_then(|rest| rest.split_once('/'))
+        .is_some_and(|(host, _)| host.contains('.'));
+    (STARTS.iter().any(starts_with) || lacks_scheme || is_file(word) && !is_package || is_host)
+        .then_some(word)
 }
 
 #[cfg(test)]
 mod tests {
     fn found(text: &str) -> Vec<&str> {
-        super::find(text).into_iter().map(|range| &text[range]).collect()
+        super::find(text)
+            .into_iter()
+            .map(|range| &text[range])
+            .collect()
     }
 
     #[test]
@@ -136,14 +165,25 @@ mod tests {
     fn a_sentence_is_not_part_of_a_url() {
         assert_eq!(found("Could not load data/a.xml"), ["data/a.xml"]);
         assert_eq!(found("data/a.xml or b.xml"), ["data/a.xml", "b.xml"]);
-        assert_eq!(found("http://example.org/ is our site"), ["http://example.org/"]);
+        assert_eq!(
+            found("http://example.org/ is our site"),
+            ["http://example.org/"]
+        );
     }
 
     #[test]
     fn other_text_has_none() {
-        for text in
-            ["flash.xml", "flash.net.URLLoader", "http://", ".swf", "1.0.0.3", "a:b", "//this.x", "End. Then", "é://"]
-        {
+        for text in [
+            "flash.xml",
+            "flash.net.URLLoader",
+            "http://",
+            ".swf",
+            "1.0.0.3",
+            "a:b",
+            "//this.x",
+            "End. Then",
+            "é://",
+        ] {
             assert_eq!(found(text), [""; 0], "{text}");
         }
     }

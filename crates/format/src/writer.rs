@@ -14,7 +14,8 @@ pub struct Writer {
     pub title: &'static str,
     /// A line that says what the result is.
     pub about: &'static str,
-    /// Decides how to convert a file that has been decompressed. `None` leaves it to the next writer with this id.
+    /// Decides how to convert a file that has been decompressed. `None` leaves it to the next
+    /// writer with this id.
     pub plan: fn(&dyn Format, File) -> Option<Result<Plan, Refusal>>,
 }
 
@@ -59,7 +60,16 @@ pub struct Encoding {
 impl Encoding {
     /// An encoder whose output is the result.
     pub fn new(encoder: Box<dyn Encoder>, remarks: Vec<String>) -> Self {
-        Self { encoder, finish: Box::new(|bytes| Ok(Encoded { bytes, remarks, margin: None })) }
+        Self {
+            encoder,
+            finish: Box::new(|bytes| {
+                Ok(Encoded {
+                    bytes,
+                    remarks,
+                    margin: None,
+                })
+            }),
+        }
     }
 }
 
@@ -69,7 +79,8 @@ pub struct Encoded {
     pub bytes: Vec<u8>,
     /// What the user should know, in sentences.
     pub remarks: Vec<String>,
-    /// For a format that is unpacked in place, how many bytes above the stream the output must start.
+    /// For a format that is unpacked in place, how many bytes above the stream the output must
+    /// start.
     pub margin: Option<u64>,
 }
 

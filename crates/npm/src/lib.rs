@@ -1,4 +1,5 @@
-//! The npm package: a shell round `packlens_explorer`. Each call does only as much of the work as it needs.
+//! The npm package: a shell round `packlens_explorer`. Each call does only as much of the work as
+//! it needs.
 
 mod arguments;
 mod objects;
@@ -40,12 +41,17 @@ impl PackedFile {
         self.0.format().to_owned()
     }
 
-    /// The decompressed movie or data, with all that can be recovered. `undefined` if there is none.
+    /// The decompressed movie or data, with all that can be recovered. `undefined` if there is
+    /// none.
     pub fn unpack(&mut self) -> Option<Uint8Array> {
-        self.0.reach(Goal::Decompressed).unpacked().map(Uint8Array::from)
+        self.0
+            .reach(Goal::Decompressed)
+            .unpacked()
+            .map(Uint8Array::from)
     }
 
-    /// The leaves under `path`, such as `movie/Tags/0`, or the first `limit` of them. Throws if there is no such field.
+    /// The leaves under `path`, such as `movie/Tags/0`, or the first `limit` of them. Throws if
+    /// there is no such field.
     #[wasm_bindgen(unchecked_return_type = "Field[]")]
     pub fn fields(
         &mut self,
@@ -57,13 +63,18 @@ impl PackedFile {
         let mut lines = Vec::new();
         let listed = self.read().leaves(&path, |path, space, leaf| {
             lines.extend(serde_json::to_string(&FieldLine::new(path, space, leaf)));
-            if lines.len() < limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            if lines.len() < limit {
+                ControlFlow::Continue(())
+            } else {
+                ControlFlow::Break(())
+            }
         });
         listed.map_err(|_| JsError::new(&format!("there is no field {path}")))?;
         JSON::parse(&format!("[{}]", lines[..lines.len().min(limit)].join(",")))
     }
 
-    /// The leaf that has the most bits of the byte at `offset` in a space: `file`, `movie` or `unpacked`.
+    /// The leaf that has the most bits of the byte at `offset` in a space: `file`, `movie` or
+    /// `unpacked`.
     #[wasm_bindgen(js_name = fieldAt, unchecked_return_type = "Field | undefined")]
     pub fn field_at(
         &mut self,
@@ -72,9 +83,16 @@ impl PackedFile {
     ) -> Result<JsValue, JsValue> {
         let space = arguments::text("space", space)?;
         let offset = arguments::count("offset", offset)?;
-        self.read().space_size(&space).ok_or_else(|| JsError::new(&format!("there is no space {space}")))?;
-        let Some(path) = self.0.owner(&space, offset.into()) else { return Ok(JsValue::UNDEFINED) };
-        Ok(self.fields(&path.into(), Some(1.0))?.unchecked_into::<js_sys::Array>().get(0))
+        self.read()
+            .space_size(&space)
+            .ok_or_else(|| JsError::new(&format!("there is no space {space}")))?;
+        let Some(path) = self.0.owner(&space, offset.into()) else {
+            return Ok(JsValue::UNDEFINED);
+        };
+        Ok(self
+            .fields(&path.into(), Some(1.0))?
+            .unchecked_into::<js_sys::Array>()
+            .get(0))
     }
 
     /// What is wrong or odd, worst first.
@@ -90,10 +108,17 @@ impl PackedFile {
         let first = u64::from(arguments::count("first", first)?);
         let numbers = first..first + u64::from(arguments::count("count", count)?);
         let space = self.0.unpacked_space().unwrap_or_default();
-        while self.0.packets(space).is_none_or(|packets| packets.trace.packets() < numbers.end)
+        while self
+            .0
+            .packets(space)
+            .is_none_or(|packets| packets.trace.packets() < numbers.end)
             && self.0.advance(Goal::Traced(space)) == Progress::Advanced
         {}
-        let packets = self.0.packets(space).map(|mut packets| packets.list(numbers)).unwrap_or_default();
+        let packets = self
+            .0
+            .packets(space)
+            .map(|mut packets| packets.list(numbers))
+            .unwrap_or_default();
         plain(&packets.iter().map(PacketObject::from).collect::<Vec<_>>())
     }
 

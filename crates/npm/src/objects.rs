@@ -14,7 +14,12 @@ pub struct FindingObject<'a> {
 
 impl<'a> From<&'a Finding> for FindingObject<'a> {
     fn from(finding: &'a Finding) -> Self {
-        Self { code: &finding.code, severity: finding.severity, count: finding.count, places: &finding.places }
+        Self {
+            code: &finding.code,
+            severity: finding.severity,
+            count: finding.count,
+            places: &finding.places,
+        }
     }
 }
 
@@ -31,7 +36,22 @@ pub struct PacketObject<'a> {
 
 impl<'a> From<&'a Packet> for PacketObject<'a> {
     fn from(packet: &'a Packet) -> Self {
-        let &Packet { number, offset, length, distance, cost, .. } = packet;
-        Self { number, kind: &packet.kind.name, offset, length, distance, cost, bytes: &packet.bytes }
+        let &Packet {
+            number,
+            offset,
+            length,
+            distance,
+            cost,
+            ..
+        } = packet;
+        Self {
+            number,
+            kind: &packet.kind.name,
+            offset,
+            length,
+            distance,
+            cost,
+            bytes: &packet.bytes,
+        }
     }
 }

@@ -23,9 +23,15 @@ fn each_call_answers() {
     let mut file = open(&Lzma::default().zws(&movie));
     assert!(file.format() == "zws" && file.unpack().unwrap().to_vec() == movie);
     let rate = r#"{"path":"movie/FrameRate","space":"movie","bits":[[136,152]],"value":6144}"#;
-    assert_eq!(json(file.fields(&"movie/FrameRate".into(), Some(f64::INFINITY))), format!("[{rate}]"));
+    assert_eq!(
+        json(file.fields(&"movie/FrameRate".into(), Some(f64::INFINITY))),
+        format!("[{rate}]")
+    );
     assert_eq!(json(file.field_at(&"movie".into(), 18.0)), rate);
-    assert!(json(file.packets(0.0, 1.0)).starts_with(r#"[{"number":0,"kind":"literal","offset":8,"length":1,"#));
+    assert!(
+        json(file.packets(0.0, 1.0))
+            .starts_with(r#"[{"number":0,"kind":"literal","offset":8,"length":1,"#)
+    );
     assert!(json(open(&movie[..40]).findings()).contains("cut-short"));
 }
 
@@ -33,9 +39,18 @@ fn each_call_answers() {
 fn a_wrong_argument_throws() {
     let mut file = open(&specimens::all()[0].1);
     assert!(packlens_npm::open(&"game.swf".into()).is_err());
-    assert!(file.fields(&"movie/Nothing".into(), None).is_err() && file.fields(&5.into(), None).is_err());
-    assert!(file.field_at(&"nothing".into(), 1.0).is_err() && file.packets(f64::NAN, -1.0).is_err());
-    assert!(file.field_at(&"movie".into(), 2_f64.powi(32)).unwrap().is_undefined());
+    assert!(
+        file.fields(&"movie/Nothing".into(), None).is_err()
+            && file.fields(&5.into(), None).is_err()
+    );
+    assert!(
+        file.field_at(&"nothing".into(), 1.0).is_err() && file.packets(f64::NAN, -1.0).is_err()
+    );
+    assert!(
+        file.field_at(&"movie".into(), 2_f64.powi(32))
+            .unwrap()
+            .is_undefined()
+    );
 }
 
 #[wasm_bindgen_test]
@@ -46,8 +61,16 @@ fn the_invariants_hold_for_damaged_files() {
         &include_bytes!("../../../tests/cases/hunk/executable")[..],
         include_bytes!("../../../tests/cases/wrapped/library.swc"),
     ];
-    let small = disc::all().into_iter().map(|(_, file)| file).filter(|file| file.len() < 1000);
-    for file in movies.into_iter().chain(packed).chain(small).chain(cases.map(<[u8]>::to_vec)) {
+    let small = disc::all()
+        .into_iter()
+        .map(|(_, file)| file)
+        .filter(|file| file.len() < 1000);
+    for file in movies
+        .into_iter()
+        .chain(packed)
+        .chain(small)
+        .chain(cases.map(<[u8]>::to_vec))
+    {
         for seed in 0..100 {
             packlens_fixtures::invariants::all(&damage(&file, seed));
         }

@@ -1,4 +1,5 @@
-//! What a file holds: its text, scripts, assets and embedded files. All text in here is ready to show.
+//! What a file holds: its text, scripts, assets and embedded files. All text in here is ready to
+//! show.
 
 use std::borrow::Cow;
 use std::fmt;
@@ -58,19 +59,32 @@ pub struct Page<T> {
 impl<T> Page<T> {
     /// Those `numbers` that a list of `total` items has.
     pub fn of(total: usize, numbers: Range<u64>, item: impl FnMut(usize) -> Option<T>) -> Self {
-        let [start, end] = [numbers.start, numbers.end].map(|number| number.min(total as u64) as usize);
-        Self { total: total as u64, first: start as u64, items: (start..end).filter_map(item).collect() }
+        let [start, end] =
+            [numbers.start, numbers.end].map(|number| number.min(total as u64) as usize);
+        Self {
+            total: total as u64,
+            first: start as u64,
+            items: (start..end).filter_map(item).collect(),
+        }
     }
 
     /// The same stretch of a list of other things.
     pub fn map<U>(&self, item: impl FnMut(&T) -> U) -> Page<U> {
-        Page { total: self.total, first: self.first, items: self.items.iter().map(item).collect() }
+        Page {
+            total: self.total,
+            first: self.first,
+            items: self.items.iter().map(item).collect(),
+        }
     }
 }
 
 impl<T> Default for Page<T> {
     fn default() -> Self {
-        Self { total: 0, first: 0, items: Vec::new() }
+        Self {
+            total: 0,
+            first: 0,
+            items: Vec::new(),
+        }
     }
 }
 
@@ -100,11 +114,22 @@ impl Hit {
 
     /// Of a file's `text`, with `marks` in order.
     pub fn new(location: Location, text: &str, marks: &[Range<usize>]) -> Self {
-        let boundary =
-            |offset: usize| (0..=offset.min(text.len())).rfind(|&offset| text.is_char_boundary(offset)).unwrap_or(0);
-        let start = boundary(marks.first().map_or(0, |first| first.start.saturating_sub(Self::EXCERPT.1)));
+        let boundary = |offset: usize| {
+            (0..=offset.min(text.len()))
+                .rfind(|&offset| text.is_char_boundary(offset))
+                .unwrap_or(0)
+        };
+        let start = boundary(
+            marks
+                .first()
+                .map_or(0, |first| first.start.saturating_sub(Self::EXCERPT.1)),
+        );
         let end = boundary(start + Self::EXCERPT.0);
-        let mut hit = Self { location, text: if start > 0 { "…" } else { "" }.to_owned(), marks: Vec::new() };
+        let mut hit = Self {
+            location,
+            text: if start > 0 { "…" } else { "" }.to_owned(),
+            marks: Vec::new(),
+        };
         let mut done = start;
         for mark in marks.iter().take_while(|mark| mark.start < end) {
             hit.text += &printable(&text[done..mark.start]);
@@ -169,9 +194,18 @@ pub struct ListingLine {
 
 impl fmt::Display for ListingLine {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Self { offset, depth, name, label } = self;
+        let Self {
+            offset,
+            depth,
+            name,
+            label,
+        } = self;
         write!(f, "{offset:08X}  {:1$}{name}", "", 2 * *depth as usize)?;
-        if label.is_empty() { Ok(()) } else { write!(f, " {label}") }
+        if label.is_empty() {
+            Ok(())
+        } else {
+            write!(f, " {label}")
+        }
     }
 }
 
@@ -182,7 +216,8 @@ pub enum Export {
     Asset {
         /// Its number.
         number: u64,
-        /// A bit of its tag. A drawing marks the edge that has it, and a font shows that glyph alone.
+        /// A bit of its tag. A drawing marks the edge that has it, and a font shows that glyph
+        /// alone.
         focus: Option<u64>,
     },
     /// The disassembly of the script with this number.

@@ -43,7 +43,10 @@ pub struct ConversionOptions {
 impl ConversionOptions {
     /// A conversion to `target`, with the default settings.
     pub fn new(target: &str) -> Self {
-        Self { target: target.to_owned(), settings: Vec::new() }
+        Self {
+            target: target.to_owned(),
+            settings: Vec::new(),
+        }
     }
 }
 
@@ -67,7 +70,8 @@ pub struct Outcome {
     pub unpacked_size: u64,
     /// What follows the stem in its file name, such as `zws.swf`.
     pub extension: String,
-    /// For a format that is unpacked in place, how many bytes above the stream the output must start.
+    /// For a format that is unpacked in place, how many bytes above the stream the output must
+    /// start.
     pub margin: Option<u64>,
     /// Whether the input is damaged, so that the result may be wrong although it is well-formed.
     pub is_from_damaged_input: bool,
@@ -79,7 +83,16 @@ pub struct Outcome {
 impl fmt::Display for Outcome {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let ratio = percent(self.size as f64, self.unpacked_size as f64);
-        let verdict = if self.is_from_damaged_input { "from a damaged file" } else { "checked" };
-        write!(f, "{} → {} ({ratio:.1}%), {verdict}.", Count(self.unpacked_size, ""), Count(self.size, "byte"))
+        let verdict = if self.is_from_damaged_input {
+            "from a damaged file"
+        } else {
+            "checked"
+        };
+        write!(
+            f,
+            "{} → {} ({ratio:.1}%), {verdict}.",
+            Count(self.unpacked_size, ""),
+            Count(self.size, "byte")
+        )
     }
 }

@@ -1,4 +1,5 @@
-//! One line for each of many files, and what the lines add up to. The page's table and `packlens scan` both show these.
+//! One line for each of many files, and what the lines add up to. The page's table and `packlens
+//! scan` both show these.
 
 use std::fmt;
 
@@ -20,7 +21,8 @@ pub struct FileSummary {
     pub unpacked_size: Option<u64>,
     /// Whether Packlens has the unpacked bytes, and not only their number.
     pub unpacks: bool,
-    /// How many files and packed streams were found inside it. `None` for a format whose data was not searched.
+    /// How many files and packed streams were found inside it. `None` for a format whose data was
+    /// not searched.
     pub found_inside: Option<u64>,
     /// In bits a byte.
     pub entropy: f32,
@@ -36,15 +38,18 @@ pub struct FileSummary {
 
 impl FileSummary {
     /// The headings of [`Self::cells`].
-    pub const COLUMNS: [&str; 9] =
-        ["Name", "Format", "Size", "Unpacked", "Ratio", "Entropy", "Checksum", "Slack", "Findings"];
+    pub const COLUMNS: [&str; 9] = [
+        "Name", "Format", "Size", "Unpacked", "Ratio", "Entropy", "Checksum", "Slack", "Findings",
+    ];
 
     /// Its size, in percent of its unpacked size.
     pub fn ratio(&self) -> Option<f64> {
-        self.unpacked_size.map(|unpacked| percent(self.size as f64, unpacked as f64))
+        self.unpacked_size
+            .map(|unpacked| percent(self.size as f64, unpacked as f64))
     }
 
-    /// Whether unpacking it gives anything: its own decompressed data, or that of something inside it.
+    /// Whether unpacking it gives anything: its own decompressed data, or that of something inside
+    /// it.
     pub fn has_packed_data(&self) -> bool {
         self.unpacks || self.found_inside.is_some_and(|count| count > 0)
     }
@@ -63,9 +68,11 @@ impl FileSummary {
             self.unpacked_size.map(|size| Count(size, "").to_string()),
             self.ratio().map(|ratio| format!("{ratio:.1}%")),
             Some(format!("{:.2}", self.entropy)),
-            self.checksum.map(|holds| if holds { "holds" } else { "fails" }.to_owned()),
+            self.checksum
+                .map(|holds| if holds { "holds" } else { "fails" }.to_owned()),
             self.slack.map(|slack| slack.to_string()),
-            self.worst.map(|worst| format!("{} ({})", Count(self.finding_count, ""), worst.name())),
+            self.worst
+                .map(|worst| format!("{} ({})", Count(self.finding_count, ""), worst.name())),
         ]
         .map(Option::unwrap_or_default)
     }
@@ -76,18 +83,37 @@ pub struct TableTotals<'a>(pub Vec<&'a FileSummary>);
 
 impl fmt::Display for TableTotals<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let packed: Vec<_> = self.0.iter().filter_map(|summary| Some((summary.ratio()?, summary))).collect();
-        write!(f, "{}, {} packed", Count(self.0.len(), "file"), Count(packed.len(), ""))?;
-        let damaged = packed.iter().filter(|(_, summary)| summary.is_damaged()).count();
+        let packed: Vec<_> = self
+            .0
+            .iter()
+            .filter_map(|summary| Some((summary.ratio()?, summary)))
+            .collect();
+        write!(
+            f,
+            "{}, {} packed",
+            Count(self.0.len(), "file"),
+            Count(packed.len(), "")
+        )?;
+        let damaged = packed
+            .iter()
+            .filter(|(_, summary)| summary.is_damaged())
+            .count();
         if damaged > 0 {
             write!(f, " ({} damaged)", Count(damaged, ""))?;
         }
         let by_ratio = |a: &&(f64, _), b: &&(f64, _)| a.0.total_cmp(&b.0);
-        let Some((best, worst)) = packed.iter().min_by(by_ratio).zip(packed.iter().max_by(by_ratio)) else {
+        let Some((best, worst)) = packed
+            .iter()
+            .min_by(by_ratio)
+            .zip(packed.iter().max_by(by_ratio))
+        else {
             return Ok(());
         };
         let size: u64 = packed.iter().map(|(_, summary)| summary.size).sum();
-        let unpacked: u64 = packed.iter().filter_map(|(_, summary)| summary.unpacked_size).sum();
+        let unpacked: u64 = packed
+            .iter()
+            .filter_map(|(_, summary)| summary.unpacked_size)
+            .sum();
         write!(
             f,
             ": {} → {} ({:.1}%)",

@@ -1,7 +1,8 @@
-//! What the page and its worker say to each other, as plain data, and the text forms that people type or keep.
+//! What the page and its worker say to each other, as plain data, and the text forms that people
+//! type or keep.
 //!
-//! This crate knows no format and no browser. All text in a reply is ready to show: control characters from a file are
-//! escaped.
+//! This crate knows no format and no browser. All text in a reply is ready to show: control
+//! characters from a file are escaped.
 
 pub mod contents;
 pub mod conversion;

@@ -14,7 +14,8 @@ pub struct PacketKind {
     pub name: Cow<'static, str>,
     /// A line that says what it does.
     pub about: Cow<'static, str>,
-    /// The number of its colour, below [`Self::COLORS`]. The kinds of one codec have different colours.
+    /// The number of its colour, below [`Self::COLORS`]. The kinds of one codec have different
+    /// colours.
     pub color: u8,
 }
 
@@ -26,7 +27,11 @@ impl PacketKind {
 
     /// A kind for a codec's table.
     pub const fn new(name: &'static str, color: u8, about: &'static str) -> Self {
-        Self { name: Cow::Borrowed(name), about: Cow::Borrowed(about), color }
+        Self {
+            name: Cow::Borrowed(name),
+            about: Cow::Borrowed(about),
+            color,
+        }
     }
 }
 
@@ -39,7 +44,8 @@ pub struct StreamSummary {
     pub stored_in: String,
     /// Whether it is read and written from the end.
     pub is_backwards: bool,
-    /// Why its packets' positions and costs are only approximate, in a sentence. `None` if they are exact.
+    /// Why its packets' positions and costs are only approximate, in a sentence. `None` if they are
+    /// exact.
     pub approximation: Option<String>,
     /// How many packets have been traced.
     pub packets: u64,
@@ -60,7 +66,8 @@ pub struct Packet {
     pub offset: u64,
     /// The length of its output.
     pub length: u64,
-    /// How far back it copies from. In a stream that runs backwards, that is towards higher offsets.
+    /// How far back it copies from. In a stream that runs backwards, that is towards higher
+    /// offsets.
     pub distance: Option<u64>,
     /// Its compressed size, in bits.
     pub cost: f64,

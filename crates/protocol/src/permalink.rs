@@ -46,14 +46,24 @@ pub enum LinkError {
 impl Permalink {
     /// A link into the file whose whole hash is `sha256`.
     pub fn new(sha256: &str, path: Option<String>, bytes: Option<Range<u64>>) -> Self {
-        Self { sha256: sha256.chars().take(HASH_DIGITS).collect(), path, bytes, ..Self::default() }
+        Self {
+            sha256: sha256.chars().take(HASH_DIGITS).collect(),
+            path,
+            bytes,
+            ..Self::default()
+        }
     }
 
     /// Parses a fragment. Returns `None` if it is not meant as a link. Unknown keys are ignored.
     pub fn parse(fragment: &str) -> Result<Option<Self>, LinkError> {
         let fragment = restored(fragment);
         let pairs = form_urlencoded::parse(fragment.as_bytes());
-        let value = |key| pairs.into_iter().find(|pair| pair.0 == key).map(|pair| pair.1.into_owned());
+        let value = |key| {
+            pairs
+                .into_iter()
+                .find(|pair| pair.0 == key)
+                .map(|pair| pair.1.into_owned())
+        };
         let version = value("v");
         let sha256 = value("sha256");
         if version.is_none() && sha256.is_none() {
@@ -64,9 +74,14 @@ impl Permalink {
             Some(2..) => return Err(LinkError::LaterVersion),
             _ => return Err(LinkError::Damaged),
         }
-        let is_hash = |hash: &String| hash.len() >= HASH_DIGITS && hash.bytes().all(|digit| digit.is_ascii_hexdigit());
+        let is_hash = |hash: &String| {
+            hash.len() >= HASH_DIGITS && hash.bytes().all(|digit| digit.is_ascii_hexdigit())
+        };
         Ok(Some(Self {
-            sha256: sha256.filter(is_hash).ok_or(LinkError::Damaged)?.to_ascii_lowercase(),
+            sha256: sha256
+                .filter(is_hash)
+                .ok_or(LinkError::Damaged)?
+                .to_ascii_lowercase(),
             path: value("path").filter(|path| !path.is_empty()),
             inside: value("in").filter(|path| !path.is_empty()),
             bytes: value("bytes").and_then(|range| parse_range(&range)),
@@ -77,7 +92,8 @@ impl Permalink {
         }))
     }
 
-    /// Whether `fragment`, which this link was parsed from, has a key whose value is missing or invalid.
+    /// Whether `fragment`, which this link was parsed from, has a key whose value is missing or
+    /// invalid.
     pub fn lacks_part_of(&self, fragment: &str) -> bool {
         form_urlencoded::parse(restored(fragment).as_bytes()).any(|(key, value)| match &*key {
             "bytes" => self.bytes.is_none(),
@@ -91,13 +107,20 @@ impl Permalink {
     /// The same link, relative to the outer file that embeds this one at the path `host`.
     pub fn within(self, host: &str) -> Self {
         if let Some(path) = &self.path {
-            return Self { path: Some(format!("{host}/{path}")), inside: None, ..self };
+            return Self {
+                path: Some(format!("{host}/{path}")),
+                inside: None,
+                ..self
+            };
         }
         let inside = match &self.inside {
             Some(inside) => format!("{host}/{inside}"),
             None => host.to_owned(),
         };
-        Self { inside: Some(inside), ..self }
+        Self {
+            inside: Some(inside),
+            ..self
+        }
     }
 
     /// Whether the link is for the file whose whole hash is `sha256`.
@@ -106,20 +129,32 @@ impl Permalink {
     }
 }
 
-/// Undoes what chat programs do: they escape a link once or twice more, or include the punctuation after it.
+/// Undoes what chat programs do: they escape a link once or twice more, or include the punctuation
+/// after it.
 fn restored(fragment: &str) -> String {
-    let unescaped = |text: &str| percent_decode_str(text).decode_utf8_lossy().replace("&amp;", "&");
-    unescaped(&unescaped(fragment)).trim_start_matches('#').trim_end_matches(['.', ',', ')', '>', '!', '?', ';']).into()
+    let unescaped = |text: &str| {
+        percent_decode_str(text)
+            .decode_utf8_lossy()
+            .replace("&amp;", "&")
+    };
+    unescaped(&unescaped(fragment))
+        .trim_start_matches('#')
+        .trim_end_matches(['.', ',', ')', '>', '!', '?', ';'])
+        .into()
 }
 
 /// Decodes Base64. If it is cut short, returns the bytes that remain.
 fn parse_file(digits: &[u8]) -> Option<Vec<u8>> {
-    URL_SAFE_NO_PAD.decode(digits).or_else(|_| URL_SAFE_NO_PAD.decode(&digits[..digits.len() / 4 * 4])).ok()
+    URL_SAFE_NO_PAD
+        .decode(digits)
+        .or_else(|_| URL_SAFE_NO_PAD.decode(&digits[..digits.len() / 4 * 4]))
+        .ok()
 }
 
 fn parse_range(text: &str) -> Option<Range<u64>> {
     let (first, last) = text.split_once('-')?;
-    Some(first.parse().ok()?..last.parse::<u64>().ok()?.checked_add(1)?).filter(|range| !range.is_empty())
+    Some(first.parse().ok()?..last.parse::<u64>().ok()?.checked_add(1)?)
+        .filter(|range| !range.is_empty())
 }
 
 impl fmt::Display for Permalink {
@@ -162,26 +197,43 @@ mod tests {
             encoding: Some("Shift_JIS".into()),
             ..Permalink::new(HASH, Some("movie/Tags/2".into()), Some(16..32))
         };
-        let fragment = "#v=1&sha256=0123456789abcdef&path=movie/Tags/2&bytes=16-31&encoding=Shift_JIS";
+        let fragment =
+            "#v=1&sha256=0123456789abcdef&path=movie/Tags/2&bytes=16-31&encoding=Shift_JIS";
         assert_eq!(link.to_string(), fragment);
         assert_eq!(Permalink::parse(fragment), Ok(Some(link)));
 
-        let link = Permalink { packet: Some(12), step: Some(3), ..Permalink::new(HASH, None, None) };
+        let link = Permalink {
+            packet: Some(12),
+            step: Some(3),
+            ..Permalink::new(HASH, None, None)
+        };
         let fragment = "#v=1&sha256=0123456789abcdef&packet=12&step=3";
-        assert_eq!((link.to_string().as_str(), Permalink::parse(fragment)), (fragment, Ok(Some(link))));
+        assert_eq!(
+            (link.to_string().as_str(), Permalink::parse(fragment)),
+            (fragment, Ok(Some(link)))
+        );
     }
 
     #[test]
     fn a_link_may_lead_into_an_embedded_file_and_may_hold_the_file() {
-        let link = Permalink { file: Some(vec![0xFB, 0xFF]), ..Permalink::new(HASH, None, None) };
+        let link = Permalink {
+            file: Some(vec![0xFB, 0xFF]),
+            ..Permalink::new(HASH, None, None)
+        };
         let link = link.within("file/Movie").within("file/Data/7");
         let fragment = "#v=1&sha256=0123456789abcdef&in=file/Data/7/file/Movie&file=-_8";
-        assert_eq!((link.to_string().as_str(), Permalink::parse(fragment)), (fragment, Ok(Some(link))));
+        assert_eq!(
+            (link.to_string().as_str(), Permalink::parse(fragment)),
+            (fragment, Ok(Some(link)))
+        );
     }
 
     #[test]
     fn order_case_escapes_and_unknown_keys_do_not_matter() {
-        let fragment = format!("#path=movie%2FFrameCount&new=1&sha256={}&v=1", HASH.to_uppercase());
+        let fragment = format!(
+            "#path=movie%2FFrameCount&new=1&sha256={}&v=1",
+            HASH.to_uppercase()
+        );
         let link = Permalink::parse(&fragment).unwrap().unwrap();
         assert!(link.is_for(HASH));
         assert!(!link.is_for(&HASH.replace('f', "e")));
@@ -192,20 +244,50 @@ mod tests {
     fn what_a_chat_program_does_to_a_link_is_undone() {
         let link = Permalink::new(HASH, Some("movie/Tags/2".into()), None);
         let written = link.to_string();
-        let escaped = written.replace('=', "%3D").replace('&', "%26").replace('/', "%252F");
-        for fragment in [escaped.replace('%', "%25"), escaped, written.replace('&', "&amp;"), written.clone() + ")."] {
-            assert_eq!(Permalink::parse(&fragment), Ok(Some(link.clone())), "{fragment}");
+        let escaped = written
+            .replace('=', "%3D")
+            .replace('&', "%26")
+            .replace('/', "%252F");
+        for fragment in [
+            escaped.replace('%', "%25"),
+            escaped,
+            written.replace('&', "&amp;"),
+            written.clone() + ").",
+        ] {
+            assert_eq!(
+                Permalink::parse(&fragment),
+                Ok(Some(link.clone())),
+                "{fragment}"
+            );
         }
-        assert_eq!(Permalink::parse(&(written + "&file=YWJjZ")).unwrap().unwrap().file.unwrap(), b"abc");
+        assert_eq!(
+            Permalink::parse(&(written + "&file=YWJjZ"))
+                .unwrap()
+                .unwrap()
+                .file
+                .unwrap(),
+            b"abc"
+        );
     }
 
     #[test]
     fn a_link_knows_when_its_end_is_lost() {
-        for (end, is_lost) in
-            [("&pa", true), ("&path=", true), ("&bytes=16-", true), ("&file=YW…", true), ("&bytes=1-2&new=1", false)]
-        {
+        for (end, is_lost) in [
+            ("&pa", true),
+            ("&path=", true),
+            ("&bytes=16-", true),
+            ("&file=YW…", true),
+            ("&bytes=1-2&new=1", false),
+        ] {
             let fragment = format!("#v=1&sha256={HASH}{end}");
-            assert_eq!(Permalink::parse(&fragment).unwrap().unwrap().lacks_part_of(&fragment), is_lost, "{end}");
+            assert_eq!(
+                Permalink::parse(&fragment)
+                    .unwrap()
+                    .unwrap()
+                    .lacks_part_of(&fragment),
+                is_lost,
+                "{end}"
+            );
         }
     }
 
@@ -213,7 +295,13 @@ mod tests {
     fn other_fragments_say_why_they_fail() {
         assert_eq!(Permalink::parse(""), Ok(None));
         assert_eq!(Permalink::parse("#top"), Ok(None));
-        assert_eq!(Permalink::parse("#v=1&sha256=01234"), Err(LinkError::Damaged));
-        assert_eq!(Permalink::parse("#v=2&file=x"), Err(LinkError::LaterVersion));
+        assert_eq!(
+            Permalink::parse("#v=1&sha256=01234"),
+            Err(LinkError::Damaged)
+        );
+        assert_eq!(
+            Permalink::parse("#v=2&file=x"),
+            Err(LinkError::LaterVersion)
+        );
     }
 }

@@ -48,8 +48,11 @@ pub fn readings(typed: &str) -> Vec<Query> {
     let quoted = [('"', '"'), ('“', '”'), ('\'', '\'')]
         .iter()
         .find_map(|&(open, close)| text.strip_prefix(open)?.strip_suffix(close));
-    let as_text =
-        |text: &str| (1..=MAX_QUERY_LENGTH).contains(&text.chars().count()).then(|| Query::Text(text.to_owned()));
+    let as_text = |text: &str| {
+        (1..=MAX_QUERY_LENGTH)
+            .contains(&text.chars().count())
+            .then(|| Query::Text(text.to_owned()))
+    };
     if let Some(quoted) = quoted {
         return as_text(quoted).into_iter().collect();
     }
@@ -58,20 +61,33 @@ pub fn readings(typed: &str) -> Vec<Query> {
     let number = offsets.first().map(|reading| reading.offset);
     // Digits in pairs are bytes, and letters alone are a word, before they are a number.
     let is_bytes = bytes.is_some()
-        && (text.contains(['?', ' ']) || number.is_none() && text.contains(|c: char| !c.is_alphabetic()));
+        && (text.contains(['?', ' '])
+            || number.is_none() && text.contains(|c: char| !c.is_alphabetic()));
     let is_number = !is_bytes && text.contains(|c: char| c.is_ascii_digit() || "$#".contains(c));
     let offsets = || offsets.iter().map(|reading| Query::Offset(reading.offset));
 
     let mut readings = Vec::from_iter(bytes.clone().filter(|_| is_bytes));
     readings.extend(offsets().filter(|_| is_number));
     readings.extend(path(text).filter(|_| is_rooted(text)));
-    readings.extend([character(text), assignment(text), as_text(text), bytes].into_iter().flatten());
+    readings.extend(
+        [character(text), assignment(text), as_text(text), bytes]
+            .into_iter()
+            .flatten(),
+    );
     readings.extend(is_name(text).then(|| Query::Field(Some(text.to_owned()), None)));
     readings.extend(path(text));
     if is_number {
-        readings.extend(number.and_then(|id| id.try_into().ok()).map(Query::Character));
+        readings.extend(
+            number
+                .and_then(|id| id.try_into().ok())
+                .map(Query::Character),
+        );
     }
-    readings.extend(integer(text).filter(|_| is_number).map(|value| Query::Field(None, Some(value.to_string()))));
+    readings.extend(
+        integer(text)
+            .filter(|_| is_number)
+            .map(|value| Query::Field(None, Some(value.to_string()))),
+    );
     readings.extend(offsets());
     readings
         .iter()
@@ -83,12 +99,18 @@ pub fn readings(typed: &str) -> Vec<Query> {
 
 /// A whole number as people type it, perhaps with a sign.
 pub fn integer(text: &str) -> Option<i64> {
-    let (sign, digits) = text.trim().strip_prefix(['-', '−']).map_or((1, text), |digits| (-1, digits));
+    let (sign, digits) = text
+        .trim()
+        .strip_prefix(['-', '−'])
+        .map_or((1, text), |digits| (-1, digits));
     Some(sign * i64::try_from(offset::readings(digits).first()?.offset).ok()?)
 }
 
 fn hex(text: &str) -> Option<Vec<(u8, u8)>> {
-    let text = text.to_ascii_lowercase().replace("0x", " ").replace("\\x", " ");
+    let text = text
+        .to_ascii_lowercase()
+        .replace("0x", " ")
+        .replace("\\x", " ");
     let groups: Vec<_> = text
         .split(|c: char| c.is_whitespace() || ",;:-_$%{}[]".contains(c))
         .filter(|group| !group.is_empty())
@@ -97,48 +119,74 @@ fn hex(text: &str) -> Option<Vec<(u8, u8)>> {
     for group in &groups {
         let digits = group.strip_suffix('h').unwrap_or(group);
         // In a list, a lone digit or mark is a byte.
-        nibbles.extend((digits.len() == 1 && groups.len() > 1).then(|| if digits == "?" { (0, 0) } else { (0, 0xF) }));
+        nibbles.extend(
+            (digits.len() == 1 && groups.len() > 1)
+                .then(|| if digits == "?" { (0, 0) } else { (0, 0xF) }),
+        );
         for digit in digits.chars() {
-            nibbles.push(if digit == '?' { (0, 0) } else { (digit.to_digit(16)? as u8, 0xF) });
+            nibbles.push(if digit == '?' {
+                (0, 0)
+            } else {
+                (digit.to_digit(16)? as u8, 0xF)
+            });
         }
         nibbles.len().is_multiple_of(2).then_some(())?;
     }
-    let bytes: Vec<_> =
-        nibbles.as_chunks().0.iter().map(|[high, low]| (high.0 << 4 | low.0, high.1 << 4 | low.1)).collect();
+    let bytes: Vec<_> = nibbles
+        .as_chunks()
+        .0
+        .iter()
+        .map(|[high, low]| (high.0 << 4 | low.0, high.1 << 4 | low.1))
+        .collect();
     (bytes.len() <= MAX_QUERY_LENGTH && bytes.iter().any(|&(_, mask)| mask != 0)).then_some(bytes)
 }
 
 fn is_name(text: &str) -> bool {
-    text.starts_with(|c: char| c.is_ascii_alphabetic()) && text.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
+    text.starts_with(|c: char| c.is_ascii_alphabetic())
+        && text.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
 }
 
 fn is_rooted(text: &str) -> bool {
-    let is_start =
-        |segment: &str| ["file", "movie", "unpacked", "tags"].iter().any(|start| start.eq_ignore_ascii_case(segment));
+    let is_start = |segment: &str| {
+        ["file", "movie", "unpacked", "tags"]
+            .iter()
+            .any(|start| start.eq_ignore_ascii_case(segment))
+    };
     crate::path::segments(text).next().is_some_and(is_start) && text.contains(['/', '›'])
 }
 
 fn path(text: &str) -> Option<Query> {
     let mut segments = crate::path::segments(text);
-    (is_name(segments.next()?) && segments.all(|segment| is_name(segment) || segment.parse::<u32>().is_ok()))
-        .then(|| Query::Path(text.to_owned()))
+    (is_name(segments.next()?)
+        && segments.all(|segment| is_name(segment) || segment.parse::<u32>().is_ok()))
+    .then(|| Query::Path(text.to_owned()))
 }
 
 /// `id 12`, `ID=12` or `character 12`.
 fn character(text: &str) -> Option<Query> {
     let text = text.to_ascii_lowercase();
-    let number =
-        ["id", "character"].iter().find_map(|word| text.strip_prefix(word))?.trim_start_matches([' ', '=', ':']);
-    integer(number).filter(|_| number.contains(|c: char| c.is_ascii_digit()))?.try_into().ok().map(Query::Character)
+    let number = ["id", "character"]
+        .iter()
+        .find_map(|word| text.strip_prefix(word))?
+        .trim_start_matches([' ', '=', ':']);
+    integer(number)
+        .filter(|_| number.contains(|c: char| c.is_ascii_digit()))?
+        .try_into()
+        .ok()
+        .map(Query::Character)
 }
 
 /// `Depth = 5`, or `= 5`.
 fn assignment(text: &str) -> Option<Query> {
     let (name, value) = text.split_once('=')?;
     let name = name.trim();
-    let value = value.trim_start_matches('=').trim().trim_matches(['"', '“', '”']);
+    let value = value
+        .trim_start_matches('=')
+        .trim()
+        .trim_matches(['"', '“', '”']);
     let some = |text: &str| (!text.is_empty()).then(|| text.to_owned());
-    (is_name(name) || name.is_empty() && !value.is_empty()).then(|| Query::Field(some(name), some(value)))
+    (is_name(name) || name.is_empty() && !value.is_empty())
+        .then(|| Query::Field(some(name), some(value)))
 }
 
 /// What it looks for, in a few words.
@@ -147,11 +195,21 @@ impl fmt::Display for Query {
         match self {
             Self::Text(text) => write!(f, "the text “{}”", printable(text)),
             Self::Hex(bytes) => {
-                let nibble =
-                    |value: u8, mask: u8| if mask & 0xF == 0 { "?".to_owned() } else { format!("{:X}", value & 0xF) };
+                let nibble = |value: u8, mask: u8| {
+                    if mask & 0xF == 0 {
+                        "?".to_owned()
+                    } else {
+                        format!("{:X}", value & 0xF)
+                    }
+                };
                 f.write_str("the bytes")?;
                 bytes.iter().try_for_each(|&(value, mask)| {
-                    write!(f, " {}{}", nibble(value >> 4, mask >> 4), nibble(value, mask))
+                    write!(
+                        f,
+                        " {}{}",
+                        nibble(value >> 4, mask >> 4),
+                        nibble(value, mask)
+                    )
                 })
             }
             Self::Field(name, value) => {
@@ -194,10 +252,16 @@ mod tests {
             "DEAD",
             "0xDEAD",
         ] {
-            assert!(read(typed).contains(&"the bytes DE AD".to_owned()), "{typed}");
+            assert!(
+                read(typed).contains(&"the bytes DE AD".to_owned()),
+                "{typed}"
+            );
         }
         assert_eq!(read("de ad")[0], "the bytes DE AD");
-        assert_eq!([&read("DE ?? 0?")[0], &read("1 ? 3")[0]], ["the bytes DE ?? 0?", "the bytes 01 ?? 03"]);
+        assert_eq!(
+            [&read("DE ?? 0?")[0], &read("1 ? 3")[0]],
+            ["the bytes DE ?? 0?", "the bytes 01 ?? 03"]
+        );
     }
 
     #[test]
@@ -230,6 +294,8 @@ mod tests {
         ];
         assert_eq!(read("12"), all);
         assert_eq!(read("\" 12\""), ["the text “ 12”"]);
-        assert!(read(" ").is_empty() && !read("??").iter().any(|reading| reading.contains("bytes")));
+        assert!(
+            read(" ").is_empty() && !read("??").iter().any(|reading| reading.contains("bytes"))
+        );
     }
 }

@@ -1,7 +1,9 @@
 //! The requests that the page sends to its worker, each with the type of its reply.
 //!
-//! A request for something to draw takes a few milliseconds, whatever the size of the file. Long work is done in steps:
-//! the page repeats a request until the reply says that it is finished, and cancels by not repeating it.
+//! A request for something to draw takes a few milliseconds, whatever the size of the file. Long
+//! work is done in steps:
+//! the page repeats a request until the reply says that it is finished, and cancels by not
+//! repeating it.
 
 use std::ops::Range;
 
@@ -9,7 +11,8 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::contents::{
-    self, AssetKind, Export, Extracting, Hit, InventoryItem, ListingLine, Page, Searching, StringFilter,
+    self, AssetKind, Export, Extracting, Hit, InventoryItem, ListingLine, Page, Searching,
+    StringFilter,
 };
 use crate::conversion::{ConversionOptions, Converting};
 use crate::packets::{Mapping, Packet, PacketDetail, PacketTarget};
@@ -41,10 +44,14 @@ pub enum Message {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 pub enum Failure {
     /// The browser's handle to the file no longer works, and never will again.
-    #[error("The file cannot be read. It may be a folder, or have been changed or moved since it was chosen.")]
+    #[error(
+        "The file cannot be read. It may be a folder, or have been changed or moved since it was chosen."
+    )]
     Unreadable,
     /// Reading has stopped. Other requests still work.
-    #[error("Memory has run out, so reading stops here. What has been read can still be viewed and downloaded.")]
+    #[error(
+        "Memory has run out, so reading stops here. What has been read can still be viewed and downloaded."
+    )]
     OutOfMemory,
     /// The worker has died, with all its documents.
     #[error("The reader has stopped, perhaps for lack of memory.")]
@@ -57,7 +64,8 @@ pub enum Failure {
     Other(String),
 }
 
-/// The reply to a request for a file. The file is attached to the message, unless none could be made.
+/// The reply to a request for a file. The file is attached to the message, unless none could be
+/// made.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct FileReply {
     /// What the file lacks, or why there is none, in sentences.
@@ -109,7 +117,8 @@ macro_rules! requests {
 requests! {
     /// Reads, decompresses and parses a little more of the file.
     Read -> Summary;
-    /// Does a little of the work that follows reading: indexing, tracing packets and adding up sizes.
+    /// Does a little of the work that follows reading: indexing, tracing packets and adding up
+    /// sizes.
     Analyze -> Summary;
 
     /// Some rows of the tree, as it is folded now.
@@ -118,7 +127,8 @@ requests! {
     SetExpanded { path: String, expanded: bool } -> ();
     /// Shows only the main list's items of one kind, or all of them.
     SetFilter { kind: Option<String> } -> ();
-    /// Sets the encoding of text that does not record its own. The reply is its standard name, or `None` for an unknown label.
+    /// Sets the encoding of text that does not record its own. The reply is its standard name, or
+    /// `None` for an unknown label.
     SetEncoding { label: String } -> Option<String>;
     /// Finds a field. With `reveal`, the tree is unfolded down to it.
     Locate { target: Target, reveal: bool } -> Located;
@@ -155,7 +165,8 @@ requests! {
     Listing { script: u64, numbers: Range<u64> } -> Page<ListingLine>;
     /// The number of the line of a script's disassembly that covers the byte at `offset`.
     LineAt { script: u64, offset: u64 } -> Option<u64>;
-    /// Checks a little more of the file. Once that is done, the reply is its row in a table where it is named `path`.
+    /// Checks a little more of the file. Once that is done, the reply is its row in a table where
+    /// it is named `path`.
     FileSummary { path: String } -> Option<crate::file_summary::FileSummary>;
 
     /// Starts or continues a search.
@@ -174,7 +185,8 @@ requests! {
     ClearZip -> ();
     /// Starts or continues adding the document's assets, listings and embedded files to the zip.
     Extract -> Extracting;
-    /// Starts or continues adding the decompressed data to the zip under `path`, with that of the files inside.
+    /// Starts or continues adding the decompressed data to the zip under `path`, with that of the
+    /// files inside.
     /// Once that is done, the reply says what is missing or damaged, in sentences.
     AddToZip { path: String } -> Option<Vec<String>>;
     /// The finished zip.
@@ -207,9 +219,11 @@ pub enum Target {
         /// Its offset.
         offset: u64,
     },
-    /// The innermost list item that has the byte at this offset of the decompressed data, such as an instruction.
+    /// The innermost list item that has the byte at this offset of the decompressed data, such as
+    /// an instruction.
     Item(u64),
-    /// By a move in the tree from the field that was revealed last, so that keys may outrun their replies.
+    /// By a move in the tree from the field that was revealed last, so that keys may outrun their
+    /// replies.
     Move(Move),
 }
 

@@ -26,7 +26,11 @@ pub struct Amount {
 
 impl std::ops::AddAssign for Amount {
     fn add_assign(&mut self, other: Self) {
-        *self = Self { count: self.count + other.count, size: self.size + other.size, cost: self.cost + other.cost };
+        *self = Self {
+            count: self.count + other.count,
+            size: self.size + other.size,
+            cost: self.cost + other.cost,
+        };
     }
 }
 

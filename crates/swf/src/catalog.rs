@@ -47,20 +47,35 @@ pub(crate) struct CharacterEntry {
 impl Catalog {
     /// The name of each kind of tag in the main timeline, and how many there are of it.
     pub fn tag_kinds(&self) -> Vec<(&'static str, u32)> {
-        let mut kinds: Vec<_> = self.tags.borrow().values().map(|kind| (kind.name, kind.count)).collect();
+        let mut kinds: Vec<_> = self
+            .tags
+            .borrow()
+            .values()
+            .map(|kind| (kind.name, kind.count))
+            .collect();
         kinds.sort_unstable();
         kinds
     }
 
     /// Calls `read` with the indexes of the main timeline's tags that have this name, in order.
     pub fn with_tags_named<T>(&self, name: &str, read: impl FnOnce(&[u32]) -> T) -> T {
-        read(self.tags.borrow().values().find(|kind| kind.name == name).map_or(&[], |kind| &kind.items))
+        read(
+            self.tags
+                .borrow()
+                .values()
+                .find(|kind| kind.name == name)
+                .map_or(&[], |kind| &kind.items),
+        )
     }
 
     /// Adds a tag of the main timeline, and returns how many of its kind there now are.
     pub(crate) fn add_tag(&self, tag: &Tag, index: u32) -> u32 {
         let mut kinds = self.tags.borrow_mut();
-        let kind = kinds.entry(tag.code).or_insert(TagKind { name: tag.name, count: 0, items: Vec::new() });
+        let kind = kinds.entry(tag.code).or_insert(TagKind {
+            name: tag.name,
+            count: 0,
+            items: Vec::new(),
+        });
         kind.count += 1;
         if kind.items.len() < MAX_LISTED {
             kind.items.push(index);
@@ -69,10 +84,18 @@ impl Catalog {
     }
 
     pub(crate) fn character(&self, id: u16) -> CharacterEntry {
-        self.characters.borrow().get(usize::from(id)).cloned().unwrap_or_default()
+        self.characters
+            .borrow()
+            .get(usize::from(id))
+            .cloned()
+            .unwrap_or_default()
     }
 
-    pub(crate) fn update_character<T>(&self, id: u16, update: impl FnOnce(&mut CharacterEntry) -> T) -> T {
+    pub(crate) fn update_character<T>(
+        &self,
+        id: u16,
+        update: impl FnOnce(&mut CharacterEntry) -> T,
+    ) -> T {
         let mut characters = self.characters.borrow_mut();
         if characters.len() <= id.into() {
             characters.resize(usize::from(id) + 1, CharacterEntry::default());

@@ -34,14 +34,24 @@ impl Context<'_> {
     }
 
     /// Reads a string that is a URL.
-    pub fn url<'a>(self, c: &mut Cursor<'a>, name: &'static str, about: &'static str) -> Parse<Text<'a>> {
+    pub fn url<'a>(
+        self,
+        c: &mut Cursor<'a>,
+        name: &'static str,
+        about: &'static str,
+    ) -> Parse<Text<'a>> {
         let url = self.string(c, name, about)?;
         self.emit(c, || Event::Url);
         Ok(url)
     }
 
     /// Reads a string that ends with a zero byte.
-    pub fn string<'a>(self, c: &mut Cursor<'a, impl Mode>, name: &'static str, about: &'static str) -> Parse<Text<'a>> {
+    pub fn string<'a>(
+        self,
+        c: &mut Cursor<'a, impl Mode>,
+        name: &'static str,
+        about: &'static str,
+    ) -> Parse<Text<'a>> {
         let start = c.offset();
         let text = c.field(name, about).string(self.encoding)?;
         self.emit(c, || Event::text(start, text));
@@ -69,16 +79,23 @@ impl Context<'_> {
 
     /// For the strings of newer tags, which are UTF-8 in any version.
     pub fn utf8(self) -> Self {
-        Self { version: self.version.max(6), encoding: UTF_8, ..self }
+        Self {
+            version: self.version.max(6),
+            encoding: UTF_8,
+            ..self
+        }
     }
 
     /// Reads the id of the character that this tag defines.
     pub fn define(self, c: &mut Cursor, name: &'static str) -> Parse<u16> {
         let offset = c.offset();
-        let id = c.field(name, "The id by which other tags refer to this character.").u16()?;
+        let id = c
+            .field(name, "The id by which other tags refer to this character.")
+            .u16()?;
         if c.is_validating() {
-            let (tag, first) =
-                self.catalog.update_character(id, |entry| *entry.definition.get_or_insert((self.tag(), offset as u32)));
+            let (tag, first) = self.catalog.update_character(id, |entry| {
+                *entry.definition.get_or_insert((self.tag(), offset as u32))
+            });
             if first != offset as u32 {
                 c.report_at(offset, DUPLICATE_ID, || {
                     format!(
@@ -88,7 +105,9 @@ impl Context<'_> {
                 });
             }
         }
-        self.emit(c, || Event::Definition(Referent::Character(id), offset as usize));
+        self.emit(c, || {
+            Event::Definition(Referent::Character(id), offset as usize)
+        });
         self.label(c, id, String::new);
         Ok(id)
     }
@@ -108,13 +127,22 @@ impl Context<'_> {
     ) -> Parse<u16> {
         let offset = c.offset();
         let data = c.data();
-        let stands_for = |id: u16| special.filter(|(value, _)| *value == id).map(|(_, meaning)| meaning);
-        let shown = |id: i64| stands_for(id as u16).map_or_else(|| self.character(data, id as u16), Meaning::from);
+        let stands_for = |id: u16| {
+            special
+                .filter(|(value, _)| *value == id)
+                .map(|(_, meaning)| meaning)
+        };
+        let shown = |id: i64| {
+            stands_for(id as u16).map_or_else(|| self.character(data, id as u16), Meaning::from)
+        };
         let id = c.field(name, about).shown(shown).u16()?;
         if stands_for(id).is_none() {
             self.emit(c, || Event::Use(Referent::Character(id), offset as usize));
         }
-        if c.is_validating() && stands_for(id).is_none() && self.catalog.character(id).definition.is_none() {
+        if c.is_validating()
+            && stands_for(id).is_none()
+            && self.catalog.character(id).definition.is_none()
+        {
             let mut early_uses = self.catalog.early_uses.borrow_mut();
             let (offsets, count) = early_uses.entry(id).or_default();
             if offsets.len() < MAX_PLACES {
@@ -126,7 +154,13 @@ impl Context<'_> {
     }
 
     /// Reads the name under which the character `id` is exported.
-    pub fn name<'a>(self, c: &mut Cursor<'a>, id: u16, name: &'static str, about: &'static str) -> Parse<Text<'a>> {
+    pub fn name<'a>(
+        self,
+        c: &mut Cursor<'a>,
+        id: u16,
+        name: &'static str,
+        about: &'static str,
+    ) -> Parse<Text<'a>> {
         let start = c.offset() as u32;
         let text = self.string(c, name, about)?;
         self.emit(c, || Event::SymbolName);
@@ -136,8 +170,11 @@ impl Context<'_> {
             });
         }
         if c.is_validating() {
-            self.catalog
-                .update_character(id, |entry| _ = entry.name.get_or_insert(start..start + text.bytes.len() as u32));
+            self.catalog.update_character(id, |entry| {
+                _ = entry
+                    .name
+                    .get_or_insert(start..start + text.bytes.len() as u32);
+            });
         }
         Ok(text)
     }
@@ -145,7 +182,13 @@ impl Context<'_> {
     /// Labels a tag about the character `id`, as in `id 12 · 320 × 200 · Logo`.
     pub fn label<G: Display>(self, c: &mut Cursor, id: u16, summary: impl Fn() -> G) {
         let data = c.data();
-        c.label(|| joined([format!("id {id}"), summary().to_string(), self.exported_name(data, id)]));
+        c.label(|| {
+            joined([
+                format!("id {id}"),
+                summary().to_string(),
+                self.exported_name(data, id),
+            ])
+        });
     }
 
     /// The label and the link for a reference to `id`.
@@ -153,7 +196,11 @@ impl Context<'_> {
         let definition = self.catalog.character(id).definition;
         let kind = definition.map_or("not defined", |(tag, _)| tag.name);
         Meaning::linked(
-            joined([format!("id {id}"), kind.to_owned(), self.exported_name(data, id)]),
+            joined([
+                format!("id {id}"),
+                kind.to_owned(),
+                self.exported_name(data, id),
+            ]),
             definition.map(|(_, at)| Link::Item(at.into())),
         )
     }
@@ -171,7 +218,11 @@ impl Context<'_> {
             .filter(|&(id, _)| self.catalog.character(id).definition.is_none());
         for (id, (offsets, count)) in undefined {
             // Those past the first are only counted, so their offsets do not matter.
-            for offset in offsets.into_iter().chain(std::iter::repeat(0)).take(count as usize) {
+            for offset in offsets
+                .into_iter()
+                .chain(std::iter::repeat(0))
+                .take(count as usize)
+            {
                 c.report_at(offset.into(), UNDEFINED_ID, || {
                     format!("Id {id} is used here, but no tag defines or imports it.")
                 });
@@ -180,12 +231,27 @@ impl Context<'_> {
     }
 
     pub fn exported_name(self, data: &[u8], id: u16) -> String {
-        let name = self.catalog.character(id).name.and_then(|name| data.get(name.start as usize..name.end as usize));
-        name.map(|bytes| Text { bytes, encoding: self.encoding }.to_string()).unwrap_or_default()
+        let name = self
+            .catalog
+            .character(id)
+            .name
+            .and_then(|name| data.get(name.start as usize..name.end as usize));
+        name.map(|bytes| {
+            Text {
+                bytes,
+                encoding: self.encoding,
+            }
+            .to_string()
+        })
+        .unwrap_or_default()
     }
 }
 
 /// The parts that are not empty, with a dot between them.
 pub(crate) fn joined(parts: impl IntoIterator<Item = String>) -> String {
-    parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" · ")
+    parts
+        .into_iter()
+        .filter(|part| !part.is_empty())
+        .collect::<Vec<_>>()
+        .join(" · ")
 }

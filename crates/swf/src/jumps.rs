@@ -55,7 +55,10 @@ impl Jumps {
         let block = offset / BLOCK;
         let pages = self.pages.borrow();
         let page = pages.get(block as usize / BLOCKS_IN_A_PAGE);
-        let mut bits = page.and_then(|page| page.get(block as usize % BLOCKS_IN_A_PAGE)).copied().unwrap_or(0);
+        let mut bits = page
+            .and_then(|page| page.get(block as usize % BLOCKS_IN_A_PAGE))
+            .copied()
+            .unwrap_or(0);
         let (latest_block, latest_bits) = self.latest.get();
         if block == latest_block {
             bits |= latest_bits;
@@ -65,7 +68,13 @@ impl Jumps {
 
     /// Adds the jump from the field at `offset` to `target`. `first` and `last` are the bounds of
     /// its block.
-    pub fn add_jump(&self, c: &mut Cursor<impl Mode>, offset: u64, target: i64, (first, last): (u64, u64)) {
+    pub fn add_jump(
+        &self,
+        c: &mut Cursor<impl Mode>,
+        offset: u64,
+        target: i64,
+        (first, last): (u64, u64),
+    ) {
         if !c.is_validating() {
             return;
         }
@@ -73,15 +82,26 @@ impl Jumps {
             Ok(target) if target == last => {}
             Ok(target) if (first..last).contains(&target) => self.check_later(c, offset, target),
             _ => c.report_at(offset, JUMP_OUT_OF_BLOCK, || {
-                let location = if target < 0 { "before the movie".to_owned() } else { format!("at 0x{target:X}") };
-                format!("This jump lands {location}, outside its block (0x{first:X} to 0x{last:X}).")
+                let location = if target < 0 {
+                    "before the movie".to_owned()
+                } else {
+                    format!("at 0x{target:X}")
+                };
+                format!(
+                    "This jump lands {location}, outside its block (0x{first:X} to 0x{last:X})."
+                )
             }),
         }
     }
 
     fn check_later(&self, c: &mut Cursor<impl Mode>, offset: u64, target: u64) {
         // After the fast path aborts, the full cursor reads the same jumps again.
-        if self.unchecked.borrow().last().is_some_and(|&(last, _)| offset <= last) {
+        if self
+            .unchecked
+            .borrow()
+            .last()
+            .is_some_and(|&(last, _)| offset <= last)
+        {
             return;
         }
         // No jump reaches further than 8 MiB, so checking those that the cursor has passed always
@@ -121,15 +141,20 @@ impl Jumps {
         match u64::try_from(target) {
             Err(_) => format!("{distance:+} → before the movie").into(),
             Ok(target) if target == last => format!("{distance:+} → the end of the block").into(),
-            Ok(target) if self.is_start(target) => {
-                Meaning::linked(format!("{distance:+} → 0x{target:X}"), Some(Link::Item(target)))
+            Ok(target) if self.is_start(target) => Meaning::linked(
+                format!("{distance:+} → 0x{target:X}"),
+                Some(Link::Item(target)),
+            ),
+            Ok(target) => {
+                format!("{distance:+} → 0x{target:X}, where no instruction starts").into()
             }
-            Ok(target) => format!("{distance:+} → 0x{target:X}, where no instruction starts").into(),
         }
     }
 
     /// Returns `target` if the linear sweep has no instruction there.
     pub fn hidden_target(&self, target: i64, (_, last): (u64, u64)) -> Option<u64> {
-        u64::try_from(target).ok().filter(|&target| target != last && !self.is_start(target))
+        u64::try_from(target)
+            .ok()
+            .filter(|&target| target != last && !self.is_start(target))
     }
 }

@@ -1,4 +1,5 @@
-//! The SWF format. Each part is described once, as a function that reads like the specification's table.
+//! The SWF format. Each part is described once, as a function that reads like the specification's
+//! table.
 //!
 //! A compressed file has two spaces. [`Container`] describes the file, and [`Movie`] what it
 //! decompresses to. An uncompressed file is its own movie.

@@ -31,7 +31,11 @@ impl<'m> Movie<'m> {
         locale: &'static Encoding,
         catalog: &'m Catalog,
     ) -> Option<Self> {
-        let encoding = if container.has_local_text() { locale } else { UTF_8 };
+        let encoding = if container.has_local_text() {
+            locale
+        } else {
+            UTF_8
+        };
         let context = Context {
             version: container.version()?,
             encoding,
@@ -40,17 +44,31 @@ impl<'m> Movie<'m> {
             code: 0,
             has_stripped_glyphs: false,
         };
-        Some(Self { magic: container.signature().plain_magic(), size, context })
+        Some(Self {
+            magic: container.signature().plain_magic(),
+            size,
+            context,
+        })
     }
 
     /// Returns the same parser, emitting its events to `sink`.
     pub fn with_sink(self, sink: &'m EventSink<'m>) -> Self {
-        Self { context: Context { sink: Some(sink), ..self.context }, ..self }
+        Self {
+            context: Context {
+                sink: Some(sink),
+                ..self.context
+            },
+            ..self
+        }
     }
 
     /// Parses one tag of the movie's `bytes` again, and emits its events to `sink`.
     pub fn reread(self, bytes: &[u8], tag: &TagSpan, sink: &EventSink) {
-        let context = Context { sink: Some(sink), code: tag.code, ..self.context };
+        let context = Context {
+            sink: Some(sink),
+            code: tag.code,
+            ..self.context
+        };
         let body = Mark::from(bytes).at(tag.body.start as u64);
         body.read_frame(tag.body.len() as u64, |c| (context.tag().body)(c, context));
     }
@@ -67,10 +85,20 @@ impl<'m> Movie<'m> {
 
     /// Parses the movie, from its signature to its last byte.
     pub fn describe(self, c: &mut Cursor) -> Parse {
-        c.group("Header", "The first 8 bytes, as an uncompressed file has them.", |c| {
-            c.label(|| format!("{}, version {}", self.magic, self.context.version));
-            header::common(c, Actual { movie: self.size, stream: None })
-        })?;
+        c.group(
+            "Header",
+            "The first 8 bytes, as an uncompressed file has them.",
+            |c| {
+                c.label(|| format!("{}, version {}", self.magic, self.context.version));
+                header::common(
+                    c,
+                    Actual {
+                        movie: self.size,
+                        stream: None,
+                    },
+                )
+            },
+        )?;
         stage(c)?;
         tags::timeline(c, self.context, tags::Timeline::Main)?;
         if !c.is_cut_short()? {
@@ -83,7 +111,9 @@ impl<'m> Movie<'m> {
 /// Returns the size of the stage, and the frame rate in 256ths.
 pub(crate) fn stage(c: &mut Cursor) -> Parse<(Rect, u16)> {
     let size = records::rect(c, "FrameSize", "The size of the stage.")?;
-    let rate =
-        c.field("FrameRate", "Frames a second, in 256ths.").shown(|rate| format!("{} fps", fixed8(rate))).u16()?;
+    let rate = c
+        .field("FrameRate", "Frames a second, in 256ths.")
+        .shown(|rate| format!("{} fps", fixed8(rate)))
+        .u16()?;
     Ok((size.0, rate))
 }

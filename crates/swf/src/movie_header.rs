@@ -23,7 +23,12 @@ impl<'a> MovieHeader<'a> {
         Mark::from(bytes).at(8_u8).read(|c| {
             let (stage, rate) = movie::stage(c)?;
             tags::frame_count(c)?;
-            Ok(Self { stage, frame_rate: f64::from(rate) / 256.0, tags_start: c.offset() as usize, bytes })
+            Ok(Self {
+                stage,
+                frame_rate: f64::from(rate) / 256.0,
+                tags_start: c.offset() as usize,
+                bytes,
+            })
         })
     }
 
@@ -34,8 +39,14 @@ impl<'a> MovieHeader<'a> {
 
     /// The tags of the timeline whose first tag is at `offset`.
     pub(crate) fn tags_from(&self, offset: usize) -> impl Iterator<Item = TagSpan> {
-        let at = |offset: usize| Mark::from(self.bytes).at(offset as u64).read(tags::tag_header);
-        std::iter::successors(at(offset), move |last| at(last.body.end).filter(|_| !last.is_end()))
+        let at = |offset: usize| {
+            Mark::from(self.bytes)
+                .at(offset as u64)
+                .read(tags::tag_header)
+        };
+        std::iter::successors(at(offset), move |last| {
+            at(last.body.end).filter(|_| !last.is_end())
+        })
     }
 }
 

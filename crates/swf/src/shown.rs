@@ -44,13 +44,19 @@ fn rounded(value: f64) -> String {
 
 /// A character code of a font.
 pub(crate) fn character_code(code: i64) -> String {
-    char::from_u32(code as u32).map_or_else(|| format!("U+{code:04X}"), |character| format!("“{character}”"))
+    char::from_u32(code as u32).map_or_else(
+        || format!("U+{code:04X}"),
+        |character| format!("“{character}”"),
+    )
 }
 
 /// The name of `value` in `names`.
 pub(crate) fn name_in(names: &[(u8, &'static str)], value: impl Into<i64>) -> &'static str {
     let value = value.into();
-    names.iter().find(|(number, _)| i64::from(*number) == value).map_or("unknown", |(_, name)| name)
+    names
+        .iter()
+        .find(|(number, _)| i64::from(*number) == value)
+        .map_or("unknown", |(_, name)| name)
 }
 
 /// An enumeration, as `2: MP3`.
@@ -60,7 +66,12 @@ pub(crate) fn one_of(names: &'static [(u8, &'static str)]) -> impl Fn(i64) -> St
 
 /// A set of flags, as `0x09: sealed, protected namespace`.
 pub(crate) fn any_of(names: &'static [(u8, &'static str)]) -> impl Fn(i64) -> String {
-    move |value| match listed(names.iter().filter(|(bit, _)| value & i64::from(*bit) != 0).map(|(_, name)| name)) {
+    move |value| match listed(
+        names
+            .iter()
+            .filter(|(bit, _)| value & i64::from(*bit) != 0)
+            .map(|(_, name)| name),
+    ) {
         set if set.is_empty() => hex(value),
         set => format!("{}: {set}", hex(value)),
     }
@@ -69,6 +80,10 @@ pub(crate) fn any_of(names: &'static [(u8, &'static str)]) -> impl Fn(i64) -> St
 /// The first few items, with commas. No more are taken from `items` than are shown.
 pub(crate) fn listed(items: impl IntoIterator<Item = impl Display>) -> String {
     let mut items = items.into_iter().fuse();
-    let first: Vec<_> = items.by_ref().take(ITEMS_IN_A_LABEL).map(|item| item.to_string()).collect();
+    let first: Vec<_> = items
+        .by_ref()
+        .take(ITEMS_IN_A_LABEL)
+        .map(|item| item.to_string())
+        .collect();
     first.join(", ") + if items.next().is_some() { ", …" } else { "" }
 }

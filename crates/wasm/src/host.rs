@@ -10,7 +10,8 @@ use serde::Serialize;
 use wasm_bindgen::JsValue;
 use web_sys::{Blob, File, FilePropertyBag, FileReaderSync};
 
-/// A file is built from blobs of this size, so that only one of them at a time is also in JavaScript's memory.
+/// A file is built from blobs of this size, so that only one of them at a time is also in
+/// JavaScript's memory.
 const BLOB_BYTES: usize = 8 << 20;
 
 pub struct BrowserHost;
@@ -24,8 +25,13 @@ impl Host for BrowserHost {
     }
 
     fn read(&self, file: &Blob, range: Range<usize>) -> Option<impl FnOnce(&mut [u8])> {
-        let slice = file.slice_with_f64_and_f64(range.start as f64, range.end as f64).ok()?;
-        let buffer = FileReaderSync::new().ok()?.read_as_array_buffer(&slice).ok()?;
+        let slice = file
+            .slice_with_f64_and_f64(range.start as f64, range.end as f64)
+            .ok()?;
+        let buffer = FileReaderSync::new()
+            .ok()?
+            .read_as_array_buffer(&slice)
+            .ok()?;
         let chunk = Uint8Array::new(&buffer);
         let is_complete = chunk.length() as usize == range.len();
         is_complete.then_some(move |buffer: &mut [u8]| chunk.copy_to(buffer))
@@ -36,7 +42,8 @@ impl Host for BrowserHost {
     }
 
     fn encode<T: Serialize>(&self, reply: T) -> Result<JsValue, Failure> {
-        serde_wasm_bindgen::to_value(&Ok::<T, ()>(reply)).map_err(|error| Failure::Other(error.to_string()))
+        serde_wasm_bindgen::to_value(&Ok::<T, ()>(reply))
+            .map_err(|error| Failure::Other(error.to_string()))
     }
 }
 

@@ -1,7 +1,8 @@
 //! The page's worker. It passes messages between the browser and a [`Server`].
 //!
-//! The worker first posts its version. After that, each message in either direction is an array of two: the data, and
-//! a `File` if one is attached. The page's data is a [`Message`], and the worker's is the `Result` of a request.
+//! The worker first posts its version. After that, each message in either direction is an array of
+//! two: the data, and a `File` if one is attached. The page's data is a [`Message`], and the
+//! worker's is the `Result` of a request.
 
 mod host;
 
@@ -45,7 +46,11 @@ fn receive(server: &mut Server<BrowserHost>, message: &Array) -> Result<(), JsVa
     Ok(())
 }
 
-fn respond(server: &mut Server<BrowserHost>, id: DocumentId, request: AnyRequest) -> Result<Array, Failure> {
+fn respond(
+    server: &mut Server<BrowserHost>,
+    id: DocumentId,
+    request: AnyRequest,
+) -> Result<Array, Failure> {
     let response = server.handle(id, request)?;
     let file = response.file.as_ref().map(host::browser_file).transpose();
     let file = file.map_err(|_| Failure::Other("The browser has no room for the file.".into()))?;

@@ -16,15 +16,22 @@ pub fn announce(what: &str) {
 
 /// The cache's folder `name`.
 pub fn folder(name: &str) -> Result<PathBuf> {
-    let cache = env::var_os("PACKLENS_TOOLS").map(PathBuf::from).or_else(|| Some(dirs::cache_dir()?.join("packlens")));
-    Ok(std::path::absolute(cache.context("there is no cache folder; set PACKLENS_TOOLS")?.join(name))?)
+    let cache = env::var_os("PACKLENS_TOOLS")
+        .map(PathBuf::from)
+        .or_else(|| Some(dirs::cache_dir()?.join("packlens")));
+    Ok(std::path::absolute(
+        cache
+            .context("there is no cache folder; set PACKLENS_TOOLS")?
+            .join(name),
+    )?)
 }
 
 pub fn is_cached(name: &str) -> Result<bool> {
     Ok(folder(name)?.join(MARKER).exists())
 }
 
-/// Puts the cache's folder `name` on the path, after filling it with `install` if that has not been done.
+/// Puts the cache's folder `name` on the path, after filling it with `install` if that has not been
+/// done.
 pub fn cached(shell: &mut Shell, name: &str, install: &str) -> Result<()> {
     let folder = folder(name)?;
     if !is_cached(name)? {
@@ -40,7 +47,8 @@ pub fn cached(shell: &mut Shell, name: &str, install: &str) -> Result<()> {
 
 pub fn cargo_install(shell: &mut Shell, package: &str, version: &str) -> Result<()> {
     // A debug build of these is fast enough, and ready in a third of the time.
-    let install = format!("cargo install --quiet --locked --debug {package} --version {version} --root");
+    let install =
+        format!("cargo install --quiet --locked --debug {package} --version {version} --root");
     cached(shell, &format!("{package}-{version}"), &install)
 }
 
@@ -49,9 +57,14 @@ pub fn conda(shell: &mut Shell, packages: &str) -> Result<bool> {
     if shell.find("micromamba").is_none() {
         return Ok(false);
     }
-    let name = packages.split(' ').next().unwrap_or(packages).replace('=', "-");
-    let install =
-        format!("micromamba create --yes --quiet --override-channels --channel conda-forge {packages} --prefix");
+    let name = packages
+        .split(' ')
+        .next()
+        .unwrap_or(packages)
+        .replace('=', "-");
+    let install = format!(
+        "micromamba create --yes --quiet --override-channels --channel conda-forge {packages} --prefix"
+    );
     cached(shell, &name, &install).map(|()| true)
 }
 
@@ -62,5 +75,9 @@ pub fn apt(shell: &Shell, package: &str) -> Result<bool> {
     }
     announce(package);
     shell.run("apt-get update -qq")?;
-    shell.run(&format!("apt-get install -qq --yes --no-install-recommends {package}")).map(|()| true)
+    shell
+        .run(&format!(
+            "apt-get install -qq --yes --no-install-recommends {package}"
+        ))
+        .map(|()| true)
 }

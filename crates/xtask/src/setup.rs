@@ -12,10 +12,20 @@ use crate::wasm_target;
 pub const NODE: u32 = 26;
 const BINARYEN: &str = "132.0.0";
 /// conda-forge's builds lag behind, but the latest releases take minutes to compile.
-const TRUNK: Versions = Versions { latest: "0.22.1", prebuilt: "0.21.14" };
-const WASM_PACK: Versions = Versions { latest: "0.15.2", prebuilt: "0.14.0" };
-const YEW_FMT: &str = "0.6.3";
-const BROWSERS: [&str; 4] = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
+const TRUNK: Versions = Versions {
+    latest: "0.22.1",
+    prebuilt: "0.21.14",
+};
+const WASM_PACK: Versions = Versions {
+    latest: "0.15.2",
+    prebuilt: "0.14.0",
+};
+const BROWSERS: [&str; 4] = [
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+];
 
 struct Versions {
     latest: &'static str,
@@ -38,9 +48,17 @@ pub fn site(shell: &mut Shell) -> Result<Shell> {
 /// The command must have the very version of the library.
 fn wasm_bindgen(shell: &mut Shell) -> Result<()> {
     let lock = fs::read_to_string(root().join("Cargo.lock"))?;
-    let mut entry = lock.lines().skip_while(|line| *line != r#"name = "wasm-bindgen""#);
-    let version = entry.nth(1).and_then(|line| line.split('"').nth(1)).context("Cargo.lock lacks wasm-bindgen")?;
-    if shell.read("wasm-bindgen --version").is_none_or(|found| !found.ends_with(version)) {
+    let mut entry = lock
+        .lines()
+        .skip_while(|line| *line != r#"name = "wasm-bindgen""#);
+    let version = entry
+        .nth(1)
+        .and_then(|line| line.split('"').nth(1))
+        .context("Cargo.lock lacks wasm-bindgen")?;
+    if shell
+        .read("wasm-bindgen --version")
+        .is_none_or(|found| !found.ends_with(version))
+    {
         cargo_install(shell, "wasm-bindgen-cli", version)?;
     }
     Ok(())
@@ -48,21 +66,21 @@ fn wasm_bindgen(shell: &mut Shell) -> Result<()> {
 
 fn rust_tool(shell: &mut Shell, name: &str, versions: &Versions) -> Result<()> {
     let installed = shell.read(&format!("{name} --version")).unwrap_or_default();
-    if installed.ends_with(versions.latest) || conda(shell, &format!("{name}={}", versions.prebuilt))? {
+    if installed.ends_with(versions.latest)
+        || conda(shell, &format!("{name}={}", versions.prebuilt))?
+    {
         return Ok(());
     }
     cargo_install(shell, name, versions.latest)
 }
 
-/// rustfmt, yew-fmt and clippy, and xz and 7-Zip as references for the tests.
+/// rustfmt and clippy, and xz and 7-Zip as references for the tests.
 pub fn checkers(shell: &mut Shell) -> Result<()> {
-    if shell.read("cargo fmt --version").is_none() || shell.read("cargo clippy --version").is_none() {
+    if shell.read("cargo fmt --version").is_none() || shell.read("cargo clippy --version").is_none()
+    {
         announce("rustfmt and clippy");
         shell.run("rustup component add rustfmt clippy")?;
     }
-    cargo_install(shell, "yew-fmt", YEW_FMT)?;
-    // It runs rustfmt, and then formats the `html!` macros too.
-    shell.set("RUSTFMT", shell.find("yew-fmt").map(Into::into));
     // Debian 12 calls it 7zz, and later systems 7z.
     if shell.find("7zz").is_none() && shell.find("7z").is_none() {
         apt(shell, "7zip")?;
@@ -98,8 +116,14 @@ fn node(shell: &mut Shell) -> Result<()> {
 /// Where there is none and apt cannot install it, its test says that it is skipped.
 pub fn firefox(shell: &mut Shell) -> Result<()> {
     let find = |shell: &Shell| {
-        env::var_os("FIREFOX")
-            .or_else(|| Some(["firefox-esr", "firefox"].iter().find_map(|name| shell.find(name))?.into()))
+        env::var_os("FIREFOX").or_else(|| {
+            Some(
+                ["firefox-esr", "firefox"]
+                    .iter()
+                    .find_map(|name| shell.find(name))?
+                    .into(),
+            )
+        })
     };
     if find(shell).is_none() {
         apt(shell, "firefox-esr")?;
@@ -110,8 +134,10 @@ pub fn firefox(shell: &mut Shell) -> Result<()> {
 
 /// The packages in `tests/`, and a Chromium for them to drive.
 pub fn browser(shell: &mut Shell) -> Result<()> {
-    let lock = root().join("tests/package-lock.json");
-    let installed = root().join("tests/node_modules/.installed");
+    let (lock, installed) = (
+        root().join("tests/package-lock.json"),
+        root().join("tests/node_modules/.installed"),
+    );
     if fs::read(&installed).ok() != Some(fs::read(&lock)?) {
         announce("the browser driver and the JavaScript linters");
         shell.run("npm ci --prefix tests --no-audit --no-fund")?;
@@ -120,7 +146,8 @@ pub fn browser(shell: &mut Shell) -> Result<()> {
     shell.add_tools(root().join("tests/node_modules/.bin"));
 
     let find = |shell: &Shell| {
-        env::var_os("CHROMIUM").or_else(|| Some(BROWSERS.iter().find_map(|name| shell.find(name))?.into()))
+        env::var_os("CHROMIUM")
+            .or_else(|| Some(BROWSERS.iter().find_map(|name| shell.find(name))?.into()))
     };
     if find(shell).is_none() && !apt(shell, "chromium")? {
         eprintln!("xtask: Playwright fetches Chromium into its own cache, if it is not there yet");

@@ -12,7 +12,8 @@ use crate::{package, setup};
 
 const BUILD_SITE: &str = "trunk build --release --locked --skip-version-check";
 const WASM_PACKAGES: &str = "-p packlens-web -p packlens-wasm -p packlens-npm -p packlens-bench";
-const WRITE_FIXTURES: &str = "cargo run --locked --quiet --package packlens-fixtures --bin fixtures --";
+const WRITE_FIXTURES: &str =
+    "cargo run --locked --quiet --package packlens-fixtures --bin fixtures --";
 
 pub fn serve(shell: &mut Shell, port: Option<&str>) -> Result<()> {
     let wasm = setup::site(shell)?;
@@ -23,7 +24,9 @@ pub fn serve(shell: &mut Shell, port: Option<&str>) -> Result<()> {
             .find(|&port| TcpListener::bind((Ipv4Addr::LOCALHOST, port)).is_ok())
             .context("no port is free")?,
     };
-    wasm.run(&format!("trunk serve --release --locked --skip-version-check --port {port}"))
+    wasm.run(&format!(
+        "trunk serve --release --locked --skip-version-check --port {port}"
+    ))
 }
 
 pub fn build(shell: &mut Shell) -> Result<()> {
@@ -43,7 +46,9 @@ pub fn test(shell: &mut Shell) -> Result<()> {
 
     shell.run("cargo fmt --all --check")?;
     shell.run("cargo clippy --locked --workspace --all-targets -- --deny warnings")?;
-    wasm.run(&format!("cargo clippy --locked --target {WASM} --all-targets {WASM_PACKAGES} -- --deny warnings"))?;
+    wasm.run(&format!(
+        "cargo clippy --locked --target {WASM} --all-targets {WASM_PACKAGES} -- --deny warnings"
+    ))?;
     shell.run("oxlint --deny-warnings --deny suspicious web tests crates/npm")?;
     shell.run("tsc --project web")?;
 
@@ -51,7 +56,9 @@ pub fn test(shell: &mut Shell) -> Result<()> {
     wasm.run("wasm-pack test --mode no-install --node crates/npm --locked")?;
 
     wasm.run(BUILD_SITE)?;
-    shell.run(&format!("{WRITE_FIXTURES} movie 100 target/browser/large.swf"))?;
+    shell.run(&format!(
+        "{WRITE_FIXTURES} movie 100 target/browser/large.swf"
+    ))?;
     shell.run(&format!("{WRITE_FIXTURES} specimens target/browser"))?;
     package::one_page()?;
     shell.run("playwright test --config tests/browser")
@@ -69,7 +76,8 @@ pub fn package(shell: &mut Shell) -> Result<()> {
 }
 
 pub fn bench(shell: &mut Shell, set: &str) -> Result<()> {
-    let corpus = env::var_os("PACKLENS_CORPUS").context("set PACKLENS_CORPUS to a folder with real movies in swf/")?;
+    let corpus = env::var_os("PACKLENS_CORPUS")
+        .context("set PACKLENS_CORPUS to a folder with real movies in swf/")?;
     build(shell)?;
     package(shell)?;
     let wasm = setup::site(shell)?;
@@ -80,8 +88,12 @@ pub fn bench(shell: &mut Shell, set: &str) -> Result<()> {
     let movies = path::absolute(corpus)?.join("swf");
     let inputs = Path::new("target/bench").join(set);
     shell.run_with("target/release/inputs", &[&movies, &inputs, Path::new(set)])?;
-    wasm.run(&format!("cargo build --profile wasm --locked --target {WASM} --package packlens-bench --lib"))?;
-    shell.run(&format!("wasm-bindgen --target web --out-dir target/bench target/{WASM}/wasm/packlens_bench.wasm"))?;
+    wasm.run(&format!(
+        "cargo build --profile wasm --locked --target {WASM} --package packlens-bench --lib"
+    ))?;
+    shell.run(&format!(
+        "wasm-bindgen --target web --out-dir target/bench target/{WASM}/wasm/packlens_bench.wasm"
+    ))?;
     for script in ["wasm", "command", "package", "page"] {
         shell.run(&format!("node tests/bench/{script}.js {set}"))?;
     }

@@ -1,7 +1,8 @@
 //! Getting a Rust that builds wasm.
 //!
-//! The user's own Rust is used if it has the target, or if rustup can add it. Where it cannot, conda-forge's older Rust
-//! builds the wasm and nothing else. So code that goes into wasm must compile with [`FALLBACK`] too.
+//! The user's own Rust is used if it has the target, or if rustup can add it. Where it cannot,
+//! conda-forge's older Rust builds the wasm and nothing else. So code that goes into wasm must
+//! compile with [`FALLBACK`] too.
 
 use std::fs;
 use std::path::Path;
@@ -18,7 +19,8 @@ const FALLBACK: &str = "1.96.0";
 /// rustup can hang where it has no network.
 const RUSTUP_LIMIT: Duration = Duration::from_secs(90);
 
-/// An older cargo refuses our `rust-version`, and neither Trunk nor wasm-pack can pass it the flag that overrides that.
+/// An older cargo refuses our `rust-version`, and neither Trunk nor wasm-pack can pass it the flag
+/// that overrides that.
 const CARGO_WRAPPER: &str = r#"#!/bin/sh
 cargo="$(dirname "$0")/../bin/cargo"
 case "$1" in
@@ -37,13 +39,23 @@ pub fn shell_for(shell: &Shell) -> Result<Shell> {
     // The fallback is only there if rustup has failed before.
     if !install::is_cached(&fallback)? {
         announce("Rust's wasm target");
-        if shell.succeeds_within(&format!("rustup target add {WASM}"), RUSTUP_LIMIT) && has_target(&shell) {
+        if shell.succeeds_within(&format!("rustup target add {WASM}"), RUSTUP_LIMIT)
+            && has_target(&shell)
+        {
             return Ok(shell);
         }
     }
-    let has_fallback = conda(&mut shell, &format!("rust={FALLBACK} rust-std-{WASM}={FALLBACK}"))?;
-    ensure!(has_fallback, "this Rust cannot build for {WASM}; please run `rustup target add {WASM}`");
-    eprintln!("xtask: this Rust has no {WASM} target and rustup could not add it, so Rust {FALLBACK} builds the wasm");
+    let has_fallback = conda(
+        &mut shell,
+        &format!("rust={FALLBACK} rust-std-{WASM}={FALLBACK}"),
+    )?;
+    ensure!(
+        has_fallback,
+        "this Rust cannot build for {WASM}; please run `rustup target add {WASM}`"
+    );
+    eprintln!(
+        "xtask: this Rust has no {WASM} target and rustup could not add it, so Rust {FALLBACK} builds the wasm"
+    );
 
     let wrapper = install::folder(&fallback)?.join("wrapper");
     write_script(&wrapper, "cargo", CARGO_WRAPPER)?;

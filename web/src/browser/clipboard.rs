@@ -1,7 +1,7 @@
 //! Writing to the clipboard.
 //!
-//! Safari only allows a write that starts while a click or a key is being handled. Text that comes later is therefore
-//! promised to the clipboard at once.
+//! Safari only allows a write that starts while a click or a key is being handled. Text that comes
+//! later is therefore promised to the clipboard at once.
 
 use futures::channel::oneshot;
 use js_sys::{Array, Object, Promise, Reflect};
@@ -19,7 +19,9 @@ pub struct Reservation {
 
 /// Outside a secure context there is no clipboard.
 fn clipboard() -> Option<Clipboard> {
-    window().is_secure_context().then(|| window().navigator().clipboard())
+    window()
+        .is_secure_context()
+        .then(|| window().navigator().clipboard())
 }
 
 /// Starts to write `text` at once. The future says whether the browser allowed it.
@@ -44,7 +46,10 @@ impl Reservation {
         });
         // This handles the promise's rejection, which the browser would otherwise log.
         drop(JsFuture::from(blob.clone()));
-        Self { text: sender, write: start_write(&blob).map(JsFuture::from) }
+        Self {
+            text: sender,
+            write: start_write(&blob).map(JsFuture::from),
+        }
     }
 
     /// Supplies the text. Returns whether the browser allowed the write.

@@ -16,9 +16,17 @@ const DOWNLOAD_GRACE_MILLISECONDS: u32 = 60_000;
 
 /// Wraps a file for the state. One from a chosen folder keeps its path in that folder.
 pub fn to_ref(file: File) -> FileRef {
-    let path = Reflect::get(&file, &"webkitRelativePath".into()).ok().and_then(|path| path.as_string());
-    let path = path.filter(|path| !path.is_empty()).unwrap_or_else(|| file.name());
-    FileRef { path, size: file.size() as u64, handle: Rc::new(file) }
+    let path = Reflect::get(&file, &"webkitRelativePath".into())
+        .ok()
+        .and_then(|path| path.as_string());
+    let path = path
+        .filter(|path| !path.is_empty())
+        .unwrap_or_else(|| file.name());
+    FileRef {
+        path,
+        size: file.size() as u64,
+        handle: Rc::new(file),
+    }
 }
 
 /// The file that [`to_ref`] wrapped.
@@ -28,7 +36,10 @@ pub fn from_ref(file: &FileRef) -> &File {
 
 /// Makes a file in memory.
 pub fn from_bytes(bytes: &[u8], name: &str) -> FileRef {
-    to_ref(File::new_with_u8_array_sequence(&Array::of1(&Uint8Array::from(bytes)), name).unwrap_throw())
+    to_ref(
+        File::new_with_u8_array_sequence(&Array::of1(&Uint8Array::from(bytes)), name)
+            .unwrap_throw(),
+    )
 }
 
 /// Reads a whole file.
@@ -45,11 +56,18 @@ pub fn text_blob(text: &str) -> Blob {
 
 /// Has the browser save `data`. The error is a sentence for the user.
 pub fn download(data: &Blob, name: &str) -> Result<(), String> {
-    let url = Url::create_object_url_with_blob(data).map_err(|_| "The browser refused the download.")?;
-    let anchor: HtmlAnchorElement = document().create_element("a").unwrap_throw().unchecked_into();
+    let url =
+        Url::create_object_url_with_blob(data).map_err(|_| "The browser refused the download.")?;
+    let anchor: HtmlAnchorElement = document()
+        .create_element("a")
+        .unwrap_throw()
+        .unchecked_into();
     anchor.set_href(&url);
     anchor.set_download(name);
     anchor.click();
-    Timeout::new(DOWNLOAD_GRACE_MILLISECONDS, move || _ = Url::revoke_object_url(&url)).forget();
+    Timeout::new(DOWNLOAD_GRACE_MILLISECONDS, move || {
+        _ = Url::revoke_object_url(&url);
+    })
+    .forget();
     Ok(())
 }

@@ -15,16 +15,25 @@ pub async fn walk(mut entries: Vec<FileSystemEntry>) -> Result<Vec<FileRef>, Str
         let path = entry.full_path().trim_start_matches('/').to_owned();
         if entry.is_file() {
             let file = with_callbacks(|done, failed| {
-                entry.unchecked_ref::<FileSystemFileEntry>().file_with_callback_and_callback(done, failed);
+                entry
+                    .unchecked_ref::<FileSystemFileEntry>()
+                    .file_with_callback_and_callback(done, failed);
             });
             let file = file.await.map_err(|_| path.clone())?;
-            found.push(FileRef { path, ..files::to_ref(file.unchecked_into()) });
+            found.push(FileRef {
+                path,
+                ..files::to_ref(file.unchecked_into())
+            });
             continue;
         }
         // A reader returns a hundred entries at a time, and an empty batch at the end.
-        let reader = entry.unchecked_ref::<FileSystemDirectoryEntry>().create_reader();
+        let reader = entry
+            .unchecked_ref::<FileSystemDirectoryEntry>()
+            .create_reader();
         loop {
-            let batch = with_callbacks(|done, failed| _ = reader.read_entries_with_callback_and_callback(done, failed));
+            let batch = with_callbacks(|done, failed| {
+                _ = reader.read_entries_with_callback_and_callback(done, failed);
+            });
             let batch: Array = batch.await.map_err(|_| path.clone())?.unchecked_into();
             if batch.length() == 0 {
                 break;

@@ -20,19 +20,26 @@ struct Burst {
 
 thread_local! {
     static BURST: RefCell<Option<Burst>> = const { RefCell::new(None) };
-    /// Marks the entries of this page load. The screens of earlier loads refer to files that are gone.
+    /// Marks the entries of this page load. The screens of earlier loads refer to files that are
+    /// gone.
     static PAGE_LOAD: f64 = js_sys::Math::random();
 }
 
 /// The action for the entry that the browser has just moved to.
 pub fn navigated() -> Action {
     BURST.take();
-    let stored = window().history().and_then(|history| history.state()).unwrap_throw();
+    let stored = window()
+        .history()
+        .and_then(|history| history.state())
+        .unwrap_throw();
     let screen = match serde_wasm_bindgen::from_value::<(f64, Screen)>(stored) {
         Ok((page_load, screen)) if page_load == PAGE_LOAD.with(|own| *own) => Some(screen),
         _ => None,
     };
-    Action::Navigated { fragment: window().location().hash().unwrap_throw(), screen }
+    Action::Navigated {
+        fragment: window().location().hash().unwrap_throw(),
+        screen,
+    }
 }
 
 /// Adds an entry, or replaces the current one.
@@ -47,12 +54,19 @@ pub fn write(entry: Entry, history: History) {
     } else {
         write_now(&entry, history);
     }
-    BURST.set(Some(Burst { unwritten, _timer: Timeout::new(QUIET_MILLISECONDS, end_burst) }));
+    BURST.set(Some(Burst {
+        unwritten,
+        _timer: Timeout::new(QUIET_MILLISECONDS, end_burst),
+    }));
 }
 
 /// Writes the entry that is being held back, if there is one.
 pub fn end_burst() {
-    if let Some(Burst { unwritten: Some(entry), .. }) = BURST.take() {
+    if let Some(Burst {
+        unwritten: Some(entry),
+        ..
+    }) = BURST.take()
+    {
         write_now(&entry, History::Replace);
     }
 }
@@ -77,5 +91,9 @@ pub fn url_of(link: &Permalink) -> String {
 }
 
 fn page_url() -> String {
-    current_url().split('#').next().unwrap_or_default().to_owned()
+    current_url()
+        .split('#')
+        .next()
+        .unwrap_or_default()
+        .to_owned()
 }

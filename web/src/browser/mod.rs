@@ -27,9 +27,14 @@ pub fn document() -> Document {
 }
 
 /// Calls `handle` for each such event on the window, until the result is dropped.
-pub fn listen<E: JsCast>(event: &'static str, mut handle: impl FnMut(&E) + 'static) -> EventListener {
+pub fn listen<E: JsCast>(
+    event: &'static str,
+    mut handle: impl FnMut(&E) + 'static,
+) -> EventListener {
     let options = EventListenerOptions::enable_prevent_default();
-    EventListener::new_with_options(&window(), event, options, move |event| handle(event.unchecked_ref()))
+    EventListener::new_with_options(&window(), event, options, move |event| {
+        handle(event.unchecked_ref());
+    })
 }
 
 /// Clicks an element, if it has been drawn.
@@ -41,6 +46,7 @@ pub fn click(element: &NodeRef) {
 
 /// Serializes a value. A link can hold numbers that are too large for JavaScript's own.
 fn to_js(value: &impl Serialize) -> JsValue {
-    let serializer = serde_wasm_bindgen::Serializer::new().serialize_large_number_types_as_bigints(true);
+    let serializer =
+        serde_wasm_bindgen::Serializer::new().serialize_large_number_types_as_bigints(true);
     value.serialize(&serializer).unwrap_throw()
 }

@@ -1,4 +1,5 @@
-//! Borrowing a link's file from another tab. Only the browser's handle is passed, so nothing is stored.
+//! Borrowing a link's file from another tab. Only the browser's handle is passed, so nothing is
+//! stored.
 
 use gloo_events::EventListener;
 use js_sys::Array;
@@ -28,7 +29,10 @@ impl Tabs {
                 dispatch.emit(action);
             }
         });
-        Some(Self { channel, _listener: listener })
+        Some(Self {
+            channel,
+            _listener: listener,
+        })
     }
 
     /// Asks for the file of `link`.
@@ -43,7 +47,9 @@ impl Tabs {
 
     fn post(&self, link: &Permalink, file: Option<&File>) {
         let link = Permalink::new(&link.sha256, None, None).to_string();
-        _ = self.channel.post_message(&Array::of2(&link.into(), &file.cloned().into()));
+        _ = self
+            .channel
+            .post_message(&Array::of2(&link.into(), &file.cloned().into()));
     }
 }
 

@@ -27,7 +27,15 @@ pub struct CanvasProps {
 }
 
 #[component]
-pub fn Canvas(CanvasProps { image, zoom, start, file_name, on_offset }: &CanvasProps) -> Html {
+pub fn Canvas(
+    CanvasProps {
+        image,
+        zoom,
+        start,
+        file_name,
+        on_offset,
+    }: &CanvasProps,
+) -> Html {
     let canvas = use_node_ref();
     let clicked = use_state(|| None);
     use_effect_with((canvas.clone(), image.clone()), |(canvas, image)| {
@@ -35,7 +43,11 @@ pub fn Canvas(CanvasProps { image, zoom, start, file_name, on_offset }: &CanvasP
             _ = paint(&canvas, image);
         }
     });
-    let Image { data, planes, colors } = image;
+    let Image {
+        data,
+        planes,
+        colors,
+    } = image;
     let width = planes.width;
     let height = planes.rows(data.len());
     let zoom = *zoom;
@@ -43,7 +55,9 @@ pub fn Canvas(CanvasProps { image, zoom, start, file_name, on_offset }: &CanvasP
     let onclick = {
         let clicked = clicked.setter();
         move |event: MouseEvent| {
-            clicked.set(Some([event.offset_x(), event.offset_y()].map(|place| place.max(0) as usize / zoom)));
+            clicked.set(Some(
+                [event.offset_x(), event.offset_y()].map(|place| place.max(0) as usize / zoom),
+            ));
         }
     };
     let save = {
@@ -61,19 +75,27 @@ pub fn Canvas(CanvasProps { image, zoom, start, file_name, on_offset }: &CanvasP
             }
         }
     };
-    let pixel =
-        clicked.filter(|&[x, y]| x < width && y < height).and_then(|[x, y]| Some((x, y, planes.pixel(data, x, y)?)));
+    let pixel = clicked
+        .filter(|&[x, y]| x < width && y < height)
+        .and_then(|[x, y]| Some((x, y, planes.pixel(data, x, y)?)));
     html! {
         <>
             <div class="easel" tabindex="0" role="group" aria-label="The picture">
-                <canvas ref={canvas} aria-label="The picture" style={format!("width: {}px", width * zoom)} {onclick} />
+                <canvas
+                    ref={canvas}
+                    aria-label="The picture"
+                    style={format!("width: {}px", width * zoom)}
+                    {onclick}
+                />
             </div>
             <footer>
                 <p role="status">
                     if let Some((x, y, number)) = pixel {
                         { format!("{x}, {y} is colour {number} (#{:06X}), from bit {} of", colors[number].iter().fold(0, |rgb, &level| rgb << 8 | u32::from(level)), 7 - x % 8) }
                         for offset in planes.offsets(data.len(), x, y).map(|offset| start + offset as u64) {
-                            <button class="link" onclick={on_offset.reform(move |_| offset)}>{ format!("0x{offset:X}") }</button>
+                            <button class="link" onclick={on_offset.reform(move |_| offset)}>
+                                { format!("0x{offset:X}") }
+                            </button>
                         }
                     } else {
                         { format!("{width} × {height} pixels. Click one to see its bytes.") }
@@ -86,7 +108,14 @@ pub fn Canvas(CanvasProps { image, zoom, start, file_name, on_offset }: &CanvasP
 }
 
 /// Pixels past the end of the data stay transparent.
-fn paint(canvas: &HtmlCanvasElement, Image { data, planes, colors }: &Image) -> Result<(), JsValue> {
+fn paint(
+    canvas: &HtmlCanvasElement,
+    Image {
+        data,
+        planes,
+        colors,
+    }: &Image,
+) -> Result<(), JsValue> {
     let width = planes.width;
     let height = planes.rows(data.len());
     let rgba = |place| {
@@ -98,6 +127,13 @@ fn paint(canvas: &HtmlCanvasElement, Image { data, planes, colors }: &Image) -> 
     let pixels: Vec<_> = (0..width * height).flat_map(rgba).collect();
     canvas.set_width(width as u32);
     canvas.set_height(height as u32);
-    let context: CanvasRenderingContext2d = canvas.get_context("2d")?.ok_or(JsValue::NULL)?.unchecked_into();
-    context.put_image_data(&ImageData::new_with_u8_clamped_array(Clamped(&pixels), width as u32)?, 0.0, 0.0)
+    let context: CanvasRenderingContext2d = canvas
+        .get_context("2d")?
+        .ok_or(JsValue::NULL)?
+        .unchecked_into();
+    context.put_image_data(
+        &ImageData::new_with_u8_clamped_array(Clamped(&pixels), width as u32)?,
+        0.0,
+        0.0,
+    )
 }

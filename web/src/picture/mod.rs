@@ -21,10 +21,16 @@ use crate::state::{Caret, FileRef, History, PictureSource, ViewAction};
 use crate::widgets::Dialog;
 use crate::widgets::controls::{choice, number, offset, offset_of};
 
-const ORDERS: [(Order, &str); 3] =
-    [(Order::Plane, "Plane after plane"), (Order::Row, "Row by row"), (Order::Word, "Word by word")];
-const PALETTES: [(Palette, &str); 3] =
-    [(Palette::Grey, "Grey"), (Palette::Words, "0x0RGB words"), (Palette::Bytes, "RGB bytes")];
+const ORDERS: [(Order, &str); 3] = [
+    (Order::Plane, "Plane after plane"),
+    (Order::Row, "Row by row"),
+    (Order::Word, "Word by word"),
+];
+const PALETTES: [(Palette, &str); 3] = [
+    (Palette::Grey, "Grey"),
+    (Palette::Words, "0x0RGB words"),
+    (Palette::Bytes, "RGB bytes"),
+];
 const ZOOMS: [(usize, &str); 4] = [(1, "1×"), (2, "2×"), (4, "4×"), (8, "8×")];
 
 #[derive(PartialEq, Properties)]
@@ -38,7 +44,14 @@ pub struct PictureProps {
 }
 
 #[component]
-pub fn Picture(PictureProps { source, is_open, others, file_name }: &PictureProps) -> Html {
+pub fn Picture(
+    PictureProps {
+        source,
+        is_open,
+        others,
+        file_name,
+    }: &PictureProps,
+) -> Html {
     let PictureSource { space, bytes } = source;
     let act = use_remote().act;
     let layout = use_state(|| Planes::suggested(bytes.end - bytes.start));
@@ -50,14 +63,25 @@ pub fn Picture(PictureProps { source, is_open, others, file_name }: &PictureProp
     let added = use_state(Vec::new);
     let chooser = use_node_ref();
 
-    let start = bytes.start.saturating_add(offset_of(&skipped)).min(bytes.end);
+    let start = bytes
+        .start
+        .saturating_add(offset_of(&skipped))
+        .min(bytes.end);
     let data = use_bytes(&space.name, start..bytes.end.min(start + planes::MAX_BYTES));
     let palette_start = offset_of(&palette_offset).min(u32::MAX.into());
     let palette_range = palette_start..palette_start + palette::MAX_BYTES;
     let own_colors = use_bytes(&space.name, palette_range.clone());
     let file_colors = use_file_bytes((*palette_file).clone(), palette_range);
-    let colors = if palette_file.is_some() { file_colors.clone().unwrap_or_default() } else { own_colors };
-    let likely_palette = if palette_file.is_some() { Palette::of(&colors) } else { Palette::Grey };
+    let colors = if palette_file.is_some() {
+        file_colors.clone().unwrap_or_default()
+    } else {
+        own_colors
+    };
+    let likely_palette = if palette_file.is_some() {
+        Palette::of(&colors)
+    } else {
+        Palette::Grey
+    };
     let palette = chosen_palette.unwrap_or(likely_palette);
     let planes = *layout;
 
@@ -66,7 +90,10 @@ pub fn Picture(PictureProps { source, is_open, others, file_name }: &PictureProp
         let space = space.name.clone();
         move |offset| {
             act.emit(ViewAction::ClosePicture);
-            act.emit(ViewAction::SetCaret(Caret::at(&space, offset), History::Push));
+            act.emit(ViewAction::SetCaret(
+                Caret::at(&space, offset),
+                History::Push,
+            ));
         }
     });
     let on_planes = setting(&layout);
@@ -86,7 +113,8 @@ pub fn Picture(PictureProps { source, is_open, others, file_name }: &PictureProp
             files.first().cloned()
         }
     });
-    let onchange = on_added.reform(|event: Event| event.target_unchecked_into::<HtmlInputElement>().files());
+    let onchange =
+        on_added.reform(|event: Event| event.target_unchecked_into::<HtmlInputElement>().files());
     let ondrop = on_added.reform(|event: DragEvent| {
         event.prevent_default();
         event.data_transfer().and_then(|transfer| transfer.files())
@@ -95,15 +123,22 @@ pub fn Picture(PictureProps { source, is_open, others, file_name }: &PictureProp
         let chooser = chooser.clone();
         move |_| browser::click(&chooser)
     };
-    let files = added.iter().chain(others.iter()).map(|file| (Some(file.clone()), printable(&file.path)));
-    let sources = std::iter::once((None, "This data".to_owned())).chain(files).collect();
+    let files = added
+        .iter()
+        .chain(others.iter())
+        .map(|file| (Some(file.clone()), printable(&file.path)));
+    let sources = std::iter::once((None, "This data".to_owned()))
+        .chain(files)
+        .collect();
 
     html! {
         if *is_open {
             <Dialog label="Picture" {on_close}>
                 <div class="picture" {ondrop}>
                     <h1>{ "Picture" }</h1>
-                    <p>{ format!("{}: {} from 0x{:X}, as bitplanes.", space.title, Count(bytes.end - bytes.start, "byte"), bytes.start) }</p>
+                    <p>
+                        { format!("{}: {} from 0x{:X}, as bitplanes.", space.title, Count(bytes.end - bytes.start, "byte"), bytes.start) }
+                    </p>
                     <div class="settings">
                         { number("Width", Some(planes.width), MAX_SIDE, &on_planes.filter_reform(move |width: Option<_>| Some(Planes { width: width?, ..planes }))) }
                         { number("Height", planes.height, MAX_SIDE, &on_planes.reform(move |height| Planes { height, ..planes })) }
@@ -120,12 +155,22 @@ pub fn Picture(PictureProps { source, is_open, others, file_name }: &PictureProp
                         <button onclick={choose}>{ "Palette file…" }</button>
                     </div>
                     if let Err(failure) = file_colors {
-                        <p class="caveat" role="note">{ format!("The palette file is not used. {failure}") }</p>
+                        <p class="caveat" role="note">
+                            { format!("The palette file is not used. {failure}") }
+                        </p>
                     }
                     if planes.is_cut_off(bytes.end - start) {
-                        <p class="caveat" role="note">{ format!("Only the first {} are drawn. Set an offset to see the rest.", Count(MAX_SIDE, "row")) }</p>
+                        <p class="caveat" role="note">
+                            { format!("Only the first {} are drawn. Set an offset to see the rest.", Count(MAX_SIDE, "row")) }
+                        </p>
                     }
-                    <Canvas image={Image { data, planes, colors: palette.colors(&colors, planes.count) }} zoom={*zoom} {start} {file_name} {on_offset} />
+                    <Canvas
+                        image={Image { data, planes, colors: palette.colors(&colors, planes.count) }}
+                        zoom={*zoom}
+                        {start}
+                        {file_name}
+                        {on_offset}
+                    />
                 </div>
             </Dialog>
         }

@@ -14,7 +14,11 @@ pub enum Palette {
 impl Palette {
     /// The kind that `data` most likely is: the top four bits of a colour word are clear.
     pub fn of(data: &[u8]) -> Self {
-        if data.iter().step_by(2).all(|&high| high < 0x10) { Self::Words } else { Self::Bytes }
+        if data.iter().step_by(2).all(|&high| high < 0x10) {
+            Self::Words
+        } else {
+            Self::Bytes
+        }
     }
 
     /// Grey stands in for the colours that `data` lacks.
@@ -29,7 +33,9 @@ impl Palette {
                 .map(|&[high, low]| [high & 15, low >> 4, low & 15].map(|level| level * 17)),
             Self::Bytes => data.as_chunks().0.get(number).copied(),
         };
-        (0..=last).map(|number| stored(number).unwrap_or([(number * 255 / last) as u8; 3])).collect()
+        (0..=last)
+            .map(|number| stored(number).unwrap_or([(number * 255 / last) as u8; 3]))
+            .collect()
     }
 }
 
@@ -39,7 +45,13 @@ mod tests {
 
     #[test]
     fn grey_follows_the_stored_colours() {
-        assert_eq!(Palette::of(&[0x0F, 0x80]).colors(&[0x0F, 0x80], 1), [[0xFF, 0x88, 0], [0xFF; 3]]);
-        assert_eq!(Palette::of(&[1, 2, 30]).colors(&[1, 2, 30], 2), [[1, 2, 30], [85; 3], [170; 3], [255; 3]]);
+        assert_eq!(
+            Palette::of(&[0x0F, 0x80]).colors(&[0x0F, 0x80], 1),
+            [[0xFF, 0x88, 0], [0xFF; 3]]
+        );
+        assert_eq!(
+            Palette::of(&[1, 2, 30]).colors(&[1, 2, 30], 2),
+            [[1, 2, 30], [85; 3], [170; 3], [255; 3]]
+        );
     }
 }

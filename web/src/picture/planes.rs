@@ -7,7 +7,14 @@ pub const MAX_PLANES: usize = 8;
 pub const MAX_BYTES: u64 = (MAX_SIDE * MAX_SIDE * MAX_PLANES / 8) as u64;
 
 /// Common screens, as width and height, the likeliest first.
-const SCREENS: [(usize, usize); 6] = [(320, 200), (320, 256), (320, 240), (640, 200), (640, 256), (640, 512)];
+const SCREENS: [(usize, usize); 6] = [
+    (320, 200),
+    (320, 256),
+    (320, 240),
+    (640, 200),
+    (640, 256),
+    (640, 512),
+];
 
 /// How often the data turns to the next plane.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -27,17 +34,28 @@ pub struct Planes {
 }
 
 impl Planes {
-    /// The screen that fills `size` bytes exactly, or else a single plane, in which shapes are easiest to spot.
+    /// The screen that fills `size` bytes exactly, or else a single plane, in which shapes are
+    /// easiest to spot.
     pub fn suggested(size: u64) -> Self {
-        let mut screens = SCREENS.iter().flat_map(|&screen| (1..=MAX_PLANES).map(move |count| (screen, count)));
-        let fit = screens.find(|((width, height), count)| (width / 8 * height * count) as u64 == size);
+        let mut screens = SCREENS
+            .iter()
+            .flat_map(|&screen| (1..=MAX_PLANES).map(move |count| (screen, count)));
+        let fit =
+            screens.find(|((width, height), count)| (width / 8 * height * count) as u64 == size);
         let (width, count) = fit.map_or((320, 1), |((width, _), count)| (width, count));
-        Self { width, height: None, count, order: Order::Plane }
+        Self {
+            width,
+            height: None,
+            count,
+            order: Order::Plane,
+        }
     }
 
     /// The height of the picture in `size` bytes.
     pub fn rows(&self, size: usize) -> usize {
-        self.height.unwrap_or(size / (self.row_bytes() * self.count)).clamp(1, MAX_SIDE)
+        self.height
+            .unwrap_or(size / (self.row_bytes() * self.count))
+            .clamp(1, MAX_SIDE)
     }
 
     /// Whether `size` bytes have more rows than are drawn, without the user having asked for that.
@@ -59,12 +77,18 @@ impl Planes {
 
     /// A pixel's colour number, unless the data ends before it.
     pub fn pixel(&self, data: &[u8], x: usize, y: usize) -> Option<usize> {
-        let bit = |(plane, offset): (usize, usize)| Some(usize::from(data.get(offset)? >> (7 - x % 8) & 1) << plane);
+        let bit = |(plane, offset): (usize, usize)| {
+            Some(usize::from(data.get(offset)? >> (7 - x % 8) & 1) << plane)
+        };
         self.offsets(data.len(), x, y).enumerate().map(bit).sum()
     }
 
     fn row_bytes(&self) -> usize {
-        if self.order == Order::Word { self.width.div_ceil(16) * 2 } else { self.width.div_ceil(8) }
+        if self.order == Order::Word {
+            self.width.div_ceil(16) * 2
+        } else {
+            self.width.div_ceil(8)
+        }
     }
 }
 
@@ -74,19 +98,35 @@ mod tests {
 
     #[test]
     fn each_order_finds_a_pixel_in_its_own_bytes() {
-        for (order, offsets) in [(Order::Plane, [7, 15]), (Order::Row, [11, 15]), (Order::Word, [13, 15])] {
-            let planes = Planes { width: 32, height: None, count: 2, order };
+        for (order, offsets) in [
+            (Order::Plane, [7, 15]),
+            (Order::Row, [11, 15]),
+            (Order::Word, [13, 15]),
+        ] {
+            let planes = Planes {
+                width: 32,
+                height: None,
+                count: 2,
+                order,
+            };
             let mut data = [0; 16];
             data[offsets[1]] = 0b0100_0000;
             assert_eq!(Vec::from_iter(planes.offsets(16, 25, 1)), offsets);
-            assert_eq!([24, 25].map(|x| planes.pixel(&data, x, 1)), [Some(0), Some(2)]);
+            assert_eq!(
+                [24, 25].map(|x| planes.pixel(&data, x, 1)),
+                [Some(0), Some(2)]
+            );
             assert_eq!(planes.pixel(&data, 25, 2), None);
         }
     }
 
     #[test]
     fn a_screens_size_suggests_it() {
-        for (size, expected) in [(64_000, (320, 200, 8)), (51_200, (320, 256, 5)), (1000, (320, 25, 1))] {
+        for (size, expected) in [
+            (64_000, (320, 200, 8)),
+            (51_200, (320, 256, 5)),
+            (1000, (320, 25, 1)),
+        ] {
             let planes = Planes::suggested(size as u64);
             assert_eq!((planes.width, planes.rows(size), planes.count), expected);
         }

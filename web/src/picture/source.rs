@@ -20,9 +20,17 @@ pub fn use_bytes(space: &str, range: Range<u64>) -> Bytes {
     let key = use_request_key();
     let bytes = use_state(Bytes::default);
     let setter = bytes.setter();
-    use_effect_with(request::Bytes { space: space.to_owned(), bytes: range }, move |request| {
-        document.send(request.clone(), Some(key), move |reply| setter.set(reply.0.into()));
-    });
+    use_effect_with(
+        request::Bytes {
+            space: space.to_owned(),
+            bytes: range,
+        },
+        move |request| {
+            document.send(request.clone(), Some(key), move |reply| {
+                setter.set(reply.0.into());
+            });
+        },
+    );
     (*bytes).clone()
 }
 
@@ -35,7 +43,9 @@ pub fn use_file_bytes(file: Option<FileRef>, range: Range<u64>) -> Result<Bytes,
     use_effect_with((file, range), move |(file, range)| {
         setter.set(Ok(Bytes::default()));
         let range = range.clone();
-        let task = file.clone().map(|file| Task::spawn(async move { setter.set(read(&worker, &file, range).await) }));
+        let task = file
+            .clone()
+            .map(|file| Task::spawn(async move { setter.set(read(&worker, &file, range).await) }));
         || drop(task)
     });
     (*bytes).clone()
@@ -43,7 +53,14 @@ pub fn use_file_bytes(file: Option<FileRef>, range: Range<u64>) -> Result<Bytes,
 
 async fn read(worker: &Worker, file: &FileRef, bytes: Range<u64>) -> Result<Bytes, Failure> {
     let document = worker.open(file, Callback::noop());
-    let Some(space) = document.read_to_end().await?.spaces.pop() else { return Ok(Bytes::default()) };
-    let reply = document.request(request::Bytes { space: space.name, bytes }).await?;
+    let Some(space) = document.read_to_end().await?.spaces.pop() else {
+        return Ok(Bytes::default());
+    };
+    let reply = document
+        .request(request::Bytes {
+            space: space.name,
+            bytes,
+        })
+        .await?;
     Ok(reply.0.into())
 }

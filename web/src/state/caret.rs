@@ -15,26 +15,38 @@ pub struct Caret {
 
 impl Caret {
     pub fn at(space: &str, offset: u64) -> Self {
-        Self { space: space.to_owned(), offset, anchor: offset }
+        Self {
+            space: space.to_owned(),
+            offset,
+            anchor: offset,
+        }
     }
 
     /// A caret on the first of `bytes` that selects all of them.
     pub fn over(space: &str, bytes: &Range<u64>) -> Self {
-        Self { anchor: bytes.end.saturating_sub(1).max(bytes.start), ..Self::at(space, bytes.start) }
+        Self {
+            anchor: bytes.end.saturating_sub(1).max(bytes.start),
+            ..Self::at(space, bytes.start)
+        }
     }
 
     /// The selected bytes, if there is more than one.
     pub fn range(&self) -> Option<Range<u64>> {
-        (self.anchor != self.offset).then(|| self.anchor.min(self.offset)..self.anchor.max(self.offset) + 1)
+        (self.anchor != self.offset)
+            .then(|| self.anchor.min(self.offset)..self.anchor.max(self.offset) + 1)
     }
 
     /// The field to select. A range belongs to the field where it began.
     pub fn target(&self) -> Target {
-        Target::Byte { space: self.space.clone(), offset: self.anchor }
+        Target::Byte {
+            space: self.space.clone(),
+            offset: self.anchor,
+        }
     }
 }
 
-/// A move of the caret. The state applies it, because a view only knows where the caret was when it was last drawn.
+/// A move of the caret. The state applies it, because a view only knows where the caret was when it
+/// was last drawn.
 #[derive(Clone, PartialEq)]
 pub struct CaretMove {
     pub space: SpaceSummary,
@@ -83,7 +95,10 @@ impl CaretMove {
             Motion::RowEnd => row_start + columns - 1,
             Motion::To(offset) => offset,
         };
-        let mut moved = Caret::at(&self.space.name, offset.min(self.space.size.checked_sub(1)?));
+        let mut moved = Caret::at(
+            &self.space.name,
+            offset.min(self.space.size.checked_sub(1)?),
+        );
         if self.extends
             && let Some(caret) = caret
         {

@@ -18,10 +18,17 @@ const NO_SELECTION: &str = "Nothing is selected.";
 pub enum ClipboardContent {
     Link(Permalink),
     LinkWithFile(Permalink, FileRef),
-    Hex { document: DocumentId, space: String, bytes: Range<u64> },
+    Hex {
+        document: DocumentId,
+        space: String,
+        bytes: Range<u64>,
+    },
     Markdown(FieldExcerpt),
     Json(FieldExcerpt),
-    Listing { document: DocumentId, script: u64 },
+    Listing {
+        document: DocumentId,
+        script: u64,
+    },
 }
 
 /// A field to describe for a bug report.
@@ -37,28 +44,49 @@ pub struct FieldExcerpt {
 }
 
 pub(super) fn copy(state: &mut State, effects: &mut Effects, copied: Copied) {
-    let Some(document) = state.documents.last() else { return };
+    let Some(document) = state.documents.last() else {
+        return;
+    };
     match content(state, document, copied) {
         Ok(content) => effects.push(Effect::Copy(content)),
         Err(reason) => show_toast(state, effects, reason.to_owned()),
     }
 }
 
-fn content(state: &State, document: &OpenDocument, copied: Copied) -> Result<ClipboardContent, &'static str> {
-    let link = state.link_to(state.shown_position()).ok_or("That needs the file's hash, which is not known yet.");
+fn content(
+    state: &State,
+    document: &OpenDocument,
+    copied: Copied,
+) -> Result<ClipboardContent, &'static str> {
+    let link = state
+        .link_to(state.shown_position())
+        .ok_or("That needs the file's hash, which is not known yet.");
     Ok(match copied {
         Copied::Link => ClipboardContent::Link(link?),
-        Copied::LinkWithFile => ClipboardContent::LinkWithFile(link?, state.documents[0].file.clone()),
+        Copied::LinkWithFile => {
+            ClipboardContent::LinkWithFile(link?, state.documents[0].file.clone())
+        }
         Copied::Hex => {
             let (space, bytes) = document.selection.bytes().ok_or(NO_SELECTION)?;
             if bytes.end - bytes.start > MAX_COPIED_BYTES {
                 return Err("That is too much to copy as hex: the limit is 4 MiB.");
             }
-            ClipboardContent::Hex { document: document.id, space: space.to_owned(), bytes }
+            ClipboardContent::Hex {
+                document: document.id,
+                space: space.to_owned(),
+                bytes,
+            }
         }
-        Copied::Markdown => ClipboardContent::Markdown(excerpt(state, document, link?).ok_or(NO_SELECTION)?),
-        Copied::Json => ClipboardContent::Json(excerpt(state, document, link?).ok_or(NO_SELECTION)?),
-        Copied::Listing(script) => ClipboardContent::Listing { document: document.id, script },
+        Copied::Markdown => {
+            ClipboardContent::Markdown(excerpt(state, document, link?).ok_or(NO_SELECTION)?)
+        }
+        Copied::Json => {
+            ClipboardContent::Json(excerpt(state, document, link?).ok_or(NO_SELECTION)?)
+        }
+        Copied::Listing(script) => ClipboardContent::Listing {
+            document: document.id,
+            script,
+        },
     })
 }
 

@@ -53,7 +53,8 @@ pub struct OpenDocument {
     /// The format that the open converter dialog writes.
     pub converter: Option<ConversionTarget>,
 
-    /// The position of the last complete selection. The caret moves before the worker has found its field.
+    /// The position of the last complete selection. The caret moves before the worker has found its
+    /// field.
     pub(super) position: Position,
     /// The selection that was requested last, until it has been made.
     pub(super) pending: Option<PendingSelection>,
@@ -99,7 +100,11 @@ impl OpenDocument {
             file,
             path: None,
             remarks: Vec::new(),
-            summary: Rc::new(Summary { progress: Some(0.0), analyzing: Some(0.0), ..Summary::default() }),
+            summary: Rc::new(Summary {
+                progress: Some(0.0),
+                analyzing: Some(0.0),
+                ..Summary::default()
+            }),
             revision: 0,
             folds: 0,
             is_running: true,
@@ -124,12 +129,17 @@ impl OpenDocument {
 
     /// What goes before this document's paths to make them paths in the outermost file.
     pub fn prefix(&self) -> String {
-        self.path.as_ref().map(|path| format!("{path}/")).unwrap_or_default()
+        self.path
+            .as_ref()
+            .map(|path| format!("{path}/"))
+            .unwrap_or_default()
     }
 
     /// Whether a selection is waiting for reading to reach it.
     pub fn is_waiting(&self) -> bool {
-        self.pending.as_ref().is_some_and(|pending| pending.is_waiting)
+        self.pending
+            .as_ref()
+            .is_some_and(|pending| pending.is_waiting)
     }
 
     /// Converts a position in this document to one in the outermost file.
@@ -153,18 +163,27 @@ impl OpenDocument {
         };
     }
 
-    /// The selected bytes if they may be a picture, or else the space that the user chose, or else the innermost.
+    /// The selected bytes if they may be a picture, or else the space that the user chose, or else
+    /// the innermost.
     pub(super) fn picture_source(&self) -> Option<PictureSource> {
         let spaces = &self.summary.spaces;
-        let shown = spaces.iter().find(|space| Some(&space.name) == self.shown_space.as_ref());
+        let shown = spaces
+            .iter()
+            .find(|space| Some(&space.name) == self.shown_space.as_ref());
         if let Some(field) = &self.selection.field
             && let Some((_, bytes)) = self.selection.bytes()
             && (self.selection.range().is_some() || bytes.end - bytes.start >= MIN_PICTURE_BYTES)
             && shown.is_none_or(|shown| shown.name == field.space.name)
         {
-            return Some(PictureSource { space: field.space.clone(), bytes });
+            return Some(PictureSource {
+                space: field.space.clone(),
+                bytes,
+            });
         }
         let space = shown.or(spaces.last())?;
-        Some(PictureSource { space: space.clone(), bytes: 0..space.size })
+        Some(PictureSource {
+            space: space.clone(),
+            bytes: 0..space.size,
+        })
     }
 }

@@ -29,7 +29,8 @@ pub enum Effect {
     Close(DocumentId),
     Send(DocumentId, Call),
 
-    /// Claims the clipboard while the user's click or key is being handled, for a `Copy` that comes later.
+    /// Claims the clipboard while the user's click or key is being handled, for a `Copy` that comes
+    /// later.
     ReserveClipboard,
     Copy(ClipboardContent),
     /// Gives up a reservation that no `Copy` has used.
@@ -89,7 +90,8 @@ pub enum RequestKey {
     Hook(u32),
 }
 
-/// The way to one document: a worker in the browser, or a server in tests. Replies must keep the order of requests.
+/// The way to one document: a worker in the browser, or a server in tests. Replies must keep the
+/// order of requests.
 pub trait Transport {
     /// Sends a request. If `to_reply` returns a reply, that is dispatched.
     fn send<R: Request>(
@@ -100,7 +102,11 @@ pub trait Transport {
     );
 
     /// Exports a file, and dispatches what `to_reply` makes of the file and its remarks.
-    fn export(&self, export: Export, to_reply: impl FnOnce(Option<FileRef>, Vec<String>) -> Reply + 'static);
+    fn export(
+        &self,
+        export: Export,
+        to_reply: impl FnOnce(Option<FileRef>, Vec<String>) -> Reply + 'static,
+    );
 
     /// The time in milliseconds.
     fn now() -> f64;
@@ -117,28 +123,48 @@ impl Call {
                 let key = selection.key();
                 match selection.goal.clone() {
                     Destination::Field { target, .. } => {
-                        let request = request::Locate { target, reveal: true };
-                        transport.send(request, key, |located| Some(Reply::Field(selection, located)));
+                        let request = request::Locate {
+                            target,
+                            reveal: true,
+                        };
+                        transport.send(request, key, |located| {
+                            Some(Reply::Field(selection, located))
+                        });
                     }
                     Destination::Packet { target, .. } => {
                         let request = request::LocatePacket { target };
-                        transport.send(request, key, |located| Some(Reply::Packet(selection, located)));
+                        transport.send(request, key, |located| {
+                            Some(Reply::Packet(selection, located))
+                        });
                     }
                 }
             }
             Self::Refresh(path) => {
-                let request = request::Locate { target: Target::Path(path), reveal: false };
-                transport.send(request, Some(RequestKey::Refresh), |located| Some(Reply::Refreshed(located)));
+                let request = request::Locate {
+                    target: Target::Path(path),
+                    reveal: false,
+                };
+                transport.send(request, Some(RequestKey::Refresh), |located| {
+                    Some(Reply::Refreshed(located))
+                });
             }
             Self::Hover(target) => {
-                // Even "nothing" goes through the worker, so that an older reply cannot arrive after it.
-                let request = request::Locate { target: target.unwrap_or(Target::Path(String::new())), reveal: false };
-                transport.send(request, Some(RequestKey::Hover), |located| Some(Reply::Hovered(located)));
+                // Even "nothing" goes through the worker, so that an older reply cannot arrive
+                // after it.
+                let request = request::Locate {
+                    target: target.unwrap_or(Target::Path(String::new())),
+                    reveal: false,
+                };
+                transport.send(request, Some(RequestKey::Hover), |located| {
+                    Some(Reply::Hovered(located))
+                });
             }
             Self::SetExpanded(request) => transport.send(request, None, |()| None),
             Self::SetFilter(request) => transport.send(request, None, |()| None),
             Self::SetEncoding(label) => {
-                let request = request::SetEncoding { label: label.clone() };
+                let request = request::SetEncoding {
+                    label: label.clone(),
+                };
                 transport.send(request, None, |name| Some(Reply::Encoding { label, name }));
             }
             Self::ExportEmbedded(number, selection) => {

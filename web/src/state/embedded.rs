@@ -20,15 +20,25 @@ pub(super) fn enter(
 ) {
     let path = state.documents[level].prefix() + &file.path;
     let position = position_inside(state, selection, rest);
-    if state.documents.get(level + 1).is_some_and(|open| open.path.as_ref() == Some(&path)) {
+    if state
+        .documents
+        .get(level + 1)
+        .is_some_and(|open| open.path.as_ref() == Some(&path))
+    {
         return selecting::follow(state, effects, level + 1, position);
     }
     if level >= MAX_NESTING {
-        let problem = format!("That file lies more than {MAX_NESTING} files deep. Save it, and open it by itself.");
+        let problem = format!(
+            "That file lies more than {MAX_NESTING} files deep. Save it, and open it by itself."
+        );
         selecting::fail(state, effects, level, selection, problem);
         return;
     }
-    let selection = PendingSelection { inside: Some((path, position)), is_in_flight: true, ..selection.clone() };
+    let selection = PendingSelection {
+        inside: Some((path, position)),
+        is_in_flight: true,
+        ..selection.clone()
+    };
     let document = &mut state.documents[level];
     document.pending = Some(selection.clone());
     effects.send(document.id, Call::ExportEmbedded(file.number, selection));
@@ -37,13 +47,31 @@ pub(super) fn enter(
 fn position_inside(state: &State, selection: &PendingSelection, rest: String) -> Position {
     let rest = Some(rest).filter(|rest| !rest.is_empty());
     // A packet and its step are only in the destination.
-    let position = Position { path: None, inside: None, ..state.destination.clone().unwrap_or_default() };
+    let position = Position {
+        path: None,
+        inside: None,
+        ..state.destination.clone().unwrap_or_default()
+    };
     match &selection.goal {
-        Destination::Field { target: Target::File(_), .. } => Position { inside: rest, ..position },
-        Destination::Field { caret: CaretGoal::Over(bytes), .. } => {
-            Position { path: rest, bytes: Some(bytes.clone()), ..position }
-        }
-        _ => Position { path: rest, ..position },
+        Destination::Field {
+            target: Target::File(_),
+            ..
+        } => Position {
+            inside: rest,
+            ..position
+        },
+        Destination::Field {
+            caret: CaretGoal::Over(bytes),
+            ..
+        } => Position {
+            path: rest,
+            bytes: Some(bytes.clone()),
+            ..position
+        },
+        _ => Position {
+            path: rest,
+            ..position
+        },
     }
 }
 
@@ -56,7 +84,9 @@ pub(super) fn exported(
     file: Option<FileRef>,
     remarks: Vec<String>,
 ) {
-    let Some((path, position)) = selection.inside.clone() else { return };
+    let Some((path, position)) = selection.inside.clone() else {
+        return;
+    };
     if !selecting::take_pending(&mut state.documents[level], selection) {
         return;
     }
@@ -66,7 +96,10 @@ pub(super) fn exported(
     };
     if let Cause::User(_) = selection.cause {
         selecting::stop_navigation(state);
-        state.destination = Some(Position { encoding: state.encoding.clone(), ..position.clone().within(&path) });
+        state.destination = Some(Position {
+            encoding: state.encoding.clone(),
+            ..position.clone().within(&path)
+        });
         effects.history = History::Push;
     }
     files::close_from(state, effects, level + 1);

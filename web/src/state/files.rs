@@ -22,12 +22,16 @@ pub struct FileRef {
 
 impl FileRef {
     pub fn name(&self) -> &str {
-        self.path.rsplit_once('/').map_or(&self.path, |(_, name)| name)
+        self.path
+            .rsplit_once('/')
+            .map_or(&self.path, |(_, name)| name)
     }
 
     /// The name without its extension.
     pub fn stem(&self) -> &str {
-        self.name().rsplit_once('.').map_or(self.name(), |(stem, _)| stem)
+        self.name()
+            .rsplit_once('.')
+            .map_or(self.name(), |(stem, _)| stem)
     }
 }
 
@@ -52,7 +56,11 @@ pub(super) struct KnownFile {
 
 impl KnownFile {
     pub fn is_file_of(&self, link: &Permalink) -> bool {
-        !self.is_unreadable && self.sha256.as_ref().is_some_and(|sha256| link.is_for(sha256))
+        !self.is_unreadable
+            && self
+                .sha256
+                .as_ref()
+                .is_some_and(|sha256| link.is_for(sha256))
     }
 }
 
@@ -95,11 +103,19 @@ impl State {
     }
 
     pub(super) fn file_for(&self, link: &Permalink) -> Option<FileId> {
-        self.files.iter().rposition(|known| known.is_file_of(link)).map(FileId)
+        self.files
+            .iter()
+            .rposition(|known| known.is_file_of(link))
+            .map(FileId)
     }
 
     pub(super) fn add_file(&mut self, file: FileRef, linked_bytes: Option<Vec<u8>>) -> FileId {
-        self.files.push(KnownFile { file, sha256: None, linked_bytes, is_unreadable: false });
+        self.files.push(KnownFile {
+            file,
+            sha256: None,
+            linked_bytes,
+            is_unreadable: false,
+        });
         FileId(self.files.len() - 1)
     }
 }
@@ -122,20 +138,29 @@ pub(super) fn open_given(state: &mut State, effects: &mut Effects, mut given: Ve
                 state.add_file(file.clone(), None);
             }
             state.table = Some(TableId(state.tables.len()));
-            state.tables.push(Table { files: given.into(), is_complete: false, first });
+            state.tables.push(Table {
+                files: given.into(),
+                is_complete: false,
+                first,
+            });
         }
     }
     push_unless_link_is_pending(state, effects);
 }
 
-/// When an unreadable file is chosen again, its position becomes a link, which is checked against the new contents.
+/// When an unreadable file is chosen again, its position becomes a link, which is checked against
+/// the new contents.
 fn keep_position_if_replacement(state: &mut State, file: &FileRef) {
-    if state.known_open_file().is_some_and(|known| known.is_unreadable && known.file.name() == file.name()) {
+    if state
+        .known_open_file()
+        .is_some_and(|known| known.is_unreadable && known.file.name() == file.name())
+    {
         links::make_position_pending(state);
     }
 }
 
-/// Supplying a link's file completes the link's own entry. With a new entry, Back would only follow the link again.
+/// Supplying a link's file completes the link's own entry. With a new entry, Back would only follow
+/// the link again.
 fn push_unless_link_is_pending(state: &State, effects: &mut Effects) {
     if state.link.is_none() {
         effects.history = History::Push;
@@ -143,7 +168,12 @@ fn push_unless_link_is_pending(state: &State, effects: &mut Effects) {
 }
 
 pub(super) fn open_from_table(state: &mut State, effects: &mut Effects, index: usize) {
-    let Some(table) = state.current_table().filter(|table| index < table.files.len()) else { return };
+    let Some(table) = state
+        .current_table()
+        .filter(|table| index < table.files.len())
+    else {
+        return;
+    };
     let id = table.file_id(index);
     open(state, effects, id);
     push_unless_link_is_pending(state, effects);
@@ -158,7 +188,10 @@ pub(super) fn table_file_hashed(
     sha256: String,
 ) {
     let id = state.tables[table.0].file_id(index);
-    let is_linked = state.link.as_ref().is_some_and(|pending| pending.link.is_for(&sha256));
+    let is_linked = state
+        .link
+        .as_ref()
+        .is_some_and(|pending| pending.link.is_for(&sha256));
     state.files[id.0].sha256 = Some(sha256);
     effects.needs_redraw = is_linked || state.open_file == Some(id);
     if is_linked {
@@ -199,7 +232,11 @@ pub(super) fn close(state: &mut State, effects: &mut Effects) {
 }
 
 /// Opens a document in front of the others, and starts to read it.
-pub(super) fn push_document<'a>(state: &'a mut State, effects: &mut Effects, file: FileRef) -> &'a mut OpenDocument {
+pub(super) fn push_document<'a>(
+    state: &'a mut State,
+    effects: &mut Effects,
+    file: FileRef,
+) -> &'a mut OpenDocument {
     let id = DocumentId(state.next_serial());
     effects.push(Effect::Open(id, file.clone()));
     if let Some(encoding) = &state.encoding {

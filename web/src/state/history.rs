@@ -1,7 +1,8 @@
 //! The browser's history: which entry describes the state, and what returning to an entry does.
 //!
-//! An entry has a fragment, which is a link, and a [`Screen`], which is private to the tab. The screen lets Back work
-//! where a link cannot: before a file's hash is known, in a table, and while the fragment holds a pending link.
+//! An entry has a fragment, which is a link, and a [`Screen`], which is private to the tab. The
+//! screen lets Back work where a link cannot: before a file's hash is known, in a table, and while
+//! the fragment holds a pending link.
 
 use packlens_protocol::permalink::Permalink;
 use serde::{Deserialize, Serialize};
@@ -32,12 +33,19 @@ pub struct Screen {
 impl State {
     /// The position in the outermost file that is on screen, or that the page is on its way to.
     pub(super) fn position(&self) -> Position {
-        self.destination.clone().unwrap_or_else(|| self.shown_position())
+        self.destination
+            .clone()
+            .unwrap_or_else(|| self.shown_position())
     }
 
     pub(super) fn shown_position(&self) -> Position {
-        let Some(document) = self.documents.last() else { return Position::default() };
-        Position { encoding: self.encoding.clone(), ..document.outer_position(document.position.clone()) }
+        let Some(document) = self.documents.last() else {
+            return Position::default();
+        };
+        Position {
+            encoding: self.encoding.clone(),
+            ..document.outer_position(document.position.clone())
+        }
     }
 
     /// The link to a position in the open file, once its hash is known.
@@ -50,17 +58,29 @@ impl State {
         if let Some(pending) = &self.link {
             return pending.fragment.clone();
         }
-        let Some(link) = self.link_to(self.position()) else { return String::new() };
-        // The user has no other copy of a file that came in a link, so a reload needs it in the address.
-        let file = self.known_open_file().and_then(|known| known.linked_bytes.clone());
+        let Some(link) = self.link_to(self.position()) else {
+            return String::new();
+        };
+        // The user has no other copy of a file that came in a link, so a reload needs it in the
+        // address.
+        let file = self
+            .known_open_file()
+            .and_then(|known| known.linked_bytes.clone());
         Permalink { file, ..link }.to_string()
     }
 }
 
 /// Writes the entry that describes the state, if it is not the current one.
 pub(super) fn record(state: &mut State, effects: &mut Effects) {
-    let screen = Screen { table: state.table, file: state.open_file, position: state.position() };
-    let entry = Entry { fragment: state.fragment(), screen };
+    let screen = Screen {
+        table: state.table,
+        file: state.open_file,
+        position: state.position(),
+    };
+    let entry = Entry {
+        fragment: state.fragment(),
+        screen,
+    };
     if entry != state.entry {
         state.entry = entry.clone();
         effects.push(Effect::WriteHistory(entry, effects.history));
@@ -69,7 +89,12 @@ pub(super) fn record(state: &mut State, effects: &mut Effects) {
 }
 
 /// Shows what the browser's new entry names.
-pub(super) fn navigated(state: &mut State, effects: &mut Effects, fragment: String, screen: Option<Screen>) {
+pub(super) fn navigated(
+    state: &mut State,
+    effects: &mut Effects,
+    fragment: String,
+    screen: Option<Screen>,
+) {
     state.notices.clear();
     selecting::stop_navigation(state);
     state.link = match Permalink::parse(&fragment) {
@@ -82,11 +107,21 @@ pub(super) fn navigated(state: &mut State, effects: &mut Effects, fragment: Stri
     if let Some(pending) = &state.link
         && pending.link.lacks_part_of(&pending.fragment)
     {
-        state.notices.push("The end of this link is cut short or damaged. What is left of it is followed.".into());
+        state.notices.push(
+            "The end of this link is cut short or damaged. What is left of it is followed.".into(),
+        );
     }
-    // A fragment that is no link counts as empty. It then stays in the address, where the user can mend it.
-    let fragment = state.link.as_ref().map(|pending| pending.fragment.clone()).unwrap_or_default();
-    state.entry = Entry { fragment, screen: screen.clone().unwrap_or_default() };
+    // A fragment that is no link counts as empty. It then stays in the address, where the user can
+    // mend it.
+    let fragment = state
+        .link
+        .as_ref()
+        .map(|pending| pending.fragment.clone())
+        .unwrap_or_default();
+    state.entry = Entry {
+        fragment,
+        screen: screen.clone().unwrap_or_default(),
+    };
 
     if screen.is_none() && state.link.is_some() {
         // The open file stays, since the link may be for it.

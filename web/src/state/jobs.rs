@@ -49,13 +49,20 @@ fn start(state: &mut State, source: Source, name: String) -> Option<ZipJob> {
         return None;
     }
     let id = JobId(state.next_serial());
-    let job = ZipJob { id, name, files: 0, source };
+    let job = ZipJob {
+        id,
+        name,
+        files: 0,
+        source,
+    };
     state.jobs.push(job.clone());
     Some(job)
 }
 
 pub(super) fn save_all(state: &mut State, effects: &mut Effects) {
-    let Some(document) = state.documents.last() else { return };
+    let Some(document) = state.documents.last() else {
+        return;
+    };
     let name = format!("{}.zip", document.file.stem());
     let document = document.id;
     if let Some(job) = start(state, Source::Document(document), name) {
@@ -67,7 +74,11 @@ pub(super) fn unpack_all(state: &mut State, effects: &mut Effects, summaries: Ve
     if let Some(table) = state.table
         && let Some(job) = start(state, Source::Table(table), "unpacked.zip".into())
     {
-        effects.push(Effect::UnpackAll(job, state.tables[table.0].files.clone(), summaries));
+        effects.push(Effect::UnpackAll(
+            job,
+            state.tables[table.0].files.clone(),
+            summaries,
+        ));
     }
 }
 

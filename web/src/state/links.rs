@@ -20,11 +20,20 @@ pub struct PendingLink {
 
 impl PendingLink {
     pub(super) fn new(link: Permalink, fragment: String) -> Self {
-        Self { link, fragment, is_file_damaged: false, is_searching: false }
+        Self {
+            link,
+            fragment,
+            is_file_damaged: false,
+            is_searching: false,
+        }
     }
 
     fn position(self) -> Position {
-        Position { sha256: String::new(), file: None, ..self.link }
+        Position {
+            sha256: String::new(),
+            file: None,
+            ..self.link
+        }
     }
 }
 
@@ -43,7 +52,9 @@ impl State {
 
 /// Opens the pending link's file if this tab knows it, or else starts to look for it.
 pub(super) fn find_file(state: &mut State, effects: &mut Effects) {
-    let Some(link) = state.link.as_ref().map(|pending| pending.link.clone()) else { return };
+    let Some(link) = state.link.as_ref().map(|pending| pending.link.clone()) else {
+        return;
+    };
     if state.sha256().is_some_and(|sha256| link.is_for(sha256)) {
         return check(state, effects);
     }
@@ -75,8 +86,12 @@ pub(super) fn file_found(state: &mut State, effects: &mut Effects, link: Permali
 
 /// Follows the pending link, if the open file has its hash.
 pub(super) fn check(state: &mut State, effects: &mut Effects) {
-    let Some(known) = state.known_open_file() else { return };
-    let Some(sha256) = known.sha256.clone() else { return };
+    let Some(known) = state.known_open_file() else {
+        return;
+    };
+    let Some(sha256) = known.sha256.clone() else {
+        return;
+    };
     let linked_bytes = known.linked_bytes.clone();
     if let Some(pending) = state.link.take_if(|pending| pending.link.is_for(&sha256)) {
         return selecting::go_to(state, effects, pending.position());
@@ -87,7 +102,10 @@ pub(super) fn check(state: &mut State, effects: &mut Effects) {
     {
         // The findings about a part of a file would blame the file, when the fault is the link's.
         pending.is_file_damaged = true;
-        let link = Permalink { file: None, ..pending.link.clone() };
+        let link = Permalink {
+            file: None,
+            ..pending.link.clone()
+        };
         files::close(state, effects);
         search(state, effects, link);
     }

@@ -1,7 +1,7 @@
 //! The page's state, and the pure function that changes it.
 //!
-//! Nothing here touches the browser. [`update`] returns [`Effect`]s, which the store carries out, and their results
-//! come back as [`Action`]s.
+//! Nothing here touches the browser. [`update`] returns [`Effect`]s, which the store carries out,
+//! and their results come back as [`Action`]s.
 
 mod action;
 mod caret;
@@ -39,10 +39,12 @@ pub use self::update::update;
 use self::files::{FileId, KnownFile, Table};
 use self::history::Position;
 
-/// Everything that decides what the page shows, apart from scroll positions and the settings of dialogs.
+/// Everything that decides what the page shows, apart from scroll positions and the settings of
+/// dialogs.
 #[derive(Default)]
 pub struct State {
-    /// The open file, followed by each embedded file that is open inside the one before. The last is on screen.
+    /// The open file, followed by each embedded file that is open inside the one before. The last
+    /// is on screen.
     pub documents: Vec<OpenDocument>,
     /// The table of many files. It is on screen while no document is open.
     pub table: Option<TableId>,
@@ -61,10 +63,12 @@ pub struct State {
 
     /// The file of the first of `documents`.
     open_file: Option<FileId>,
-    /// Every file and table that this tab has been given, so that Back and links can return to them.
+    /// Every file and table that this tab has been given, so that Back and links can return to
+    /// them.
     files: Vec<KnownFile>,
     tables: Vec<Table>,
-    /// The position in the open file that a link or a history entry names, until it has been reached.
+    /// The position in the open file that a link or a history entry names, until it has been
+    /// reached.
     destination: Option<Position>,
     /// The browser's current history entry.
     entry: Entry,

@@ -14,12 +14,22 @@ const EAGER_STEPS: u32 = 4;
 pub(super) fn request_step(document: &mut OpenDocument, effects: &mut Effects) {
     if document.is_running && !document.is_step_in_flight && document.summary.analyzing.is_some() {
         document.is_step_in_flight = true;
-        let call = if document.summary.progress.is_some() { Call::Read } else { Call::Analyze };
+        let call = if document.summary.progress.is_some() {
+            Call::Read
+        } else {
+            Call::Analyze
+        };
         effects.send(document.id, call);
     }
 }
 
-pub(super) fn progressed(state: &mut State, effects: &mut Effects, level: usize, summary: Summary, now: f64) {
+pub(super) fn progressed(
+    state: &mut State,
+    effects: &mut Effects,
+    level: usize,
+    summary: Summary,
+    now: f64,
+) {
     let document = &mut state.documents[level];
     let old = &document.summary;
     let new_hash = summary.sha256.clone().filter(|_| old.sha256.is_none());
@@ -55,7 +65,8 @@ pub(super) fn failed(state: &mut State, level: usize, failure: Failure) {
         known.is_unreadable = true;
     }
     let document = &mut state.documents[level];
-    // The failure may be the pending selection's own, which then never gets a reply to release what waits for it.
+    // The failure may be the pending selection's own, which then never gets a reply to release what
+    // waits for it.
     if let Some(pending) = &mut document.pending {
         pending.is_waiting = true;
     }
@@ -71,12 +82,21 @@ pub(super) fn set_encoding(state: &mut State, effects: &mut Effects, label: Opti
         return;
     }
     for document in &state.documents {
-        effects.send(document.id, Call::SetEncoding(label.as_deref().unwrap_or(DEFAULT_ENCODING).to_owned()));
+        effects.send(
+            document.id,
+            Call::SetEncoding(label.as_deref().unwrap_or(DEFAULT_ENCODING).to_owned()),
+        );
     }
     state.encoding = label;
 }
 
-pub(super) fn encoding_set(state: &mut State, effects: &mut Effects, level: usize, label: &str, name: Option<String>) {
+pub(super) fn encoding_set(
+    state: &mut State,
+    effects: &mut Effects,
+    level: usize,
+    label: &str,
+    name: Option<String>,
+) {
     let document = &mut state.documents[level];
     document.revision += 1;
     selecting::refresh(document, effects);
@@ -84,7 +104,9 @@ pub(super) fn encoding_set(state: &mut State, effects: &mut Effects, level: usiz
     // A link may have any label for an encoding, or one that is unknown.
     if state.encoding.as_deref() == Some(label) {
         if name.is_none() {
-            state.notices.push("The link names a text encoding that is not known.".into());
+            state
+                .notices
+                .push("The link names a text encoding that is not known.".into());
         }
         set_encoding(state, effects, name);
     }

@@ -9,7 +9,10 @@ use packlens_protocol::{Detail, Located, Target};
 
 use super::effect::Effects;
 use super::history::Position;
-use super::{Call, Caret, History, OpenDocument, RequestKey, Selection, State, View, embedded, files, reading};
+use super::{
+    Call, Caret, History, OpenDocument, RequestKey, Selection, State, View, embedded, files,
+    reading,
+};
 
 /// A selection that has been requested from the worker.
 #[derive(Clone)]
@@ -20,7 +23,8 @@ pub struct PendingSelection {
     /// Whether it cannot be made until more has been read.
     pub(super) is_waiting: bool,
     pub(super) is_in_flight: bool,
-    /// If it leads into an embedded file: that file's path in the outermost, and the position in it.
+    /// If it leads into an embedded file: that file's path in the outermost, and the position in
+    /// it.
     pub(super) inside: Option<(String, Position)>,
 }
 
@@ -53,18 +57,29 @@ pub(super) enum Cause {
     User(History),
     /// It is the state's destination.
     Destination,
-    /// The destination does not exist, and this is the nearest field. The address keeps the destination.
+    /// The destination does not exist, and this is the nearest field. The address keeps the
+    /// destination.
     Fallback,
 }
 
 impl Destination {
     pub fn field(target: Target) -> Self {
-        Self::Field { target, caret: CaretGoal::FieldStart }
+        Self::Field {
+            target,
+            caret: CaretGoal::FieldStart,
+        }
     }
 
     pub fn location(Location { path, bytes }: Location) -> Self {
-        let caret = if bytes.is_empty() { CaretGoal::FieldStart } else { CaretGoal::Over(bytes) };
-        Self::Field { target: Target::Path(path), caret }
+        let caret = if bytes.is_empty() {
+            CaretGoal::FieldStart
+        } else {
+            CaretGoal::Over(bytes)
+        };
+        Self::Field {
+            target: Target::Path(path),
+            caret,
+        }
     }
 
     pub fn packet(target: PacketTarget) -> Self {
@@ -75,19 +90,27 @@ impl Destination {
     pub fn keeps_caret(&self) -> bool {
         matches!(
             self,
-            Self::Field { caret: CaretGoal::Unchanged, .. } | Self::Packet { target: PacketTarget::Byte { .. }, .. }
+            Self::Field {
+                caret: CaretGoal::Unchanged,
+                ..
+            } | Self::Packet {
+                target: PacketTarget::Byte { .. },
+                ..
+            }
         )
     }
 }
 
 impl PendingSelection {
-    /// Of a burst of caret moves only the last matters. Moves in the tree build on each other, so they have no key.
+    /// Of a burst of caret moves only the last matters. Moves in the tree build on each other, so
+    /// they have no key.
     pub(super) fn key(&self) -> Option<RequestKey> {
         match self.goal {
             Destination::Packet { .. } => Some(RequestKey::Packet),
-            Destination::Field { caret: CaretGoal::Unchanged, .. } if self.cause == Cause::User(History::Replace) => {
-                Some(RequestKey::Caret)
-            }
+            Destination::Field {
+                caret: CaretGoal::Unchanged,
+                ..
+            } if self.cause == Cause::User(History::Replace) => Some(RequestKey::Caret),
             Destination::Field { .. } => None,
         }
     }
@@ -125,15 +148,27 @@ pub(super) fn follow(state: &mut State, effects: &mut Effects, level: usize, pos
     let goal = if let Some(path) = position.inside {
         Destination::field(Target::File(path))
     } else if let Some(number) = position.packet {
-        Destination::Packet { target: PacketTarget::Number(number), step: position.step }
+        Destination::Packet {
+            target: PacketTarget::Number(number),
+            step: position.step,
+        }
     } else if let Some(path) = position.path {
         // Other views stay, so that going back through the entries of a list stays in the list.
         if document.view == View::Packets {
             document.set_view(View::Fields);
         }
-        Destination::location(Location { path, bytes: position.bytes.unwrap_or_default() })
+        Destination::location(Location {
+            path,
+            bytes: position.bytes.unwrap_or_default(),
+        })
     } else {
-        return commit(state, effects, level, Selection::default(), Cause::Destination);
+        return commit(
+            state,
+            effects,
+            level,
+            Selection::default(),
+            Cause::Destination,
+        );
     };
     request(state, effects, level, goal, Cause::Destination);
 }
@@ -141,7 +176,11 @@ pub(super) fn follow(state: &mut State, effects: &mut Effects, level: usize, pos
 /// Prepares for a change that the user makes, and returns how to record it.
 ///
 /// A destination that has not been reached keeps its history entry, so that Back returns to it.
-pub(super) fn begin_user_change(state: &mut State, effects: &mut Effects, history: History) -> History {
+pub(super) fn begin_user_change(
+    state: &mut State,
+    effects: &mut Effects,
+    history: History,
+) -> History {
     if state.destination.is_none() {
         return history;
     }
@@ -151,7 +190,12 @@ pub(super) fn begin_user_change(state: &mut State, effects: &mut Effects, histor
 }
 
 /// Requests a selection in the document on screen, for the user.
-pub(super) fn select(state: &mut State, effects: &mut Effects, goal: Destination, history: History) {
+pub(super) fn select(
+    state: &mut State,
+    effects: &mut Effects,
+    goal: Destination,
+    history: History,
+) {
     let history = begin_user_change(state, effects, history);
     let level = state.documents.len() - 1;
     state.documents[level].problem = None;
@@ -159,15 +203,39 @@ pub(super) fn select(state: &mut State, effects: &mut Effects, goal: Destination
 }
 
 /// Changes the selection on screen at once, for the user.
-pub(super) fn select_now(state: &mut State, effects: &mut Effects, selection: Selection, history: History) {
+pub(super) fn select_now(
+    state: &mut State,
+    effects: &mut Effects,
+    selection: Selection,
+    history: History,
+) {
     let history = begin_user_change(state, effects, history);
     cancel_all(state);
-    commit(state, effects, state.documents.len() - 1, selection, Cause::User(history));
+    commit(
+        state,
+        effects,
+        state.documents.len() - 1,
+        selection,
+        Cause::User(history),
+    );
 }
 
-pub(super) fn request(state: &mut State, effects: &mut Effects, level: usize, goal: Destination, cause: Cause) {
+pub(super) fn request(
+    state: &mut State,
+    effects: &mut Effects,
+    level: usize,
+    goal: Destination,
+    cause: Cause,
+) {
     let serial = state.next_serial();
-    let pending = PendingSelection { serial, goal, cause, is_waiting: false, is_in_flight: true, inside: None };
+    let pending = PendingSelection {
+        serial,
+        goal,
+        cause,
+        is_waiting: false,
+        is_in_flight: true,
+        inside: None,
+    };
     let document = &mut state.documents[level];
     effects.send(document.id, Call::Select(pending.clone()));
     document.pending = Some(pending);
@@ -195,14 +263,22 @@ pub(super) fn refreshed(document: &mut OpenDocument, located: Located) {
     }
 }
 
-/// Ends the document's pending selection if it is `selection`. Returns `false` if a later one has replaced that.
+/// Ends the document's pending selection if it is `selection`. Returns `false` if a later one has
+/// replaced that.
 pub(super) fn take_pending(document: &mut OpenDocument, selection: &PendingSelection) -> bool {
-    document.pending.take_if(|pending| pending.serial == selection.serial).is_some()
+    document
+        .pending
+        .take_if(|pending| pending.serial == selection.serial)
+        .is_some()
 }
 
 /// Keeps `selection` until more has been read.
 pub(super) fn wait(document: &mut OpenDocument, selection: &PendingSelection) {
-    document.pending = Some(PendingSelection { is_waiting: true, is_in_flight: false, ..selection.clone() });
+    document.pending = Some(PendingSelection {
+        is_waiting: true,
+        is_in_flight: false,
+        ..selection.clone()
+    });
 }
 
 pub(super) fn field_located(
@@ -212,37 +288,61 @@ pub(super) fn field_located(
     selection: &PendingSelection,
     located: Located,
 ) {
-    let Destination::Field { target, caret } = &selection.goal else { return };
+    let Destination::Field { target, caret } = &selection.goal else {
+        return;
+    };
     if selection.serial <= state.last_cancelled {
         return;
     }
     let document = &mut state.documents[level];
     let is_latest = take_pending(document, selection);
     match located {
-        // An earlier request is shown too, so that a held key moves visibly and each click has its history entry.
+        // An earlier request is shown too, so that a held key moves visibly and each click has its
+        // history entry.
         Located::Found(field) => {
-            let has_caret_moved_on = document.pending.as_ref().is_some_and(|later| later.goal.keeps_caret());
-            let caret = if has_caret_moved_on { &CaretGoal::Unchanged } else { caret };
+            let has_caret_moved_on = document
+                .pending
+                .as_ref()
+                .is_some_and(|later| later.goal.keeps_caret());
+            let caret = if has_caret_moved_on {
+                &CaretGoal::Unchanged
+            } else {
+                caret
+            };
             let selected = field_selection(document, *field, caret);
             document.folds += 1;
             commit(state, effects, level, selected, selection.cause);
         }
         _ if !is_latest => {}
         Located::Pending => wait(document, selection),
-        Located::Inside { file, rest } => embedded::enter(state, effects, level, selection, &file, rest),
+        Located::Inside { file, rest } => {
+            embedded::enter(state, effects, level, selection, &file, rest);
+        }
         Located::Missing { nearest } => {
-            let (Target::Path(path) | Target::File(path)) = target else { return };
-            let instead = nearest.as_ref().map(|nearest| format!(" The nearest is {nearest}.")).unwrap_or_default();
+            let (Target::Path(path) | Target::File(path)) = target else {
+                return;
+            };
+            let instead = nearest
+                .as_ref()
+                .map(|nearest| format!(" The nearest is {nearest}."))
+                .unwrap_or_default();
             let problem = format!("This file has no field {}.{instead}", printable(path));
             let cause = fail(state, effects, level, selection, problem);
             if let Some(nearest) = nearest {
-                request(state, effects, level, Destination::field(Target::Path(nearest)), cause);
+                request(
+                    state,
+                    effects,
+                    level,
+                    Destination::field(Target::Path(nearest)),
+                    cause,
+                );
             }
         }
     }
 }
 
-/// Tells the user why a selection cannot be made. Returns the cause for a selection that takes its place.
+/// Tells the user why a selection cannot be made. Returns the cause for a selection that takes its
+/// place.
 pub(super) fn fail(
     state: &mut State,
     effects: &mut Effects,
@@ -262,26 +362,44 @@ pub(super) fn fail(
 fn field_selection(document: &OpenDocument, field: Detail, caret: &CaretGoal) -> Selection {
     let space = &field.space;
     // While the file is being read, a space may still grow.
-    let last = if document.summary.progress.is_some() { u64::MAX } else { space.size.saturating_sub(1) };
+    let last = if document.summary.progress.is_some() {
+        u64::MAX
+    } else {
+        space.size.saturating_sub(1)
+    };
     let caret = match caret {
         CaretGoal::FieldStart => Some(Caret::at(&space.name, field.bytes.start.min(last))),
-        CaretGoal::Over(bytes) => {
-            Some(Caret::over(&space.name, &(bytes.start.min(last)..(bytes.end - 1).min(last) + 1)))
-        }
+        CaretGoal::Over(bytes) => Some(Caret::over(
+            &space.name,
+            &(bytes.start.min(last)..(bytes.end - 1).min(last) + 1),
+        )),
         CaretGoal::Unchanged => document.selection.caret.clone(),
     };
-    Selection { field: Some(field.into()), caret, ..Selection::default() }
+    Selection {
+        field: Some(field.into()),
+        caret,
+        ..Selection::default()
+    }
 }
 
 /// Makes `selection` the one on screen, and closes any embedded file in front of it.
-pub(super) fn commit(state: &mut State, effects: &mut Effects, level: usize, selection: Selection, cause: Cause) {
+pub(super) fn commit(
+    state: &mut State,
+    effects: &mut Effects,
+    level: usize,
+    selection: Selection,
+    cause: Cause,
+) {
     files::close_from(state, effects, level + 1);
     let document = &mut state.documents[level];
     if let Some(caret) = &selection.caret {
         document.shown_space = Some(caret.space.clone());
     }
     document.position = selection.position();
-    document.selection = Selection { serial: document.selection.serial + 1, ..selection };
+    document.selection = Selection {
+        serial: document.selection.serial + 1,
+        ..selection
+    };
     match cause {
         Cause::User(History::Push) => effects.history = History::Push,
         Cause::Destination => state.destination = None,

@@ -59,12 +59,17 @@ impl Selection {
         if let Some(field) = &self.field {
             return Some((&field.space.name, field.bytes.clone()));
         }
-        Some((&self.caret.as_ref()?.space, self.packet.as_ref()?.bytes.clone()))
+        Some((
+            &self.caret.as_ref()?.space,
+            self.packet.as_ref()?.bytes.clone(),
+        ))
     }
 
-    /// The space and the offsets of the selected bytes: the dragged range if there is one, or else the extent.
+    /// The space and the offsets of the selected bytes: the dragged range if there is one, or else
+    /// the extent.
     pub fn bytes(&self) -> Option<(&str, Range<u64>)> {
-        self.extent().map(|(space, bytes)| (space, self.range().unwrap_or(bytes)))
+        self.extent()
+            .map(|(space, bytes)| (space, self.range().unwrap_or(bytes)))
     }
 
     pub(super) fn position(&self) -> Position {
@@ -77,7 +82,9 @@ impl Selection {
         }
         Position {
             path: self.field.as_ref().map(|field| field.node.path.clone()),
-            bytes: self.range().or(self.lone_byte().map(|offset| offset..offset + 1)),
+            bytes: self
+                .range()
+                .or(self.lone_byte().map(|offset| offset..offset + 1)),
             ..Position::default()
         }
     }

@@ -10,9 +10,14 @@ const TOAST_MILLISECONDS: u32 = 3500;
 
 /// Applies `action`, and returns what has to be done outside the state.
 ///
-/// No transition writes the address. It is derived from the state at the end, so it cannot fall behind the screen.
+/// No transition writes the address. It is derived from the state at the end, so it cannot fall
+/// behind the screen.
 pub fn update(state: &mut State, action: Action) -> Vec<Effect> {
-    let mut effects = Effects { list: Vec::new(), history: History::Replace, needs_redraw: true };
+    let mut effects = Effects {
+        list: Vec::new(),
+        history: History::Replace,
+        needs_redraw: true,
+    };
     let had_queued_copy = view_actions::has_queued_copy(state);
     apply(state, &mut effects, action);
     history::record(state, &mut effects);
@@ -28,7 +33,9 @@ pub fn update(state: &mut State, action: Action) -> Vec<Effect> {
 
 fn apply(state: &mut State, effects: &mut Effects, action: Action) {
     match action {
-        Action::Navigated { fragment, screen } => history::navigated(state, effects, fragment, screen),
+        Action::Navigated { fragment, screen } => {
+            history::navigated(state, effects, fragment, screen);
+        }
         Action::GoHome => {
             state.link = None;
             state.table = None;
@@ -46,7 +53,9 @@ fn apply(state: &mut State, effects: &mut Effects, action: Action) {
         Action::OpenFiles(given) => files::open_given(state, effects, given),
         Action::Reopen => files::reopen(state, effects),
         Action::OpenFromTable(index) => files::open_from_table(state, effects, index),
-        Action::TableFileHashed(table, index, sha256) => files::table_file_hashed(state, effects, table, index, sha256),
+        Action::TableFileHashed(table, index, sha256) => {
+            files::table_file_hashed(state, effects, table, index, sha256);
+        }
         Action::TableCompleted(table) => state.tables[table.0].is_complete = true,
 
         Action::LinkedFileFound(link, file) => links::file_found(state, effects, link, file),
@@ -59,7 +68,11 @@ fn apply(state: &mut State, effects: &mut Effects, action: Action) {
 
         Action::View(id, action) => {
             // A view may emit once more after its document has left the screen.
-            if state.documents.last().is_some_and(|document| document.id == id) {
+            if state
+                .documents
+                .last()
+                .is_some_and(|document| document.id == id)
+            {
                 view_actions::run_or_queue(state, effects, action);
             }
         }
@@ -91,8 +104,12 @@ fn apply(state: &mut State, effects: &mut Effects, action: Action) {
 fn replied(state: &mut State, effects: &mut Effects, level: usize, reply: Reply) {
     match reply {
         Reply::Progress(summary, now) => reading::progressed(state, effects, level, *summary, now),
-        Reply::Field(selection, located) => selecting::field_located(state, effects, level, &selection, located),
-        Reply::Packet(selection, located) => packets::located(state, effects, level, &selection, located),
+        Reply::Field(selection, located) => {
+            selecting::field_located(state, effects, level, &selection, located);
+        }
+        Reply::Packet(selection, located) => {
+            packets::located(state, effects, level, &selection, located);
+        }
         Reply::Refreshed(located) => selecting::refreshed(&mut state.documents[level], located),
         Reply::Hovered(located) => {
             let hovered = match located {
@@ -103,8 +120,14 @@ fn replied(state: &mut State, effects: &mut Effects, level: usize, reply: Reply)
             effects.needs_redraw = document.hovered != hovered;
             document.hovered = hovered;
         }
-        Reply::Encoding { label, name } => reading::encoding_set(state, effects, level, &label, name),
-        Reply::Embedded { selection, file, remarks } => {
+        Reply::Encoding { label, name } => {
+            reading::encoding_set(state, effects, level, &label, name);
+        }
+        Reply::Embedded {
+            selection,
+            file,
+            remarks,
+        } => {
             embedded::exported(state, effects, level, &selection, file, remarks);
         }
         Reply::Failed(failure) => reading::failed(state, level, failure),

@@ -13,7 +13,9 @@ use super::{copying, history, jobs, packets, reading};
 ///
 /// So quick input has the same result as slow input, however busy the worker is.
 pub(super) fn run_or_queue(state: &mut State, effects: &mut Effects, action: ViewAction) {
-    let Some(document) = state.documents.last_mut() else { return };
+    let Some(document) = state.documents.last_mut() else {
+        return;
+    };
     let is_behind_others = !document.queued.is_empty() && !matches!(action, ViewAction::Hover(_));
     if !is_behind_others && !must_wait(document, &action) {
         return run(state, effects, action);
@@ -26,7 +28,10 @@ pub(super) fn run_or_queue(state: &mut State, effects: &mut Effects, action: Vie
 
 pub(super) fn run_queued(state: &mut State, effects: &mut Effects) {
     while let Some(document) = state.documents.last_mut()
-        && document.queued.front().is_some_and(|action| !must_wait(document, action))
+        && document
+            .queued
+            .front()
+            .is_some_and(|action| !must_wait(document, action))
         && let Some(action) = document.queued.pop_front()
     {
         run(state, effects, action);
@@ -42,32 +47,50 @@ pub(super) fn has_queued_copy(state: &State) -> bool {
 
 fn must_wait(document: &OpenDocument, action: &ViewAction) -> bool {
     // A selection that waits for reading may take any time, so nothing waits for that.
-    let Some(pending) = document.pending.as_ref().filter(|pending| !pending.is_waiting) else { return false };
+    let Some(pending) = document
+        .pending
+        .as_ref()
+        .filter(|pending| !pending.is_waiting)
+    else {
+        return false;
+    };
     match action {
         ViewAction::MoveCaret(..) => !pending.goal.keeps_caret(),
         ViewAction::MovePacket(_) => packets::requested_number(document).is_none(),
-        ViewAction::MoveStep(_) | ViewAction::ShowView(_) | ViewAction::ShowPicture | ViewAction::Copy(_) => true,
+        ViewAction::MoveStep(_)
+        | ViewAction::ShowView(_)
+        | ViewAction::ShowPicture
+        | ViewAction::Copy(_) => true,
         _ => false,
     }
 }
 
 fn run(state: &mut State, effects: &mut Effects, action: ViewAction) {
-    let Some(document) = state.documents.last_mut() else { return };
+    let Some(document) = state.documents.last_mut() else {
+        return;
+    };
     match action {
         ViewAction::Select(target, history) => {
             document.set_view(View::Fields);
             selecting::select(state, effects, Destination::field(target), history);
         }
-        ViewAction::Inspect(target) => selecting::select(state, effects, Destination::field(target), History::Push),
+        ViewAction::Inspect(target) => {
+            selecting::select(state, effects, Destination::field(target), History::Push);
+        }
         ViewAction::ShowLocation(location, history) => {
             selecting::select(state, effects, Destination::location(location), history);
         }
         ViewAction::ShowFinding { path, offset } => {
             document.set_view(View::Fields);
-            let goal = Destination::location(Location { path, bytes: offset..offset + 1 });
+            let goal = Destination::location(Location {
+                path,
+                bytes: offset..offset + 1,
+            });
             selecting::select(state, effects, goal, History::Push);
         }
-        ViewAction::ShowOverview => selecting::select_now(state, effects, Selection::default(), History::Push),
+        ViewAction::ShowOverview => {
+            selecting::select_now(state, effects, Selection::default(), History::Push);
+        }
         ViewAction::SetCaret(caret, history) => set_caret(state, effects, caret, history),
         ViewAction::MoveCaret(caret_move, history) => {
             if let Some(caret) = caret_move.apply(document.selection.caret.as_ref()) {
@@ -75,7 +98,7 @@ fn run(state: &mut State, effects: &mut Effects, action: ViewAction) {
             }
         }
         ViewAction::ShowPacket(target, history) => {
-            selecting::select(state, effects, Destination::packet(target), history)
+            selecting::select(state, effects, Destination::packet(target), history);
         }
         ViewAction::MovePacket(by) => packets::move_packet(state, effects, by, None),
         ViewAction::ShowStep(step) => packets::show_step(state, effects, step),
@@ -105,7 +128,10 @@ fn run(state: &mut State, effects: &mut Effects, action: ViewAction) {
         ViewAction::ShowSpace(space) => document.shown_space = Some(space),
         ViewAction::SetColoring(coloring) => document.coloring = coloring,
         ViewAction::SetExpanded { path, expanded } => {
-            effects.send(document.id, Call::SetExpanded(request::SetExpanded { path, expanded }));
+            effects.send(
+                document.id,
+                Call::SetExpanded(request::SetExpanded { path, expanded }),
+            );
             document.folds += 1;
         }
         ViewAction::SetFilter(kind) => {
@@ -142,42 +168,74 @@ fn run(state: &mut State, effects: &mut Effects, action: ViewAction) {
         ViewAction::Copy(copied) => copying::copy(state, effects, copied),
         ViewAction::Save(export) => {
             // Assets and listings have names of their own.
-            let is_unnamed = matches!(export, Export::Unpacked | Export::Repaired | Export::Bytes { .. });
-            let prefix = if is_unnamed { format!("{}.", document.file.stem()) } else { String::new() };
-            effects.push(Effect::Save { document: document.id, export, prefix });
+            let is_unnamed = matches!(
+                export,
+                Export::Unpacked | Export::Repaired | Export::Bytes { .. }
+            );
+            let prefix = if is_unnamed {
+                format!("{}.", document.file.stem())
+            } else {
+                String::new()
+            };
+            effects.push(Effect::Save {
+                document: document.id,
+                export,
+                prefix,
+            });
         }
         ViewAction::SaveAll => jobs::save_all(state, effects),
     }
 }
 
 fn set_caret(state: &mut State, effects: &mut Effects, caret: Caret, history: History) {
-    let Some(document) = state.documents.last_mut() else { return };
+    let Some(document) = state.documents.last_mut() else {
+        return;
+    };
     let goal = if document.view == View::Packets && caret.range().is_none() {
-        Destination::packet(PacketTarget::Byte { space: caret.space.clone(), offset: caret.offset })
+        Destination::packet(PacketTarget::Byte {
+            space: caret.space.clone(),
+            offset: caret.offset,
+        })
     } else {
-        Destination::Field { target: caret.target(), caret: CaretGoal::Unchanged }
+        Destination::Field {
+            target: caret.target(),
+            caret: CaretGoal::Unchanged,
+        }
     };
     document.shown_space = Some(caret.space.clone());
     document.selection.caret = Some(caret);
     selecting::select(state, effects, goal, history);
 }
 
-/// Changes the view, and converts the selection between a field and a packet if the view needs that.
+/// Changes the view, and converts the selection between a field and a packet if the view needs
+/// that.
 fn show_view(state: &mut State, effects: &mut Effects, view: View) {
-    let Some(document) = state.documents.last_mut() else { return };
+    let Some(document) = state.documents.last_mut() else {
+        return;
+    };
     document.set_view(view);
     let has_packet = document.selection.packet.is_some();
     match (view, document.selection.caret.clone()) {
         (View::Packets, caret) if !has_packet => {
             let output = document.summary.stream.as_ref().map(|stream| &stream.space);
             let target = match caret {
-                Some(Caret { space, offset, .. }) if Some(&space) == output => PacketTarget::Byte { space, offset },
+                Some(Caret { space, offset, .. }) if Some(&space) == output => {
+                    PacketTarget::Byte { space, offset }
+                }
                 _ => PacketTarget::Number(0),
             };
             selecting::select(state, effects, Destination::packet(target), History::Push);
         }
-        (View::Fields, Some(caret)) if has_packet => set_caret(state, effects, caret, History::Push),
-        (View::Sizes, None) => document.shown_space = document.summary.spaces.last().map(|space| space.name.clone()),
+        (View::Fields, Some(caret)) if has_packet => {
+            set_caret(state, effects, caret, History::Push);
+        }
+        (View::Sizes, None) => {
+            document.shown_space = document
+                .summary
+                .spaces
+                .last()
+                .map(|space| space.name.clone());
+        }
         _ => {}
     }
 }

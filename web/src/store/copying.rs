@@ -29,23 +29,33 @@ pub fn copy(store: &Store, content: ClipboardContent) {
     let reservation = store.0.clipboard.take();
     let (text, done) = match content {
         ClipboardContent::Link(link) => return copy_link(store, &link, reservation),
-        ClipboardContent::LinkWithFile(link, file) => {
-            (link_with_file(link, file).boxed_local(), "Link copied. Whoever has this link has the file.".to_owned())
-        }
-        ClipboardContent::Hex { document, space, bytes } => {
+        ClipboardContent::LinkWithFile(link, file) => (
+            link_with_file(link, file).boxed_local(),
+            "Link copied. Whoever has this link has the file.".to_owned(),
+        ),
+        ClipboardContent::Hex {
+            document,
+            space,
+            bytes,
+        } => {
             let done = format!("Copied {} as hex.", Count(bytes.end - bytes.start, "byte"));
-            (hex(store.document(document), space, bytes).boxed_local(), done)
+            (
+                hex(store.document(document), space, bytes).boxed_local(),
+                done,
+            )
         }
         ClipboardContent::Markdown(field) => (
             excerpt(store.document(field.document), field, Excerpt::markdown).boxed_local(),
             "Field copied.".to_owned(),
         ),
-        ClipboardContent::Json(field) => {
-            (excerpt(store.document(field.document), field, json).boxed_local(), "Field copied.".to_owned())
-        }
-        ClipboardContent::Listing { document, script } => {
-            (listing(store.document(document), script).boxed_local(), "Listing copied.".to_owned())
-        }
+        ClipboardContent::Json(field) => (
+            excerpt(store.document(field.document), field, json).boxed_local(),
+            "Field copied.".to_owned(),
+        ),
+        ClipboardContent::Listing { document, script } => (
+            listing(store.document(document), script).boxed_local(),
+            "Listing copied.".to_owned(),
+        ),
     };
     let reservation = reservation.unwrap_or_else(Reservation::new);
     let dispatch = store.dispatcher();
@@ -85,34 +95,65 @@ fn copy_link(store: &Store, link: &Permalink, reservation: Option<Reservation>) 
 }
 
 async fn link_with_file(link: Permalink, file: FileRef) -> Text {
-    let bytes = files::read(files::from_ref(&file)).await.ok_or("The file can no longer be read.")?;
-    Ok(history::url_of(&Permalink { file: Some(bytes), ..link }))
+    let bytes = files::read(files::from_ref(&file))
+        .await
+        .ok_or("The file can no longer be read.")?;
+    Ok(history::url_of(&Permalink {
+        file: Some(bytes),
+        ..link
+    }))
 }
 
 async fn hex(document: RemoteDocument, space: String, bytes: Range<u64>) -> Text {
-    document.request(HexText { space, bytes }).await.map_err(|failure| failure.to_string())
+    document
+        .request(HexText { space, bytes })
+        .await
+        .map_err(|failure| failure.to_string())
 }
 
 async fn listing(document: RemoteDocument, script: u64) -> Text {
-    let request = ExportFile { export: Export::Listing(script) };
-    let exported = document.request_file(request).await.map_err(|failure| failure.to_string())?;
+    let request = ExportFile {
+        export: Export::Listing(script),
+    };
+    let exported = document
+        .request_file(request)
+        .await
+        .map_err(|failure| failure.to_string())?;
     let file = exported.file.ok_or(exported.remarks.join(" "))?;
-    let bytes = files::read(&file).await.ok_or("The listing cannot be read.")?;
+    let bytes = files::read(&file)
+        .await
+        .ok_or("The listing cannot be read.")?;
     Ok(String::from_utf8_lossy(&bytes).into_owned())
 }
 
-async fn excerpt(document: RemoteDocument, field: FieldExcerpt, format: fn(&Excerpt) -> String) -> Text {
-    let located = document.request(Locate { target: field.target, reveal: false }).await;
+async fn excerpt(
+    document: RemoteDocument,
+    field: FieldExcerpt,
+    format: fn(&Excerpt) -> String,
+) -> Text {
+    let located = document
+        .request(Locate {
+            target: field.target,
+            reveal: false,
+        })
+        .await;
     let Located::Found(detail) = located.map_err(|failure| failure.to_string())? else {
         return Err("The field cannot be found.".to_owned());
     };
     let url = history::url_of(&field.link);
-    let (mut excerpt, bytes) = Excerpt::new(&detail, &field.prefix, field.file_name, field.sha256, url);
-    excerpt.hex.insert_str(0, &hex(document, detail.space.name, bytes).await?);
+    let (mut excerpt, bytes) =
+        Excerpt::new(&detail, &field.prefix, field.file_name, field.sha256, url);
+    excerpt
+        .hex
+        .insert_str(0, &hex(document, detail.space.name, bytes).await?);
     Ok(format(&excerpt))
 }
 
 fn json(excerpt: &Excerpt) -> String {
-    let object = excerpt.serialize(&serde_wasm_bindgen::Serializer::json_compatible()).unwrap_throw();
-    JSON::stringify_with_replacer_and_space(&object, &JsValue::NULL, &2.into()).unwrap_throw().into()
+    let object = excerpt
+        .serialize(&serde_wasm_bindgen::Serializer::json_compatible())
+        .unwrap_throw();
+    JSON::stringify_with_replacer_and_space(&object, &JsValue::NULL, &2.into())
+        .unwrap_throw()
+        .into()
 }

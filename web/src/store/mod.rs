@@ -23,7 +23,8 @@ use crate::remote::Remote;
 use crate::state::{self, Action, Effect, FileRef, JobId, OpenDocument, Reply, State, ViewAction};
 use crate::{samples, table};
 
-/// Starting a spare worker at once would delay the first rows of the file that has just been opened.
+/// Starting a spare worker at once would delay the first rows of the file that has just been
+/// opened.
 const SPARE_DELAY_MILLISECONDS: u32 = 500;
 
 /// The state, and the browser's objects that belong to it.
@@ -63,7 +64,11 @@ impl Store {
                 state: RefCell::default(),
                 queue: RefCell::default(),
                 is_dispatching: Cell::new(false),
-                tabs: if is_warm_up { None } else { Tabs::join(dispatch.clone()) },
+                tabs: if is_warm_up {
+                    None
+                } else {
+                    Tabs::join(dispatch.clone())
+                },
                 dispatch,
                 on_redraw,
                 is_warm_up,
@@ -98,12 +103,18 @@ impl Store {
     /// The context for the views of an open document.
     pub fn remote(&self, open: &OpenDocument) -> Remote {
         let (document, act) = self.0.documents.borrow()[&open.id].clone();
-        Remote { document, act, revision: open.revision, prefix: open.prefix().into() }
+        Remote {
+            document,
+            act,
+            revision: open.revision,
+            prefix: open.prefix().into(),
+        }
     }
 
     /// Updates the state and starts the effects before it returns. Only drawing is left for later.
     ///
-    /// So the next event always meets the current state, and effects count as part of the user's click or key.
+    /// So the next event always meets the current state, and effects count as part of the user's
+    /// click or key.
     pub fn dispatch(&self, action: Action) {
         self.0.queue.borrow_mut().push_back(action);
         if self.0.is_dispatching.replace(true) {
@@ -148,21 +159,40 @@ impl Store {
 
             Effect::Open(id, file) => self.open(id, &file),
             Effect::Close(id) => _ = shared.documents.borrow_mut().remove(&id),
-            Effect::Send(id, call) => call.send(&WorkerTransport { id, document: self.document(id), dispatch }),
+            Effect::Send(id, call) => call.send(&WorkerTransport {
+                id,
+                document: self.document(id),
+                dispatch,
+            }),
 
             Effect::ReserveClipboard => _ = shared.clipboard.replace(Some(Reservation::new())),
             Effect::ReleaseClipboard => _ = shared.clipboard.take(),
             Effect::Copy(content) => copying::copy(self, content),
-            Effect::Save { document, export, prefix } => {
-                spawn_local(saving::save(document, self.document(document), export, prefix, dispatch));
+            Effect::Save {
+                document,
+                export,
+                prefix,
+            } => {
+                spawn_local(saving::save(
+                    document,
+                    self.document(document),
+                    export,
+                    prefix,
+                    dispatch,
+                ));
             }
             Effect::SaveAll(job, id) => {
                 let zip = saving::save_all(self.document(id), job.clone(), dispatch.clone());
                 self.start_job(job.id, zip);
             }
             Effect::UnpackAll(job, files, summaries) => {
-                let zip =
-                    table::unpack_all(Worker::start(&shared.worker_code), job.clone(), files, summaries, dispatch);
+                let zip = table::unpack_all(
+                    Worker::start(&shared.worker_code),
+                    job.clone(),
+                    files,
+                    summaries,
+                    dispatch,
+                );
                 self.start_job(job.id, zip);
             }
             Effect::StopJob(id) => _ = shared.jobs.borrow_mut().remove(&id),
@@ -171,7 +201,10 @@ impl Store {
 
     fn find_linked_file(&self, link: Permalink) {
         if let Some(sample) = samples::linked_by(&link) {
-            self.dispatch(Action::LinkedFileFound(Permalink { file: None, ..link }, sample));
+            self.dispatch(Action::LinkedFileFound(
+                Permalink { file: None, ..link },
+                sample,
+            ));
         } else if let Some(bytes) = &link.file {
             let file = files::from_bytes(bytes, "linked file");
             self.dispatch(Action::LinkedFileFound(link, file));
@@ -183,26 +216,45 @@ impl Store {
     /// Each document gets a worker of its own, so that closing it frees its memory.
     fn open(&self, id: DocumentId, file: &FileRef) {
         let shared = &self.0;
-        let worker = shared.spare_worker.take().unwrap_or_else(|| Worker::start(&shared.worker_code));
-        let on_failure = shared.dispatch.reform(move |failure| Action::Replied(id, Reply::Failed(failure)));
-        let act = shared.dispatch.reform(move |action| Action::View(id, action));
-        shared.documents.borrow_mut().insert(id, (worker.open(file, on_failure), act));
+        let worker = shared
+            .spare_worker
+            .take()
+            .unwrap_or_else(|| Worker::start(&shared.worker_code));
+        let on_failure = shared
+            .dispatch
+            .reform(move |failure| Action::Replied(id, Reply::Failed(failure)));
+        let act = shared
+            .dispatch
+            .reform(move |action| Action::View(id, action));
+        shared
+            .documents
+            .borrow_mut()
+            .insert(id, (worker.open(file, on_failure), act));
 
         if shared.is_warm_up {
             return;
         }
         let shared = Rc::clone(shared);
         let start_spare = move || {
-            shared.spare_worker.borrow_mut().get_or_insert_with(|| Worker::start(&shared.worker_code));
+            shared
+                .spare_worker
+                .borrow_mut()
+                .get_or_insert_with(|| Worker::start(&shared.worker_code));
         };
         Timeout::new(SPARE_DELAY_MILLISECONDS, start_spare).forget();
     }
 
     /// Runs `zip`, which returns the sentences for the user, or else why it failed.
-    fn start_job(&self, id: JobId, zip: impl Future<Output = Result<Vec<String>, String>> + 'static) {
+    fn start_job(
+        &self,
+        id: JobId,
+        zip: impl Future<Output = Result<Vec<String>, String>> + 'static,
+    ) {
         let dispatch = self.dispatcher();
         let task = Task::spawn(async move {
-            let remarks = zip.await.unwrap_or_else(|reason| vec![format!("No zip was made. {reason}")]);
+            let remarks = zip
+                .await
+                .unwrap_or_else(|reason| vec![format!("No zip was made. {reason}")]);
             dispatch.emit(Action::JobEnded(id, remarks));
         });
         self.0.jobs.borrow_mut().insert(id, task);

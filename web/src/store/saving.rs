@@ -1,4 +1,5 @@
-//! Downloads that a worker makes. Each owns its document, so it finishes even if the user closes the file.
+//! Downloads that a worker makes. Each owns its document, so it finishes even if the user closes
+//! the file.
 
 use packlens_base::{Count, printable};
 use packlens_protocol::contents::Export;
@@ -17,7 +18,10 @@ pub async fn save(
     dispatch: Callback<Action>,
 ) {
     let is_repair = export == Export::Repaired;
-    let remarks = match document.download(ExportFile { export }, |name| prefix + name).await {
+    let remarks = match document
+        .download(ExportFile { export }, |name| prefix + name)
+        .await
+    {
         Ok(changes) if is_repair && changes.is_empty() => "The movie needed no repair.".to_owned(),
         Ok(changes) if is_repair => format!("The movie was repaired. {}", changes.join(" ")),
         Ok(remarks) => remarks.join(" "),
@@ -28,15 +32,22 @@ pub async fn save(
     }
 }
 
-/// Downloads a zip of the document's assets, listings and embedded files. Returns the sentences for the user.
+/// Downloads a zip of the document's assets, listings and embedded files. Returns the sentences for
+/// the user.
 pub async fn save_all(
     document: RemoteDocument,
     job: ZipJob,
     dispatch: Callback<Action>,
 ) -> Result<Vec<String>, String> {
-    document.request(ClearZip).await.map_err(|failure| failure.to_string())?;
+    document
+        .request(ClearZip)
+        .await
+        .map_err(|failure| failure.to_string())?;
     let extracted = loop {
-        let progress = document.request(Extract).await.map_err(|failure| failure.to_string())?;
+        let progress = document
+            .request(Extract)
+            .await
+            .map_err(|failure| failure.to_string())?;
         if !progress.is_busy {
             break progress;
         }
@@ -46,7 +57,13 @@ pub async fn save_all(
     if extracted.warnings > 0 {
         let files = Count(extracted.files, "file");
         let warnings = Count(extracted.warnings, "remark");
-        remarks.insert(0, format!("{} has {files}, and {warnings} in remarks.txt.", printable(&job.name)));
+        remarks.insert(
+            0,
+            format!(
+                "{} has {files}, and {warnings} in remarks.txt.",
+                printable(&job.name)
+            ),
+        );
     }
     Ok(remarks)
 }

@@ -18,7 +18,8 @@ pub struct WorkerTransport {
 impl WorkerTransport {
     fn on_reply(&self) -> Callback<Reply> {
         let id = self.id;
-        self.dispatch.reform(move |reply| Action::Replied(id, reply))
+        self.dispatch
+            .reform(move |reply| Action::Replied(id, reply))
     }
 }
 
@@ -37,11 +38,16 @@ impl Transport for WorkerTransport {
         });
     }
 
-    fn export(&self, export: Export, to_reply: impl FnOnce(Option<FileRef>, Vec<String>) -> Reply + 'static) {
+    fn export(
+        &self,
+        export: Export,
+        to_reply: impl FnOnce(Option<FileRef>, Vec<String>) -> Reply + 'static,
+    ) {
         let on_reply = self.on_reply();
-        self.document.send_for_file(ExportFile { export }, None, move |exported| {
-            on_reply.emit(to_reply(exported.file.map(files::to_ref), exported.remarks));
-        });
+        self.document
+            .send_for_file(ExportFile { export }, None, move |exported| {
+                on_reply.emit(to_reply(exported.file.map(files::to_ref), exported.remarks));
+            });
     }
 
     fn now() -> f64 {

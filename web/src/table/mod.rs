@@ -33,20 +33,37 @@ pub struct TableScreenProps {
 /// Reads the files, and shows their table as it grows.
 #[component]
 pub fn TableScreen(props: &TableScreenProps) -> Html {
-    let TableScreenProps { id, files, worker_code, is_hidden, is_unpacking, banners, dispatch } = props;
+    let TableScreenProps {
+        id,
+        files,
+        worker_code,
+        is_hidden,
+        is_unpacking,
+        banners,
+        dispatch,
+    } = props;
     let summaries = use_state(Rc::<[FileSummary]>::default);
     use_effect_with((), {
-        let scan = scanning::scan(worker_code.clone(), *id, files.clone(), summaries.setter(), dispatch.clone());
+        let scan = scanning::scan(
+            worker_code.clone(),
+            *id,
+            files.clone(),
+            summaries.setter(),
+            dispatch.clone(),
+        );
         move |()| {
             let task = Task::spawn(scan);
             || drop(task)
         }
     });
-    let on_open = use_callback(dispatch.clone(), |index, dispatch| dispatch.emit(Action::OpenFromTable(index)));
+    let on_open = use_callback(dispatch.clone(), |index, dispatch| {
+        dispatch.emit(Action::OpenFromTable(index));
+    });
 
     let summaries = (*summaries).clone();
     let is_complete = summaries.len() == files.len();
-    let can_unpack = is_complete && !is_unpacking && summaries.iter().any(FileSummary::has_packed_data);
+    let can_unpack =
+        is_complete && !is_unpacking && summaries.iter().any(FileSummary::has_packed_data);
     let unpack_all = {
         let summaries = summaries.clone();
         dispatch.reform(move |_| Action::UnpackAll(summaries.to_vec()))
@@ -55,7 +72,9 @@ pub fn TableScreen(props: &TableScreenProps) -> Html {
         let summaries = summaries.clone();
         let dispatch = dispatch.clone();
         move |_| {
-            if let Err(reason) = files::download(&files::text_blob(&csv::of(&summaries)), "files.csv") {
+            if let Err(reason) =
+                files::download(&files::text_blob(&csv::of(&summaries)), "files.csv")
+            {
                 dispatch.emit(Action::Notify(reason));
             }
         }
@@ -64,18 +83,34 @@ pub fn TableScreen(props: &TableScreenProps) -> Html {
         <div class="collection" hidden={*is_hidden}>
             <header class="toolbar">
                 <div class="identity">
-                    <h1><button class="home" title="Back to the start screen" onclick={dispatch.reform(|_| Action::GoHome)}>{ "Packlens" }</button></h1>
+                    <h1>
+                        <button
+                            class="home"
+                            title="Back to the start screen"
+                            onclick={dispatch.reform(|_| Action::GoHome)}
+                        >
+                            { "Packlens" }
+                        </button>
+                    </h1>
                     <span class="description">{ "These files stay on your device" }</span>
                 </div>
                 if !is_complete {
                     <div class="progress">
-                        <progress value={summaries.len().to_string()} max={files.len().to_string()} aria-label="Reading the files" />
+                        <progress
+                            value={summaries.len().to_string()}
+                            max={files.len().to_string()}
+                            aria-label="Reading the files"
+                        />
                         <span>{ format!("{} of {}", summaries.len(), files.len()) }</span>
                     </div>
                 }
-                <div class="actions">
+                <div
+                    class="actions"
+                >
                     <button disabled={!is_complete} onclick={export_csv}>{ "Export CSV" }</button>
-                    <button class="primary" disabled={!can_unpack} onclick={unpack_all}>{ "Unpack all" }</button>
+                    <button class="primary" disabled={!can_unpack} onclick={unpack_all}>
+                        { "Unpack all" }
+                    </button>
                 </div>
             </header>
             <div class="banners">{ banners.clone() }</div>

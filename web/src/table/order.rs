@@ -11,7 +11,8 @@ pub enum Grouping {
     None,
     Folder,
     Format,
-    /// By the first of these patterns that a file's name or path fits, such as `sprites*.pak, font*`.
+    /// By the first of these patterns that a file's name or path fits, such as `sprites*.pak,
+    /// font*`.
     Patterns(String),
 }
 
@@ -25,9 +26,16 @@ pub fn groups(summaries: &[FileSummary], grouping: &Grouping) -> BTreeMap<String
             Grouping::Format => summary.format.clone(),
             Grouping::Patterns(patterns) => {
                 let fits = |pattern: &&str| {
-                    [name, &summary.file].iter().any(|text| WildMatch::new_case_insensitive(pattern).matches(text))
+                    [name, &summary.file]
+                        .iter()
+                        .any(|text| WildMatch::new_case_insensitive(pattern).matches(text))
                 };
-                patterns.split(',').map(str::trim).find(fits).unwrap_or("…and the rest").to_owned()
+                patterns
+                    .split(',')
+                    .map(str::trim)
+                    .find(fits)
+                    .unwrap_or("…and the rest")
+                    .to_owned()
             }
         }
     };
@@ -45,7 +53,10 @@ pub fn compare(column: usize, a: &FileSummary, b: &FileSummary) -> Ordering {
         1 => a.format.cmp(&b.format),
         2 => a.size.cmp(&b.size),
         3 => a.unpacked_size.cmp(&b.unpacked_size),
-        4 => a.ratio().unwrap_or(f64::MAX).total_cmp(&b.ratio().unwrap_or(f64::MAX)),
+        4 => a
+            .ratio()
+            .unwrap_or(f64::MAX)
+            .total_cmp(&b.ratio().unwrap_or(f64::MAX)),
         5 => a.entropy.total_cmp(&b.entropy),
         6 => a.checksum.cmp(&b.checksum),
         7 => a.slack.cmp(&b.slack),

@@ -30,7 +30,9 @@ pub async fn scan(
             worker = Worker::start(&worker_code);
         }
         // One bad file does not stop the table.
-        let (summary, sha256) = summarize(&worker, file).await.unwrap_or_else(|_| (unreadable(file), None));
+        let (summary, sha256) = summarize(&worker, file)
+            .await
+            .unwrap_or_else(|_| (unreadable(file), None));
         summaries.push(summary);
         if let Some(sha256) = sha256 {
             dispatch.emit(Action::TableFileHashed(table, index, sha256));
@@ -45,10 +47,17 @@ pub async fn scan(
 }
 
 /// Returns the file's summary and its hash.
-async fn summarize(worker: &Worker, file: &FileRef) -> Result<(FileSummary, Option<String>), Failure> {
+async fn summarize(
+    worker: &Worker,
+    file: &FileRef,
+) -> Result<(FileSummary, Option<String>), Failure> {
     let document = worker.open(file, Callback::noop());
     let sha256 = document.read_to_end().await?.sha256;
-    let summary = document.request_until_done(request::FileSummary { path: file.path.clone() }).await?;
+    let summary = document
+        .request_until_done(request::FileSummary {
+            path: file.path.clone(),
+        })
+        .await?;
     Ok((summary, sha256))
 }
 

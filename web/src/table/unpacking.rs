@@ -23,7 +23,10 @@ pub async fn unpack_all(
     let mut left_out = Vec::new();
     let mut current = None;
     let mut refreshed_at = 0.0;
-    let packed = files.iter().zip(&mut summaries).filter(|(_, summary)| summary.has_packed_data());
+    let packed = files
+        .iter()
+        .zip(&mut summaries)
+        .filter(|(_, summary)| summary.has_packed_data());
     for (done, (file, summary)) in (0..).zip(packed) {
         if Date::now() - refreshed_at >= REFRESH_MILLISECONDS {
             refreshed_at = Date::now();
@@ -46,5 +49,9 @@ pub async fn unpack_all(
 
 async fn add(document: &RemoteDocument, file: &FileRef) -> Result<Vec<String>, Failure> {
     document.read_to_end().await?;
-    document.request_until_done(AddToZip { path: file.path.clone() }).await
+    document
+        .request_until_done(AddToZip {
+            path: file.path.clone(),
+        })
+        .await
 }

@@ -10,12 +10,19 @@ pub struct BannerProps {
 }
 
 #[component]
-pub fn Banner(BannerProps { children, on_dismiss }: &BannerProps) -> Html {
+pub fn Banner(
+    BannerProps {
+        children,
+        on_dismiss,
+    }: &BannerProps,
+) -> Html {
     html! {
         <div class="banner" role="alert">
             <div>{ children.clone() }</div>
             if let Some(on_dismiss) = on_dismiss {
-                <button class="quiet" aria-label="Dismiss" onclick={on_dismiss.reform(drop)}>{ "✕" }</button>
+                <button class="quiet" aria-label="Dismiss" onclick={on_dismiss.reform(drop)}>
+                    { "✕" }
+                </button>
             }
         </div>
     }

@@ -22,10 +22,21 @@ pub struct ConverterProps {
 #[component]
 pub fn Converter(ConverterProps { target, stem, size }: &ConverterProps) -> Html {
     let remote = use_remote();
-    let values = use_state_eq(|| target.settings.iter().map(|setting| setting.default).collect::<Vec<_>>());
+    let values = use_state_eq(|| {
+        target
+            .settings
+            .iter()
+            .map(|setting| setting.default)
+            .collect::<Vec<_>>()
+    });
     let names = target.settings.iter().map(|setting| setting.name.clone());
-    let options = ConversionOptions { target: target.id.clone(), settings: names.zip(values.to_vec()).collect() };
-    let progress = use_progress(Some(Convert { options }), |progress| matches!(progress, Converting::Busy(_)));
+    let options = ConversionOptions {
+        target: target.id.clone(),
+        settings: names.zip(values.to_vec()).collect(),
+    };
+    let progress = use_progress(Some(Convert { options }), |progress| {
+        matches!(progress, Converting::Busy(_))
+    });
 
     let choice = |(index, setting): (usize, &Setting)| {
         let options = (0..=setting.max).map(|value| (value, value)).collect();
@@ -54,31 +65,49 @@ pub fn Converter(ConverterProps { target, stem, size }: &ConverterProps) -> Html
     let outcome = match progress.as_deref() {
         Some(Converting::Done(outcome)) => html! {
             <>
-                <p><strong>{ outcome.to_string() }</strong>{ format!(" The file itself has {}.", Count(size, "byte")) }</p>
+                <p>
+                    <strong>{ outcome.to_string() }</strong>
+                    { format!(" The file itself has {}.", Count(size, "byte")) }
+                </p>
                 for remark in &outcome.remarks {
                     <p class="caveat" role="note">{ remark }</p>
                 }
             </>
         },
-        Some(Converting::Refused(reason)) => html! { <p class="caveat">{ format!("Nothing was made: {reason}.") }</p> },
-        Some(Converting::Busy(done)) => html! { <progress value={done.to_string()} aria-label="Converting" /> },
+        Some(Converting::Refused(reason)) => {
+            html! { <p class="caveat">{ format!("Nothing was made: {reason}.") }</p> }
+        }
+        Some(Converting::Busy(done)) => {
+            html! { <progress value={done.to_string()} aria-label="Converting" /> }
+        }
         None => html! { <progress aria-label="Converting" /> },
     };
     let title = format!("As {}", target.title);
     html! {
-        <Dialog label={title.clone()} on_close={remote.act.reform(|()| ViewAction::CloseConverter)}>
+        <Dialog
+            label={title.clone()}
+            on_close={remote.act.reform(|()| ViewAction::CloseConverter)}
+        >
             <div class="converter">
                 <h1>{ title }</h1>
                 <p class="aside">{ &target.about }{ "." }</p>
                 if !target.settings.is_empty() {
-                    <div class="settings">{ for target.settings.iter().enumerate().map(choice) }</div>
+                    <div class="settings">
+                        { for target.settings.iter().enumerate().map(choice) }
+                    </div>
                     <dl class="facts aside">
                         for Setting { name, about, default, .. } in &target.settings {
-                            <dt>{ name }</dt><dd>{ format!("{about} The usual value is {default}.") }</dd>
+                            <dt>{ name }</dt>
+                            <dd>{ format!("{about} The usual value is {default}.") }</dd>
                         }
                     </dl>
                 }
-                <div class="outcome" role="status">{ outcome }</div>
+                <div
+                    class="outcome"
+                    role="status"
+                >
+                    { outcome }
+                </div>
                 if let Some(Converting::Done(outcome)) = progress.as_deref() {
                     <button class="primary" onclick={save(&outcome.extension)}>{ "Save" }</button>
                 } else {

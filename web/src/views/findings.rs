@@ -24,9 +24,12 @@ pub fn Findings(FindingsProps { summary }: &FindingsProps) -> Html {
     html! {
         <>
             <h2>
-                { "Findings " }<span class="count">{ Count(summary.findings, "").to_string() }</span>
+                { "Findings " }
+                <span class="count">{ Count(summary.findings, "").to_string() }</span>
                 if summary.findings == 0 {
-                    <span class="remark">{ if summary.progress.is_some() { "None so far" } else { "Nothing wrong or odd was found" } }</span>
+                    <span class="remark">
+                        { if summary.progress.is_some() { "None so far" } else { "Nothing wrong or odd was found" } }
+                    </span>
                 } else if summary.needs_repair {
                     { link(&remote.act, "Download repaired", ViewAction::Save(Export::Repaired)) }
                 }
@@ -47,7 +50,10 @@ pub fn destination(finding: &Finding, place: &Place) -> ViewAction {
     } else if place.path.is_empty() {
         ViewAction::ShowOverview
     } else {
-        ViewAction::ShowFinding { path: place.path.clone(), offset: place.offset }
+        ViewAction::ShowFinding {
+            path: place.path.clone(),
+            offset: place.offset,
+        }
     }
 }
 
@@ -65,7 +71,9 @@ fn Kind(KindProps { finding, act }: &KindProps) -> Html {
     let row = |place: &Place| {
         let Place { path, message, .. } = place;
         let action = destination(finding, place);
-        let link = html! { <code>{ if finding.is_about_last_packet { "the failing packet" } else { path } }</code> };
+        let link = html! {
+            <code>{ if finding.is_about_last_packet { "the failing packet" } else { path } }</code>
+        };
         let is_disabled = path.is_empty();
         let onclick = act.reform(move |_| action.clone());
         html! {
@@ -80,7 +88,10 @@ fn Kind(KindProps { finding, act }: &KindProps) -> Html {
     let toggle = if !*is_open {
         format!("{} more of this kind", Count(more, ""))
     } else if finding.count > kept as u64 {
-        format!("Show less (these are the first {kept} of {})", Count(finding.count, ""))
+        format!(
+            "Show less (these are the first {kept} of {})",
+            Count(finding.count, "")
+        )
     } else {
         "Show less".to_owned()
     };
@@ -88,7 +99,13 @@ fn Kind(KindProps { finding, act }: &KindProps) -> Html {
         <li>
             { for finding.places.iter().take(if *is_open { kept } else { 1 }).map(row) }
             if more > 0 {
-                <button class="more" aria-expanded={is_open.to_string()} onclick={let is_open = is_open.clone(); move |_| is_open.set(!*is_open)}>{ toggle }</button>
+                <button
+                    class="more"
+                    aria-expanded={is_open.to_string()}
+                    onclick={let is_open = is_open.clone(); move |_| is_open.set(!*is_open)}
+                >
+                    { toggle }
+                </button>
             }
         </li>
     }

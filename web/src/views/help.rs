@@ -12,7 +12,10 @@ const KEYS: [(&str, &[(&str, &str)]); 4] = [
         "Anywhere",
         &[
             ("Ctrl+O", "Open a file"),
-            ("Ctrl+F, Ctrl+G or /", "Search, or go to an offset or a path"),
+            (
+                "Ctrl+F, Ctrl+G or /",
+                "Search, or go to an offset or a path",
+            ),
             ("Tab", "Move to the next pane"),
             ("Alt+← Alt+→", "Go back or forward"),
             ("?", "Show these keys"),
@@ -29,13 +32,19 @@ const KEYS: [(&str, &[(&str, &str)]); 4] = [
     ),
     (
         "In the list of packets",
-        &[("↑ ↓ PgUp PgDn Home End", "Select a packet"), ("→ ←", "Step a bit forwards or back")],
+        &[
+            ("↑ ↓ PgUp PgDn Home End", "Select a packet"),
+            ("→ ←", "Step a bit forwards or back"),
+        ],
     ),
     (
         "In the hex view",
         &[
             ("↑ ↓ ← → PgUp PgDn", "Move by a row, a byte or a page"),
-            ("Home End", "Go to an end of the row; with Ctrl, of the data"),
+            (
+                "Home End",
+                "Go to an end of the row; with Ctrl, of the data",
+            ),
             ("Shift", "With any of these, select bytes"),
             ("Ctrl+A", "Select all bytes"),
             ("Ctrl+C", "Copy the selected bytes as hex"),
@@ -67,7 +76,14 @@ pub fn Help(HelpProps { on_choose }: &HelpProps) -> Html {
     });
     html! {
         <>
-            <button class="help" aria-label="Keyboard shortcuts" title="Keyboard shortcuts" onclick={show.reform(|_| true)}>{ "?" }</button>
+            <button
+                class="help"
+                aria-label="Keyboard shortcuts"
+                title="Keyboard shortcuts"
+                onclick={show.reform(|_| true)}
+            >
+                { "?" }
+            </button>
             if *is_shown {
                 <Dialog label="Keyboard shortcuts" on_close={show.reform(|()| false)}>
                     <h1>{ "Keys" }</h1>
@@ -75,7 +91,9 @@ pub fn Help(HelpProps { on_choose }: &HelpProps) -> Html {
                         <h2>{ place }</h2>
                         <dl>
                             for (key, effect) in keys {
-                                <dt><kbd>{ *key }</kbd></dt>
+                                <dt>
+                                    <kbd>{ *key }</kbd>
+                                </dt>
                                 <dd>{ *effect }</dd>
                             }
                         </dl>

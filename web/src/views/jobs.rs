@@ -17,8 +17,12 @@ pub fn Jobs(JobsProps { jobs, dispatch }: &JobsProps) -> Html {
         let id = job.id;
         html! {
             <p key={id.0}>
-                <span>{ format!("Making {}: {}…", printable(&job.name), Count(job.files, "file")) }</span>
-                <button onclick={dispatch.reform(move |_| Action::JobEnded(id, Vec::new()))}>{ "Stop" }</button>
+                <span>
+                    { format!("Making {}: {}…", printable(&job.name), Count(job.files, "file")) }
+                </span>
+                <button onclick={dispatch.reform(move |_| Action::JobEnded(id, Vec::new()))}>
+                    { "Stop" }
+                </button>
             </p>
         }
     };

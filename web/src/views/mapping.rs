@@ -11,10 +11,23 @@ use crate::state::Selection;
 #[hook]
 pub fn use_mapping(selection: &Selection) -> Option<Mapping> {
     let revision = use_remote().revision;
-    let (space, bytes) = selection.bytes().filter(|_| selection.packet.is_none()).unwrap_or_default();
-    let bytes = selection.lone_byte().map_or(bytes, |offset| offset..offset + 1);
-    let reply = use_reply(request::Map { space: space.to_owned(), bytes }, revision);
-    let Some(selected) = &selection.packet else { return reply.and_then(|mapping| (*mapping).clone()) };
+    let (space, bytes) = selection
+        .bytes()
+        .filter(|_| selection.packet.is_none())
+        .unwrap_or_default();
+    let bytes = selection
+        .lone_byte()
+        .map_or(bytes, |offset| offset..offset + 1);
+    let reply = use_reply(
+        request::Map {
+            space: space.to_owned(),
+            bytes,
+        },
+        revision,
+    );
+    let Some(selected) = &selection.packet else {
+        return reply.and_then(|mapping| (*mapping).clone());
+    };
     let packet = &selected.detail.packet;
     Some(Mapping {
         stored: selected.detail.stored.clone(),

@@ -1,4 +1,5 @@
-//! What the user sees. Views draw their properties and emit actions; they hold only what is local, such as scroll positions.
+//! What the user sees. Views draw their properties and emit actions; they hold only what is local,
+//! such as scroll positions.
 
 mod banner;
 mod contents;
@@ -82,7 +83,12 @@ fn bits(cost: f64) -> String {
 fn extent(bytes: &Range<u64>) -> String {
     match bytes.end - bytes.start {
         length @ (0 | 1) => format!("0x{:X} · {}", bytes.start, Count(length, "byte")),
-        length => format!("0x{:X} – 0x{:X} · {}", bytes.start, bytes.end - 1, Count(length, "byte")),
+        length => format!(
+            "0x{:X} – 0x{:X} · {}",
+            bytes.start,
+            bytes.end - 1,
+            Count(length, "byte")
+        ),
     }
 }
 
@@ -91,13 +97,22 @@ fn link(act: &Callback<ViewAction>, text: impl Into<AttrValue>, action: ViewActi
     button(act, "link", text.into(), action)
 }
 
-fn button(act: &Callback<ViewAction>, class: &'static str, text: AttrValue, action: ViewAction) -> Html {
+fn button(
+    act: &Callback<ViewAction>,
+    class: &'static str,
+    text: AttrValue,
+    action: ViewAction,
+) -> Html {
     html! { <button {class} onclick={act.reform(move |_| action.clone())}>{ text }</button> }
 }
 
 /// A link that selects the field at `path`.
 fn field_link(act: &Callback<ViewAction>, text: &str, path: &str) -> Html {
-    link(act, text.to_owned(), ViewAction::Select(Target::Path(path.to_owned()), History::Push))
+    link(
+        act,
+        text.to_owned(),
+        ViewAction::Select(Target::Path(path.to_owned()), History::Push),
+    )
 }
 
 /// A link that selects these bytes.

@@ -9,7 +9,10 @@ const PAGES: [(&str, &str); 4] = [
     ("SWF", include_str!(concat!(env!("OUT_DIR"), "/swf.html"))),
     ("ZWS", include_str!(concat!(env!("OUT_DIR"), "/zws.html"))),
     ("LZMA", include_str!(concat!(env!("OUT_DIR"), "/lzma.html"))),
-    ("Bytekiller", include_str!(concat!(env!("OUT_DIR"), "/bytekiller.html"))),
+    (
+        "Bytekiller",
+        include_str!(concat!(env!("OUT_DIR"), "/bytekiller.html")),
+    ),
 ];
 
 #[component]
@@ -26,7 +29,9 @@ pub fn Reference() -> Html {
                 <button class="link" onclick={show(Some(page)).reform(drop)}>{ page.0 }</button>
             }
             if let Some((title, page)) = *shown {
-                <Dialog label={title} on_close={show(None)}>{ Html::from_html_unchecked(page.into()) }</Dialog>
+                <Dialog label={title} on_close={show(None)}>
+                    { Html::from_html_unchecked(page.into()) }
+                </Dialog>
             }
         </div>
     }

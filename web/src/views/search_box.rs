@@ -1,4 +1,5 @@
-//! The box that searches, or goes to an offset, a path or a packet. It lists each way to read what was typed.
+//! The box that searches, or goes to an offset, a path or a packet. It lists each way to read what
+//! was typed.
 
 use std::rc::Rc;
 
@@ -20,22 +21,36 @@ pub struct SearchBoxProps {
 }
 
 #[component]
-pub fn SearchBox(SearchBoxProps { space, summary, act }: &SearchBoxProps) -> Html {
+pub fn SearchBox(
+    SearchBoxProps {
+        space,
+        summary,
+        act,
+    }: &SearchBoxProps,
+) -> Html {
     let typed = use_state_eq(String::new);
-    // On a busy device a key can come before the last one has been drawn, so this must not be a state handle.
+    // On a busy device a key can come before the last one has been drawn, so this must not be a
+    // state handle.
     let chosen = use_mut_ref(|| 0);
     let redraw = use_force_update();
     let suggestions_for = {
         let space = space.clone();
         let summary = summary.clone();
-        move |text: &str| space.as_ref().map(|space| suggestions(text, space, &summary)).unwrap_or_default()
+        move |text: &str| {
+            space
+                .as_ref()
+                .map(|space| suggestions(text, space, &summary))
+                .unwrap_or_default()
+        }
     };
     let suggestions = suggestions_for(&typed);
 
     use_effect_with((), |()| {
         let listener = listen("keydown", |event: &KeyboardEvent| {
             let is_typing = event.target_dyn_into::<HtmlInputElement>().is_some();
-            if event.key() == "/" && !is_typing || matches!(event.key().as_str(), "f" | "g") && has_ctrl(event) {
+            if event.key() == "/" && !is_typing
+                || matches!(event.key().as_str(), "f" | "g") && has_ctrl(event)
+            {
                 event.prevent_default();
                 // From elsewhere, so that text in the box is selected even if it has the focus.
                 focus(".tree");
@@ -49,7 +64,11 @@ pub fn SearchBox(SearchBoxProps { space, summary, act }: &SearchBoxProps) -> Htm
         let typed = typed.setter();
         Callback::from(move |action: Option<ViewAction>| {
             let Some(action) = action else { return };
-            focus(if matches!(action, ViewAction::SetCaret(..)) { ".hex" } else { ".tree" });
+            focus(if matches!(action, ViewAction::SetCaret(..)) {
+                ".hex"
+            } else {
+                ".tree"
+            });
             act.emit(action);
             typed.set(String::new());
         })
@@ -70,12 +89,19 @@ pub fn SearchBox(SearchBoxProps { space, summary, act }: &SearchBoxProps) -> Htm
         let chosen = chosen.clone();
         move |event: KeyboardEvent| {
             let current = *chosen.borrow();
-            let suggestions = suggestions_for(&event.target_unchecked_into::<HtmlInputElement>().value());
+            let suggestions =
+                suggestions_for(&event.target_unchecked_into::<HtmlInputElement>().value());
             match event.key().as_str() {
-                "Enter" => go.emit(suggestions.get(current).and_then(|suggestion| suggestion.action.clone())),
+                "Enter" => go.emit(
+                    suggestions
+                        .get(current)
+                        .and_then(|suggestion| suggestion.action.clone()),
+                ),
                 "ArrowDown" => *chosen.borrow_mut() = (current + 1) % suggestions.len().max(1),
                 "ArrowUp" => {
-                    *chosen.borrow_mut() = current.checked_sub(1).unwrap_or(suggestions.len().saturating_sub(1));
+                    *chosen.borrow_mut() = current
+                        .checked_sub(1)
+                        .unwrap_or(suggestions.len().saturating_sub(1));
                 }
                 "Escape" => {
                     typed.set(String::new());
@@ -88,7 +114,14 @@ pub fn SearchBox(SearchBoxProps { space, summary, act }: &SearchBoxProps) -> Htm
         }
     };
     let chosen = *chosen.borrow();
-    let option = |(index, Suggestion { text, remark, action }): (usize, &Suggestion)| {
+    let option = |(
+        index,
+        Suggestion {
+            text,
+            remark,
+            action,
+        },
+    ): (usize, &Suggestion)| {
         let is_disabled = action.is_none();
         let action = action.clone();
         // On the way down, before the box loses the focus and hides this list.
@@ -104,7 +137,8 @@ pub fn SearchBox(SearchBoxProps { space, summary, act }: &SearchBoxProps) -> Htm
                 aria-disabled={is_disabled.to_string()}
                 {onmousedown}
             >
-                <code>{ text }</code><span>{ remark }</span>
+                <code>{ text }</code>
+                <span>{ remark }</span>
             </li>
         }
     };
@@ -127,7 +161,9 @@ pub fn SearchBox(SearchBoxProps { space, summary, act }: &SearchBoxProps) -> Htm
                 {onkeydown}
             />
             <kbd aria-hidden="true">{ "/" }</kbd>
-            <ul id="offers" role="listbox" aria-label="Readings" hidden={suggestions.is_empty()}>{ for suggestions.iter().enumerate().map(option) }</ul>
+            <ul id="offers" role="listbox" aria-label="Readings" hidden={suggestions.is_empty()}>
+                { for suggestions.iter().enumerate().map(option) }
+            </ul>
         </div>
     }
 }

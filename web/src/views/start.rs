@@ -16,10 +16,19 @@ pub struct StartProps {
 }
 
 #[component]
-pub fn Start(StartProps { link, banners, dispatch }: &StartProps) -> Html {
+pub fn Start(
+    StartProps {
+        link,
+        banners,
+        dispatch,
+    }: &StartProps,
+) -> Html {
     let sample = |sample: &'static Sample| {
         html! {
-            <button class="sample" onclick={dispatch.reform(|_| Action::OpenFiles(sample.files()))}>
+            <button
+                class="sample"
+                onclick={dispatch.reform(|_| Action::OpenFiles(sample.files()))}
+            >
                 <strong>{ sample.title }</strong>
                 <span>{ sample.about }</span>
             </button>
@@ -28,7 +37,9 @@ pub fn Start(StartProps { link, banners, dispatch }: &StartProps) -> Html {
     html! {
         <main class="start">
             <h1>{ "Packlens" }</h1>
-            <p class="lead">{ "See what is inside a Flash or Amiga file, down to the bit, without the file leaving your device." }</p>
+            <p class="lead">
+                { "See what is inside a Flash or Amiga file, down to the bit, without the file leaving your device." }
+            </p>
             { banners.clone() }
             <div class="dropzone">
                 if let Some(PendingLink { link, .. }) = link {
@@ -36,12 +47,14 @@ pub fn Start(StartProps { link, banners, dispatch }: &StartProps) -> Html {
                     <p>
                         { "It points to " }
                         if let Some(path) = link.path.as_ref().or(link.inside.as_ref()) {
-                            <code class="awaited">{ printable(path) }</code>{ " in " }
+                            <code class="awaited">{ printable(path) }</code>
+                            { " in " }
                         }
                         if let Some(packet) = link.packet {
                             { format!("packet {packet} of ") }
                         }
-                        { "the file whose SHA-256 starts with " }<code>{ &link.sha256[..16] }</code>
+                        { "the file whose SHA-256 starts with " }
+                        <code>{ &link.sha256[..16] }</code>
                         if link.file.is_some() {
                             { ". Drop or choose your copy." }
                         } else {
@@ -50,13 +63,21 @@ pub fn Start(StartProps { link, banners, dispatch }: &StartProps) -> Html {
                     </p>
                 } else {
                     <h2>{ "Drop a file or a folder anywhere" }</h2>
-                    <p>{ "SWF, SWC, projector, .lzma, Bytekiller or hunk files, whole or damaged. Pasting works too." }</p>
+                    <p>
+                        { "SWF, SWC, projector, .lzma, Bytekiller or hunk files, whole or damaged. Pasting works too." }
+                    </p>
                 }
                 <div class="actions">
-                    <button class="primary" onclick={dispatch.reform(|_| Action::ChooseFile)}>{ "Choose a file" }</button>
-                    <button onclick={dispatch.reform(|_| Action::ChooseFolder)}>{ "Choose a folder" }</button>
+                    <button class="primary" onclick={dispatch.reform(|_| Action::ChooseFile)}>
+                        { "Choose a file" }
+                    </button>
+                    <button onclick={dispatch.reform(|_| Action::ChooseFolder)}>
+                        { "Choose a folder" }
+                    </button>
                     if link.is_some() {
-                        <button onclick={dispatch.reform(|_| Action::GoHome)}>{ "Go to the start screen" }</button>
+                        <button onclick={dispatch.reform(|_| Action::GoHome)}>
+                            { "Go to the start screen" }
+                        </button>
                     }
                 </div>
             </div>
@@ -64,7 +85,7 @@ pub fn Start(StartProps { link, banners, dispatch }: &StartProps) -> Html {
                 <h2 class="samples-title">{ "Or try a sample" }</h2>
                 <div class="samples">{ for SAMPLES.iter().map(sample) }</div>
             }
-            <Reference />
+            <Reference/>
             // Makes the browser find its monospaced font now, and not on the way to the first rows.
             <code class="unseen" aria-hidden="true">{ "0·" }</code>
         </main>

@@ -17,15 +17,30 @@ pub struct StatusBarProps {
 }
 
 #[component]
-pub fn StatusBar(StatusBarProps { selection, hovered, is_waiting }: &StatusBarProps) -> Html {
+pub fn StatusBar(
+    StatusBarProps {
+        selection,
+        hovered,
+        is_waiting,
+    }: &StatusBarProps,
+) -> Html {
     let selected = match selection.bytes() {
         _ if *is_waiting => "Reading has not got that far yet".to_owned(),
         None => String::new(),
         Some((space, bytes)) => {
-            format!("{} {}", selection.field.as_ref().map_or(space, |field| &field.space.noun), extent(&bytes))
+            format!(
+                "{} {}",
+                selection
+                    .field
+                    .as_ref()
+                    .map_or(space, |field| &field.space.noun),
+                extent(&bytes)
+            )
         }
     };
-    let caret = selection.lone_byte().map(|offset| format!(" · caret at 0x{offset:X} ({})", Count(offset, "")));
+    let caret = selection
+        .lone_byte()
+        .map(|offset| format!(" · caret at 0x{offset:X} ({})", Count(offset, "")));
     html! {
         <footer class="status-bar">
             <span class="selected-bytes" aria-live="polite">{ selected }{ caret }</span>

@@ -30,25 +30,53 @@ pub fn suggestions(typed: &str, shown: &SpaceSummary, summary: &Summary) -> Vec<
                 suggestions.extend(offsets.take().unwrap_or_default());
                 continue;
             }
-            Query::Path(path) => ("go to this field", ViewAction::Select(Target::Path(path.clone()), History::Push)),
-            Query::Text(_) => ("search in any case, also in UTF-16 and static text", ViewAction::Search(query.clone())),
-            Query::Character(_) => ("its definition and its uses", ViewAction::Search(query.clone())),
-            Query::Hex(_) | Query::Field(..) => ("search everywhere", ViewAction::Search(query.clone())),
+            Query::Path(path) => (
+                "go to this field",
+                ViewAction::Select(Target::Path(path.clone()), History::Push),
+            ),
+            Query::Text(_) => (
+                "search in any case, also in UTF-16 and static text",
+                ViewAction::Search(query.clone()),
+            ),
+            Query::Character(_) => (
+                "its definition and its uses",
+                ViewAction::Search(query.clone()),
+            ),
+            Query::Hex(_) | Query::Field(..) => {
+                ("search everywhere", ViewAction::Search(query.clone()))
+            }
         };
-        suggestions.push(Suggestion { text: query.to_string(), remark: remark.to_owned(), action: Some(action) });
+        suggestions.push(Suggestion {
+            text: query.to_string(),
+            remark: remark.to_owned(),
+            action: Some(action),
+        });
     }
     if typed.trim().chars().count() > MAX_QUERY_LENGTH && !has_text {
         let remark = format!("the limit is {MAX_QUERY_LENGTH} characters or bytes");
-        suggestions.push(Suggestion { text: "too long to search for as text".to_owned(), remark, action: None });
+        suggestions.push(Suggestion {
+            text: "too long to search for as text".to_owned(),
+            remark,
+            action: None,
+        });
     }
     suggestions.sort_by_key(|suggestion| suggestion.action.is_none());
     suggestions
 }
 
 fn packet(typed: &str) -> Option<Suggestion> {
-    let number = query::integer(typed.trim().to_lowercase().strip_prefix("packet")?)?.try_into().ok()?;
-    let action = Some(ViewAction::ShowPacket(PacketTarget::Number(number), History::Push));
-    Some(Suggestion { text: format!("packet {}", Count(number, "")), remark: "go to this packet".to_owned(), action })
+    let number = query::integer(typed.trim().to_lowercase().strip_prefix("packet")?)?
+        .try_into()
+        .ok()?;
+    let action = Some(ViewAction::ShowPacket(
+        PacketTarget::Number(number),
+        History::Push,
+    ));
+    Some(Suggestion {
+        text: format!("packet {}", Count(number, "")),
+        remark: "go to this packet".to_owned(),
+        action,
+    })
 }
 
 /// Offsets in the space that is shown, in the others, and in the body of each hunk.
@@ -60,25 +88,41 @@ fn offsets(typed: &str, shown: &SpaceSummary, summary: &Summary) -> Vec<Suggesti
             format!("{} = 0x{offset:X}", Count(offset, ""))
         },
         remark,
-        action: place.map(|(space, start)| ViewAction::SetCaret(Caret::at(space, start + offset), History::Push)),
+        action: place.map(|(space, start)| {
+            ViewAction::SetCaret(Caret::at(space, start + offset), History::Push)
+        }),
     };
     let readings = offset::readings(typed);
     let mut suggestions = Vec::new();
-    for space in [shown].into_iter().chain(summary.spaces.iter().filter(|&space| space != shown)) {
+    for space in [shown]
+        .into_iter()
+        .chain(summary.spaces.iter().filter(|&space| space != shown))
+    {
         for &reading in &readings {
             if reading.offset < space.size {
                 let base = if reading.is_hex { "hex" } else { "decimal" };
                 let remark = format!("{base} offset in the {}", space.noun);
                 suggestions.push(suggestion(reading, remark, Some((&space.name, 0))));
             } else if space == shown {
-                let remark = format!("past the end: the {} has {}", space.noun, Count(space.size, "byte"));
+                let remark = format!(
+                    "past the end: the {} has {}",
+                    space.noun,
+                    Count(space.size, "byte")
+                );
                 suggestions.push(suggestion(reading, remark, None));
             }
         }
     }
     for Section { name, space, bytes } in &summary.sections {
-        for &reading in readings.iter().filter(|reading| reading.offset < bytes.end - bytes.start) {
-            suggestions.push(suggestion(reading, format!("offset in {name}"), Some((space, bytes.start))));
+        for &reading in readings
+            .iter()
+            .filter(|reading| reading.offset < bytes.end - bytes.start)
+        {
+            suggestions.push(suggestion(
+                reading,
+                format!("offset in {name}"),
+                Some((space, bytes.start)),
+            ));
         }
     }
     suggestions.truncate(MAX_OFFSETS);

@@ -33,7 +33,16 @@ pub struct ToolbarProps {
 
 #[component]
 pub fn Toolbar(props: &ToolbarProps) -> Html {
-    let ToolbarProps { name, summary, space, act, on_choose, on_home, back, .. } = props;
+    let ToolbarProps {
+        name,
+        summary,
+        space,
+        act,
+        on_choose,
+        on_home,
+        back,
+        ..
+    } = props;
     let is_running = props.is_running;
     let toggle_running = act.reform(move |_| {
         // The button goes when the work is done, and would take the focus with it.
@@ -53,7 +62,11 @@ pub fn Toolbar(props: &ToolbarProps) -> Html {
         on_choose: Some(act.reform(move |()| action.clone())),
     };
     let conversion = |target: &ConversionTarget| {
-        item(&format!("As {}", target.title), &target.about, ViewAction::ShowConverter(target.clone()))
+        item(
+            &format!("As {}", target.title),
+            &target.about,
+            ViewAction::ShowConverter(target.clone()),
+        )
     };
     let show_converter = |target: &ConversionTarget| {
         let target = target.clone();
@@ -64,49 +77,101 @@ pub fn Toolbar(props: &ToolbarProps) -> Html {
     let mut downloads = items.clone();
     if summary.can_repair {
         let about = "A well-formed, uncompressed copy, with a list of the changes";
-        downloads.insert(0, item("Download repaired", about, ViewAction::Save(Export::Repaired)));
+        downloads.insert(
+            0,
+            item(
+                "Download repaired",
+                about,
+                ViewAction::Save(Export::Repaired),
+            ),
+        );
     }
 
     let mut copies = Vec::new();
     if props.has_selection {
         let about = "For a bug report: path, value, hex, hash and link";
-        copies.push(item("Copy field as Markdown", about, ViewAction::Copy(Copied::Markdown)));
-        copies.push(item("Copy field as JSON", "The same, for a program", ViewAction::Copy(Copied::Json)));
+        copies.push(item(
+            "Copy field as Markdown",
+            about,
+            ViewAction::Copy(Copied::Markdown),
+        ));
+        copies.push(item(
+            "Copy field as JSON",
+            "The same, for a program",
+            ViewAction::Copy(Copied::Json),
+        ));
     }
     let title = "Copy link with the file inside";
     copies.push(if props.fits_a_link {
-        item(title, "Whoever has this link has the file", ViewAction::Copy(Copied::LinkWithFile))
+        item(
+            title,
+            "Whoever has this link has the file",
+            ViewAction::Copy(Copied::LinkWithFile),
+        )
     } else {
-        MenuItem { title: title.into(), about: "The file is over the limit of 48,000 bytes".into(), on_choose: None }
+        MenuItem {
+            title: title.into(),
+            about: "The file is over the limit of 48,000 bytes".into(),
+            on_choose: None,
+        }
     });
     html! {
         <header class="toolbar">
             <div class="identity">
-                <h1><button class="home" title="Back to the start screen" onclick={on_home.reform(drop)}>{ "Packlens" }</button></h1>
+                <h1>
+                    <button
+                        class="home"
+                        title="Back to the start screen"
+                        onclick={on_home.reform(drop)}
+                    >
+                        { "Packlens" }
+                    </button>
+                </h1>
                 if let Some((name, on_back)) = back {
-                    <button class="link back" onclick={on_back.reform(drop)}>{ format!("← {name}") }</button>
+                    <button class="link back" onclick={on_back.reform(drop)}>
+                        { format!("← {name}") }
+                    </button>
                 }
-                <span class="file-name" title={name}>{ name }</span>
+                <span
+                    class="file-name"
+                    title={name}
+                >
+                    { name }
+                </span>
                 <span class="description">{ &summary.description }</span>
             </div>
             if let Some(progress) = summary.progress {
                 <div class={classes!("progress", (!is_running).then_some("stopped"))}>
                     <progress value={progress.to_string()} aria-label="Reading the file" />
-                    <span>{ format!("{}{:.0}%", if is_running { "" } else { "Stopped at " }, (100.0 * progress).floor()) }</span>
+                    <span>
+                        { format!("{}{:.0}%", if is_running { "" } else { "Stopped at " }, (100.0 * progress).floor()) }
+                    </span>
                     <button onclick={toggle_running}>
                         { if is_running { "Cancel" } else { "Resume" } }
                     </button>
                 </div>
             }
-            <div class="actions">
+            <div
+                class="actions"
+            >
                 <SearchBox space={space.clone()} {summary} {act} />
                 <button onclick={on_choose.reform(drop)}>{ "Open…" }</button>
                 <div class="split-button">
-                    <button disabled={!props.has_hash} onclick={act.reform(|_| ViewAction::Copy(Copied::Link))}>{ "Copy link" }</button>
+                    <button
+                        disabled={!props.has_hash}
+                        onclick={act.reform(|_| ViewAction::Copy(Copied::Link))}
+                    >
+                        { "Copy link" }
+                    </button>
                     <Menu label="More ways to share" items={copies} />
                 </div>
                 <div class="split-button download">
-                    <button class="primary" title={download_hint} disabled={!has_download} onclick={act.reform(|_| ViewAction::Save(Export::Unpacked))}>
+                    <button
+                        class="primary"
+                        title={download_hint}
+                        disabled={!has_download}
+                        onclick={act.reform(|_| ViewAction::Save(Export::Unpacked))}
+                    >
                         { "Download decompressed" }
                     </button>
                     if has_download && !downloads.is_empty() {
@@ -115,11 +180,15 @@ pub fn Toolbar(props: &ToolbarProps) -> Html {
                 </div>
                 if let Some(packer) = summary.conversions.first().filter(|_| !has_download) {
                     <div class="split-button pack">
-                        <button title={packer.about.clone()} onclick={show_converter(packer)}>{ format!("Pack as {}", packer.title) }</button>
+                        <button title={packer.about.clone()} onclick={show_converter(packer)}>
+                            { format!("Pack as {}", packer.title) }
+                        </button>
                         <Menu label="Pack in another form" {items} />
                     </div>
                 }
-                <Help {on_choose} />
+                <Help
+                    {on_choose}
+                />
             </div>
         </header>
     }

@@ -25,12 +25,22 @@ pub struct TreeProps {
 }
 
 #[component]
-pub fn Tree(TreeProps { summary, encoding, folds, selection, hovered_path }: &TreeProps) -> Html {
+pub fn Tree(
+    TreeProps {
+        summary,
+        encoding,
+        folds,
+        selection,
+        hovered_path,
+    }: &TreeProps,
+) -> Html {
     let remote = use_remote();
     let element = use_node_ref();
     let viewport = use_viewport(ROW_HEIGHT);
     let wanted = viewport.wanted();
-    let request = request::Rows { rows: wanted.start as u32..wanted.end as u32 };
+    let request = request::Rows {
+        rows: wanted.start as u32..wanted.end as u32,
+    };
     let first_rows = use_mut_ref(Rc::<Rows>::default);
     if summary.first_rows.total > 0 {
         first_rows.replace(summary.first_rows.clone().into());
@@ -47,7 +57,10 @@ pub fn Tree(TreeProps { summary, encoding, folds, selection, hovered_path }: &Tr
     });
 
     let field = selection.field.as_deref();
-    let selected = rows.rows.iter().find(|row| field.is_some_and(|field| field.node.path == row.node.path));
+    let selected = rows
+        .rows
+        .iter()
+        .find(|row| field.is_some_and(|field| field.node.path == row.node.path));
     use_effect_with(selection.serial, {
         let viewport = viewport.clone();
         let row = field.and_then(|field| field.row).map(u64::from);
@@ -64,19 +77,26 @@ pub fn Tree(TreeProps { summary, encoding, folds, selection, hovered_path }: &Tr
     });
 
     let page = viewport.page().max(2.0) as i64 - 1;
-    let onkeydown =
-        filter_map_event(&remote.act, move |event| action(&event, page).inspect(|_| event.prevent_default()));
+    let onkeydown = filter_map_event(&remote.act, move |event| {
+        action(&event, page).inspect(|_| event.prevent_default())
+    });
 
     // A field that is folded away lights up the row that hides it.
     let is_hovered = |row: &Row| {
         hovered_path.as_ref().is_some_and(|hovered| {
-            **hovered == row.node.path || row.expanded == Some(false) && path::is_within(hovered, &row.node.path)
+            **hovered == row.node.path
+                || row.expanded == Some(false) && path::is_within(hovered, &row.node.path)
         })
     };
     let first = u64::from(rows.first);
     html! {
         <>
-            <TreeBar {summary} filter={rows.filter.clone()} encoding={encoding.clone()} act={&remote.act} />
+            <TreeBar
+                {summary}
+                filter={rows.filter.clone()}
+                encoding={encoding.clone()}
+                act={&remote.act}
+            />
             <div
                 class="tree"
                 role="tree"
@@ -87,7 +107,10 @@ pub fn Tree(TreeProps { summary, encoding, folds, selection, hovered_path }: &Tr
                 onpointerleave={remote.act.reform(|_| ViewAction::Hover(None))}
                 {onkeydown}
             >
-                <Scroller viewport={viewport.clone()} drawn={first..first + rows.rows.len() as u64}>
+                <Scroller
+                    viewport={viewport.clone()}
+                    drawn={first..first + rows.rows.len() as u64}
+                >
                     for row in &rows.rows {
                         <TreeRow
                             key={row.node.path.as_str()}

@@ -40,9 +40,20 @@ pub struct TreeBarProps {
 }
 
 #[component]
-pub fn TreeBar(TreeBarProps { summary, filter, encoding, act }: &TreeBarProps) -> Html {
-    let encoding = encoding.clone().unwrap_or_else(|| DEFAULT_ENCODING.to_owned());
-    let mut encodings = ENCODINGS.map(|(name, script)| (name.to_owned(), format!("{script} ({name})"))).to_vec();
+pub fn TreeBar(
+    TreeBarProps {
+        summary,
+        filter,
+        encoding,
+        act,
+    }: &TreeBarProps,
+) -> Html {
+    let encoding = encoding
+        .clone()
+        .unwrap_or_else(|| DEFAULT_ENCODING.to_owned());
+    let mut encodings = ENCODINGS
+        .map(|(name, script)| (name.to_owned(), format!("{script} ({name})")))
+        .to_vec();
     // A link may name one that is not on offer.
     if encodings.iter().all(|(name, _)| *name != encoding) {
         encodings.push((encoding.clone(), encoding.clone()));
@@ -51,16 +62,31 @@ pub fn TreeBar(TreeBarProps { summary, filter, encoding, act }: &TreeBarProps) -
         <div class="view-tools">
             { for summary.main_list.iter().map(|list| kind_filter(list, filter.as_ref(), act)) }
             if summary.has_local_text {
-                <Choice label="Text encoding" options={encodings} value={encoding} on_change={act.reform(ViewAction::SetEncoding)} />
+                <Choice
+                    label="Text encoding"
+                    options={encodings}
+                    value={encoding}
+                    on_change={act.reform(ViewAction::SetEncoding)}
+                />
             }
         </div>
     }
 }
 
-fn kind_filter(MainList { noun, kinds }: &MainList, filter: Option<&String>, act: &Callback<ViewAction>) -> Html {
+fn kind_filter(
+    MainList { noun, kinds }: &MainList,
+    filter: Option<&String>,
+    act: &Callback<ViewAction>,
+) -> Html {
     let mut options = vec![(String::new(), format!("All {noun}s"))];
-    options.extend(kinds.iter().map(|(name, count)| (name.clone(), format!("{name} ({})", Count(count, "")))));
-    let is_cut = kinds.iter().any(|(name, count)| Some(name) == filter && *count as usize > MAX_LISTED);
+    options.extend(
+        kinds
+            .iter()
+            .map(|(name, count)| (name.clone(), format!("{name} ({})", Count(count, "")))),
+    );
+    let is_cut = kinds
+        .iter()
+        .any(|(name, count)| Some(name) == filter && *count as usize > MAX_LISTED);
     html! {
         <>
             <Choice
@@ -70,7 +96,9 @@ fn kind_filter(MainList { noun, kinds }: &MainList, filter: Option<&String>, act
                 on_change={act.reform(|kind: String| ViewAction::SetFilter(Some(kind).filter(|kind| !kind.is_empty())))}
             />
             if is_cut {
-                <p class="caveat" role="note">{ format!("Only the first {} of this kind are listed.", Count(MAX_LISTED, noun)) }</p>
+                <p class="caveat" role="note">
+                    { format!("Only the first {} of this kind are listed.", Count(MAX_LISTED, noun)) }
+                </p>
             }
         </>
     }
@@ -86,15 +114,26 @@ struct ChoiceProps {
 }
 
 #[component]
-fn Choice(ChoiceProps { label, options, value, on_change }: &ChoiceProps) -> Html {
+fn Choice(
+    ChoiceProps {
+        label,
+        options,
+        value,
+        on_change,
+    }: &ChoiceProps,
+) -> Html {
     // Once the user has chosen, a `selected` attribute no longer moves the choice.
     let element = use_node_ref();
-    use_effect_with((element.clone(), value.clone(), options.len()), |(element, value, _)| {
-        if let Some(select) = element.cast::<HtmlSelectElement>() {
-            select.set_value(value);
-        }
-    });
-    let onchange = on_change.reform(|event: Event| event.target_unchecked_into::<HtmlSelectElement>().value());
+    use_effect_with(
+        (element.clone(), value.clone(), options.len()),
+        |(element, value, _)| {
+            if let Some(select) = element.cast::<HtmlSelectElement>() {
+                select.set_value(value);
+            }
+        },
+    );
+    let onchange =
+        on_change.reform(|event: Event| event.target_unchecked_into::<HtmlSelectElement>().value());
     html! {
         <select ref={element} aria-label={label} title={label} {onchange}>
             for (value, text) in options {

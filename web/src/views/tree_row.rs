@@ -21,8 +21,23 @@ pub fn row_id(path: &str) -> String {
 }
 
 #[component]
-pub fn TreeRow(TreeRowProps { row, is_selected, is_hovered, prefix, act }: &TreeRowProps) -> Html {
-    let Row { node, depth, position, siblings, expanded, severity } = row;
+pub fn TreeRow(
+    TreeRowProps {
+        row,
+        is_selected,
+        is_hovered,
+        prefix,
+        act,
+    }: &TreeRowProps,
+) -> Html {
+    let Row {
+        node,
+        depth,
+        position,
+        siblings,
+        expanded,
+        severity,
+    } = row;
     let path = AttrValue::from(node.path.clone());
     let expanded = *expanded;
     let with_path = |action: fn(Target) -> ViewAction| {
@@ -33,15 +48,23 @@ pub fn TreeRow(TreeRowProps { row, is_selected, is_hovered, prefix, act }: &Tree
         let path = path.clone();
         filter_map_event(act, move |event: MouseEvent| {
             event.stop_propagation();
-            Some(ViewAction::SetExpanded { path: path.to_string(), expanded: !expanded? })
+            Some(ViewAction::SetExpanded {
+                path: path.to_string(),
+                expanded: !expanded?,
+            })
         })
     };
     // Under a list called `string`, each row would otherwise start with "string".
-    let is_name_redundant =
-        !node.label.is_empty() && node.index.is_some() && node.path.rsplit('/').nth(1) == Some(&node.name);
+    let is_name_redundant = !node.label.is_empty()
+        && node.index.is_some()
+        && node.path.rsplit('/').nth(1) == Some(&node.name);
     let marker = match (expanded, node.tint) {
         (Some(_), _) => html! {
-            <span class="twisty" onclick={&toggle} ondblclick={|event: MouseEvent| event.stop_propagation()} />
+            <span
+                class="twisty"
+                onclick={&toggle}
+                ondblclick={|event: MouseEvent| event.stop_propagation()}
+            />
         },
         (None, Some(tint)) => html! { <span class="marker">{ chip(tint) }</span> },
         (None, None) => html! { <span class="marker" /> },
@@ -70,10 +93,20 @@ pub fn TreeRow(TreeRowProps { row, is_selected, is_hovered, prefix, act }: &Tree
                 <span class="name">{ &node.name }</span>
             }
             if let Some(severity) = severity {
-                <span class={classes!("flaw", severity.name())} role="img" aria-label={severity.name()} title={format!("Has a finding: {}", severity.name())} />
+                <span
+                    class={classes!("flaw", severity.name())}
+                    role="img"
+                    aria-label={severity.name()}
+                    title={format!("Has a finding: {}", severity.name())}
+                />
             }
             { swatch(node.swatch) }
-            <span class={classes!("label", is_name_redundant.then_some("leading"))} title={node.label.clone()}>{ &node.label }</span>
+            <span
+                class={classes!("label", is_name_redundant.then_some("leading"))}
+                title={node.label.clone()}
+            >
+                { &node.label }
+            </span>
             if !node.remark.is_empty() {
                 <span class="remark">{ &node.remark }</span>
             }

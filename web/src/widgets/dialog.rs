@@ -12,7 +12,13 @@ pub struct DialogProps {
 
 /// It is open for as long as it is drawn.
 #[component]
-pub fn Dialog(DialogProps { label, on_close, children }: &DialogProps) -> Html {
+pub fn Dialog(
+    DialogProps {
+        label,
+        on_close,
+        children,
+    }: &DialogProps,
+) -> Html {
     let element = use_node_ref();
     use_effect_with(element.clone(), |element| {
         if let Some(dialog) = element.cast::<HtmlDialogElement>() {

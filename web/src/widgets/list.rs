@@ -24,12 +24,21 @@ pub struct ListProps {
 #[derive(Clone, Copy, Default, PartialEq)]
 struct Choice {
     number: Option<u64>,
-    /// Set until the row's callback has been called. A key may choose a row that has not been fetched yet.
+    /// Set until the row's callback has been called. A key may choose a row that has not been
+    /// fetched yet.
     unsent: Option<History>,
 }
 
 #[component]
-pub fn List(ListProps { label, viewport, page, current, filter }: &ListProps) -> Html {
+pub fn List(
+    ListProps {
+        label,
+        viewport,
+        page,
+        current,
+        filter,
+    }: &ListProps,
+) -> Html {
     viewport.set_rows(page.total);
     // Not a state handle, which would be out of date for a key that comes before the next render.
     let choice = use_mut_ref(Choice::default);
@@ -52,7 +61,10 @@ pub fn List(ListProps { label, viewport, page, current, filter }: &ListProps) ->
         let choose = choose.clone();
         move |&(number, _)| {
             if number.is_some() {
-                choose.emit(Choice { number, unsent: None });
+                choose.emit(Choice {
+                    number,
+                    unsent: None,
+                });
             }
         }
     });
@@ -82,12 +94,25 @@ pub fn List(ListProps { label, viewport, page, current, filter }: &ListProps) ->
             None if by == i64::MAX => u64::MAX,
             None => 0,
         };
-        Some(Choice { number: Some(number.min(last?)), unsent: Some(History::Replace) })
+        Some(Choice {
+            number: Some(number.min(last?)),
+            unsent: Some(History::Replace),
+        })
     });
     let id = |number: u64| format!("{label}-{number}");
     html! {
-        <div class={classes!("list", label.to_lowercase())} role="listbox" aria-label={*label} tabindex="0" aria-activedescendant={row.and(chosen).map(id)} {onkeydown}>
-            <Scroller viewport={viewport.clone()} drawn={page.first..page.first + page.items.len() as u64}>
+        <div
+            class={classes!("list", label.to_lowercase())}
+            role="listbox"
+            aria-label={*label}
+            tabindex="0"
+            aria-activedescendant={row.and(chosen).map(id)}
+            {onkeydown}
+        >
+            <Scroller
+                viewport={viewport.clone()}
+                drawn={page.first..page.first + page.items.len() as u64}
+            >
                 for (number, (content, _)) in (page.first..).zip(&page.items) {
                     <div
                         key={number}

@@ -21,7 +21,13 @@ pub struct MenuProps {
 }
 
 #[component]
-pub fn Menu(MenuProps { label, items, class }: &MenuProps) -> Html {
+pub fn Menu(
+    MenuProps {
+        label,
+        items,
+        class,
+    }: &MenuProps,
+) -> Html {
     let element = use_node_ref();
     let is_open = use_state_eq(|| false);
     let opener = use_node_ref();
@@ -55,7 +61,10 @@ pub fn Menu(MenuProps { label, items, class }: &MenuProps) -> Html {
         let is_open = is_open.setter();
         move |event: FocusEvent| {
             let next = event.related_target().map(JsCast::unchecked_into::<Node>);
-            if element.get().is_none_or(|menu| !menu.contains(next.as_ref())) {
+            if element
+                .get()
+                .is_none_or(|menu| !menu.contains(next.as_ref()))
+            {
                 is_open.set(false);
             }
         }
@@ -66,14 +75,31 @@ pub fn Menu(MenuProps { label, items, class }: &MenuProps) -> Html {
     };
     html! {
         <div class="menu" ref={&element} {onkeydown} {onfocusout}>
-            <button ref={opener} class={*class} aria-label={*label} title={*label} disabled={items.is_empty()} aria-expanded={is_open.to_string()} onclick={toggle} />
+            <button
+                ref={opener}
+                class={*class}
+                aria-label={*label}
+                title={*label}
+                disabled={items.is_empty()}
+                aria-expanded={is_open.to_string()}
+                onclick={toggle}
+            />
             if *is_open {
-                // Safari gives a clicked button no focus, which would close the list before the click.
-                <ul class="dropped" onmousedown={|event: MouseEvent| event.prevent_default()} onclick={close.reform(drop)}>
+                // Safari gives a clicked button no focus, which would close the list before the
+                // click.
+                <ul
+                    class="dropped"
+                    onmousedown={|event: MouseEvent| event.prevent_default()}
+                    onclick={close.reform(drop)}
+                >
                     for item in items {
                         <li>
-                            <button aria-disabled={item.on_choose.is_none().then_some("true")} onclick={item.on_choose.as_ref().map(|on_choose| on_choose.reform(drop))}>
-                                <strong>{ &item.title }</strong><span>{ &item.about }</span>
+                            <button
+                                aria-disabled={item.on_choose.is_none().then_some("true")}
+                                onclick={item.on_choose.as_ref().map(|on_choose| on_choose.reform(drop))}
+                            >
+                                <strong>{ &item.title }</strong>
+                                <span>{ &item.about }</span>
                             </button>
                         </li>
                     }
@@ -90,6 +116,8 @@ fn move_focus(menu: &Element, is_down: bool) -> Option<()> {
     } else {
         ("li:has(+ li:focus-within) button", "li:last-child button")
     };
-    let button = [next, first].into_iter().find_map(|selector| menu.query_selector(selector).ok()?)?;
+    let button = [next, first]
+        .into_iter()
+        .find_map(|selector| menu.query_selector(selector).ok()?)?;
     button.unchecked_into::<HtmlElement>().focus().ok()
 }

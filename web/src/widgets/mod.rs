@@ -22,7 +22,10 @@ use web_sys::{Element, KeyboardEvent, PointerEvent};
 use yew::{Callback, TargetCast};
 
 /// An event handler that passes the result of `map` to `callback`, unless it is `None`.
-pub fn filter_map_event<E, T: 'static>(callback: &Callback<T>, map: impl Fn(E) -> Option<T> + 'static) -> Callback<E> {
+pub fn filter_map_event<E, T: 'static>(
+    callback: &Callback<T>,
+    map: impl Fn(E) -> Option<T> + 'static,
+) -> Callback<E> {
     let callback = callback.clone();
     Callback::from(move |event| {
         if let Some(value) = map(event) {
@@ -48,10 +51,14 @@ pub fn rows_moved(event: &KeyboardEvent, page: i64) -> Option<i64> {
 
 /// Sends a pointer's further events to the element that it went down on, wherever it moves.
 pub fn capture(event: &PointerEvent) {
-    _ = event.target_unchecked_into::<Element>().set_pointer_capture(event.pointer_id());
+    _ = event
+        .target_unchecked_into::<Element>()
+        .set_pointer_capture(event.pointer_id());
 }
 
 /// Whether this move belongs to a drag that began with [`capture`].
 pub fn is_dragging(event: &PointerEvent) -> bool {
-    event.target_unchecked_into::<Element>().has_pointer_capture(event.pointer_id())
+    event
+        .target_unchecked_into::<Element>()
+        .has_pointer_capture(event.pointer_id())
 }

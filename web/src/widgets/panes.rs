@@ -1,4 +1,5 @@
-//! The four panes, and the handles that resize them. The style sheet rearranges them in a narrow window.
+//! The four panes, and the handles that resize them. The style sheet rearranges them in a narrow
+//! window.
 
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement};
@@ -28,9 +29,13 @@ pub fn Panes(props: &PanesProps) -> Html {
             <Splitter pane="tree" side={Side::Before} />
             <section class="pane pane-hex" aria-label="Bytes">{ props.hex.clone() }</section>
             <Splitter pane="inspector" side={Side::After} />
-            <section class="pane pane-inspector" aria-label="Inspector" tabindex="0">{ props.inspector.clone() }</section>
+            <section class="pane pane-inspector" aria-label="Inspector" tabindex="0">
+                { props.inspector.clone() }
+            </section>
             <Splitter pane="findings" side={Side::After} />
-            <section class="pane pane-findings" aria-label="Findings">{ props.findings.clone() }</section>
+            <section class="pane pane-findings" aria-label="Findings">
+                { props.findings.clone() }
+            </section>
         </main>
     }
 }
@@ -48,7 +53,8 @@ struct SplitterProps {
     side: Side,
 }
 
-/// A handle between panes. It sets `--PANE-width` or `--PANE-height` on their container, depending on its orientation.
+/// A handle between panes. It sets `--PANE-width` or `--PANE-height` on their container, depending
+/// on its orientation.
 #[component]
 fn Splitter(&SplitterProps { pane, side }: &SplitterProps) -> Html {
     let share = use_state_eq(|| 25.0);
@@ -61,7 +67,13 @@ fn Splitter(&SplitterProps { pane, side }: &SplitterProps) -> Html {
         })
     };
     let onpointermove = filter_map_event(&resize, |event: PointerEvent| {
-        is_dragging(&event).then(|| (event.target_unchecked_into(), event.client_x().into(), event.client_y().into()))
+        is_dragging(&event).then(|| {
+            (
+                event.target_unchecked_into(),
+                event.client_x().into(),
+                event.client_y().into(),
+            )
+        })
     });
     let onkeydown = filter_map_event(&resize, |event: KeyboardEvent| {
         let step = match event.key().as_str() {
@@ -92,7 +104,11 @@ fn Splitter(&SplitterProps { pane, side }: &SplitterProps) -> Html {
 /// Moves `handle` to a point, and returns the pane's new share.
 fn resize(handle: &Element, name: &str, side: Side, x: f64, y: f64) -> Option<f64> {
     let area: HtmlElement = handle.parent_element()?.unchecked_into();
-    let pane = if side == Side::Before { handle.previous_element_sibling() } else { handle.next_element_sibling() }?;
+    let pane = if side == Side::Before {
+        handle.previous_element_sibling()
+    } else {
+        handle.next_element_sibling()
+    }?;
     let whole = area.get_bounding_client_rect();
     let pane = pane.get_bounding_client_rect();
     let (dimension, fraction) = match (handle.client_width() > handle.client_height(), side) {
@@ -102,5 +118,8 @@ fn resize(handle: &Element, name: &str, side: Side, x: f64, y: f64) -> Option<f6
         (true, Side::After) => ("height", (pane.bottom() - y) / whole.height()),
     };
     let share = (100.0 * fraction).clamp(MIN_SHARE, MAX_SHARE);
-    area.style().set_property(&format!("--{name}-{dimension}"), &format!("{share:.2}%")).ok().map(|()| share)
+    area.style()
+        .set_property(&format!("--{name}-{dimension}"), &format!("{share:.2}%"))
+        .ok()
+        .map(|()| share)
 }

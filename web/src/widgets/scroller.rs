@@ -20,7 +20,13 @@ pub struct ScrollerProps {
 }
 
 #[component]
-pub fn Scroller(ScrollerProps { viewport, drawn, children }: &ScrollerProps) -> Html {
+pub fn Scroller(
+    ScrollerProps {
+        viewport,
+        drawn,
+        children,
+    }: &ScrollerProps,
+) -> Html {
     use_wheel(viewport);
 
     let finger = use_mut_ref(|| 0.0);
@@ -37,7 +43,11 @@ pub fn Scroller(ScrollerProps { viewport, drawn, children }: &ScrollerProps) -> 
             }
         }
     };
-    let style = format!("transform: translateY({}px); --row: {}px", viewport.shift(drawn), viewport.row_height);
+    let style = format!(
+        "transform: translateY({}px); --row: {}px",
+        viewport.shift(drawn),
+        viewport.row_height
+    );
     html! {
         <div class="scroller" role="presentation" ref={&viewport.element}>
             <div class="scroller-window" role="presentation" {onpointerdown} {onpointermove}>
@@ -110,7 +120,10 @@ fn Scrollbar(ScrollbarProps { viewport }: &ScrollbarProps) -> Html {
     };
     html! {
         <div class="scrollbar" aria-hidden="true" {onpointerdown} {onpointermove}>
-            <div class="thumb" style={format!("height: {thumb:.0}px; transform: translateY({thumb_top:.0}px)")} />
+            <div
+                class="thumb"
+                style={format!("height: {thumb:.0}px; transform: translateY({thumb_top:.0}px)")}
+            />
         </div>
     }
 }

@@ -12,7 +12,13 @@ pub fn tabs<'t, T: Clone + PartialEq + 'static>(
     html! {
         <div {class} role="group" aria-label={label}>
             for (value, title) in choices {
-                <button key={title} aria-pressed={(value == *chosen).to_string()} onclick={on_choose.reform(move |_| value.clone())}>{ title }</button>
+                <button
+                    key={title}
+                    aria-pressed={(value == *chosen).to_string()}
+                    onclick={on_choose.reform(move |_| value.clone())}
+                >
+                    { title }
+                </button>
             }
         </div>
     }

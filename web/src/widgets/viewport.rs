@@ -1,6 +1,7 @@
 //! The scroll position of a list of any length.
 //!
-//! Browsers cap an element's height, so the position is a row number of ours and never an element's `scrollTop`.
+//! Browsers cap an element's height, so the position is a row number of ours and never an element's
+//! `scrollTop`.
 
 use std::cell::Cell;
 use std::ops::Range;
@@ -32,7 +33,12 @@ struct State {
 #[hook]
 pub fn use_viewport(row_height: f64) -> Viewport {
     let state = use_memo((), |()| State::default());
-    let viewport = Viewport { element: use_node_ref(), row_height, state, redraw: use_force_update() };
+    let viewport = Viewport {
+        element: use_node_ref(),
+        row_height,
+        state,
+        redraw: use_force_update(),
+    };
     let observed = viewport.clone();
     use_effect_with((), move |()| {
         let element: Element = observed.element.cast().unwrap_throw();
@@ -49,7 +55,8 @@ pub fn use_viewport(row_height: f64) -> Viewport {
 }
 
 impl Viewport {
-    /// Sets the length of the list. If that moves the view, the owner is drawn again, so that it fetches other rows.
+    /// Sets the length of the list. If that moves the view, the owner is drawn again, so that it
+    /// fetches other rows.
     pub fn set_rows(&self, rows: u64) {
         let top = self.top();
         self.state.rows.set(rows);
@@ -86,17 +93,20 @@ impl Viewport {
         first.saturating_sub(MARGIN)..first + self.page() as u64 + 2 * MARGIN + 2
     }
 
-    /// How far to move `drawn` rows so that they sit right. Rows from before a jump stay in view until new ones come.
+    /// How far to move `drawn` rows so that they sit right. Rows from before a jump stay in view
+    /// until new ones come.
     pub fn shift(&self, drawn: &Range<u64>) -> f64 {
         let last_top = (drawn.end as f64 - self.page()).max(drawn.start as f64);
-        ((drawn.start as f64 - self.top().clamp(drawn.start as f64, last_top)) * self.row_height).round()
+        ((drawn.start as f64 - self.top().clamp(drawn.start as f64, last_top)) * self.row_height)
+            .round()
     }
 
     pub fn scroll_to(&self, top: f64) {
         self.set_top(top.clamp(0.0, self.max_top()));
     }
 
-    /// Scrolls as little as shows `rows`, or their start. After a jump, some rows before them show too.
+    /// Scrolls as little as shows `rows`, or their start. After a jump, some rows before them show
+    /// too.
     ///
     /// The rows may be ones that have only just come to exist.
     pub fn reveal(&self, rows: Range<u64>) {
@@ -105,7 +115,9 @@ impl Viewport {
         let start = rows.start as f64;
         let end = (rows.end as f64).min(start + page.floor().max(1.0));
         if start + 2.0 < top || start > top + page + 1.0 {
-            self.set_top((start - (page / 3.0).min(page - (end - start)).floor().max(0.0)).max(0.0));
+            self.set_top(
+                (start - (page / 3.0).min(page - (end - start)).floor().max(0.0)).max(0.0),
+            );
         } else {
             self.set_top(top.max(end - page).min(start));
         }
@@ -118,15 +130,21 @@ impl Viewport {
     }
 
     fn measure(&self) {
-        let Some(element) = self.element.cast::<Element>() else { return };
-        let size = (f64::from(element.client_width()), f64::from(element.client_height()));
+        let Some(element) = self.element.cast::<Element>() else {
+            return;
+        };
+        let size = (
+            f64::from(element.client_width()),
+            f64::from(element.client_height()),
+        );
         if self.state.size.replace(size) != size {
             self.redraw.force_update();
         }
     }
 }
 
-/// Never equal, since the state behind a handle changes. A component that has one is drawn whenever its parent is.
+/// Never equal, since the state behind a handle changes. A component that has one is drawn whenever
+/// its parent is.
 impl PartialEq for Viewport {
     fn eq(&self, _: &Self) -> bool {
         false

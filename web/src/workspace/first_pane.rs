@@ -9,7 +9,8 @@ use crate::widgets::tabs;
 pub fn view(state: &State, document: &OpenDocument, act: &Callback<ViewAction>) -> Html {
     let summary = &document.summary;
     let on_choose = act.reform(ViewAction::ShowView);
-    let is_indexing = document.is_running && summary.progress.is_none() && summary.inventory.is_none();
+    let is_indexing =
+        document.is_running && summary.progress.is_none() && summary.inventory.is_none();
     // The tree marks the fields that a limit touched. Other views would just seem to have less.
     let notes_limits = document.view != View::Fields && summary.findings > 0;
     html! {
@@ -36,7 +37,11 @@ fn offered_views(document: &OpenDocument) -> impl Iterator<Item = (View, &'stati
     [
         (View::Fields, "Fields", true),
         (View::Packets, "Packets", has_packets),
-        (View::Sizes, "Sizes", has_packets || summary.main_list.is_some()),
+        (
+            View::Sizes,
+            "Sizes",
+            has_packets || summary.main_list.is_some(),
+        ),
         (View::Strings, "Strings", inventory.strings > 0),
         (View::Scripts, "Scripts", inventory.scripts > 0),
         (View::Assets, "Assets", !inventory.assets.is_empty()),
@@ -47,23 +52,53 @@ fn offered_views(document: &OpenDocument) -> impl Iterator<Item = (View, &'stati
 }
 
 fn chosen_view(state: &State, document: &OpenDocument) -> Html {
-    let OpenDocument { summary, selection, lists, .. } = document;
-    let path = selection.field.as_ref().map(|field| field.node.path.clone());
+    let OpenDocument {
+        summary,
+        selection,
+        lists,
+        ..
+    } = document;
+    let path = selection
+        .field
+        .as_ref()
+        .map(|field| field.node.path.clone());
     match (document.view, summary.stream.clone(), lists.query.clone()) {
         (View::Packets, Some(stream), _) => {
-            let selected = selection.packet.as_ref().map(|selected| selected.detail.packet.number);
+            let selected = selection
+                .packet
+                .as_ref()
+                .map(|selected| selected.detail.packet.number);
             html! { <PacketList {stream} {selected} /> }
         }
         (View::Sizes, ..) => match summary.analyzing {
-            Some(done) => html! { <label class="waiting">{ "Adding up" }<progress value={done.to_string()} /></label> },
+            Some(done) => {
+                html! {
+                    <label class="waiting">
+                        { "Adding up" }
+                        <progress value={done.to_string()} />
+                    </label>
+                }
+            }
             None => {
-                html! { <SizesView noun={summary.main_list.as_ref().map(|list| list.noun.clone()).unwrap_or_default()} selected={path} /> }
+                html! {
+                    <SizesView
+                        noun={summary.main_list.as_ref().map(|list| list.noun.clone()).unwrap_or_default()}
+                        selected={path}
+                    />
+                }
             }
         },
         (View::Strings, ..) => html! { <Strings filter={lists.filter.clone()} /> },
-        (View::Scripts, ..) => html! { <Scripts shown={lists.script.as_ref().map(|script| script.number)} /> },
+        (View::Scripts, ..) => {
+            html! { <Scripts shown={lists.script.as_ref().map(|script| script.number)} /> }
+        }
         (View::Assets, ..) => html! {
-            <Gallery {summary} kind={lists.asset_kind} selected={path} is_saving={state.is_saving_all(document.id)} />
+            <Gallery
+                {summary}
+                kind={lists.asset_kind}
+                selected={path}
+                is_saving={state.is_saving_all(document.id)}
+            />
         },
         (View::Results, _, Some(query)) => {
             // The worker starts a search again when the encoding changes.

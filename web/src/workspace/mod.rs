@@ -11,17 +11,35 @@ use crate::banners;
 use crate::picture::Picture;
 use crate::remote::Remote;
 use crate::state::{Action, OpenDocument, State, View};
-use crate::views::{Converter, Findings, HexView, Inspector, Listing, PacketInspector, StatusBar, Toolbar};
+use crate::views::{
+    Converter, Findings, HexView, Inspector, Listing, PacketInspector, StatusBar, Toolbar,
+};
 use crate::widgets::Panes;
 
 /// Draws `document`, and provides `remote` to its views.
-pub fn view(state: &State, document: &OpenDocument, remote: Remote, dispatch: &Callback<Action>) -> Html {
-    let OpenDocument { summary, selection, hovered, .. } = document;
+pub fn view(
+    state: &State,
+    document: &OpenDocument,
+    remote: Remote,
+    dispatch: &Callback<Action>,
+) -> Html {
+    let OpenDocument {
+        summary,
+        selection,
+        hovered,
+        ..
+    } = document;
     let act = remote.act.clone();
     let spaces = spaces(document);
-    let shown = spaces.iter().find(|space| Some(&space.name) == document.shown_space.as_ref());
+    let shown = spaces
+        .iter()
+        .find(|space| Some(&space.name) == document.shown_space.as_ref());
     let space = shown.or(spaces.first()).cloned();
-    let script = document.lists.script.clone().filter(|_| document.view == View::Scripts);
+    let script = document
+        .lists
+        .script
+        .clone()
+        .filter(|_| document.view == View::Scripts);
     let inspector = match selection.packet.clone().zip(summary.stream.clone()) {
         Some((selected, stream)) => html! { <PacketInspector {selected} {stream} act={&act} /> },
         None => html! { <Inspector {summary} selection={selection.clone()} /> },
@@ -56,7 +74,11 @@ pub fn view(state: &State, document: &OpenDocument, remote: Remote, dispatch: &C
                     findings={html! { <Findings {summary} /> }}
                     has_findings={summary.findings > 0}
                 />
-                <StatusBar selection={selection.clone()} hovered={hovered.clone()} is_waiting={document.is_waiting()} />
+                <StatusBar
+                    selection={selection.clone()}
+                    hovered={hovered.clone()}
+                    is_waiting={document.is_waiting()}
+                />
                 <>{ picture(state, document) }</>
                 <>{ converter(document) }</>
                 <div class="toasts" role="status">
@@ -84,14 +106,27 @@ fn spaces(document: &OpenDocument) -> Vec<SpaceSummary> {
 fn back_link(state: &State, dispatch: &Callback<Action>) -> Option<(String, Callback<()>)> {
     let (_, outer) = state.documents.split_last()?;
     if outer.is_empty() {
-        return state.table.map(|_| ("All files".to_owned(), dispatch.reform(|()| Action::GoToTable)));
+        return state.table.map(|_| {
+            (
+                "All files".to_owned(),
+                dispatch.reform(|()| Action::GoToTable),
+            )
+        });
     }
-    let names: Vec<_> = outer.iter().map(|document| printable(document.file.name())).collect();
-    Some((names.join(" › "), dispatch.reform(|()| Action::LeaveEmbedded)))
+    let names: Vec<_> = outer
+        .iter()
+        .map(|document| printable(document.file.name()))
+        .collect();
+    Some((
+        names.join(" › "),
+        dispatch.reform(|()| Action::LeaveEmbedded),
+    ))
 }
 
 fn picture(state: &State, document: &OpenDocument) -> Html {
-    let Some(source) = document.picture.clone() else { return Html::default() };
+    let Some(source) = document.picture.clone() else {
+        return Html::default();
+    };
     let key = format!("{} {:?}", source.space.name, source.bytes);
     html! {
         <Picture
@@ -105,6 +140,8 @@ fn picture(state: &State, document: &OpenDocument) -> Html {
 }
 
 fn converter(document: &OpenDocument) -> Html {
-    let Some(target) = document.converter.clone() else { return Html::default() };
+    let Some(target) = document.converter.clone() else {
+        return Html::default();
+    };
     html! { <Converter {target} stem={document.file.stem().to_owned()} size={document.file.size} /> }
 }

@@ -28,13 +28,19 @@ impl Carver for BytekillerCarver {
         let plausible = 1..=bytes.len().max(MAX_TRIAL_SIZE as usize);
         // The 68000 reads longs at even addresses only.
         let mut even = (offsets.start.next_multiple_of(2)..offsets.end).step_by(2);
-        even.find(|&offset| long_at(bytes, offset).is_some_and(|long| plausible.contains(&(long as usize))))
+        even.find(|&offset| {
+            long_at(bytes, offset).is_some_and(|long| plausible.contains(&(long as usize)))
+        })
     }
 
     fn verify(&mut self, bytes: &[u8], offset: usize, effort: &mut usize) -> Verdict {
-        let container = self.with_length_at(bytes, offset).or_else(|| self.with_size_at(bytes, offset));
+        let container = self
+            .with_length_at(bytes, offset)
+            .or_else(|| self.with_size_at(bytes, offset));
         *effort += std::mem::take(&mut self.wasted);
-        let Some(container) = container else { return Verdict::Rejected };
+        let Some(container) = container else {
+            return Verdict::Rejected;
+        };
         Verdict::Found(Carved {
             bytes: container.extent(),
             storage: Some(Storage::Plain),
@@ -53,32 +59,43 @@ impl BytekillerCarver {
         if !length.is_multiple_of(4) || !(8..file.len()).contains(&length) {
             return None;
         }
-        let mut layouts = LAYOUTS
-            .iter()
-            .filter(|layout| !layout.tail.contains(&Long::Size) && layout.longs().any(|long| long == Long::Checksum));
+        let mut layouts = LAYOUTS.iter().filter(|layout| {
+            !layout.tail.contains(&Long::Size) && layout.longs().any(|long| long == Long::Checksum)
+        });
         layouts.find_map(|layout| {
-            let (index, extra) = layout.head.iter().enumerate().find_map(|(index, long)| match long {
-                Long::Length(extra) => Some((index, *extra as usize)),
-                _ => None,
-            })?;
+            let (index, extra) =
+                layout
+                    .head
+                    .iter()
+                    .enumerate()
+                    .find_map(|(index, long)| match long {
+                        Long::Length(extra) => Some((index, *extra as usize)),
+                        _ => None,
+                    })?;
             let start = offset.checked_sub(4 * index)?;
             let end = start + 4 * layout.longs().count() + length - extra;
             self.verified(file, &Container::shaped(layout, file, start..end)?)
         })
     }
 
-    /// A stream that ends with its checksum, and its size at `offset`. The longs round it then name its container.
+    /// A stream that ends with its checksum, and its size at `offset`. The longs round it then name
+    /// its container.
     fn with_size_at(&mut self, file: &[u8], offset: usize) -> Option<Container> {
         let bare = self.verified(file, &Container::shaped(&DELPHINE, file, 0..offset + 4)?)?;
-        let wrapped = LAYOUTS.iter().filter(|layout| layout.tail.starts_with(DELPHINE.tail)).find_map(|layout| {
-            let start = bare.stream.start.checked_sub(4 * layout.head.len())?;
-            Container::shaped(layout, file, start..bare.stream.end + 4 * layout.tail.len())
-        });
+        let wrapped = LAYOUTS
+            .iter()
+            .filter(|layout| layout.tail.starts_with(DELPHINE.tail))
+            .find_map(|layout| {
+                let start = bare.stream.start.checked_sub(4 * layout.head.len())?;
+                Container::shaped(layout, file, start..bare.stream.end + 4 * layout.tail.len())
+            });
         wrapped.or(Some(bare))
     }
 
     fn verified(&mut self, file: &[u8], container: &Container) -> Option<Container> {
-        let trial = container.trial(file, &mut self.scratch).filter(|trial| trial.matches >= MIN_MATCHES);
+        let trial = container
+            .trial(file, &mut self.scratch)
+            .filter(|trial| trial.matches >= MIN_MATCHES);
         let exact = trial.and_then(|trial| container.as_used(&trial));
         let verified = exact.filter(|container| container.checksum_holds(file) == Some(true));
         if verified.is_none() {

@@ -34,15 +34,25 @@ pub(super) struct TrialDecoding {
 }
 
 impl Container {
-    /// The container that fills `range` of `file`, perhaps but for zeros after a closing magic number.
+    /// The container that fills `range` of `file`, perhaps but for zeros after a closing magic
+    /// number.
     ///
-    /// Where a length or a magic number vouches for it, a right checksum or a clean decoding is enough, and whatever else
-    /// is wrong becomes a finding. Otherwise it takes both.
+    /// Where a length or a magic number vouches for it, a right checksum or a clean decoding is
+    /// enough, and whatever else is wrong becomes a finding. Otherwise it takes both.
     pub fn filling(file: &[u8], range: Range<usize>) -> Option<(Self, Vec<Evidence>)> {
-        let unpadded = range.start..range.start + file[range.clone()].iter().rposition(|&byte| byte != 0)? + 1;
+        let unpadded =
+            range.start..range.start + file[range.clone()].iter().rposition(|&byte| byte != 0)? + 1;
         LAYOUTS.iter().find_map(|layout| {
             let ends_with_magic = matches!(layout.tail.last(), Some(Long::Magic(_)));
-            let container = Self::shaped(layout, file, if ends_with_magic { unpadded.clone() } else { range.clone() })?;
+            let container = Self::shaped(
+                layout,
+                file,
+                if ends_with_magic {
+                    unpadded.clone()
+                } else {
+                    range.clone()
+                },
+            )?;
             let mut evidence = Vec::from_iter(layout.has_magic().then_some(Evidence::Signature));
             evidence.extend(layout.has_length().then_some(Evidence::Lengths));
             let is_vouched_for = !evidence.is_empty();
@@ -60,7 +70,9 @@ impl Container {
 
     /// The classic container that starts at `start`, and ends by `end`.
     pub fn classic_at(file: &[u8], start: usize, end: usize) -> Option<Self> {
-        let end = (start + 12).checked_add(long_at(file, start)? as usize).filter(|&own_end| own_end <= end)?;
+        let end = (start + 12)
+            .checked_add(long_at(file, start)? as usize)
+            .filter(|&own_end| own_end <= end)?;
         Self::shaped(&CLASSIC, file, start..end)?;
         Self::filling(file, start..end).map(|(container, _)| container)
     }
@@ -69,13 +81,25 @@ impl Container {
     pub fn shaped(layout: &'static Layout, file: &[u8], range: Range<usize>) -> Option<Self> {
         let start = range.start + 4 * layout.head.len();
         let end = range.end.checked_sub(4 * layout.tail.len())?;
-        let length = end.checked_sub(start).filter(|length| !layout.has_head() || length.is_multiple_of(4))?;
-        let mut container = Self { layout, stream: start + length % 4..end, size: 0, stored_checksum: None };
+        let length = end
+            .checked_sub(start)
+            .filter(|length| !layout.has_head() || length.is_multiple_of(4))?;
+        let mut container = Self {
+            layout,
+            stream: start + length % 4..end,
+            size: 0,
+            stored_checksum: None,
+        };
 
         let offsets = (range.start..start).step_by(4).chain((end..).step_by(4));
         for (long, offset) in layout.longs().zip(offsets) {
-            let value =
-                long_at(file, offset).map(|value| if layout.is_little_endian { value.swap_bytes() } else { value })?;
+            let value = long_at(file, offset).map(|value| {
+                if layout.is_little_endian {
+                    value.swap_bytes()
+                } else {
+                    value
+                }
+            })?;
             match long {
                 Long::Magic(magic) if value.to_be_bytes() != *magic => return None,
                 Long::Length(extra) if value as usize != length + extra as usize => return None,
@@ -96,17 +120,29 @@ impl Container {
     /// The stream, with big-endian longs.
     fn longs<'f>(&self, file: &'f [u8]) -> Cow<'f, [u8]> {
         let stream = &file[self.stream.clone()];
-        if self.layout.is_little_endian { swap_longs(stream).into() } else { stream.into() }
+        if self.layout.is_little_endian {
+            swap_longs(stream).into()
+        } else {
+            stream.into()
+        }
     }
 
     /// The stream to decode. `None` if the unpacked size cannot be right.
     pub fn stream(&self) -> Option<Stream> {
-        let codec = Bytekiller { size: self.size as usize, is_little_endian: self.layout.is_little_endian };
-        (self.is_size_possible() && codec.size <= MAX_BYTES).then(|| Stream::new(Rc::new(codec), self.stream.clone()))
+        let codec = Bytekiller {
+            size: self.size as usize,
+            is_little_endian: self.layout.is_little_endian,
+        };
+        (self.is_size_possible() && codec.size <= MAX_BYTES)
+            .then(|| Stream::new(Rc::new(codec), self.stream.clone()))
     }
 
     pub fn is_size_possible(&self) -> bool {
-        self.size as usize <= self.stream.len().saturating_mul(bytekiller::INFO.max_expansion)
+        self.size as usize
+            <= self
+                .stream
+                .len()
+                .saturating_mul(bytekiller::INFO.max_expansion)
     }
 
     pub fn computed_checksum(&self, file: &[u8]) -> u32 {
@@ -114,7 +150,8 @@ impl Container {
     }
 
     pub fn checksum_holds(&self, file: &[u8]) -> Option<bool> {
-        self.stored_checksum.map(|stored| stored == self.computed_checksum(file))
+        self.stored_checksum
+            .map(|stored| stored == self.computed_checksum(file))
     }
 
     /// Decodes into `scratch`, and returns `None` at any fault. Junk fails within a few tokens.
@@ -147,9 +184,14 @@ impl Container {
         })
     }
 
-    /// Without a head, the stream starts where decoding stops. With one, decoding must have used all of it.
+    /// Without a head, the stream starts where decoding stops. With one, decoding must have used
+    /// all of it.
     pub(super) fn as_used(&self, trial: &TrialDecoding) -> Option<Self> {
-        let is_exact = !trial.has_unread_bits && (!self.layout.has_head() || trial.used == self.stream.len());
-        is_exact.then(|| Self { stream: self.stream.end - trial.used..self.stream.end, ..*self })
+        let is_exact =
+            !trial.has_unread_bits && (!self.layout.has_head() || trial.used == self.stream.len());
+        is_exact.then(|| Self {
+            stream: self.stream.end - trial.used..self.stream.end,
+            ..*self
+        })
     }
 }

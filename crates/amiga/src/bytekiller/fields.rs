@@ -12,13 +12,24 @@ use crate::bytes;
 impl Container {
     /// Its kind and sizes, in a few words.
     pub fn summary(&self) -> String {
-        format!("Bytekiller, {} · {} → {}", self.layout.title, Count(self.extent().len(), ""), Count(self.size, "byte"))
+        format!(
+            "Bytekiller, {} · {} → {}",
+            self.layout.title,
+            Count(self.extent().len(), ""),
+            Count(self.size, "byte")
+        )
     }
 
-    /// Reads the container, which starts at the cursor. `stream` is its own, if that is being decoded.
+    /// Reads the container, which starts at the cursor. `stream` is its own, if that is being
+    /// decoded.
     pub fn fields(&self, c: &mut Cursor, stream: Option<&Stream>) -> Parse {
-        self.layout.head.iter().try_for_each(|&long| self.long(c, long))?;
-        let link = stream.and_then(Stream::output).map(|_| Link::Path("unpacked"));
+        self.layout
+            .head
+            .iter()
+            .try_for_each(|&long| self.long(c, long))?;
+        let link = stream
+            .and_then(Stream::output)
+            .map(|_| Link::Path("unpacked"));
         c.field(
             "Stream",
             "The packed bits. They are read from the last long to the first, and in each from the lowest bit up.",
@@ -29,7 +40,10 @@ impl Container {
         if let Some(stream) = stream {
             self.report_ending(c, stream);
         }
-        self.layout.tail.iter().try_for_each(|&long| self.long(c, long))
+        self.layout
+            .tail
+            .iter()
+            .try_for_each(|&long| self.long(c, long))
     }
 
     fn first_chunk(&self, c: &mut Cursor) -> Parse {
@@ -41,12 +55,19 @@ impl Container {
         c.group("FirstChunk", about, |c| {
             c.label(|| format!("a sentinel and {}", Count(31 - zeros, "bit")));
             c.field("Unused", "Zeros above the sentinel.").ub(zeros)?;
-            c.field("Sentinel", "The highest set bit. When shifting leaves only this, the next long is due.").flag()?;
+            c.field(
+                "Sentinel",
+                "The highest set bit. When shifting leaves only this, the next long is due.",
+            )
+            .flag()?;
             let binary = |bits| format!("{bits:0width$b}", width = 31 - zeros as usize);
-            c.field("Data", "The first bits of the stream, read from right to left.")
-                .shown(binary)
-                .ub(31 - zeros)
-                .map(drop)
+            c.field(
+                "Data",
+                "The first bits of the stream, read from right to left.",
+            )
+            .shown(binary)
+            .ub(31 - zeros)
+            .map(drop)
         })
     }
 
@@ -54,15 +75,33 @@ impl Container {
         let start = c.position();
         let data = c.data();
         let (name, about) = match long {
-            Long::Magic(_) => return c.field("Signature", "Names the container.").text(4, WINDOWS_1252).map(drop),
-            Long::TrailerOffset => {
-                ("TrailerOffset", "Not a length but an offset: that of the last long, which has the unpacked size.")
+            Long::Magic(_) => {
+                return c
+                    .field("Signature", "Names the container.")
+                    .text(4, WINDOWS_1252)
+                    .map(drop);
             }
+            Long::TrailerOffset => (
+                "TrailerOffset",
+                "Not a length but an offset: that of the last long, which has the unpacked size.",
+            ),
             Long::Length(0) => ("PackedSize", "The size of the stream."),
-            Long::Length(_) => ("PackedSize", "The size of the stream, and of some of the longs round it."),
-            Long::Size => ("UnpackedSize", "The size of the output. Nothing else says where the stream ends."),
-            Long::SizePlus(_) => ("AllocatedSize", "The size of the output, and of this header."),
-            Long::MaskedSize => ("MaskedSize", "The unpacked size in both halves, under an XOR with the signature."),
+            Long::Length(_) => (
+                "PackedSize",
+                "The size of the stream, and of some of the longs round it.",
+            ),
+            Long::Size => (
+                "UnpackedSize",
+                "The size of the output. Nothing else says where the stream ends.",
+            ),
+            Long::SizePlus(_) => (
+                "AllocatedSize",
+                "The size of the output, and of this header.",
+            ),
+            Long::MaskedSize => (
+                "MaskedSize",
+                "The unpacked size in both halves, under an XOR with the signature.",
+            ),
             Long::Checksum => (
                 "Checksum",
                 "The XOR of all longs of the stream. It does not cover the output, and Legends never reads it.",
@@ -71,11 +110,18 @@ impl Container {
         };
         let field = c.field(name, about).shown(|value| match long {
             Long::Checksum if self.checksum_holds(data) == Some(true) => format!("0x{value:08X} ✓"),
-            Long::Checksum => format!("0x{value:08X} stored, 0x{:08X} computed", self.computed_checksum(data)),
+            Long::Checksum => format!(
+                "0x{value:08X} stored, 0x{:08X} computed",
+                self.computed_checksum(data)
+            ),
             Long::TrailerOffset | Long::MaskedSize | Long::Ignored => format!("0x{value:X}"),
             _ => bytes(value),
         });
-        let value = if self.layout.is_little_endian { field.u32() } else { field.u32_be() }?;
+        let value = if self.layout.is_little_endian {
+            field.u32()
+        } else {
+            field.u32_be()
+        }?;
 
         match long {
             Long::Checksum if c.is_validating() && self.checksum_holds(data) == Some(false) => {
@@ -91,9 +137,15 @@ impl Container {
                     let reason = if self.is_size_possible() {
                         "the limit of 1 GiB allows".to_owned()
                     } else {
-                        format!("a stream of {} can produce", bytes(self.stream.len() as i64))
+                        format!(
+                            "a stream of {} can produce",
+                            bytes(self.stream.len() as i64)
+                        )
                     };
-                    format!("The unpacked size is {}, which is more than {reason}.", bytes(value.into()))
+                    format!(
+                        "The unpacked size is {}, which is more than {reason}.",
+                        bytes(value.into())
+                    )
                 });
             }
             _ => {}
@@ -102,10 +154,16 @@ impl Container {
     }
 
     fn report_ending(&self, c: &mut Cursor, stream: &Stream) {
-        let Some(ending) = stream.ending() else { return };
+        let Some(ending) = stream.ending() else {
+            return;
+        };
         let reached = stream.produced();
         let stopped_at = stream.used().start.min(self.stream.end - 4) as u64;
-        let name = if stopped_at + 4 == self.stream.end as u64 { "FirstChunk" } else { "Stream" };
+        let name = if stopped_at + 4 == self.stream.end as u64 {
+            "FirstChunk"
+        } else {
+            "Stream"
+        };
         match (ending, stream.unread_bits()) {
             (Ending::Failed(Fault::OutOfMemory), _) => c.report_on(name, stopped_at * 8, IMPOSSIBLE_SIZE, || {
                 format!("There is no memory for {}, so the stream is not unpacked.", bytes(self.size.into()))

@@ -8,7 +8,8 @@ pub(crate) enum Long {
     Magic(&'static [u8; 4]),
     /// The length of the stream, plus so many bytes.
     Length(u32),
-    /// The offset of the last long, in a container that has one long before the stream and two after it.
+    /// The offset of the last long, in a container that has one long before the stream and two
+    /// after it.
     TrailerOffset,
     Size,
     /// The unpacked size, plus so many bytes.
@@ -43,16 +44,33 @@ impl Layout {
     }
 
     pub fn has_length(&self) -> bool {
-        self.longs().any(|long| matches!(long, Length(_) | TrailerOffset))
+        self.longs()
+            .any(|long| matches!(long, Length(_) | TrailerOffset))
     }
 }
 
-const fn layout(id: &'static str, title: &'static str, head: &'static [Long], tail: &'static [Long]) -> Layout {
-    Layout { id, title, head, tail, is_little_endian: false }
+const fn layout(
+    id: &'static str,
+    title: &'static str,
+    head: &'static [Long],
+    tail: &'static [Long],
+) -> Layout {
+    Layout {
+        id,
+        title,
+        head,
+        tail,
+        is_little_endian: false,
+    }
 }
 
 pub(super) static PAK: Layout = layout("pak", "Krisalis .Pak", &[TrailerOffset], &[Checksum, Size]);
-pub(super) static CLASSIC: Layout = layout("bytekiller", "classic data file", &[Length(0), Size, Checksum], &[]);
+pub(super) static CLASSIC: Layout = layout(
+    "bytekiller",
+    "classic data file",
+    &[Length(0), Size, Checksum],
+    &[],
+);
 pub(super) static DELPHINE: Layout = layout("delphine", "Delphine", &[], &[Checksum, Size]);
 
 /// Those that say most about themselves come first.

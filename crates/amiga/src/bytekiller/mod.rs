@@ -30,7 +30,10 @@ pub static PROBE: Probe = Probe {
     name: "Bytekiller",
     about: "Fields, decompression and packets, also inside other files. Packlens writes `.Pak`.",
     ids: || LAYOUTS.iter().map(|layout| layout.id).collect(),
-    open: |file| Container::filling(file, 0..file.len()).map(|(container, evidence)| Match::new(container, evidence)),
+    open: |file| {
+        Container::filling(file, 0..file.len())
+            .map(|(container, evidence)| Match::new(container, evidence))
+    },
     findings: BYTEKILLER_FINDINGS,
     packet_findings: &[BAD_TOKEN],
     hint: cut_pak_hint,
@@ -57,14 +60,20 @@ impl Format for Container {
     }
 
     fn packing(&self, file: File) -> Packing {
-        Packing { checksum_holds: self.checksum_holds(file.input.bytes), ..Packing::default() }
+        Packing {
+            checksum_holds: self.checksum_holds(file.input.bytes),
+            ..Packing::default()
+        }
     }
 
     fn describe(&self, file: File, c: &mut Cursor) -> Parse {
         c.label(|| crate::bytes(file.size as i64));
         if let before @ 1.. = self.extent().start as u64 {
-            c.field("BeforeStream", "Bytes that decoding did not reach. The container does not say where it starts.")
-                .bytes(before)?;
+            c.field(
+                "BeforeStream",
+                "Bytes that decoding did not reach. The container does not say where it starts.",
+            )
+            .bytes(before)?;
         }
         self.fields(c, file.stream())?;
         after_packed(c)

@@ -29,7 +29,12 @@ fn plan(format: &dyn Format, file: File) -> Result<Plan, Refusal> {
         is_useful: file.is_plain_data(format),
         settings: &[],
         // The encoder works from the end, so it needs all the data at once.
-        start: Box::new(|_| Ok(Encoding { encoder: Box::new(Vec::new()), finish: Box::new(|data| Ok(pack(&data))) })),
+        start: Box::new(|_| {
+            Ok(Encoding {
+                encoder: Box::new(Vec::new()),
+                finish: Box::new(|data| Ok(pack(&data))),
+            })
+        }),
     })
 }
 
@@ -40,19 +45,32 @@ pub fn pack(data: &[u8]) -> Encoded {
     let checksum = bytekiller::checksum(&stream).to_be_bytes();
     let margin = margin(&stream, data.len());
     Encoded {
-        bytes: [&long(stream.len() + 8)[..], &stream, &checksum, &long(data.len())].concat(),
+        bytes: [
+            &long(stream.len() + 8)[..],
+            &stream,
+            &checksum,
+            &long(data.len()),
+        ]
+        .concat(),
         remarks: vec![remark(margin)],
         margin: Some(margin as u64),
     }
 }
 
-/// How far above `stream` its output of `size` bytes must start, so that unpacking overwrites none of it unread.
+/// How far above `stream` its output of `size` bytes must start, so that unpacking overwrites none
+/// of it unread.
 /// *Legends* and *Another World* unpack with no margin.
 fn margin(stream: &[u8], size: usize) -> usize {
     let mut decoder = BytekillerDecoder::new(size);
     let mut output = Vec::new();
-    let mut overlap = Overlap { size, stream_bits: 8 * stream.len() as u64, margin: 0 };
-    while decoder.decode_traced(Input::whole(stream), &mut output, SLICE, &mut overlap) == Status::Paused {}
+    let mut overlap = Overlap {
+        size,
+        stream_bits: 8 * stream.len() as u64,
+        margin: 0,
+    };
+    while decoder.decode_traced(Input::whole(stream), &mut output, SLICE, &mut overlap)
+        == Status::Paused
+    {}
     overlap.margin
 }
 
@@ -74,12 +92,23 @@ struct Overlap {
 }
 
 impl Tracer for Overlap {
-    fn token(&mut self, Token { produced, offset, bits }: Token) {
+    fn token(
+        &mut self,
+        Token {
+            produced,
+            offset,
+            bits,
+        }: Token,
+    ) {
         // Each literal is written before the next one is read.
         let bits_per_byte = if offset.is_some() { 0 } else { 8 };
-        for (later_bytes, written_at) in (0..).zip(self.size - produced.end..self.size - produced.start) {
+        for (later_bytes, written_at) in
+            (0..).zip(self.size - produced.end..self.size - produced.start)
+        {
             let unread = (self.stream_bits - bits.end + later_bytes * bits_per_byte) / 32 * 4;
-            self.margin = self.margin.max((unread as usize).saturating_sub(written_at));
+            self.margin = self
+                .margin
+                .max((unread as usize).saturating_sub(written_at));
         }
     }
 }

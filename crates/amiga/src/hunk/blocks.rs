@@ -6,7 +6,8 @@ use packlens_cursor::{Cursor, Item, Parse, Text};
 use super::{Context, contents, linking};
 use crate::bytes;
 
-/// The top bits of a type or a size say which memory is wanted. The next lets a loader skip a block.
+/// The top bits of a type or a size say which memory is wanted. The next lets a loader skip a
+/// block.
 pub(super) const MEMORY_BITS: u32 = 0xC000_0000;
 const ADVISORY_BIT: u32 = 0x2000_0000;
 
@@ -51,12 +52,22 @@ pub(super) fn blocks(c: &mut Cursor, context: Context) -> Parse {
         }
         let stored = c.peek_bits(32)?;
         let kind = match stored & !(MEMORY_BITS | ADVISORY_BIT) {
-            // The system's loader took this code for short relocations before they had one of their own.
+            // The system's loader took this code for short relocations before they had one of their
+            // own.
             0x3F7 if context.file.is_executable => RELOC32SHORT,
             kind => kind,
         };
-        let unknown = (kind, "UNKNOWN", opaque as Body, false, "A block of no known type.");
-        let &(_, name, body, begins_hunk, about) = BLOCKS.iter().find(|block| block.0 == kind).unwrap_or(&unknown);
+        let unknown = (
+            kind,
+            "UNKNOWN",
+            opaque as Body,
+            false,
+            "A block of no known type.",
+        );
+        let &(_, name, body, begins_hunk, about) = BLOCKS
+            .iter()
+            .find(|block| block.0 == kind)
+            .unwrap_or(&unknown);
         *hunks += usize::from(begins_hunk);
         c.group(name, about, |c| {
             c.recover(|c| {
@@ -71,13 +82,17 @@ pub(super) fn blocks(c: &mut Cursor, context: Context) -> Parse {
         })?;
         Ok(Item::More)
     };
-    c.mixed_list("Blocks", "The blocks, in order.", 0, turn).map(drop)
+    c.mixed_list("Blocks", "The blocks, in order.", 0, turn)
+        .map(drop)
 }
 
 /// A count of longs. Returns it in bytes.
 pub(super) fn size(c: &mut Cursor, name: &'static str, about: &'static str) -> Parse<u64> {
     let in_bytes = |longs: i64| 4 * i64::from(longs as u32 & !MEMORY_BITS);
-    c.field(name, about).shown(|longs| bytes(in_bytes(longs))).u32_be().map(|longs| in_bytes(longs.into()) as u64)
+    c.field(name, about)
+        .shown(|longs| bytes(in_bytes(longs)))
+        .u32_be()
+        .map(|longs| in_bytes(longs.into()) as u64)
 }
 
 pub(super) fn name<'a>(c: &mut Cursor<'a>) -> Parse<Text<'a>> {
@@ -87,8 +102,17 @@ pub(super) fn name<'a>(c: &mut Cursor<'a>) -> Parse<Text<'a>> {
 
 /// Returns it without its padding.
 pub(super) fn padded_name<'a>(c: &mut Cursor<'a>, length: u64) -> Parse<Text<'a>> {
-    let name = c.field("Name", "The name, filled up with zeros.").text(length, WINDOWS_1252)?;
-    Ok(Text { bytes: name.bytes.split(|&byte| byte == 0).next().unwrap_or_default(), ..name })
+    let name = c
+        .field("Name", "The name, filled up with zeros.")
+        .text(length, WINDOWS_1252)?;
+    Ok(Text {
+        bytes: name
+            .bytes
+            .split(|&byte| byte == 0)
+            .next()
+            .unwrap_or_default(),
+        ..name
+    })
 }
 
 fn empty(_: &mut Cursor, _: Context, _: usize) -> Parse {
@@ -102,10 +126,14 @@ fn named(c: &mut Cursor, _: Context, _: usize) -> Parse {
 fn opaque(c: &mut Cursor, _: Context, _: usize) -> Parse {
     let length = size(c, "Size", "How many longs follow.")?;
     c.label(|| bytes(length as i64));
-    c.field("Data", "The block's contents, which a loader skips.").bytes(length).map(drop)
+    c.field("Data", "The block's contents, which a loader skips.")
+        .bytes(length)
+        .map(drop)
 }
 
 fn overlay(c: &mut Cursor, _: Context, _: usize) -> Parse {
     let length = size(c, "Size", "How many longs follow, less one.")?;
-    c.field("Table", "Where each overlay lies, and what leads into it.").bytes(length + 4).map(drop)
+    c.field("Table", "Where each overlay lies, and what leads into it.")
+        .bytes(length + 4)
+        .map(drop)
 }

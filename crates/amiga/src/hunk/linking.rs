@@ -14,7 +14,8 @@ fn hex(value: i64) -> String {
     format!("0x{value:X}")
 }
 
-/// Items until one would start with a zero of `width` bits, and then that zero. Returns the sum of what they return.
+/// Items until one would start with a zero of `width` bits, and then that zero. Returns the sum of
+/// what they return.
 fn until_zero(
     c: &mut Cursor,
     list: &'static str,
@@ -22,11 +23,17 @@ fn until_zero(
     width: u32,
     item: impl Fn(&mut Cursor) -> Parse<u32>,
 ) -> Parse<u64> {
-    let items = c.list(list, about, 0, |c, sum: &mut u64| match c.peek_bits(width)? {
-        0 => Ok(Item::None),
-        _ => item(c).map(|count| *sum += u64::from(count)).map(|()| Item::More),
+    let items = c.list(list, about, 0, |c, sum: &mut u64| {
+        match c.peek_bits(width)? {
+            0 => Ok(Item::None),
+            _ => item(c)
+                .map(|count| *sum += u64::from(count))
+                .map(|()| Item::More),
+        }
     })?;
-    c.field("End", "0 ends the list.").ub(width).map(|_| items.carry)
+    c.field("End", "0 ends the list.")
+        .ub(width)
+        .map(|_| items.carry)
 }
 
 pub(super) fn long_relocations(c: &mut Cursor, context: Context, number: usize) -> Parse {
@@ -41,32 +48,56 @@ pub(super) fn short_relocations(c: &mut Cursor, context: Context, number: usize)
     Ok(())
 }
 
-/// A packed hunk is relocated once it is unpacked, so offsets are held against its allocation and not its body.
+/// A packed hunk is relocated once it is unpacked, so offsets are held against its allocation and
+/// not its body.
 fn relocations(c: &mut Cursor, context: Context, number: usize, width: u32) -> Parse {
     let allocations = &context.file.allocations;
-    let room = context.file.allocations.get(number).map(|allocation| allocation.size);
+    let room = context
+        .file
+        .allocations
+        .get(number)
+        .map(|allocation| allocation.size);
     let group = |c: &mut Cursor| {
         let count = c.field("Count", "How many offsets follow.").ub(width)?;
-        let target = c.field("TargetHunk", "The hunk whose address is added.").ub(width)?;
+        let target = c
+            .field("TargetHunk", "The hunk whose address is added.")
+            .ub(width)?;
         c.label(|| format!("{} to hunk {target}", Count(count, "relocation")));
         if room.is_some() && target as usize >= allocations.len() {
-            c.report(RELOCATION, || format!("These relocations refer to hunk {target}, which does not exist."));
+            c.report(RELOCATION, || {
+                format!("These relocations refer to hunk {target}, which does not exist.")
+            });
         }
-        c.repeat("Offsets", "Where in this hunk it is added.", count, |c, _| {
-            let at = c.offset();
-            let offset = c.field("Offset", "From the start of this hunk.").shown(hex).ub(width)?;
-            if let Some(room) = room.filter(|&room| u64::from(offset) + 4 > room) {
-                c.report_at(at, RELOCATION, || {
-                    format!("The relocation at 0x{offset:X} lies outside the hunk's {}.", bytes(room as i64))
-                });
-            }
-            Ok(())
-        })
+        c.repeat(
+            "Offsets",
+            "Where in this hunk it is added.",
+            count,
+            |c, _| {
+                let at = c.offset();
+                let offset = c
+                    .field("Offset", "From the start of this hunk.")
+                    .shown(hex)
+                    .ub(width)?;
+                if let Some(room) = room.filter(|&room| u64::from(offset) + 4 > room) {
+                    c.report_at(at, RELOCATION, || {
+                        format!(
+                            "The relocation at 0x{offset:X} lies outside the hunk's {}.",
+                            bytes(room as i64)
+                        )
+                    });
+                }
+                Ok(())
+            },
+        )
         .map(|()| count)
     };
-    let total = until_zero(c, "Groups", "The relocations, by the hunk that they refer to.", width, |c| {
-        c.group("Group", "Relocations that refer to one hunk.", group)
-    })?;
+    let total = until_zero(
+        c,
+        "Groups",
+        "The relocations, by the hunk that they refer to.",
+        width,
+        |c| c.group("Group", "Relocations that refer to one hunk.", group),
+    )?;
     c.label(|| Count(total, "relocation").to_string());
     Ok(())
 }
@@ -74,7 +105,10 @@ fn relocations(c: &mut Cursor, context: Context, number: usize, width: u32) -> P
 pub(super) fn symbols(c: &mut Cursor, _: Context, _: usize) -> Parse {
     each_symbol(c, |c| {
         let name = name(c)?;
-        let value = c.field("Value", "Its offset in this hunk.").shown(hex).u32_be()?;
+        let value = c
+            .field("Value", "Its offset in this hunk.")
+            .shown(hex)
+            .u32_be()?;
         c.label(|| format!("{name} = 0x{value:X}"));
         Ok(())
     })
@@ -82,28 +116,48 @@ pub(super) fn symbols(c: &mut Cursor, _: Context, _: usize) -> Parse {
 
 pub(super) fn externals(c: &mut Cursor, _: Context, _: usize) -> Parse {
     each_symbol(c, |c| {
-        let kind = c.field("Type", "Below 128 the symbol is defined here. From 128 on it is needed here.").ub(8)?;
-        let longs = c.field("NameLength", "How many longs the name takes.").ub(24)?;
+        let kind = c
+            .field(
+                "Type",
+                "Below 128 the symbol is defined here. From 128 on it is needed here.",
+            )
+            .ub(8)?;
+        let longs = c
+            .field("NameLength", "How many longs the name takes.")
+            .ub(24)?;
         let name = padded_name(c, 4 * u64::from(longs))?;
         if kind < FIRST_REFERENCE {
-            let value = c.field("Value", "Its offset in this hunk, or its value.").shown(hex).u32_be()?;
+            let value = c
+                .field("Value", "Its offset in this hunk, or its value.")
+                .shown(hex)
+                .u32_be()?;
             c.label(|| format!("{name} = 0x{value:X}"));
             return Ok(());
         }
         if COMMON_TYPES.contains(&kind) {
-            c.field("CommonSize", "The size of the common block.").shown(bytes).u32_be()?;
+            c.field("CommonSize", "The size of the common block.")
+                .shown(bytes)
+                .u32_be()?;
         }
         let count = c.field("Count", "How many uses follow.").u32_be()?;
         c.label(|| format!("{name}, used {}", Count(count, "time")));
-        c.repeat("Offsets", "Where in this hunk it is used.", count, |c, _| {
-            c.field("Offset", "From the start of this hunk.").shown(hex).u32_be()
-        })
+        c.repeat(
+            "Offsets",
+            "Where in this hunk it is used.",
+            count,
+            |c, _| {
+                c.field("Offset", "From the start of this hunk.")
+                    .shown(hex)
+                    .u32_be()
+            },
+        )
     })
 }
 
 fn each_symbol(c: &mut Cursor, symbol: impl Fn(&mut Cursor) -> Parse) -> Parse {
-    let count =
-        until_zero(c, "Symbols", "The symbols.", 32, |c| c.group("Symbol", "One symbol.", &symbol).map(|()| 1))?;
+    let count = until_zero(c, "Symbols", "The symbols.", 32, |c| {
+        c.group("Symbol", "One symbol.", &symbol).map(|()| 1)
+    })?;
     c.label(|| Count(count, "symbol").to_string());
     Ok(())
 }

@@ -1,4 +1,5 @@
-//! Hunk files: AmigaDOS executables and objects. A file is a row of blocks, and several blocks make one hunk.
+//! Hunk files: AmigaDOS executables and objects. A file is a row of blocks, and several blocks make
+//! one hunk.
 
 mod blocks;
 mod contents;
@@ -28,14 +29,20 @@ pub static PROBE: Probe = Probe {
     name: "Amiga executables and objects",
     about: "Every block as fields. Packed hunks are unpacked.",
     ids: || vec!["hunk"],
-    open: |file| Some(Match::new(HunkFile::open(file)?, [Evidence::Signature, Evidence::Lengths])),
+    open: |file| {
+        Some(Match::new(
+            HunkFile::open(file)?,
+            [Evidence::Signature, Evidence::Lengths],
+        ))
+    },
     findings: HUNK_FINDINGS,
     ..Probe::DEFAULT
 };
 
 const HEADER: u32 = 0x3F3;
 const UNIT: u32 = 0x3E7;
-/// Where each version of Bytekiller's self-extracting code has its classic container, in its first hunk.
+/// Where each version of Bytekiller's self-extracting code has its classic container, in its first
+/// hunk.
 const SELF_EXTRACTOR_OFFSETS: [usize; 4] = [232, 198, 188, 236];
 
 /// What a first reading has found, which the labels and checks of a second rely on.
@@ -75,11 +82,25 @@ impl HunkFile {
             UNIT => false,
             _ => return None,
         };
-        let blank = Self { is_executable, ..Self::default() };
+        let blank = Self {
+            is_executable,
+            ..Self::default()
+        };
         let recording = RefCell::default();
-        Mark::from(file)
-            .read(|c| blocks::blocks(c, Context { file: &blank, stream: None, recording: Some(&recording) }));
-        let mut hunk_file = Self { is_executable, ..recording.into_inner() };
+        Mark::from(file).read(|c| {
+            blocks::blocks(
+                c,
+                Context {
+                    file: &blank,
+                    stream: None,
+                    recording: Some(&recording),
+                },
+            )
+        });
+        let mut hunk_file = Self {
+            is_executable,
+            ..recording.into_inner()
+        };
         for (number, hunk) in hunk_file.hunks.iter_mut().enumerate() {
             hunk.packed = Container::filling(file, hunk.body.clone())
                 .map(|(container, _)| container)
@@ -88,15 +109,22 @@ impl HunkFile {
         (!hunk_file.allocations.is_empty() || !hunk_file.hunks.is_empty()).then_some(hunk_file)
     }
 
-    /// Each hunk that holds a packed stream, with its number. The first is the file's output, and the others are members.
+    /// Each hunk that holds a packed stream, with its number. The first is the file's output, and
+    /// the others are members.
     fn packed_hunks(&self) -> impl Iterator<Item = (usize, &Container)> {
-        self.hunks.iter().enumerate().filter_map(|(number, hunk)| Some((number, hunk.packed.as_ref()?)))
+        self.hunks
+            .iter()
+            .enumerate()
+            .filter_map(|(number, hunk)| Some((number, hunk.packed.as_ref()?)))
     }
 
-    /// How many bytes of a hunk's allocation its unpacked data leaves free. Code that unpacks itself goes elsewhere.
+    /// How many bytes of a hunk's allocation its unpacked data leaves free. Code that unpacks
+    /// itself goes elsewhere.
     fn slack(&self, number: usize) -> Option<i64> {
         let Hunk { body, packed } = self.hunks.get(number)?;
-        let packed = packed.as_ref().filter(|packed| packed.extent().start == body.start)?;
+        let packed = packed
+            .as_ref()
+            .filter(|packed| packed.extent().start == body.start)?;
         Some(self.allocations.get(number)?.size as i64 - i64::from(packed.size))
     }
 }
@@ -107,24 +135,49 @@ impl Format for HunkFile {
     }
 
     fn title(&self) -> String {
-        format!("hunk {}", if self.is_executable { "executable" } else { "object" })
+        format!(
+            "hunk {}",
+            if self.is_executable {
+                "executable"
+            } else {
+                "object"
+            }
+        )
     }
 
     fn description(&self, file: File) -> String {
         let title = format!("{} · {}", self.title(), Count(self.hunks.len(), "hunk"));
-        let Some((number, packed)) = self.packed_hunks().next() else { return format!("{title} · {}", file.sizes()) };
+        let Some((number, packed)) = self.packed_hunks().next() else {
+            return format!("{title} · {}", file.sizes());
+        };
         let memory = self.allocations.get(number).zip(self.slack(number));
-        let memory = memory.map(|(allocation, slack)| format!(" · {} memory, slack {slack}", allocation.memory));
-        format!("{title} · {}{}", packed.summary(), memory.unwrap_or_default())
+        let memory = memory
+            .map(|(allocation, slack)| format!(" · {} memory, slack {slack}", allocation.memory));
+        format!(
+            "{title} · {}{}",
+            packed.summary(),
+            memory.unwrap_or_default()
+        )
     }
 
     fn describe(&self, file: File, c: &mut Cursor) -> Parse {
         c.label(|| Count(file.size, "byte").to_string());
-        blocks::blocks(c, Context { file: self, stream: file.stream(), recording: None })
+        blocks::blocks(
+            c,
+            Context {
+                file: self,
+                stream: file.stream(),
+                recording: None,
+            },
+        )
     }
 
     fn outputs(&self, _: usize) -> Vec<Output> {
-        self.packed_hunks().take(1).filter_map(|(_, packed)| packed.stream()).map(Output::unpacked).collect()
+        self.packed_hunks()
+            .take(1)
+            .filter_map(|(_, packed)| packed.stream())
+            .map(Output::unpacked)
+            .collect()
     }
 
     fn members(&self) -> Vec<Member> {
@@ -165,5 +218,7 @@ impl Format for HunkFile {
 }
 
 fn self_extractor(file: &[u8], body: &Range<usize>) -> Option<Container> {
-    SELF_EXTRACTOR_OFFSETS.into_iter().find_map(|offset| Container::classic_at(file, body.start + offset, body.end))
+    SELF_EXTRACTOR_OFFSETS
+        .into_iter()
+        .find_map(|offset| Container::classic_at(file, body.start + offset, body.end))
 }

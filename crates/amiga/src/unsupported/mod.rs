@@ -20,14 +20,30 @@ packlens_cursor::finding_kinds! {
 }
 
 /// The first three bytes of each packer's data.
-const MAGICS: [&[u8; 3]; 9] = [b"RNC", b"IMP", b"ATN", b"PP2", b"PP1", b"CrM", b"Crm", b"XPK", b"LZX"];
+const MAGICS: [&[u8; 3]; 9] = [
+    b"RNC", b"IMP", b"ATN", b"PP2", b"PP1", b"CrM", b"Crm", b"XPK", b"LZX",
+];
 
 /// The registry's row for all these packers.
 pub static PROBE: Probe = Probe {
     name: "RNC, Imploder, PowerPacker, Crunch-Mania, XPK, LZX",
     about: "Shows the header, also inside other files, and does not unpack.",
-    ids: || vec!["rnc", "imploder", "powerpacker", "crunch-mania", "xpk", "lzx"],
-    open: |file| Some(Match::new(UnsupportedPacker::starting(file, true)?, [Evidence::Signature, Evidence::Lengths])),
+    ids: || {
+        vec![
+            "rnc",
+            "imploder",
+            "powerpacker",
+            "crunch-mania",
+            "xpk",
+            "lzx",
+        ]
+    },
+    open: |file| {
+        Some(Match::new(
+            UnsupportedPacker::starting(file, true)?,
+            [Evidence::Signature, Evidence::Lengths],
+        ))
+    },
     findings: UNSUPPORTED_FINDINGS,
     stream_carver: Some(|| Box::new(PackerCarver)),
     ..Probe::DEFAULT
@@ -47,13 +63,19 @@ impl Format for UnsupportedPacker {
     }
 
     fn packing(&self, _: File) -> Packing {
-        Packing { declared_size: self.unpacked_size.map(u64::from), ..Packing::default() }
+        Packing {
+            declared_size: self.unpacked_size.map(u64::from),
+            ..Packing::default()
+        }
     }
 
     fn describe(&self, file: File, c: &mut Cursor) -> Parse {
         c.label(|| bytes(file.size as i64));
         c.report(OTHER_PACKER, || {
-            format!("This is {}. Packlens shows its header, but does not unpack it.", self.title)
+            format!(
+                "This is {}. Packlens shows its header, but does not unpack it.",
+                self.title
+            )
         });
         self.fields(c)?;
         after_packed(c)
@@ -64,7 +86,11 @@ struct PackerCarver;
 
 impl Carver for PackerCarver {
     fn next_candidate(&self, bytes: &[u8], mut offsets: Range<usize>) -> Option<usize> {
-        offsets.find(|&offset| bytes[offset..].first_chunk().is_some_and(|start| MAGICS.contains(&start)))
+        offsets.find(|&offset| {
+            bytes[offset..]
+                .first_chunk()
+                .is_some_and(|start| MAGICS.contains(&start))
+        })
     }
 
     fn verify(&mut self, bytes: &[u8], offset: usize, effort: &mut usize) -> Verdict {

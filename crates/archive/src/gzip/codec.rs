@@ -58,7 +58,11 @@ pub(super) struct GzipDecoder {
 impl MemberState {
     /// The fault, if this is not the `stored` checksum.
     pub fn checksum_fault(self, stored: u32) -> Option<Fault> {
-        (stored != self.crc32).then_some(Fault::Checksum { name: CHECKSUM, stored, computed: self.crc32 })
+        (stored != self.crc32).then_some(Fault::Checksum {
+            name: CHECKSUM,
+            stored,
+            computed: self.crc32,
+        })
     }
 }
 
@@ -69,7 +73,9 @@ impl GzipDecoder {
             return Some(self.fault.map_or(Ending::Marked, Ending::Failed));
         }
         self.members.push(MemberState::default());
-        let data_start = Mark::from(file).at(self.consumed as u64).read(|c| header(c).map(|()| c.offset() as usize));
+        let data_start = Mark::from(file)
+            .at(self.consumed as u64)
+            .read(|c| header(c).map(|()| c.offset() as usize));
         self.consumed = data_start.unwrap_or(file.len());
         self.deflate = data_start.map(|start| (DeflateDecoder::default(), start));
         data_start.is_none().then_some(Ending::Failed(Fault::Cut))
@@ -102,7 +108,9 @@ impl GzipDecoder {
             return Some(Ending::TrailerLost);
         };
         member.has_trailer = true;
-        self.fault = self.fault.or(member.checksum_fault(u32::from_le_bytes([a, b, c, d])));
+        self.fault = self
+            .fault
+            .or(member.checksum_fault(u32::from_le_bytes([a, b, c, d])));
         self.consumed += TRAILER_SIZE;
         None
     }

@@ -66,9 +66,14 @@ fn flags(c: &mut Cursor) -> Parse<Flags> {
     let flags = Flags {
         has_comment: c.field("FCOMMENT", "Whether there is a comment.").flag()?,
         has_name: c.field("FNAME", "Whether there is a file name.").flag()?,
-        has_extra: c.field("FEXTRA", "Whether there is an extra field.").flag()?,
-        has_crc: c.field("FHCRC", "Whether the header has a checksum.").flag()?,
+        has_extra: c
+            .field("FEXTRA", "Whether there is an extra field.")
+            .flag()?,
+        has_crc: c
+            .field("FHCRC", "Whether the header has a checksum.")
+            .flag()?,
     };
-    c.field("FTEXT", "Whether the data is probably text.").flag()?;
+    c.field("FTEXT", "Whether the data is probably text.")
+        .flag()?;
     Ok(flags)
 }

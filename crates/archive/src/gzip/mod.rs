@@ -37,10 +37,16 @@ fn open(file: &[u8]) -> Option<Match> {
     if !file.starts_with(&MAGIC) {
         return None;
     }
-    let mut trial = Stream::new(Rc::new(GzipCodec), 0..file.len().min(TRIAL_INPUT)).with_limit(TRIAL_SIZE);
+    let mut trial =
+        Stream::new(Rc::new(GzipCodec), 0..file.len().min(TRIAL_INPUT)).with_limit(TRIAL_SIZE);
     trial.finish(file);
     let decodes = !matches!(trial.ending(), Some(Ending::Failed(Fault::Invalid(_))));
-    Some(Match::new(Gzip, [Evidence::Signature].into_iter().chain(decodes.then_some(Evidence::Decoding))))
+    Some(Match::new(
+        Gzip,
+        [Evidence::Signature]
+            .into_iter()
+            .chain(decodes.then_some(Evidence::Decoding)),
+    ))
 }
 
 impl Format for Gzip {
@@ -59,12 +65,24 @@ impl Format for Gzip {
     fn describe(&self, file: File, c: &mut Cursor) -> Parse {
         c.label(|| format!("gzip, {}", Count(file.size, "byte")));
         // Only decoding shows where a member ends.
-        let fields = StreamFields::of(file, "DeflateData").filter(|fields| fields.stream.ending().is_some());
+        let fields =
+            StreamFields::of(file, "DeflateData").filter(|fields| fields.stream.ending().is_some());
         let fields = fields.ok_or(Stop::Paused)?;
-        let members = &fields.stream.decoder::<GzipDecoder>().ok_or(Stop::Done)?.members;
-        c.repeat("Members", "The members, whose outputs are joined.", members.len() as u32, |c, index| {
-            c.group("Member", "One compressed stream.", |c| member(c, &fields, members[index as usize]))
-        })?;
+        let members = &fields
+            .stream
+            .decoder::<GzipDecoder>()
+            .ok_or(Stop::Done)?
+            .members;
+        c.repeat(
+            "Members",
+            "The members, whose outputs are joined.",
+            members.len() as u32,
+            |c, index| {
+                c.group("Member", "One compressed stream.", |c| {
+                    member(c, &fields, members[index as usize])
+                })
+            },
+        )?;
         fields.trailing_bytes(c)
     }
 
@@ -74,7 +92,13 @@ impl Format for Gzip {
 }
 
 fn member(c: &mut Cursor, fields: &StreamFields, member: MemberState) -> Parse {
-    c.label(|| format!("{} → {}", Count(member.compressed_size, ""), Count(member.size, "byte")));
+    c.label(|| {
+        format!(
+            "{} → {}",
+            Count(member.compressed_size, ""),
+            Count(member.size, "byte")
+        )
+    });
     header(c)?;
     fields.data(c, member.compressed_size as usize)?;
     if !member.has_trailer {
@@ -83,16 +107,28 @@ fn member(c: &mut Cursor, fields: &StreamFields, member: MemberState) -> Parse {
 
     let start = c.position();
     let about = "The checksum of the member's decompressed bytes.";
-    let stored = c.field("CRC32", about).shown(checksum_beside(Some(member.crc32))).u32()?;
+    let stored = c
+        .field("CRC32", about)
+        .shown(checksum_beside(Some(member.crc32)))
+        .u32()?;
     if let Some(fault) = member.checksum_fault(stored) {
-        c.report_on("CRC32", start, CHECKSUM_WRONG, || fields.checksum_message(fault));
+        c.report_on("CRC32", start, CHECKSUM_WRONG, || {
+            fields.checksum_message(fault)
+        });
     }
 
     let start = c.position();
-    let size = c.field("ISIZE", "How many there are.").shown(size_beside(Some(member.size as usize))).u32()?;
+    let size = c
+        .field("ISIZE", "How many there are.")
+        .shown(size_beside(Some(member.size as usize)))
+        .u32()?;
     if size != member.size {
         c.report_on("ISIZE", start, UNPACKED_SIZE, || {
-            format!("ISIZE declares {}, but the member's output has {}.", Count(size, "byte"), Count(member.size, ""))
+            format!(
+                "ISIZE declares {}, but the member's output has {}.",
+                Count(size, "byte"),
+                Count(member.size, "")
+            )
         });
     }
     Ok(())

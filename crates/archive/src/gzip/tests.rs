@@ -18,7 +18,10 @@ fn decoded(file: &[u8]) -> (Option<Ending>, Vec<u8>) {
 fn the_outputs_of_all_members_are_joined() {
     let (ending, output) = decoded(THREE_MEMBERS);
     assert_eq!(ending, Some(Ending::Marked));
-    assert_eq!((output.len(), crc32fast::hash(&output)), (1200, 0x9F0A_59B5));
+    assert_eq!(
+        (output.len(), crc32fast::hash(&output)),
+        (1200, 0x9F0A_59B5)
+    );
 }
 
 #[test]
@@ -26,7 +29,10 @@ fn a_failed_checksum_is_a_fault_that_loses_nothing() {
     let mut file = THREE_MEMBERS.to_vec();
     file[THREE_MEMBERS.len() - 8] ^= 1;
     let (ending, output) = decoded(&file);
-    assert!(matches!(ending, Some(Ending::Failed(Fault::Checksum { .. }))));
+    assert!(matches!(
+        ending,
+        Some(Ending::Failed(Fault::Checksum { .. }))
+    ));
     assert_eq!(output, decoded(THREE_MEMBERS).1);
 }
 

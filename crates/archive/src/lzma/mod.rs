@@ -41,21 +41,33 @@ struct LzmaFile {
 /// The format has no magic number. It is known by the usual settings, or by a start that decodes.
 fn open(file: &[u8]) -> Option<Match> {
     let (settings, size) = Mark::from(file).read(|c| header(c, None))?;
-    let codec = Lzma { properties: settings.properties()?, declared_size: usize::try_from(size).ok() };
+    let codec = Lzma {
+        properties: settings.properties()?,
+        declared_size: usize::try_from(size).ok(),
+    };
     if !(UNKNOWN_SIZE..MAX_DECLARED_SIZE).contains(&size) || file.get(HEADER_SIZE) != Some(&0) {
         return None;
     }
-    let is_usual = settings.byte == Properties::USUAL_BYTE && settings.dictionary_size.is_power_of_two();
+    let is_usual =
+        settings.byte == Properties::USUAL_BYTE && settings.dictionary_size.is_power_of_two();
     let decodes = size != 0 && starts_well(codec, file);
-    let evidence = [is_usual.then_some(Evidence::Signature), decodes.then_some(Evidence::Decoding)];
-    (is_usual || decodes).then(|| Match::new(LzmaFile { settings, codec }, evidence.into_iter().flatten()))
+    let evidence = [
+        is_usual.then_some(Evidence::Signature),
+        decodes.then_some(Evidence::Decoding),
+    ];
+    (is_usual || decodes)
+        .then(|| Match::new(LzmaFile { settings, codec }, evidence.into_iter().flatten()))
 }
 
 fn starts_well(codec: Lzma, file: &[u8]) -> bool {
     let mut stream = Stream::new(Rc::new(codec), HEADER_SIZE..file.len()).with_limit(TRIAL_SIZE);
     stream.finish(file);
     // Zeros decode to zeros under any settings, and a few bytes end before they can go wrong.
-    let proves_little = file[stream.used()].iter().filter(|&&byte| byte != 0).count() < 32;
+    let proves_little = file[stream.used()]
+        .iter()
+        .filter(|&&byte| byte != 0)
+        .count()
+        < 32;
     match stream.ending() {
         Some(Ending::Marked) => true,
         Some(Ending::Unmarked | Ending::Failed(Fault::Cut | Fault::OutOfMemory)) => {
@@ -75,16 +87,25 @@ impl Format for LzmaFile {
     }
 
     fn outputs(&self, size: usize) -> Vec<Output> {
-        vec![Output::unpacked(Stream::new(Rc::new(self.codec), HEADER_SIZE..size))]
+        vec![Output::unpacked(Stream::new(
+            Rc::new(self.codec),
+            HEADER_SIZE..size,
+        ))]
     }
 
     fn describe(&self, file: File, c: &mut Cursor) -> Parse {
         c.label(|| format!(".lzma, {}", Count(file.size, "byte")));
         let actual = file.stream().and_then(whole_size);
         let (_, declared) = header(c, actual)?;
-        if let Some(actual) = actual.filter(|&actual| declared != UNKNOWN_SIZE && declared != actual as i64) {
+        if let Some(actual) =
+            actual.filter(|&actual| declared != UNKNOWN_SIZE && declared != actual as i64)
+        {
             c.report_on("UnpackedSize", c.position() - 64, UNPACKED_SIZE, || {
-                format!("UnpackedSize declares {}, but the output has {}.", Count(declared, "byte"), Count(actual, ""))
+                format!(
+                    "UnpackedSize declares {}, but the output has {}.",
+                    Count(declared, "byte"),
+                    Count(actual, "")
+                )
             });
         }
         lzma::describe(file, c)
@@ -102,8 +123,17 @@ impl Format for LzmaFile {
 fn header(c: &mut Cursor, actual_size: Option<usize>) -> Parse<(LzmaSettings, i64)> {
     let settings = LzmaSettings::read(c)?;
     let size = c
-        .field("UnpackedSize", "The size of the output. If all its bits are set, only an end marker ends the stream.")
-        .shown(|size| if size == UNKNOWN_SIZE { "not known".to_owned() } else { size_beside(actual_size)(size) })
+        .field(
+            "UnpackedSize",
+            "The size of the output. If all its bits are set, only an end marker ends the stream.",
+        )
+        .shown(|size| {
+            if size == UNKNOWN_SIZE {
+                "not known".to_owned()
+            } else {
+                size_beside(actual_size)(size)
+            }
+        })
         .i64()?;
     Ok((settings, size))
 }

@@ -27,11 +27,12 @@ pub(super) struct MemberList {
     pub faults: Vec<(usize, String)>,
 }
 
-/// Reads the central directory. It is found from the end, since a program that unpacks the zip may come first.
+/// Reads the central directory. It is found from the end, since a program that unpacks the zip may
+/// come first.
 pub(super) fn read(file: &[u8]) -> Option<MemberList> {
     let tail = file.len().saturating_sub(MAX_END_SIZE);
-    let (directory, start) =
-        memmem::rfind_iter(&file[tail..], END_SIGNATURE).find_map(|end| locate(file, tail + end))?;
+    let (directory, start) = memmem::rfind_iter(&file[tail..], END_SIGNATURE)
+        .find_map(|end| locate(file, tail + end))?;
     // Offsets count from the start of the zip, which need not be that of the file.
     let shift = (start as u64).wrapping_sub(directory.offset);
 
@@ -46,7 +47,11 @@ pub(super) fn read(file: &[u8]) -> Option<MemberList> {
         if !entry.name.ends_with(['/', '\\']) || entry.attributes.size > 0 {
             match member(file, &entry, shift) {
                 Some(member) => list.members.push(member),
-                None => list.add_fault(offset, &entry.name, "has no local header where its entry says"),
+                None => list.add_fault(
+                    offset,
+                    &entry.name,
+                    "has no local header where its entry says",
+                ),
             }
         }
         offset = next;
@@ -55,7 +60,10 @@ pub(super) fn read(file: &[u8]) -> Option<MemberList> {
     if entries < directory.entries {
         let read = Count(entries, "");
         let all = Count(directory.entries, "");
-        list.faults.push((offset, format!("Only {read} of the directory's {all} entries can be read.")));
+        list.faults.push((
+            offset,
+            format!("Only {read} of the directory's {all} entries can be read."),
+        ));
     }
     list.drop_overlaps(start);
     Some(list)
@@ -64,40 +72,65 @@ pub(super) fn read(file: &[u8]) -> Option<MemberList> {
 /// The directory that the end record at `end` describes, and where it really starts.
 fn locate(file: &[u8], end: usize) -> Option<(Directory, usize)> {
     let at = |offset: usize| Mark::from(file).at(offset as u64);
-    let (directory, end) = match end.checked_sub(END_64_SIZE).filter(|&end| file[end..].starts_with(END_64_SIGNATURE)) {
+    let (directory, end) = match end
+        .checked_sub(END_64_SIZE)
+        .filter(|&end| file[end..].starts_with(END_64_SIGNATURE))
+    {
         Some(end) => (at(end).read(records::end_record_64)?, end),
         None => (at(end).read(records::end_record)?, end),
     };
-    let starts = [(end as u64).checked_sub(directory.size)?, directory.offset.min(end as u64)];
-    let start = starts.into_iter().find(|&start| entry_at(file, start as usize).is_some())?;
+    let starts = [
+        (end as u64).checked_sub(directory.size)?,
+        directory.offset.min(end as u64),
+    ];
+    let start = starts
+        .into_iter()
+        .find(|&start| entry_at(file, start as usize).is_some())?;
     Some((directory, start as usize))
 }
 
 /// The entry at `offset`, and the offset after it.
 fn entry_at(file: &[u8], offset: usize) -> Option<(Entry, usize)> {
-    Mark::from(file).at(offset as u64).read(|c| Ok((records::directory_entry(c)?, c.offset() as usize)))
+    Mark::from(file)
+        .at(offset as u64)
+        .read(|c| Ok((records::directory_entry(c)?, c.offset() as usize)))
 }
 
 fn member(file: &[u8], entry: &Entry, shift: u64) -> Option<Member> {
     let attributes = entry.attributes;
     let header = Mark::from(file).at(entry.header_offset.wrapping_add(shift));
     let start = header.read(|c| records::local_header(c).map(|()| c.offset()))?;
-    let end = start.saturating_add(attributes.compressed_size).min(file.len() as u64);
+    let end = start
+        .saturating_add(attributes.compressed_size)
+        .min(file.len() as u64);
     let storage = match attributes.method {
         _ if attributes.is_encrypted() => Storage::Unreadable("it is encrypted"),
         STORED => Storage::Plain,
-        DEFLATED => Storage::Compressed(Rc::new(Deflate { declared_size: attributes.size.try_into().ok() })),
+        DEFLATED => Storage::Compressed(Rc::new(Deflate {
+            declared_size: attributes.size.try_into().ok(),
+        })),
         _ => Storage::Unreadable("it is compressed with another method than deflate"),
     };
-    let member = Member::plain(start as usize..end as usize, &entry.name, Count(attributes.size, "byte").to_string());
-    Some(Member { storage, crc32: Some(attributes.crc32), ..member })
+    let member = Member::plain(
+        start as usize..end as usize,
+        &entry.name,
+        Count(attributes.size, "byte").to_string(),
+    );
+    Some(Member {
+        storage,
+        crc32: Some(attributes.crc32),
+        ..member
+    })
 }
 
 impl MemberList {
     fn add_fault(&mut self, offset: usize, name: &str, fault: &str) {
         // Entries are small, so their messages would otherwise outgrow the file.
         if self.faults.len() < MAX_EMBEDDED {
-            self.faults.push((offset, format!("The member “{name}” {fault}, so it is not read.")));
+            self.faults.push((
+                offset,
+                format!("The member “{name}” {fault}, so it is not read."),
+            ));
         }
     }
 
@@ -106,7 +139,11 @@ impl MemberList {
         let mut members = std::mem::take(&mut self.members);
         members.sort_by_key(|member| member.region.bytes.start);
         for member in members {
-            if self.members.last().is_some_and(|last| member.region.bytes.start <= last.region.bytes.end) {
+            if self
+                .members
+                .last()
+                .is_some_and(|last| member.region.bytes.start <= last.region.bytes.end)
+            {
                 self.add_fault(directory_start, &member.name, "overlaps another");
             } else {
                 self.members.push(member);

@@ -23,11 +23,17 @@ pub static PROBE: Probe = Probe {
     name: "Zip, SWC",
     about: "Opens each member that is stored or deflated.",
     ids: || vec!["zip"],
-    open: |file| Some(Match::new(Zip(directory::read(file)?), [Evidence::Signature, Evidence::Lengths])),
+    open: |file| {
+        Some(Match::new(
+            Zip(directory::read(file)?),
+            [Evidence::Signature, Evidence::Lengths],
+        ))
+    },
     findings: ZIP_FINDINGS,
     file_name: "archive.zip",
     hint: |file| {
-        let hint = "It starts like a zip, but lacks the directory at the end, so it may be cut short";
+        let hint =
+            "It starts like a zip, but lacks the directory at the end, so it may be cut short";
         file.starts_with(b"PK\x03\x04").then(|| hint.to_owned())
     },
     ..Probe::DEFAULT
@@ -45,7 +51,11 @@ impl Format for Zip {
     }
 
     fn description(&self, file: File) -> String {
-        format!("zip · {} · {}", Count(self.0.members.len(), "file"), file.sizes())
+        format!(
+            "zip · {} · {}",
+            Count(self.0.members.len(), "file"),
+            file.sizes()
+        )
     }
 
     fn members(&self) -> Vec<Member> {
@@ -54,23 +64,43 @@ impl Format for Zip {
 
     /// A program that unpacks the zip may come before its first member.
     fn unstructured(&self, _: File) -> Vec<Range<usize>> {
-        self.0.members.first().map(|first| 0..first.region.bytes.start).into_iter().collect()
+        self.0
+            .members
+            .first()
+            .map(|first| 0..first.region.bytes.start)
+            .into_iter()
+            .collect()
     }
 
     fn describe(&self, file: File, c: &mut Cursor) -> Parse {
         let MemberList { members, faults } = &self.0;
         c.label(|| file.sizes());
-        c.repeat("Members", "The files in the zip.", members.len() as u32, |c, index| {
-            let Member { region, name, about, .. } = &members[index as usize];
-            c.group("Member", "One file.", |c| {
-                c.label(|| format!("{name} · {about}"));
-                let header_size = region.bytes.start as u64 - c.offset();
-                c.field("Header", "Its local header, and whatever lies between that and the file before it.")
+        c.repeat(
+            "Members",
+            "The files in the zip.",
+            members.len() as u32,
+            |c, index| {
+                let Member {
+                    region,
+                    name,
+                    about,
+                    ..
+                } = &members[index as usize];
+                c.group("Member", "One file.", |c| {
+                    c.label(|| format!("{name} · {about}"));
+                    let header_size = region.bytes.start as u64 - c.offset();
+                    c.field(
+                        "Header",
+                        "Its local header, and whatever lies between that and the file before it.",
+                    )
                     .bytes(header_size)?;
-                c.field("Data", "The file, as the zip stores it.").bytes(region.bytes.len() as u64)
-            })
-        })?;
-        c.field("Directory", "The central directory, which lists the files.").rest()?;
+                    c.field("Data", "The file, as the zip stores it.")
+                        .bytes(region.bytes.len() as u64)
+                })
+            },
+        )?;
+        c.field("Directory", "The central directory, which lists the files.")
+            .rest()?;
         for (offset, message) in faults {
             c.report_at(*offset as u64, DIRECTORY_DAMAGED, || message.clone());
         }

@@ -1,4 +1,5 @@
-//! `bytekiller FILE DECODER`: prints how many milliseconds one native run takes, and the hash of its output.
+//! `bytekiller FILE DECODER`: prints how many milliseconds one native run takes, and the hash of
+//! its output.
 
 use std::time::Instant;
 use std::{env, fs, io};
@@ -12,6 +13,10 @@ fn main() -> io::Result<()> {
     let mut job = Unpacking::new(fs::read(file)?);
     let start = Instant::now();
     job.run(decoder);
-    println!("{} {}", start.elapsed().as_secs_f64() * 1000.0, job.result());
+    println!(
+        "{} {}",
+        start.elapsed().as_secs_f64() * 1000.0,
+        job.result()
+    );
     Ok(())
 }

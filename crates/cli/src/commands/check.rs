@@ -27,16 +27,28 @@ struct Line<'a> {
 
 pub fn check(arguments: &Check, json: bool) -> Result<Status> {
     let mut worst_of_each = Vec::new();
-    let status = batch::run(folders::gather(&arguments.inputs.paths), Goal::Checked, |input, document| {
-        document.set_locale(arguments.text.encoding);
-        let findings = document.findings();
-        worst_of_each.push(findings.first().map(|worst| worst.severity));
-        let print = if json { print_json } else { print_text };
-        report::listed(print(input, document, &findings))?;
-        Ok(Status::of(&findings))
-    })?;
+    let status = batch::run(
+        folders::gather(&arguments.inputs.paths),
+        Goal::Checked,
+        |input, document| {
+            document.set_locale(arguments.text.encoding);
+            let findings = document.findings();
+            worst_of_each.push(findings.first().map(|worst| worst.severity));
+            let print = if json { print_json } else { print_text };
+            report::listed(print(input, document, &findings))?;
+            Ok(Status::of(&findings))
+        },
+    )?;
     if !json && worst_of_each.len() > 1 {
-        let files_with = |severity| Count(worst_of_each.iter().filter(|worst| **worst == Some(severity)).count(), "");
+        let files_with = |severity| {
+            Count(
+                worst_of_each
+                    .iter()
+                    .filter(|worst| **worst == Some(severity))
+                    .count(),
+                "",
+            )
+        };
         let files = Count(worst_of_each.len(), "file");
         let errors = files_with(Severity::Error);
         let warnings = files_with(Severity::Warning);
@@ -67,11 +79,21 @@ fn print_text(input: &Input, document: &Document, findings: &[Finding]) -> io::R
     let mut out = io::stdout().lock();
     let totals = document.totals();
     write!(out, "{}: {}", report::name(input), document.description())?;
-    document.stream_description().map_or(Ok(()), |stream| write!(out, " · {stream}"))?;
+    document
+        .stream_description()
+        .map_or(Ok(()), |stream| write!(out, " · {stream}"))?;
     write!(out, " · {}", Count(totals.fields, "field"))?;
     if totals.unparsed_bytes > 0 {
         write!(out, " · {}", Count(totals.unparsed_bytes, "unparsed byte"))?;
     }
-    writeln!(out, "{}", if findings.is_empty() { " · no findings" } else { "" })?;
+    writeln!(
+        out,
+        "{}",
+        if findings.is_empty() {
+            " · no findings"
+        } else {
+            ""
+        }
+    )?;
     report::findings(&mut out, "  ", findings)
 }

@@ -15,7 +15,12 @@ use crate::report::{self, Status};
 use crate::{batch, folders};
 
 pub fn extract(arguments: &Extract, json: bool) -> Result<Status> {
-    let Extract { inputs: Inputs { paths }, out, force, text } = arguments;
+    let Extract {
+        inputs: Inputs { paths },
+        out,
+        force,
+        text,
+    } = arguments;
     let inputs = folders::gather(paths);
     let mut output = Output::folder(out, *force, paths, inputs.iter().flatten())?;
     batch::run(inputs, Goal::Carved, |input, document| {
@@ -24,14 +29,21 @@ pub fn extract(arguments: &Extract, json: bool) -> Result<Status> {
         let mut written = 0;
         let folder = output.folder_for(input)?;
         while !extraction.walker().is_over() {
-            written +=
-                extraction.step(document, |thing| save(&mut output, &folder, input, thing, json)).unwrap_or(Ok(0))?;
+            written += extraction
+                .step(document, |thing| {
+                    save(&mut output, &folder, input, thing, json)
+                })
+                .unwrap_or(Ok(0))?;
         }
         let status = report::errors(input, document, extraction.walker());
         if !json {
             report::remark(
                 input,
-                format_args!("wrote {} to {}", Count(written, "file"), printable(&input::path_text(&folder))),
+                format_args!(
+                    "wrote {} to {}",
+                    Count(written, "file"),
+                    printable(&input::path_text(&folder))
+                ),
             );
         }
         Ok(status)
@@ -43,7 +55,11 @@ fn save(
     output: &mut Output,
     folder: &Path,
     input: &Input,
-    Extracted { path, file, remarks }: Extracted,
+    Extracted {
+        path,
+        file,
+        remarks,
+    }: Extracted,
     json: bool,
 ) -> Result<usize> {
     let written = file.as_ref().map(|(name, _)| folder.join(name));

@@ -16,25 +16,31 @@ use crate::{batch, folders};
 pub fn find(arguments: &Find, json: bool) -> Result<Status> {
     let queries = chosen(arguments)?;
     let mut hits = 0;
-    let status = batch::run(folders::gather(&arguments.inputs.paths), Goal::Carved, |input, document| {
-        document.set_locale(arguments.text.encoding);
-        let mut out = BufWriter::new(io::stdout().lock());
-        let mut status = Status::Sound;
-        for (number, query) in queries.iter().enumerate() {
-            let mut search = Search::new(query.clone());
-            while !search.walker().is_over() {
-                let found = search.step(document);
-                hits += found.len();
-                let printed = found.iter().try_for_each(|hit| print(&mut out, input, query, hit, json));
-                report::listed(printed.and_then(|()| out.flush()))?;
+    let status = batch::run(
+        folders::gather(&arguments.inputs.paths),
+        Goal::Carved,
+        |input, document| {
+            document.set_locale(arguments.text.encoding);
+            let mut out = BufWriter::new(io::stdout().lock());
+            let mut status = Status::Sound;
+            for (number, query) in queries.iter().enumerate() {
+                let mut search = Search::new(query.clone());
+                while !search.walker().is_over() {
+                    let found = search.step(document);
+                    hits += found.len();
+                    let printed = found
+                        .iter()
+                        .try_for_each(|hit| print(&mut out, input, query, hit, json));
+                    report::listed(printed.and_then(|()| out.flush()))?;
+                }
+                // Every search meets the same errors.
+                if number + 1 == queries.len() {
+                    status = report::errors(input, document, search.walker());
+                }
             }
-            // Every search meets the same errors.
-            if number + 1 == queries.len() {
-                status = report::errors(input, document, search.walker());
-            }
-        }
-        Ok(status)
-    })?;
+            Ok(status)
+        },
+    )?;
     if hits == 0 {
         _ = writeln!(io::stderr(), "packlens: nothing was found");
     }
@@ -44,7 +50,8 @@ pub fn find(arguments: &Find, json: bool) -> Result<Status> {
 /// The readings to search for. Says which they are, unless there is no choice.
 fn chosen(Find { query, reading, .. }: &Find) -> Result<Vec<Query>> {
     let all = readings(query);
-    // A number is in every file as a byte, as digits and as a value, so those readings have to be asked for.
+    // A number is in every file as a byte, as digits and as a value, so those readings have to be
+    // asked for.
     let is_number = matches!(all.first(), Some(Query::Offset(_)));
     let is_chosen = |query: &Query| match (reading, query) {
         (Some(reading), _) => query.reading() == reading,
@@ -57,14 +64,29 @@ fn chosen(Find { query, reading, .. }: &Find) -> Result<Vec<Query>> {
     };
     let (chosen, others): (Vec<_>, Vec<_>) = all.iter().cloned().partition(is_chosen);
     let listed = |queries: &[Query], joint| {
-        queries.iter().map(|query| format!("{query} (--as {})", query.reading())).collect::<Vec<_>>().join(joint)
+        queries
+            .iter()
+            .map(|query| format!("{query} (--as {})", query.reading()))
+            .collect::<Vec<_>>()
+            .join(joint)
     };
     ensure!(!all.is_empty(), "a query must have 1 to 256 characters");
-    ensure!(!chosen.is_empty(), "the query can only be read as {}", listed(&others, " or "));
+    ensure!(
+        !chosen.is_empty(),
+        "the query can only be read as {}",
+        listed(&others, " or ")
+    );
     if reading.is_none() && all.len() > 1 {
-        let others =
-            if others.is_empty() { String::new() } else { format!("; it could also mean {}", listed(&others, " or ")) };
-        _ = writeln!(io::stderr(), "packlens: looking for {}{others}", listed(&chosen, " and "));
+        let others = if others.is_empty() {
+            String::new()
+        } else {
+            format!("; it could also mean {}", listed(&others, " or "))
+        };
+        _ = writeln!(
+            io::stderr(),
+            "packlens: looking for {}{others}",
+            listed(&chosen, " and ")
+        );
     }
     Ok(chosen)
 }
@@ -86,6 +108,11 @@ fn print(
             &json!({ "file": file, "reading": reading, "path": path, "offset": offset, "text": text }),
         )
     } else {
-        writeln!(out, "{}\t{path}\t0x{offset:X}\t{}", report::cell(&report::name(input)), report::cell(text))
+        writeln!(
+            out,
+            "{}\t{path}\t0x{offset:X}\t{}",
+            report::cell(&report::name(input)),
+            report::cell(text)
+        )
     }
 }

@@ -25,8 +25,16 @@ struct Line<'a> {
 }
 
 pub fn unpack(arguments: &Unpack, json: bool) -> Result<Status> {
-    let Unpack { inputs: Inputs { paths }, out, force, repair } = arguments;
-    ensure!(!(json && input::is_standard_stream(out)), "--json and the data cannot both go to standard output");
+    let Unpack {
+        inputs: Inputs { paths },
+        out,
+        force,
+        repair,
+    } = arguments;
+    ensure!(
+        !(json && input::is_standard_stream(out)),
+        "--json and the data cannot both go to standard output"
+    );
     let inputs = folders::gather(paths);
     let mut output = Output::new(out, *force, paths, inputs.iter().flatten())?;
 
@@ -35,12 +43,21 @@ pub fn unpack(arguments: &Unpack, json: bool) -> Result<Status> {
         if !json {
             report::findings_of(input, &findings);
         }
-        let export = if *repair && document.can_repair() { Export::Repaired } else { Export::Unpacked };
+        let export = if *repair && document.can_repair() {
+            Export::Repaired
+        } else {
+            Export::Unpacked
+        };
         let format = document.format();
         let size = document.size();
         let exported = document.export(&export).ok();
-        let written = exported.as_ref().map(|exported| output.write(input, &exported.bytes)).transpose()?;
-        let changes = exported.as_ref().map_or(&[][..], |exported| &exported.remarks);
+        let written = exported
+            .as_ref()
+            .map(|exported| output.write(input, &exported.bytes))
+            .transpose()?;
+        let changes = exported
+            .as_ref()
+            .map_or(&[][..], |exported| &exported.remarks);
         if json {
             let line = Line {
                 file: input.name(),

@@ -11,13 +11,19 @@ const EXTRACT: &[&str] = &["extract in -o out"];
 #[test]
 fn members_past_the_limit_are_an_error() {
     let file = zip((0..=MAX_EMBEDDED).map(|number| (number.to_string(), "")));
-    assert_each_reports(&file, &[&READERS[..], &["check in"]].concat(), "error [embedded-limit]");
+    assert_each_reports(
+        &file,
+        &[&READERS[..], &["check in"]].concat(),
+        "error [embedded-limit]",
+    );
     assert_each_reports(&file, &["scan in"], "(error)");
 }
 
 #[test]
 fn files_that_lie_too_deep_are_an_error() {
-    let file = (0..=MAX_NESTING).fold(movie(9, 0, []), |inner, _| movie(9, 0, binary_data(1, inner)));
+    let file = (0..=MAX_NESTING).fold(movie(9, 0, []), |inner, _| {
+        movie(9, 0, binary_data(1, inner))
+    });
     assert_each_reports(&file, &READERS, "error [not-opened]");
 }
 
@@ -34,8 +40,17 @@ fn packed_streams_past_the_limit_are_an_error() {
 
 #[test]
 fn an_asset_past_a_limit_is_an_error() {
-    let bitmap = Writer::new().u16(1).u8(3).u16s(&[8196, 8193]).u8(0).bytes(zlib(&vec![0; 3 + 8196 * 8193]));
-    assert_each_reports(&movie(9, 0, long_tag(20, bitmap)), EXTRACT, "error [extraction-limit]");
+    let bitmap = Writer::new()
+        .u16(1)
+        .u8(3)
+        .u16s(&[8196, 8193])
+        .u8(0)
+        .bytes(zlib(&vec![0; 3 + 8196 * 8193]));
+    assert_each_reports(
+        &movie(9, 0, long_tag(20, bitmap)),
+        EXTRACT,
+        "error [extraction-limit]",
+    );
 }
 
 #[test]

@@ -19,14 +19,20 @@ impl Run {
     }
 
     pub fn lines(&self) -> Vec<Value> {
-        serde_json::Deserializer::from_slice(&self.stdout).into_iter().map(Result::unwrap).collect()
+        serde_json::Deserializer::from_slice(&self.stdout)
+            .into_iter()
+            .map(Result::unwrap)
+            .collect()
     }
 }
 
 pub fn command(folder: impl AsRef<Path>, arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_packlens"));
     command.current_dir(folder).args(arguments.split(' '));
-    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped());
     command
 }
 
@@ -55,7 +61,12 @@ pub fn contents(folder: &TempDir, name: &str) -> Option<Vec<u8>> {
 
 /// A file from `tests/cases`.
 pub fn case(name: &str) -> Vec<u8> {
-    fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/cases").join(name)).unwrap()
+    fs::read(
+        Path::new(env!("CARGO_MANIFEST_DIR"))
+            .join("../../tests/cases")
+            .join(name),
+    )
+    .unwrap()
 }
 
 /// Asserts that each of `calls` on the file `in` ends with status 1, and says `words`.
@@ -63,9 +74,18 @@ pub fn assert_each_reports(file: &[u8], calls: &[&str], words: &str) {
     let folder = folder_with(&[("in", file)]);
     for call in calls {
         let run = run(&folder, call);
-        assert!(run.status == 1 && run.text().contains(words), "{call}: {}: {}", run.status, run.stderr);
+        assert!(
+            run.status == 1 && run.text().contains(words),
+            "{call}: {}: {}",
+            run.status,
+            run.stderr
+        );
     }
 }
 
 /// The commands that go into embedded files, on the file `in`.
-pub const READERS: [&str; 3] = ["strings in", "find absent in --as text", "extract in -o out"];
+pub const READERS: [&str; 3] = [
+    "strings in",
+    "find absent in --as text",
+    "extract in -o out",
+];

@@ -14,9 +14,17 @@ fn each_wrapper_is_known_and_gives_its_movie() {
         let file = case(&format!("faults/wrappers/{name}"));
         let folder = folder_with(&[("in", &file)]);
         let check = run(&folder, "check in --json");
-        assert_eq!((check.status, check.lines()[0]["format"].as_str()), (0, Some(format)), "{name}");
+        assert_eq!(
+            (check.status, check.lines()[0]["format"].as_str()),
+            (0, Some(format)),
+            "{name}"
+        );
         assert_eq!(run(&folder, "extract in -o out").status, 0);
-        assert_eq!(contents(&folder, "out/embedded/1-movie.swf").unwrap(), file[offset..offset + 688], "{name}");
+        assert_eq!(
+            contents(&folder, "out/embedded/1-movie.swf").unwrap(),
+            file[offset..offset + 688],
+            "{name}"
+        );
     }
 }
 
@@ -24,14 +32,19 @@ fn each_wrapper_is_known_and_gives_its_movie() {
 fn members_of_the_same_name_are_both_extracted() {
     let folder = folder_with(&[("in", &case("faults/wrappers/same_name.zip"))]);
     assert_eq!(run(&folder, "extract in -o out").status, 0);
-    let [first, second] = [1, 2].map(|number| contents(&folder, &format!("out/embedded/{number}-game.swf")).unwrap());
+    let [first, second] =
+        [1, 2].map(|number| contents(&folder, &format!("out/embedded/{number}-game.swf")).unwrap());
     assert!(first.len() == 511 && second.len() == 511 && first != second);
 }
 
 #[test]
 fn a_damaged_member_is_reported_as_it_is_outside_a_zip() {
     let file = case("faults/wrappers/member_cut.zip");
-    assert_each_reports(&file, &READERS, "error [stream-cut] at file/Members/1/Data/file/");
+    assert_each_reports(
+        &file,
+        &READERS,
+        "error [stream-cut] at file/Members/1/Data/file/",
+    );
     assert_each_reports(&file, &["scan in"], "(error)");
 }
 
@@ -39,21 +52,40 @@ fn a_damaged_member_is_reported_as_it_is_outside_a_zip() {
 fn a_stored_member_is_held_against_its_checksum() {
     let mut file = zip([("a.txt", "some text")]);
     file[36] ^= 1;
-    assert_each_reports(&file, &[&READERS[..], &["check in"]].concat(), "[member-damaged]");
+    assert_each_reports(
+        &file,
+        &[&READERS[..], &["check in"]].concat(),
+        "[member-damaged]",
+    );
 }
 
 #[test]
 fn folders_do_not_count_towards_the_limit_on_members() {
     let whole = movie(9, 0, tag(9, [1, 2, 3]));
     let members = (0..6000).flat_map(|number| {
-        let size = if number == 5999 { whole.len() - 4 } else { whole.len() };
-        [(format!("{number}/"), &whole[..0]), (format!("{number}/a.swf"), &whole[..size])]
+        let size = if number == 5999 {
+            whole.len() - 4
+        } else {
+            whole.len()
+        };
+        [
+            (format!("{number}/"), &whole[..0]),
+            (format!("{number}/a.swf"), &whole[..size]),
+        ]
     });
-    assert_each_reports(&zip(members), &["check in"], "[cut-short] at file/Members/5999/Data/");
+    assert_each_reports(
+        &zip(members),
+        &["check in"],
+        "[cut-short] at file/Members/5999/Data/",
+    );
 }
 
 #[test]
 fn unpack_says_that_there_are_more_packed_hunks() {
     let folder = folder_with(&[("in", &case("faults/amiga/three_packed_hunks.exe"))]);
-    assert!(run(&folder, "unpack in -o out").stderr.contains("only its first packed stream"));
+    assert!(
+        run(&folder, "unpack in -o out")
+            .stderr
+            .contains("only its first packed stream")
+    );
 }

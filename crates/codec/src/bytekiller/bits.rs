@@ -1,13 +1,18 @@
 //! The backwards bitstream.
 //!
-//! A position counts bits from the end of the stream. The sentinel and the zeros above it count as if they came first.
+//! A position counts bits from the end of the stream. The sentinel and the zeros above it count as
+//! if they came first.
 
 /// How many bits [`ahead`] gives at least.
 pub(super) const AHEAD: u32 = 57;
 
 /// The XOR of all longs of a stream, sentinel included.
 pub fn checksum(stream: &[u8]) -> u32 {
-    stream.as_rchunks().1.iter().fold(0, |sum, &long| sum ^ u32::from_be_bytes(long))
+    stream
+        .as_rchunks()
+        .1
+        .iter()
+        .fold(0, |sum, &long| sum ^ u32::from_be_bytes(long))
 }
 
 /// The position of the first token. `None` if the first chunk is 0, and so has no sentinel.
@@ -33,6 +38,8 @@ fn ahead_near_an_end(stream: &[u8], position: u64) -> u64 {
         }
         long => long.map_or(0, |&long| u32::from_be_bytes(long)),
     };
-    let bits: u128 = (0..3).map(|next| u128::from(long(position / 32 + next)) << (32 * next)).sum();
+    let bits: u128 = (0..3)
+        .map(|next| u128::from(long(position / 32 + next)) << (32 * next))
+        .sum();
     (bits >> (position % 32)) as u64
 }

@@ -20,7 +20,10 @@ pub static INFO: CodecInfo = CodecInfo {
     has_packets: true,
     approximation: None,
     arbitrary: |[low, high]| {
-        Rc::new(Bytekiller { size: usize::from(high) * 67 + usize::from(low), is_little_endian: low % 4 == 0 })
+        Rc::new(Bytekiller {
+            size: usize::from(high) * 67 + usize::from(low),
+            is_little_endian: low % 4 == 0,
+        })
     },
 };
 
@@ -35,14 +38,27 @@ pub struct Bytekiller {
 
 /// `stream` with the bytes of each long reversed.
 pub fn swap_longs(stream: &[u8]) -> Vec<u8> {
-    stream.as_rchunks().1.iter().flat_map(|&long| u32::from_le_bytes(long).to_be_bytes()).collect()
+    stream
+        .as_rchunks()
+        .1
+        .iter()
+        .flat_map(|&long| u32::from_le_bytes(long).to_be_bytes())
+        .collect()
 }
 
 impl Bytekiller {
-    /// How many bits the sentinel and the zeros above it take. They count first, but lie after the first chunk's data.
+    /// How many bits the sentinel and the zeros above it take. They count first, but lie after the
+    /// first chunk's data.
     fn unused_bits(self, input: &[u8]) -> f64 {
-        let read = if self.is_little_endian { u32::from_le_bytes } else { u32::from_be_bytes };
-        input.last_chunk().map_or(0, |&long| read(long).leading_zeros() + 1).into()
+        let read = if self.is_little_endian {
+            u32::from_le_bytes
+        } else {
+            u32::from_be_bytes
+        };
+        input
+            .last_chunk()
+            .map_or(0, |&long| read(long).leading_zeros() + 1)
+            .into()
     }
 
     /// The bytes of a little-endian long are out of reading order, so it is taken as a whole.
@@ -61,7 +77,11 @@ impl Codec for Bytekiller {
     }
 
     fn decoder(&self) -> Box<dyn Decoder> {
-        Box::new(EitherEndianDecoder { codec: *self, decoder: BytekillerDecoder::new(self.size), swapped: None })
+        Box::new(EitherEndianDecoder {
+            codec: *self,
+            decoder: BytekillerDecoder::new(self.size),
+            swapped: None,
+        })
     }
 
     fn declared_size(&self) -> Option<usize> {
@@ -73,7 +93,13 @@ impl Codec for Bytekiller {
     }
 
     fn bytes_of(&self, input: &[u8], bits: Range<f64>) -> Range<u64> {
-        let byte = |bit: f64| if bit < LONG_BITS { (bit - self.unused_bits(input)).max(0.0) / 8.0 } else { bit / 8.0 };
+        let byte = |bit: f64| {
+            if bit < LONG_BITS {
+                (bit - self.unused_bits(input)).max(0.0) / 8.0
+            } else {
+                bit / 8.0
+            }
+        };
         self.in_whole_units(byte(bits.start) as u64..byte(bits.end).ceil() as u64)
     }
 

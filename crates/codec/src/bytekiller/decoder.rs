@@ -15,7 +15,8 @@ pub struct Token {
     pub produced: Range<usize>,
     /// How far above them a match copies from. `None` for literals.
     pub offset: Option<usize>,
-    /// Its bits in reading order, counted from the end of the stream. The sentinel and the zeros above it come first.
+    /// Its bits in reading order, counted from the end of the stream. The sentinel and the zeros
+    /// above it come first.
     pub bits: Range<u64>,
 }
 
@@ -41,7 +42,13 @@ pub struct BytekillerDecoder {
 impl BytekillerDecoder {
     /// A decoder for a stream that decompresses to `size` bytes. Nothing else says where it ends.
     pub fn new(size: usize) -> Self {
-        Self { size, produced: 0, position: 0, stream_bits: 0, ending: None }
+        Self {
+            size,
+            produced: 0,
+            position: 0,
+            stream_bits: 0,
+            ending: None,
+        }
     }
 
     /// Like [`Decoder::decode`], and shows `tracer` every token.
@@ -56,16 +63,24 @@ impl BytekillerDecoder {
             return Status::NeedsInput;
         }
         if self.ending.is_none() {
-            self.ending = self.slice(input.bytes.as_rchunks().1, output, budget, tracer).map_or_else(
-                |fault| Some(Ending::Failed(fault)),
-                |()| (self.produced == self.size).then_some(Ending::Unmarked),
-            );
+            self.ending = self
+                .slice(input.bytes.as_rchunks().1, output, budget, tracer)
+                .map_or_else(
+                    |fault| Some(Ending::Failed(fault)),
+                    |()| (self.produced == self.size).then_some(Ending::Unmarked),
+                );
         }
         self.ending.map_or(Status::Paused, Status::Ended)
     }
 
-    /// Shows `tracer` the tokens up to `end` bytes of output, and writes nothing: no token depends on the output.
-    pub fn replay(&mut self, stream: &[u8], end: usize, tracer: &mut impl Tracer) -> Result<(), Fault> {
+    /// Shows `tracer` the tokens up to `end` bytes of output, and writes nothing: no token depends
+    /// on the output.
+    pub fn replay(
+        &mut self,
+        stream: &[u8],
+        end: usize,
+        tracer: &mut impl Tracer,
+    ) -> Result<(), Fault> {
         let stream = stream.as_rchunks().1;
         self.start(stream)?;
         self.tokens(stream, &[][..], end.min(self.size), tracer)
@@ -85,8 +100,9 @@ impl BytekillerDecoder {
         if self.stream_bits == 0 {
             self.stream_bits = stream.len() as u64 * 32;
             let first_chunk = u32::from_be_bytes(*stream.last().ok_or(Fault::Cut)?);
-            self.position = first_position(first_chunk)
-                .ok_or(Fault::Invalid("the first chunk is 0, and so has no sentinel bit"))?;
+            self.position = first_position(first_chunk).ok_or(Fault::Invalid(
+                "the first chunk is 0, and so has no sentinel bit",
+            ))?;
         }
         Ok(())
     }
@@ -100,7 +116,9 @@ impl BytekillerDecoder {
     ) -> Result<(), Fault> {
         self.start(stream)?;
         let start = output.len() - self.produced;
-        let end = self.size.min(self.produced + memory::extend(output, budget.min(self.size - self.produced))?);
+        let end = self
+            .size
+            .min(self.produced + memory::extend(output, budget.min(self.size - self.produced))?);
         let result = self.tokens(stream, &mut output[start..], end, tracer);
         output.truncate(start + self.produced);
         result
@@ -137,7 +155,8 @@ impl BytekillerDecoder {
             }
 
             if length <= select(is_match, offset.min(size_of::<u128>()), LITERALS_AT_ONCE) {
-                // Most tokens are this short. Both kinds are worked out, since which one comes cannot be predicted.
+                // Most tokens are this short. Both kinds are worked out, since which one comes
+                // cannot be predicted.
                 // Literals load from far back, where no write is still under way.
                 let copy = window
                     .bytes()
@@ -145,10 +164,16 @@ impl BytekillerDecoder {
                     .and_then(<[u8]>::first_chunk)
                     .map_or(0, |&bytes| u128::from_le_bytes(bytes));
                 let first = select(is_match, copy as u64, literals(bits >> 5));
-                window.put(produced, (copy >> 64 << 64 | u128::from(first)).to_le_bytes());
+                window.put(
+                    produced,
+                    (copy >> 64 << 64 | u128::from(first)).to_le_bytes(),
+                );
             } else if !is_match {
                 for done in (0..length).step_by(AHEAD as usize / 8) {
-                    let bits = ahead(stream, first_bit + u64::from(head.own_width) + 8 * done as u64);
+                    let bits = ahead(
+                        stream,
+                        first_bit + u64::from(head.own_width) + 8 * done as u64,
+                    );
                     window.put(produced + done, literals(bits).to_le_bytes());
                 }
             } else if offset == 0 {
@@ -164,7 +189,9 @@ impl BytekillerDecoder {
             });
             produced += length.min(left);
             if length > left {
-                break Err(Fault::Overshoot { bytes: length - left });
+                break Err(Fault::Overshoot {
+                    bytes: length - left,
+                });
             }
         };
         (self.position, self.produced) = (position, produced);

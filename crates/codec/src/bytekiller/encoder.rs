@@ -1,7 +1,7 @@
 //! Packing with the least bits that the tokens allow.
 //!
-//! Every token's cost is fixed, so the cheapest parse is a shortest path. It is found over the mirrored data, where
-//! matches reach back, as the decoder sees them.
+//! Every token's cost is fixed, so the cheapest parse is a shortest path. It is found over the
+//! mirrored data, where matches reach back, as the decoder sees them.
 
 use std::ops::RangeInclusive;
 
@@ -60,16 +60,33 @@ fn cheapest(matches: Matches, bits_from: &[u32]) -> (u32, usize, Choice) {
             .map(|(after, length)| fixed + per_byte * length + after);
         // The least alone is found many at a time. Where it is matters only when it wins.
         if let Some(least) = totals.clone().min().filter(|&least| least < best.0) {
-            best = (least, first + totals.take_while(|&total| total != least).count(), choice);
+            best = (
+                least,
+                first + totals.take_while(|&total| total != least).count(),
+                choice,
+            );
         }
     };
-    for (length, (offset, (_, prefix_width, offset_width))) in (2..).zip(matches.nearest.into_iter().zip(SHORT_MATCHES))
+    for (length, (offset, (_, prefix_width, offset_width))) in
+        (2..).zip(matches.nearest.into_iter().zip(SHORT_MATCHES))
     {
         if (1..1 << offset_width).contains(&offset) {
-            consider(length..=length, prefix_width + offset_width, 0, Choice::Short { offset });
+            consider(
+                length..=length,
+                prefix_width + offset_width,
+                0,
+                Choice::Short { offset },
+            );
         }
     }
-    consider(2..=matches.longest.into(), 23, 0, Choice::Long { offset: matches.longest_offset });
+    consider(
+        2..=matches.longest.into(),
+        23,
+        0,
+        Choice::Long {
+            offset: matches.longest_offset,
+        },
+    );
     consider(SHORT_RUNS, 5, 8, Choice::Literals);
     consider(LONG_RUNS, 11, 8, Choice::Literals);
     best
@@ -83,19 +100,26 @@ fn find_matches(data: &[u8]) -> Vec<Matches> {
     let mut all = vec![Matches::default(); data.len()];
     for (position, pair) in data.windows(2).enumerate() {
         let ahead = &data[position..data.len().min(position + MAX_LENGTH)];
-        let mut candidate =
-            std::mem::replace(&mut latest[usize::from(u16::from_be_bytes([pair[0], pair[1]]))], position);
+        let mut candidate = std::mem::replace(
+            &mut latest[usize::from(u16::from_be_bytes([pair[0], pair[1]]))],
+            position,
+        );
         earlier[position % (MAX_OFFSET + 1)] = candidate;
 
         let matches = &mut all[position];
         let mut longest = 1;
         while candidate != NONE && position - candidate <= MAX_OFFSET && longest < ahead.len() {
             if data[candidate + longest] == ahead[longest] {
-                let length = ahead.iter().zip(&data[candidate..]).take_while(|(a, b)| a == b).count();
+                let length = ahead
+                    .iter()
+                    .zip(&data[candidate..])
+                    .take_while(|(a, b)| a == b)
+                    .count();
                 if length > longest {
                     let offset = (position - candidate) as u16;
                     matches.nearest[(longest - 1).min(3)..(length - 1).min(3)].fill(offset);
-                    (longest, matches.longest, matches.longest_offset) = (length, length as u16, offset);
+                    (longest, matches.longest, matches.longest_offset) =
+                        (length, length as u16, offset);
                 }
             }
             candidate = earlier[candidate % (MAX_OFFSET + 1)];
@@ -113,7 +137,11 @@ struct BitWriter {
 
 impl BitWriter {
     fn new(total_bits: u32) -> Self {
-        Self { longs: vec![1 << (total_bits % 32)], filled: 0, capacity: total_bits % 32 }
+        Self {
+            longs: vec![1 << (total_bits % 32)],
+            filled: 0,
+            capacity: total_bits % 32,
+        }
     }
 
     fn token(&mut self, choice: Choice, bytes: &[u8]) {
@@ -121,9 +149,14 @@ impl BitWriter {
         match choice {
             Choice::Short { offset } => {
                 let (prefix, prefix_width, offset_width) = SHORT_MATCHES[bytes.len() - 2];
-                self.field(prefix << offset_width | u32::from(offset), prefix_width + offset_width);
+                self.field(
+                    prefix << offset_width | u32::from(offset),
+                    prefix_width + offset_width,
+                );
             }
-            Choice::Long { offset } => self.field(0b110 << 20 | (length - 1) << 12 | u32::from(offset), 23),
+            Choice::Long { offset } => {
+                self.field(0b110 << 20 | (length - 1) << 12 | u32::from(offset), 23);
+            }
             Choice::Literals => {
                 if SHORT_RUNS.contains(&bytes.len()) {
                     self.field(length - 1, 5);
@@ -149,6 +182,10 @@ impl BitWriter {
     }
 
     fn finish(self) -> Vec<u8> {
-        self.longs.into_iter().rev().flat_map(u32::to_be_bytes).collect()
+        self.longs
+            .into_iter()
+            .rev()
+            .flat_map(u32::to_be_bytes)
+            .collect()
     }
 }

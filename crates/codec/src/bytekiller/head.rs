@@ -66,7 +66,17 @@ impl Head {
             0b110 => (11, long_count + 1, 12),
             _ => (11, long_count + 9, 0),
         };
-        let width = own_width as u16 + if offset_width == 0 { 8 * length } else { offset_width as u16 };
-        Self { width, length, own_width, offset_width }
+        let width = own_width as u16
+            + if offset_width == 0 {
+                8 * length
+            } else {
+                offset_width as u16
+            };
+        Self {
+            width,
+            length,
+            own_width,
+            offset_width,
+        }
     }
 }

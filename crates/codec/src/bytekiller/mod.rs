@@ -1,7 +1,8 @@
 //! Bytekiller, the Amiga cruncher of *Another World* and *Legends*.
 //!
-//! The stream is a row of big-endian longs, read from the last to the first and in each from the lowest bit up. The last
-//! long, the *first chunk*, has a sentinel: its highest set bit, below which its data lies. The bits make tokens:
+//! The stream is a row of big-endian longs, read from the last to the first and in each from the
+//! lowest bit up. The last long, the *first chunk*, has a sentinel: its highest set bit, below
+//! which its data lies. The bits make tokens:
 //!
 //! | Prefix | Then | Output |
 //! |---|---|---|
@@ -12,8 +13,8 @@
 //! | `110` | n: 8, offset: 12 | a match of n + 1 |
 //! | `111` | n: 8, and the bytes | n + 9 literals |
 //!
-//! The output is written from its last byte to its first. The decoder appends in that order, so that it is ordinary
-//! LZ77 in a mirror, and [`Stream`](crate::Stream) reverses the result.
+//! The output is written from its last byte to its first. The decoder appends in that order, so
+//! that it is ordinary LZ77 in a mirror, and [`Stream`](crate::Stream) reverses the result.
 
 mod bits;
 mod codec;

@@ -1,4 +1,5 @@
-//! A token as the 68000 reads it: one bit at a time, shifted out of a register that a sentinel keeps count of.
+//! A token as the 68000 reads it: one bit at a time, shifted out of a register that a sentinel
+//! keeps count of.
 
 use std::ops::Range;
 
@@ -40,18 +41,38 @@ pub(super) fn shifts(stream: &[u8], bits: Range<u64>) -> Vec<Shift> {
     let shift = |position: u64| {
         let long = (position / 32) as usize;
         let value = u32::from_be_bytes(*longs.iter().nth_back(long)?);
-        // The first chunk brings its own sentinel. Each other long gets one as its first bit is shifted out.
+        // The first chunk brings its own sentinel. Each other long gets one as its first bit is
+        // shifted out.
         let (marked, place) = match long {
-            0 => (value.into(), (position as u32).checked_sub(value.leading_zeros() + 1)?),
+            0 => (
+                value.into(),
+                (position as u32).checked_sub(value.leading_zeros() + 1)?,
+            ),
             _ => (u64::from(value) | 1 << 32, position as u32 % 32),
         };
         let loaded = (long > 0 && place == 0).then_some(value);
-        let register = (if loaded.is_some() { 1 } else { (marked >> place) as u32 }, (marked >> place >> 1) as u32);
-        Some(Shift { part: Part::Prefix, bit: value >> place & 1 == 1, long, place, register, loaded })
+        let register = (
+            if loaded.is_some() {
+                1
+            } else {
+                (marked >> place) as u32
+            },
+            (marked >> place >> 1) as u32,
+        );
+        Some(Shift {
+            part: Part::Prefix,
+            bit: value >> place & 1 == 1,
+            long,
+            place,
+            register,
+            loaded,
+        })
     };
     let mut shifts: Vec<_> = bits.map_while(shift).collect();
 
-    let first_bits = shifts.iter().zip(0..64).fold(0, |bits, (shift, place)| bits | u64::from(shift.bit) << place);
+    let first_bits = shifts.iter().zip(0..64).fold(0, |bits, (shift, place)| {
+        bits | u64::from(shift.bit) << place
+    });
     let head = Head::of(first_bits);
     let prefix_end = 2 + first_bits as usize % 2;
     let count_end = usize::from(head.own_width);

@@ -8,9 +8,13 @@ use super::{Bytekiller, BytekillerDecoder, Token, Tracer, steps, swap_longs};
 use crate::Fault;
 use crate::trace::{DecodedStream, Explanation, Record, Recorder, Replay};
 
-static LITERALS: PacketKind = PacketKind::new("literals", 1, "Spells out a run of bytes, at 8 bits each.");
-static MATCH: PacketKind =
-    PacketKind::new("match", 2, "Copies bytes that are already written, from a distance that it spells out.");
+static LITERALS: PacketKind =
+    PacketKind::new("literals", 1, "Spells out a run of bytes, at 8 bits each.");
+static MATCH: PacketKind = PacketKind::new(
+    "match",
+    2,
+    "Copies bytes that are already written, from a distance that it spells out.",
+);
 
 #[derive(Clone)]
 pub(super) struct BytekillerReplay {
@@ -23,13 +27,17 @@ impl BytekillerReplay {
     /// `None` unless `input` has a valid first chunk.
     pub fn new(codec: Bytekiller, input: &[u8]) -> Option<Self> {
         let swapped = codec.is_little_endian.then(|| swap_longs(input).into());
-        let mut replay = Self { decoder: BytekillerDecoder::new(codec.size), swapped };
+        let mut replay = Self {
+            decoder: BytekillerDecoder::new(codec.size),
+            swapped,
+        };
         replay.run(input, 0, &mut ()).ok()?;
         Some(replay)
     }
 
     fn run(&mut self, input: &[u8], end: usize, tracer: &mut impl Tracer) -> Result<(), Fault> {
-        self.decoder.replay(self.swapped.as_deref().unwrap_or(input), end, tracer)
+        self.decoder
+            .replay(self.swapped.as_deref().unwrap_or(input), end, tracer)
     }
 }
 
@@ -61,13 +69,25 @@ impl Replay for BytekillerReplay {
     }
 
     fn explain(&self, stream: &DecodedStream, record: &Record) -> Explanation {
-        steps::explain(stream, self.swapped.as_deref().unwrap_or(stream.input), self.swapped.is_some(), record)
+        steps::explain(
+            stream,
+            self.swapped.as_deref().unwrap_or(stream.input),
+            self.swapped.is_some(),
+            record,
+        )
     }
 }
 
 impl Tracer for Recorder {
     #[inline]
-    fn token(&mut self, Token { produced, offset, bits }: Token) {
+    fn token(
+        &mut self,
+        Token {
+            produced,
+            offset,
+            bits,
+        }: Token,
+    ) {
         let kind = if offset.is_some() { &MATCH } else { &LITERALS };
         self.add(kind, produced, bits.end as f64, offset.unwrap_or(0) as u32);
     }

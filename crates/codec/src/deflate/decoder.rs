@@ -12,19 +12,31 @@ pub struct DeflateDecoder {
 
 impl Default for DeflateDecoder {
     fn default() -> Self {
-        Self { inflater: Decompress::new(false), ending: None }
+        Self {
+            inflater: Decompress::new(false),
+            ending: None,
+        }
     }
 }
 
 impl DeflateDecoder {
-    fn inflate(&mut self, input: Input, output: &mut Vec<u8>, budget: usize) -> Result<Status, Fault> {
+    fn inflate(
+        &mut self,
+        input: Input,
+        output: &mut Vec<u8>,
+        budget: usize,
+    ) -> Result<Status, Fault> {
         let start = output.len();
         let granted = memory::extend(output, budget)?;
         let read_before = self.consumed();
         let written_before = self.inflater.total_out();
         // Empty blocks produce no output, so the budget has to bound the input too.
         let offered = &input.bytes[read_before..input.bytes.len().min(read_before + budget.max(1))];
-        let result = self.inflater.decompress(offered, &mut output[start..start + granted], FlushDecompress::None);
+        let result = self.inflater.decompress(
+            offered,
+            &mut output[start..start + granted],
+            FlushDecompress::None,
+        );
         let written = (self.inflater.total_out() - written_before) as usize;
         output.truncate(start + written);
 
@@ -43,7 +55,9 @@ impl Decoder for DeflateDecoder {
         if let Some(ending) = self.ending {
             return Status::Ended(ending);
         }
-        let status = self.inflate(input, output, budget).unwrap_or_else(|fault| Status::Ended(Ending::Failed(fault)));
+        let status = self
+            .inflate(input, output, budget)
+            .unwrap_or_else(|fault| Status::Ended(Ending::Failed(fault)));
         if let Status::Ended(ending) = status {
             self.ending = Some(ending);
         }

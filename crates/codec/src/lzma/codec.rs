@@ -20,8 +20,12 @@ pub static INFO: CodecInfo = CodecInfo {
          to one packet alone.",
     ),
     arbitrary: |[byte, size]| {
-        let properties = Properties::new(byte % (Properties::MAX_BYTE + 1), 0).expect("the byte is in range");
-        Rc::new(Lzma { properties, declared_size: (size % 2 == 0).then_some(usize::from(size) * 67) })
+        let properties =
+            Properties::new(byte % (Properties::MAX_BYTE + 1), 0).expect("the byte is in range");
+        Rc::new(Lzma {
+            properties,
+            declared_size: (size % 2 == 0).then_some(usize::from(size) * 67),
+        })
     },
 };
 

@@ -47,32 +47,58 @@ impl Context {
     /// `earlier` are the packet's bits before this one.
     pub fn words(&self, earlier: &[Bit], bit: Bit) -> Words {
         let all = [earlier, &[bit]].concat();
-        let bits = |role| all.iter().filter(|bit| bit.role == role).map(|bit| bit.value()).collect::<Vec<_>>();
+        let bits = |role| {
+            all.iter()
+                .filter(|bit| bit.role == role)
+                .map(|bit| bit.value())
+                .collect::<Vec<_>>()
+        };
         let choice = |part, question, answers: [&str; 2]| {
             self.choice(part, question, answers[usize::from(bit.value())], bit.role)
         };
         match bit.role {
-            Role::IsMatch => choice("isMatch", "A literal (0), or a copy (1)?", ["a literal", "a copy"]),
+            Role::IsMatch => choice(
+                "isMatch",
+                "A literal (0), or a copy (1)?",
+                ["a literal", "a copy"],
+            ),
             Role::IsRep => choice(
                 "isRep",
                 "A new distance (0), or one of the last four (1)?",
                 ["a new distance", "an old distance"],
             ),
-            Role::IsRepG0 => choice("isRepG0", "The last distance (0), or an older one (1)?", ["rep0", "an older one"]),
-            Role::IsRepG1 => {
-                choice("isRepG1", "The second-last distance (0), or an older one (1)?", ["rep1", "an older one"])
-            }
-            Role::IsRepG2 => {
-                choice("isRepG2", "The third-last distance (0), or the fourth-last (1)?", ["rep2", "rep3"])
-            }
-            Role::IsRep0Long => {
-                choice("isRep0Long", "One byte (0), or a length of its own (1)?", ["one byte", "a length follows"])
-            }
+            Role::IsRepG0 => choice(
+                "isRepG0",
+                "The last distance (0), or an older one (1)?",
+                ["rep0", "an older one"],
+            ),
+            Role::IsRepG1 => choice(
+                "isRepG1",
+                "The second-last distance (0), or an older one (1)?",
+                ["rep1", "an older one"],
+            ),
+            Role::IsRepG2 => choice(
+                "isRepG2",
+                "The third-last distance (0), or the fourth-last (1)?",
+                ["rep2", "rep3"],
+            ),
+            Role::IsRep0Long => choice(
+                "isRep0Long",
+                "One byte (0), or a length of its own (1)?",
+                ["one byte", "a length follows"],
+            ),
             Role::Literal => self.literal(&bits(Role::Literal), bit.node),
-            Role::LengthChoice | Role::Length => {
-                self.length(bits(Role::IsRep) == [true], &bits(Role::LengthChoice), &bits(Role::Length), bit.node)
-            }
-            Role::Slot => slot(length(&bits(Role::LengthChoice), &bits(Role::Length)), &bits(Role::Slot), bit.node),
+            Role::LengthChoice | Role::Length => self.length(
+                bits(Role::IsRep) == [true],
+                &bits(Role::LengthChoice),
+                &bits(Role::Length),
+                bit.node,
+            ),
+            Role::Slot => slot(
+                length(&bits(Role::LengthChoice), &bits(Role::Length)),
+                &bits(Role::Slot),
+                bit.node,
+            ),
             Role::DistanceBit | Role::Direct | Role::Align => {
                 let low = [bits(Role::DistanceBit), bits(Role::Align)].concat();
                 distance(number(&bits(Role::Slot)), &bits(Role::Direct), &low, bit)
@@ -84,12 +110,22 @@ impl Context {
         let state = self.state;
         let position_state = self.position_state;
         let (index, reason) = match role {
-            Role::IsMatch | Role::IsRep0Long => (format!("[{position_state}]"), " and for each posState"),
+            Role::IsMatch | Role::IsRep0Long => {
+                (format!("[{position_state}]"), " and for each posState")
+            }
             _ => (String::new(), ""),
         };
-        let why = format!("There is one for each state{reason}, since what came last hints at what comes next.");
+        let why = format!(
+            "There is one for each state{reason}, since what came last hints at what comes next."
+        );
         let probability = format!("{part}[{state}]{index}");
-        Words { part, question: question.to_owned(), answer: answer.to_owned(), probability, why }
+        Words {
+            part,
+            question: question.to_owned(),
+            answer: answer.to_owned(),
+            probability,
+            why,
+        }
     }
 
     fn literal(&self, bits: &[bool], node: usize) -> Words {
@@ -125,12 +161,20 @@ impl Context {
             };
             let why = "Matches share one, and reps another.".to_owned();
             let probability = format!("{table}.choice{suffix}");
-            return Words { part: "length", question: question.to_owned(), answer: range.to_owned(), probability, why };
+            return Words {
+                part: "length",
+                question: question.to_owned(),
+                answer: range.to_owned(),
+                probability,
+                why,
+            };
         }
         Words {
             part: "length",
             question: format!("Which length from {range}? Bit {} of {width}.", bits.len()),
-            answer: field(bits, width, || format!("a length of {}", length(choices, bits))),
+            answer: field(bits, width, || {
+                format!("a length of {}", length(choices, bits))
+            }),
             probability: format!("{table}.{tree}[{node}]"),
             why: "It is a node of a tree: the bits so far lead to it.".to_owned(),
         }
@@ -143,14 +187,25 @@ fn length(choices: &[bool], bits: &[bool]) -> u32 {
 
 /// The least distance of a slot, and how many bits follow it.
 fn slot_range(slot: u32) -> (u64, u32) {
-    if slot < 4 { (u64::from(slot) + 1, 0) } else { (((2 | u64::from(slot) & 1) << (slot / 2 - 1)) + 1, slot / 2 - 1) }
+    if slot < 4 {
+        (u64::from(slot) + 1, 0)
+    } else {
+        (
+            ((2 | u64::from(slot) & 1) << (slot / 2 - 1)) + 1,
+            slot / 2 - 1,
+        )
+    }
 }
 
 fn slot(length: u32, bits: &[bool], node: usize) -> Words {
     let meaning = || match (number(bits), slot_range(number(bits))) {
         (slot, (least, 0)) => format!("slot {slot}, a distance of {least}"),
         (slot, (least, more)) => {
-            format!("slot {slot}, a distance of {} to {}", Count(least, ""), Count(least + (1 << more) - 1, ""))
+            format!(
+                "slot {slot}, a distance of {} to {}",
+                Count(least, ""),
+                Count(least + (1 << more) - 1, "")
+            )
         }
     };
     Words {
@@ -158,7 +213,8 @@ fn slot(length: u32, bits: &[bool], node: usize) -> Words {
         question: format!("About how far back? Bit {} of 6.", bits.len()),
         answer: field(bits, 6, meaning),
         probability: format!("slot[{}][{node}]", (length - 2).min(3)),
-        why: "The lengths 2, 3, 4 and longer each have a tree, since short copies tend to be near.".to_owned(),
+        why: "The lengths 2, 3, 4 and longer each have a tree, since short copies tend to be near."
+            .to_owned(),
     }
 }
 
@@ -168,7 +224,12 @@ fn distance(slot: u32, direct: &[bool], low: &[bool], bit: Bit) -> Words {
     let highest_first: Vec<_> = direct.iter().chain(low.iter().rev()).copied().collect();
     let missing = width as usize - highest_first.len();
     let digits = partial(&highest_first, 0);
-    let so_far = format!("{}{}{}", &digits[..direct.len()], "·".repeat(missing), &digits[direct.len()..]);
+    let so_far = format!(
+        "{}{}{}",
+        &digits[..direct.len()],
+        "·".repeat(missing),
+        &digits[direct.len()..]
+    );
     let answer = match least + u64::from(number(&highest_first)) {
         _ if missing > 0 => so_far,
         0x1_0000_0000 => format!("{so_far}: the end marker"),
@@ -176,7 +237,14 @@ fn distance(slot: u32, direct: &[bool], low: &[bool], bit: Bit) -> Words {
     };
     let question = format!("Where in the slot? Bit {} of {width}.", highest_first.len());
     let (part, probability, why) = match bit.role {
-        Role::Direct => return Words { part: "direct", question, answer, ..Words::default() },
+        Role::Direct => {
+            return Words {
+                part: "direct",
+                question,
+                answer,
+                ..Words::default()
+            };
+        }
         Role::Align => (
             "align",
             format!("align[{}]", bit.node),
@@ -188,10 +256,20 @@ fn distance(slot: u32, direct: &[bool], low: &[bool], bit: Bit) -> Words {
             "Each slot below 14 has a tree for its low bits, which come lowest first.",
         ),
     };
-    Words { part, question, answer, probability, why: why.to_owned() }
+    Words {
+        part,
+        question,
+        answer,
+        probability,
+        why: why.to_owned(),
+    }
 }
 
 /// The bits so far, and their `meaning` once all `width` are there.
 fn field(bits: &[bool], width: usize, meaning: impl Fn() -> String) -> String {
-    if bits.len() < width { partial(bits, width) } else { format!("{}: {}", partial(bits, width), meaning()) }
+    if bits.len() < width {
+        partial(bits, width)
+    } else {
+        format!("{}: {}", partial(bits, width), meaning())
+    }
 }

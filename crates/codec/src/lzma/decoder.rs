@@ -5,7 +5,8 @@
 //! 1. An end marker ends the stream, wherever it comes.
 //! 2. With exactly the declared size out and `code` at 0, the stream has ended without a marker.
 //! 3. Otherwise decoding goes on, until a marker comes or the input ends with `code` at 0.
-//! 4. If that fails within [`MARKER_ALLOWANCE`] bytes of the declared size, it was a damaged marker.
+//! 4. If that fails within [`MARKER_ALLOWANCE`] bytes of the declared size, it was a damaged
+//!    marker.
 
 use super::packets::{Bounds, Halt, PacketDecoder};
 use super::properties::Properties;
@@ -13,8 +14,8 @@ use super::range::RangeDecoder;
 use crate::{Decoder, Ending, Fault, Input, SLICE, Status, memory};
 
 const MARKER_ALLOWANCE: usize = 16;
-/// While input is still arriving, this much is held back: the allowance, and a packet (20 bytes at most) on either
-/// side of it. So no packet ever has to be taken back.
+/// While input is still arriving, this much is held back: the allowance, and a packet (20 bytes at
+/// most) on either side of it. So no packet ever has to be taken back.
 const LOOKAHEAD: usize = 64;
 
 /// An LZMA decoder.
@@ -25,19 +26,29 @@ pub struct LzmaDecoder {
 }
 
 impl LzmaDecoder {
-    /// A decoder for a stream that claims to decompress to `declared_size` bytes, or makes no claim.
+    /// A decoder for a stream that claims to decompress to `declared_size` bytes, or makes no
+    /// claim.
     pub fn new(properties: Properties, declared_size: Option<usize>) -> Self {
-        Self { packets: PacketDecoder::new(properties), declared_size, ending: None }
+        Self {
+            packets: PacketDecoder::new(properties),
+            declared_size,
+            ending: None,
+        }
     }
 
     fn run(&mut self, input: &[u8], output: &mut Vec<u8>, bounds: Bounds) -> Option<Ending> {
         let produced = self.packets.produced;
         let start = output.len() - produced;
         let bounds = match memory::extend(output, bounds.produced - produced) {
-            Ok(granted) => Bounds { produced: produced + granted, ..bounds },
+            Ok(granted) => Bounds {
+                produced: produced + granted,
+                ..bounds
+            },
             Err(fault) => return Some(Ending::Failed(fault)),
         };
-        let halt = self.packets.run(input, &mut output[start..], bounds, &mut ());
+        let halt = self
+            .packets
+            .run(input, &mut output[start..], bounds, &mut ());
         output.truncate(start + self.packets.produced);
 
         Some(match halt? {
@@ -61,11 +72,16 @@ impl LzmaDecoder {
 
         let mut ending = None;
         while ending.is_none() && self.consumed() <= allowed {
-            let bounds = Bounds { produced: self.packets.produced + SLICE, consumed: allowed + 1 };
+            let bounds = Bounds {
+                produced: self.packets.produced + SLICE,
+                consumed: allowed + 1,
+            };
             ending = self.run(input, output, bounds);
         }
         match ending? {
-            Ending::Failed(fault) if fault != Fault::OutOfMemory && self.consumed().min(input.len()) <= allowed => {
+            Ending::Failed(fault)
+                if fault != Fault::OutOfMemory && self.consumed().min(input.len()) <= allowed =>
+            {
                 output.truncate(length);
                 self.packets.produced = produced;
                 if fault != Fault::Cut {
@@ -77,9 +93,14 @@ impl LzmaDecoder {
         }
     }
 
-    /// An encoder that stops here leaves `code` at 0, once the byte that the range still owes has been read.
+    /// An encoder that stops here leaves `code` at 0, once the byte that the range still owes has
+    /// been read.
     fn comes_to_rest(&mut self, input: &[u8]) -> bool {
-        let mut coder = RangeDecoder { registers: self.packets.registers, input, tracer: &mut () };
+        let mut coder = RangeDecoder {
+            registers: self.packets.registers,
+            input,
+            tracer: &mut (),
+        };
         coder.normalize();
         self.packets.registers = coder.registers;
         coder.registers.code == 0 && coder.registers.consumed <= input.len()
@@ -91,7 +112,11 @@ impl Decoder for LzmaDecoder {
         if let Some(ending) = self.ending {
             return Status::Ended(ending);
         }
-        let usable = if input.complete { usize::MAX } else { input.bytes.len().saturating_sub(LOOKAHEAD) };
+        let usable = if input.complete {
+            usize::MAX
+        } else {
+            input.bytes.len().saturating_sub(LOOKAHEAD)
+        };
         if self.consumed() >= usable {
             return Status::NeedsInput;
         }
@@ -102,8 +127,14 @@ impl Decoder for LzmaDecoder {
         } else if self.declared_size == Some(produced) {
             self.pass_declared_size(input.bytes, output)
         } else {
-            let next_stop = self.declared_size.filter(|&size| size > produced).unwrap_or(usize::MAX);
-            let bounds = Bounds { produced: produced.saturating_add(budget.max(1)).min(next_stop), consumed: usable };
+            let next_stop = self
+                .declared_size
+                .filter(|&size| size > produced)
+                .unwrap_or(usize::MAX);
+            let bounds = Bounds {
+                produced: produced.saturating_add(budget.max(1)).min(next_stop),
+                consumed: usable,
+            };
             self.run(input.bytes, output, bounds)
         };
         let consumed = &mut self.packets.registers.consumed;

@@ -23,7 +23,8 @@ pub fn encoder(header: Vec<u8>, properties: Properties) -> io::Result<Box<dyn En
         ..LzmaOptions::with_preset(PRESET)
     };
     // The library would abort if its tables were refused, so this asks first.
-    black_box(&mut Vec::<u8>::new()).try_reserve_exact(MEMORY_PER_BYTE * options.dict_size as usize)?;
+    black_box(&mut Vec::<u8>::new())
+        .try_reserve_exact(MEMORY_PER_BYTE * options.dict_size as usize)?;
     Ok(Box::new(LzmaWriter::new_no_header(header, &options, true)?))
 }
 

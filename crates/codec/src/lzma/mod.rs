@@ -1,7 +1,8 @@
 //! LZMA, as in ZWS and `.lzma` files.
 //!
-//! A stream is a row of packets: a literal byte, or a copy of earlier output. Each packet is a few yes-or-no decisions,
-//! and a range coder stores each decision in less than a bit when it was likely.
+//! A stream is a row of packets: a literal byte, or a copy of earlier output. Each packet is a few
+//! yes-or-no decisions, and a range coder stores each decision in less than a bit when it was
+//! likely.
 //!
 //! The output is the dictionary, so a large declared dictionary costs nothing.
 

@@ -1,6 +1,8 @@
 //! The decoding loop: from decisions to packets, and from packets to bytes.
 
-use super::model::{FRESH_LITERAL_CODER, LengthModel, LiteralCoder, Model, POSITION_STATES, STATES};
+use super::model::{
+    FRESH_LITERAL_CODER, LengthModel, LiteralCoder, Model, POSITION_STATES, STATES,
+};
 use super::properties::Properties;
 use super::range::{RangeDecoder, Registers};
 use super::tracer::{DecodedPacket, Operation, Role, Tracer};
@@ -55,12 +57,18 @@ impl PacketDecoder {
     pub fn start(&mut self, input: &[u8]) -> Result<(), Fault> {
         match *input {
             [0, a, b, c, d, ..] => {
-                self.registers = Registers { range: u32::MAX, code: u32::from_be_bytes([a, b, c, d]), consumed: 5 };
+                self.registers = Registers {
+                    range: u32::MAX,
+                    code: u32::from_be_bytes([a, b, c, d]),
+                    consumed: 5,
+                };
                 Ok(())
             }
-            [first, ..] if first != 0 => {
-                Err(Fault::Unexpected { what: "the first byte of the LZMA data", expected: 0, found: first.into() })
-            }
+            [first, ..] if first != 0 => Err(Fault::Unexpected {
+                what: "the first byte of the LZMA data",
+                expected: 0,
+                found: first.into(),
+            }),
             _ => {
                 self.registers.consumed = input.len();
                 Err(Fault::Cut)
@@ -68,7 +76,8 @@ impl PacketDecoder {
         }
     }
 
-    /// Decodes whole packets into `window`, which holds all output so far and has slack past `bounds`.
+    /// Decodes whole packets into `window`, which holds all output so far and has slack past
+    /// `bounds`.
     #[inline(never)]
     pub fn run<T: Tracer>(
         &mut self,
@@ -77,7 +86,11 @@ impl PacketDecoder {
         bounds: Bounds,
         tracer: &mut T,
     ) -> Option<Halt> {
-        let mut coder = RangeDecoder { registers: self.registers, input, tracer };
+        let mut coder = RangeDecoder {
+            registers: self.registers,
+            input,
+            tracer,
+        };
         let model = &mut *self.model;
         let literal_coders = &mut self.literal_coders[..];
         let mut state = self.state;
@@ -96,7 +109,9 @@ impl PacketDecoder {
             let before = state % STATES;
             let position_state = (position & position_mask) % POSITION_STATES;
 
-            let (kind, length) = if !coder.choice(Role::IsMatch, &mut model.is_match[before][position_state]) {
+            let (kind, length) = if !coder
+                .choice(Role::IsMatch, &mut model.is_match[before][position_state])
+            {
                 let match_byte = (before >= AFTER_COPY).then(|| {
                     previous = byte_before(&window, position);
                     window.bytes()[position - reps[0] as usize - 1]
@@ -117,7 +132,14 @@ impl PacketDecoder {
                 }
                 if reps[0] as usize >= position || reps[0] >= dictionary {
                     if reps[0] == END_MARKER {
-                        trace(&mut coder, Operation::End, position, 0, (before, state), reps);
+                        trace(
+                            &mut coder,
+                            Operation::End,
+                            position,
+                            0,
+                            (before, state),
+                            reps,
+                        );
                     }
                     break Some(out_of_reach(reps[0], position, dictionary));
                 }
@@ -128,21 +150,33 @@ impl PacketDecoder {
             position += length;
         };
 
-        (self.registers, self.state, self.produced, self.reps) = (coder.registers, state, position, reps);
+        (self.registers, self.state, self.produced, self.reps) =
+            (coder.registers, state, position, reps);
         halt
     }
 }
 
 #[inline(always)]
 fn byte_before(window: &impl Window, position: usize) -> u8 {
-    window.bytes().get(position.wrapping_sub(1)).copied().unwrap_or(0)
+    window
+        .bytes()
+        .get(position.wrapping_sub(1))
+        .copied()
+        .unwrap_or(0)
 }
 
 #[inline(always)]
-fn literal<T: Tracer>(coder: &mut RangeDecoder<T>, probabilities: &mut LiteralCoder, match_byte: Option<u8>) -> u8 {
+fn literal<T: Tracer>(
+    coder: &mut RangeDecoder<T>,
+    probabilities: &mut LiteralCoder,
+    match_byte: Option<u8>,
+) -> u8 {
     match match_byte {
         Some(match_byte) => coder.matched_literal(probabilities, match_byte),
-        None => coder.tree::<256>(Role::Literal, probabilities.first_chunk_mut().expect("the plain tree")) as u8,
+        None => coder.tree::<256>(
+            Role::Literal,
+            probabilities.first_chunk_mut().expect("the plain tree"),
+        ) as u8,
     }
 }
 
@@ -166,7 +200,10 @@ fn copy<T: Tracer>(
         return (Operation::Match, length);
     }
     let rep = if !coder.choice(Role::IsRepG0, &mut model.is_rep_g0[before]) {
-        if !coder.choice(Role::IsRep0Long, &mut model.is_rep0_long[before][position_state]) {
+        if !coder.choice(
+            Role::IsRep0Long,
+            &mut model.is_rep0_long[before][position_state],
+        ) {
             *state = if after_literal { 9 } else { 11 };
             return (Operation::ShortRep, 1);
         }
@@ -182,12 +219,19 @@ fn copy<T: Tracer>(
         3
     };
     *state = if after_literal { 8 } else { 11 };
-    (Operation::Rep(rep), length(coder, &mut model.rep_length, position_state))
+    (
+        Operation::Rep(rep),
+        length(coder, &mut model.rep_length, position_state),
+    )
 }
 
 /// 2 to 9 after `0`, 10 to 17 after `10`, and 18 to 273 after `11`.
 #[inline(always)]
-fn length<T: Tracer>(coder: &mut RangeDecoder<T>, model: &mut LengthModel, position_state: usize) -> usize {
+fn length<T: Tracer>(
+    coder: &mut RangeDecoder<T>,
+    model: &mut LengthModel,
+    position_state: usize,
+) -> usize {
     if !coder.choice(Role::LengthChoice, &mut model.choice[0]) {
         MIN_LENGTH + coder.tree(Role::Length, &mut model.low[position_state])
     } else if !coder.choice(Role::LengthChoice, &mut model.choice[1]) {
@@ -220,7 +264,10 @@ fn out_of_reach(rep0: u32, produced: usize, dictionary: u32) -> Halt {
     match rep0 {
         END_MARKER => Halt::Marker,
         _ if rep0 as usize >= produced => Halt::Fault(Fault::BeforeStart { distance }),
-        _ => Halt::Fault(Fault::BeyondDictionary { distance, dictionary }),
+        _ => Halt::Fault(Fault::BeyondDictionary {
+            distance,
+            dictionary,
+        }),
     }
 }
 
@@ -234,5 +281,12 @@ fn trace<T: Tracer>(
     reps: [u32; 4],
 ) {
     let bits_spent = coder.registers.bits_spent();
-    coder.tracer.packet(DecodedPacket { kind, offset, length, states, reps, bits_spent });
+    coder.tracer.packet(DecodedPacket {
+        kind,
+        offset,
+        length,
+        states,
+        reps,
+        bits_spent,
+    });
 }

@@ -31,8 +31,18 @@ impl Properties {
 
     /// `None` above lc 8, lp 4 or pb 4.
     pub fn from_parts(lc: u8, lp: u8, pb: u8, dictionary_size: u32) -> Option<Self> {
-        (lc <= 8 && lp <= 4 && pb <= 4)
-            .then(|| Self::new(Self { lc, lp, pb, dictionary_size }.byte(), dictionary_size))?
+        (lc <= 8 && lp <= 4 && pb <= 4).then(|| {
+            Self::new(
+                Self {
+                    lc,
+                    lp,
+                    pb,
+                    dictionary_size,
+                }
+                .byte(),
+                dictionary_size,
+            )
+        })?
     }
 
     /// lc, lp and pb in one byte.

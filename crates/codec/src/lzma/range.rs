@@ -10,7 +10,8 @@ const ADAPT_SHIFT: u32 = 5;
 const MIN_RANGE: u32 = 1 << 24;
 const CERTAIN: usize = 1 << PROBABILITY_BITS;
 
-/// Each probability after a 0 and after a 1: a 32nd of the way towards that answer. One load is quicker than working it out.
+/// Each probability after a 0 and after a 1: a 32nd of the way towards that answer. One load is
+/// quicker than working it out.
 /// It has a row for every `u16`, so that indexing it needs neither a check nor a mask.
 static ADAPTED: [[Probability; 2]; 1 << 16] = {
     let mut table = [[0; 2]; 1 << 16];
@@ -18,7 +19,10 @@ static ADAPTED: [[Probability; 2]; 1 << 16] = {
     while probability_of_0 < CERTAIN {
         let up = (CERTAIN - probability_of_0) >> ADAPT_SHIFT;
         let down = probability_of_0 >> ADAPT_SHIFT;
-        table[probability_of_0] = [(probability_of_0 + up) as Probability, (probability_of_0 - down) as Probability];
+        table[probability_of_0] = [
+            (probability_of_0 + up) as Probability,
+            (probability_of_0 - down) as Probability,
+        ];
         probability_of_0 += 1;
     }
     table
@@ -29,12 +33,14 @@ static ADAPTED: [[Probability; 2]; 1 << 16] = {
 pub(super) struct Registers {
     pub range: u32,
     pub code: u32,
-    /// Past the end of the input this keeps counting, while zeros are read. So one test a packet finds a cut.
+    /// Past the end of the input this keeps counting, while zeros are read. So one test a packet
+    /// finds a cut.
     pub consumed: usize,
 }
 
 impl Registers {
-    /// The bits read, less those that the range has yet to use up. It only grows, and normalising leaves it alone.
+    /// The bits read, less those that the range has yet to use up. It only grows, and normalising
+    /// leaves it alone.
     #[inline(always)]
     pub fn bits_spent(self) -> f64 {
         8.0 * self.consumed as f64 - f64::from(self.range).log2()
@@ -49,13 +55,22 @@ pub(super) struct RangeDecoder<'a, T> {
 }
 
 impl<T: Tracer> RangeDecoder<'_, T> {
-    /// Done before each bit rather than after, so that a cut stream gives every packet that it holds.
+    /// Done before each bit rather than after, so that a cut stream gives every packet that it
+    /// holds.
     #[inline(always)]
     pub fn normalize(&mut self) {
-        let Registers { range, code, consumed } = self.registers;
+        let Registers {
+            range,
+            code,
+            consumed,
+        } = self.registers;
         if range < MIN_RANGE {
             let byte = self.input.get(consumed).copied().unwrap_or(0);
-            self.registers = Registers { range: range << 8, code: code << 8 | u32::from(byte), consumed: consumed + 1 };
+            self.registers = Registers {
+                range: range << 8,
+                code: code << 8 | u32::from(byte),
+                consumed: consumed + 1,
+            };
             self.tracer.input(consumed, byte);
         }
     }
@@ -64,18 +79,33 @@ impl<T: Tracer> RangeDecoder<'_, T> {
     #[inline(always)]
     pub fn choice(&mut self, role: Role, probability: &mut Probability) -> bool {
         self.normalize();
-        self.decide(role, 0, u32::from(*probability), probability, |bit, one, zero| if bit { one } else { zero })
+        self.decide(
+            role,
+            0,
+            u32::from(*probability),
+            probability,
+            |bit, one, zero| if bit { one } else { zero },
+        )
     }
 
-    /// A bit of a number. These are close to random, so a branch on one would often be mispredicted.
+    /// A bit of a number. These are close to random, so a branch on one would often be
+    /// mispredicted.
     ///
-    /// The caller normalises first and loads the next probabilities after that, which leaves fewer values to keep in registers.
+    /// The caller normalises first and loads the next probabilities after that, which leaves fewer
+    /// values to keep in registers.
     #[inline(always)]
-    fn digit(&mut self, role: Role, node: usize, probability_of_0: u32, probability: &mut Probability) -> bool {
+    fn digit(
+        &mut self,
+        role: Role,
+        node: usize,
+        probability_of_0: u32,
+        probability: &mut Probability,
+    ) -> bool {
         self.decide(role, node, probability_of_0, probability, select)
     }
 
-    /// Splits the range in the ratio `probability_of_0`, keeps the side that `code` is on, and stores the adapted probability.
+    /// Splits the range in the ratio `probability_of_0`, keeps the side that `code` is on, and
+    /// stores the adapted probability.
     #[inline(always)]
     fn decide(
         &mut self,
@@ -93,7 +123,15 @@ impl<T: Tracer> RangeDecoder<'_, T> {
         *probability = ADAPTED[probability_of_0 as usize][usize::from(bit)];
         let probability = Some((probability_of_0 as Probability, *probability));
         let after = (self.registers.range, self.registers.code);
-        self.tracer.bit(Bit { role, node, probability, range, code, bound, after });
+        self.tracer.bit(Bit {
+            role,
+            node,
+            probability,
+            range,
+            code,
+            bound,
+            after,
+        });
         bit
     }
 
@@ -116,7 +154,12 @@ impl<T: Tracer> RangeDecoder<'_, T> {
 
     /// A number of `bits` bits, lowest bit first.
     #[inline(always)]
-    pub fn reverse_tree<const N: usize>(&mut self, role: Role, tree: &mut [Probability; N], bits: u32) -> u32 {
+    pub fn reverse_tree<const N: usize>(
+        &mut self,
+        role: Role,
+        tree: &mut [Probability; N],
+        bits: u32,
+    ) -> u32 {
         let mut node = 1;
         let mut value = 0;
         for place in 0..bits {
@@ -129,11 +172,14 @@ impl<T: Tracer> RangeDecoder<'_, T> {
         value
     }
 
-    /// A literal whose probabilities also depend on the bits of `match_byte`, for as long as it agrees with them.
+    /// A literal whose probabilities also depend on the bits of `match_byte`, for as long as it
+    /// agrees with them.
     #[inline(always)]
     pub fn matched_literal(&mut self, coder: &mut LiteralCoder, match_byte: u8) -> u8 {
-        // `agreeing` is 0x100 until a bit differs, and the bit of `guess` in that place is the one that is guessed.
-        let node_for = |symbol: usize, agreeing: usize, guess: usize| agreeing + (guess & agreeing) + symbol;
+        // `agreeing` is 0x100 until a bit differs, and the bit of `guess` in that place is the one
+        // that is guessed.
+        let node_for =
+            |symbol: usize, agreeing: usize, guess: usize| agreeing + (guess & agreeing) + symbol;
         let size = coder.len();
         let mut agreeing = 0x100;
         let mut guess = usize::from(match_byte) << 1;
@@ -149,12 +195,23 @@ impl<T: Tracer> RangeDecoder<'_, T> {
             let one = node_for(2 * symbol + 1, if_one, guess);
             let after_zero = u32::from(coder[zero % size]);
             let after_one = u32::from(coder[one % size]);
-            let bit = self.digit(Role::Literal, node, probability_of_0, &mut coder[node % size]);
+            let bit = self.digit(
+                Role::Literal,
+                node,
+                probability_of_0,
+                &mut coder[node % size],
+            );
             (probability_of_0, node) = (select(bit, after_one, after_zero), select(bit, one, zero));
             agreeing = select(bit, if_one, if_zero);
         }
         self.normalize();
-        (2 * node + usize::from(self.digit(Role::Literal, node, probability_of_0, &mut coder[node % size]))) as u8
+        (2 * node
+            + usize::from(self.digit(
+                Role::Literal,
+                node,
+                probability_of_0,
+                &mut coder[node % size],
+            ))) as u8
     }
 
     /// A number of `bits` bits at even odds, highest bit first.
@@ -170,7 +227,15 @@ impl<T: Tracer> RangeDecoder<'_, T> {
             self.registers.code = select(bit, code.wrapping_sub(bound), code);
             value = 2 * value + u32::from(bit);
             let after = (bound, self.registers.code);
-            self.tracer.bit(Bit { role: Role::Direct, node: 0, probability: None, range, code, bound, after });
+            self.tracer.bit(Bit {
+                role: Role::Direct,
+                node: 0,
+                probability: None,
+                range,
+                code,
+                bound,
+                after,
+            });
         }
         value
     }

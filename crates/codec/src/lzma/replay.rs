@@ -10,19 +10,42 @@ use crate::trace::{DecodedStream, Explanation, Record, Recorder, Replay};
 use crate::{Ending, Fault};
 
 static LITERAL: PacketKind = PacketKind::new("literal", 0, "Spells out one byte.");
-static MATCH: PacketKind =
-    PacketKind::new("match", 2, "Copies bytes that are already written, from a distance that it spells out.");
+static MATCH: PacketKind = PacketKind::new(
+    "match",
+    2,
+    "Copies bytes that are already written, from a distance that it spells out.",
+);
 static REPS: [PacketKind; 4] = [
     PacketKind::new("rep0", 3, "Copies from the same distance as the last copy."),
-    PacketKind::new("rep1", 4, "Copies from the second-last distance that was used."),
-    PacketKind::new("rep2", 5, "Copies from the third-last distance that was used."),
-    PacketKind::new("rep3", 6, "Copies from the fourth-last distance that was used."),
+    PacketKind::new(
+        "rep1",
+        4,
+        "Copies from the second-last distance that was used.",
+    ),
+    PacketKind::new(
+        "rep2",
+        5,
+        "Copies from the third-last distance that was used.",
+    ),
+    PacketKind::new(
+        "rep3",
+        6,
+        "Copies from the fourth-last distance that was used.",
+    ),
 ];
-static SHORT_REP: PacketKind =
-    PacketKind::new("shortrep", 7, "Copies one byte, from the same distance as the last copy.");
-static END: PacketKind = PacketKind::new("end", 8, "Ends the stream: a match with the largest distance that there is.");
+static SHORT_REP: PacketKind = PacketKind::new(
+    "shortrep",
+    7,
+    "Copies one byte, from the same distance as the last copy.",
+);
+static END: PacketKind = PacketKind::new(
+    "end",
+    8,
+    "Ends the stream: a match with the largest distance that there is.",
+);
 
-/// The decoding loop over output that is already there. It writes nothing, so a clone is a complete snapshot.
+/// The decoding loop over output that is already there. It writes nothing, so a clone is a complete
+/// snapshot.
 #[derive(Clone)]
 pub(super) struct LzmaReplay {
     pub decoder: PacketDecoder,
@@ -36,15 +59,23 @@ impl LzmaReplay {
         Some(Self { decoder })
     }
 
-    /// Shows `tracer` the packets that start before byte `end` of the output, up to an end marker or a fault.
+    /// Shows `tracer` the packets that start before byte `end` of the output, up to an end marker
+    /// or a fault.
     pub fn run_traced(&mut self, stream: &DecodedStream, end: usize, tracer: &mut impl Tracer) {
-        let bounds = Bounds { produced: end.min(stream.output.len() + 1), consumed: usize::MAX };
-        self.decoder.run(stream.input, stream.output, bounds, tracer);
+        let bounds = Bounds {
+            produced: end.min(stream.output.len() + 1),
+            consumed: usize::MAX,
+        };
+        self.decoder
+            .run(stream.input, stream.output, bounds, tracer);
     }
 
     /// Records the end marker if one is due, or else the packet that fails in its place.
     fn record_ending(&mut self, stream: &DecodedStream, recorder: &mut Recorder) {
-        if matches!(stream.ending, Ending::Unmarked | Ending::Failed(Fault::OutOfMemory)) {
+        if matches!(
+            stream.ending,
+            Ending::Unmarked | Ending::Failed(Fault::OutOfMemory)
+        ) {
             return;
         }
         let mut rest = Recorder::at(recorder.bit_position());
@@ -83,7 +114,9 @@ impl Replay for LzmaReplay {
     }
 
     fn footprint(&self) -> usize {
-        size_of::<Self>() + size_of::<Model>() + size_of::<LiteralCoder>() * self.decoder.properties.literal_coders()
+        size_of::<Self>()
+            + size_of::<Model>()
+            + size_of::<LiteralCoder>() * self.decoder.properties.literal_coders()
     }
 
     fn explain(&self, stream: &DecodedStream, record: &Record) -> Explanation {
@@ -102,6 +135,11 @@ impl Tracer for Recorder {
             Operation::ShortRep => (&SHORT_REP, distance),
             Operation::End => (&END, 0),
         };
-        self.add(kind, packet.offset..packet.offset + packet.length, packet.bits_spent, distance);
+        self.add(
+            kind,
+            packet.offset..packet.offset + packet.length,
+            packet.bits_spent,
+            distance,
+        );
     }
 }

@@ -22,7 +22,8 @@ impl Tracer for () {}
 pub(super) struct Bit {
     /// What the bit decides.
     pub role: Role,
-    /// Which probability of that role's tree was used: 1 is the root, and 0 means that there is no tree.
+    /// Which probability of that role's tree was used: 1 is the root, and 0 means that there is no
+    /// tree.
     pub node: usize,
     /// The probability of a 0 in 2,048ths, before and after. Direct bits have none.
     pub probability: Option<(u16, u16)>,

@@ -62,21 +62,32 @@ impl Trace {
 
     /// Traces one more chunk, and says whether there was one.
     pub fn step(&mut self, stream: &DecodedStream) -> bool {
-        let Some(mut head) = self.head.take() else { return false };
+        let Some(mut head) = self.head.take() else {
+            return false;
+        };
         if (self.boundaries.len() - 1).is_multiple_of(self.stride) {
             self.snapshots.push(head.snapshot());
             if self.snapshots.len() * head.footprint() > SNAPSHOT_BYTES + stream.output.len() / 8 {
-                self.snapshots = std::mem::take(&mut self.snapshots).into_iter().step_by(2).collect();
+                self.snapshots = std::mem::take(&mut self.snapshots)
+                    .into_iter()
+                    .step_by(2)
+                    .collect();
                 self.stride *= 2;
             }
         }
-        self.head = stream.next_chunk(&mut *head, &mut self.records).then_some(head);
+        self.head = stream
+            .next_chunk(&mut *head, &mut self.records)
+            .then_some(head);
         for record in self.records.iter() {
             self.tally.add(record);
         }
         if let Some(last) = self.records.last() {
             let packets = self.packets() + self.records.len() as u64;
-            self.boundaries.push(Boundary { packets, produced: last.produced.end, bits: last.bits.end });
+            self.boundaries.push(Boundary {
+                packets,
+                produced: last.produced.end,
+                bits: last.bits.end,
+            });
         }
         true
     }
@@ -108,23 +119,41 @@ impl Trace {
     /// A chunk that the pass has been through.
     pub(crate) fn chunk(&mut self, stream: &DecodedStream, number: usize) -> &Chunk {
         let cached = self.cache.iter().position(|chunk| chunk.number == number);
-        let chunk = cached.and_then(|place| self.cache.remove(place)).unwrap_or_else(|| self.replay(stream, number));
+        let chunk = cached
+            .and_then(|place| self.cache.remove(place))
+            .unwrap_or_else(|| self.replay(stream, number));
         self.cache.truncate(CACHED_CHUNKS - 1);
         self.cache.push_front(chunk);
         &self.cache[0]
     }
 
     fn replay(&self, stream: &DecodedStream, number: usize) -> Chunk {
-        let snapshot = (number / self.stride * self.stride, &self.snapshots[number / self.stride]);
+        let snapshot = (
+            number / self.stride * self.stride,
+            &self.snapshots[number / self.stride],
+        );
         // Going on from a cached chunk keeps a sweep linear, however far apart the snapshots are.
-        let resumable = self.cache.iter().map(|chunk| (chunk.number + 1, &chunk.after));
-        let (_, nearest) =
-            resumable.fold(snapshot, |best, other| if (best.0..=number).contains(&other.0) { other } else { best });
+        let resumable = self
+            .cache
+            .iter()
+            .map(|chunk| (chunk.number + 1, &chunk.after));
+        let (_, nearest) = resumable.fold(snapshot, |best, other| {
+            if (best.0..=number).contains(&other.0) {
+                other
+            } else {
+                best
+            }
+        });
         let mut replay = nearest.snapshot();
         let mut records = Vec::new();
         replay.skip(stream, self.boundaries[number].produced);
         let before = replay.snapshot();
         stream.next_chunk(&mut *replay, &mut records);
-        Chunk { number, before, records, after: replay }
+        Chunk {
+            number,
+            before,
+            records,
+            after: replay,
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! The packets of a stream: where each lies, what it costs, and how it is decoded.
 //!
-//! Packets are not stored. One pass builds a [`Trace`], which counts them and keeps snapshots of the decoder. [`Packets`]
-//! then answers each question by replaying from the nearest snapshot.
+//! Packets are not stored. One pass builds a [`Trace`], which counts them and keeps snapshots of
+//! the decoder. [`Packets`] then answers each question by replaying from the nearest snapshot.
 
 mod index;
 mod packets;

@@ -1,6 +1,7 @@
 //! Where a stream and its output lie.
 //!
-//! A trace counts output in produced bytes and input in bit positions. Both only grow, whichever way the codec runs.
+//! A trace counts output in produced bytes and input in bit positions. Both only grow, whichever
+//! way the codec runs.
 //! This file converts them to offsets, and back.
 
 use std::ops::Range;
@@ -32,7 +33,11 @@ impl DecodedStream<'_> {
 
     /// Converts between the codec's order and the stored order of `size` bytes.
     fn mirrored(&self, bytes: Range<usize>, size: usize) -> Range<usize> {
-        if self.is_backwards() { size - bytes.end..size - bytes.start } else { bytes }
+        if self.is_backwards() {
+            size - bytes.end..size - bytes.start
+        } else {
+            bytes
+        }
     }
 
     /// These produced bytes, in stored order.
@@ -42,12 +47,18 @@ impl DecodedStream<'_> {
 
     /// The offsets of these produced bytes.
     pub(crate) fn offsets_of(&self, produced: Range<usize>) -> Range<u64> {
-        shifted(self.mirrored(produced, self.output.len()), self.output_start)
+        shifted(
+            self.mirrored(produced, self.output.len()),
+            self.output_start,
+        )
     }
 
     /// The inverse of [`Self::offsets_of`].
     pub(crate) fn produced_at(&self, offsets: &Range<u64>) -> Range<usize> {
-        self.mirrored(inside(offsets, self.output_start, self.output.len()), self.output.len())
+        self.mirrored(
+            inside(offsets, self.output_start, self.output.len()),
+            self.output.len(),
+        )
     }
 
     /// The offsets of the bytes that store these bit positions.
@@ -58,7 +69,10 @@ impl DecodedStream<'_> {
 
     /// The inverse of [`Self::stored_in`].
     pub(crate) fn bits_in(&self, offsets: &Range<u64>) -> Range<f64> {
-        let bytes = self.mirrored(inside(offsets, self.input_start, self.input.len()), self.input.len());
+        let bytes = self.mirrored(
+            inside(offsets, self.input_start, self.input.len()),
+            self.input.len(),
+        );
         self.codec.bits_of(self.input, shifted(bytes, 0))
     }
 }

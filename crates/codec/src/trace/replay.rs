@@ -14,8 +14,8 @@ static DAMAGED: PacketKind = PacketKind::DAMAGED;
 
 /// A decoder between two packets. It writes no output.
 pub trait Replay {
-    /// Records the packets that start before byte `end` of the output, and returns whether more follow. If none do, it
-    /// also records how the stream ends.
+    /// Records the packets that start before byte `end` of the output, and returns whether more
+    /// follow. If none do, it also records how the stream ends.
     fn record(&mut self, stream: &DecodedStream, end: usize, recorder: &mut Recorder) -> bool;
 
     /// Moves on as [`Self::record`] does, and records nothing.
@@ -65,7 +65,8 @@ impl Record {
         self.bits.end - self.bits.start
     }
 
-    /// The bit position when `produced` bytes are out, if each of this packet's bytes costs the same.
+    /// The bit position when `produced` bytes are out, if each of this packet's bytes costs the
+    /// same.
     pub(super) fn bit_position_at(&self, produced: usize) -> f64 {
         let done = produced.clamp(self.produced.start, self.produced.end) - self.produced.start;
         self.bits.start + self.cost() * done as f64 / self.produced.len().max(1) as f64
@@ -92,7 +93,10 @@ pub struct Recorder {
 
 impl Recorder {
     pub(crate) fn at(bit_position: f64) -> Self {
-        Self { records: Vec::new(), bit_position }
+        Self {
+            records: Vec::new(),
+            bit_position,
+        }
     }
 
     pub(crate) fn bit_position(&self) -> f64 {
@@ -101,9 +105,20 @@ impl Recorder {
 
     /// Adds a packet that ends at the bit position `end`.
     #[inline]
-    pub fn add(&mut self, kind: &'static PacketKind, produced: Range<usize>, end: f64, distance: u32) {
+    pub fn add(
+        &mut self,
+        kind: &'static PacketKind,
+        produced: Range<usize>,
+        end: f64,
+        distance: u32,
+    ) {
         let start = replace(&mut self.bit_position, end);
-        self.records.push(Record { kind, produced, bits: start..end, distance });
+        self.records.push(Record {
+            kind,
+            produced,
+            bits: start..end,
+            distance,
+        });
     }
 
     /// Adds the packet in which `replay` has failed.
@@ -120,11 +135,15 @@ impl DecodedStream<'_> {
         self.codec.replay(self.input)
     }
 
-    /// Replaces `records` with the next chunk, and returns whether another follows. No chunk is empty, unless all are.
+    /// Replaces `records` with the next chunk, and returns whether another follows. No chunk is
+    /// empty, unless all are.
     pub(super) fn next_chunk(&self, replay: &mut dyn Replay, records: &mut Vec<Record>) -> bool {
         records.clear();
         let size = self.output.len();
-        let mut recorder = Recorder { records: take(records), bit_position: replay.bit_position() };
+        let mut recorder = Recorder {
+            records: take(records),
+            bit_position: replay.bit_position(),
+        };
         let has_more = replay.record(self, size.min(replay.produced() + CHUNK), &mut recorder);
         *records = recorder.records;
         // At the limit on output, the last packet is cut off.
@@ -135,8 +154,13 @@ impl DecodedStream<'_> {
     }
 
     /// Calls `visit` with each packet in one straight pass, until it breaks.
-    pub fn each_packet<B>(&self, mut visit: impl FnMut(Packet) -> ControlFlow<B>) -> ControlFlow<B> {
-        let Some(mut replay) = self.replay() else { return ControlFlow::Continue(()) };
+    pub fn each_packet<B>(
+        &self,
+        mut visit: impl FnMut(Packet) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        let Some(mut replay) = self.replay() else {
+            return ControlFlow::Continue(());
+        };
         let mut records = Vec::new();
         let mut numbers = 0..;
         let mut has_more = true;

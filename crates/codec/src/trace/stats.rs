@@ -28,41 +28,75 @@ impl Tally {
         let size = stream.output_start + stream.output.len() as u64;
         let block_size = (size as usize).div_ceil(BLOCKS).max(1);
         let offsets = (0..size).step_by(block_size).chain([size]);
-        let mut edges: Vec<_> = offsets.map(|offset| stream.produced_at(&(offset..offset)).start).collect();
+        let mut edges: Vec<_> = offsets
+            .map(|offset| stream.produced_at(&(offset..offset)).start)
+            .collect();
         edges.sort_unstable();
-        Self { block_size, edges, ..Self::default() }
+        Self {
+            block_size,
+            edges,
+            ..Self::default()
+        }
     }
 
     #[inline]
     pub fn add(&mut self, record: &Record) {
         let size = record.produced.len();
-        let (_, amount) = self.kinds[usize::from(record.kind.color)].get_or_insert((record.kind, Amount::default()));
-        *amount += Amount { count: 1, size: size as u64, cost: record.cost() };
+        let (_, amount) = self.kinds[usize::from(record.kind.color)]
+            .get_or_insert((record.kind, Amount::default()));
+        *amount += Amount {
+            count: 1,
+            size: size as u64,
+            cost: record.cost(),
+        };
         if record.distance > 0 {
             count_by_magnitude(&mut self.lengths, size);
             count_by_magnitude(&mut self.distances, record.distance as usize);
         }
-        while let Some(&edge) = self.edges.get(self.bits_at_edges.len()).filter(|&&edge| edge <= record.produced.end) {
+        while let Some(&edge) = self
+            .edges
+            .get(self.bits_at_edges.len())
+            .filter(|&&edge| edge <= record.produced.end)
+        {
             self.bits_at_edges.push(record.bit_position_at(edge));
         }
     }
 
     pub fn stats(&self) -> PacketStats {
-        let kinds = self.kinds.iter().flatten().map(|&(kind, amount)| (kind.clone(), amount)).collect();
-        PacketStats { kinds, lengths: self.lengths.clone(), distances: self.distances.clone() }
+        let kinds = self
+            .kinds
+            .iter()
+            .flatten()
+            .map(|&(kind, amount)| (kind.clone(), amount))
+            .collect();
+        PacketStats {
+            kinds,
+            lengths: self.lengths.clone(),
+            distances: self.distances.clone(),
+        }
     }
 
     pub fn strip(&self, stream: &DecodedStream) -> Strip {
         let per_byte = |bits: f64, bytes: usize| (bits / bytes.max(1) as f64) as f32;
         let reached = self.bits_at_edges.windows(2).zip(self.edges.windows(2));
-        let mut blocks: Vec<_> =
-            reached.map(|(bits, edges)| per_byte(bits[1] - bits[0], edges[1] - edges[0])).collect();
+        let mut blocks: Vec<_> = reached
+            .map(|(bits, edges)| per_byte(bits[1] - bits[0], edges[1] - edges[0]))
+            .collect();
         blocks.resize(self.edges.len() - 1, 0.0);
         if stream.is_backwards() {
             blocks.reverse();
         }
-        let all = self.kinds.iter().flatten().map(|&(_, amount)| amount).sum::<Amount>();
-        Strip { whole: per_byte(all.cost, all.size as usize), block_size: self.block_size as u64, blocks }
+        let all = self
+            .kinds
+            .iter()
+            .flatten()
+            .map(|&(_, amount)| amount)
+            .sum::<Amount>();
+        Strip {
+            whole: per_byte(all.cost, all.size as usize),
+            block_size: self.block_size as u64,
+            blocks,
+        }
     }
 }
 

@@ -26,7 +26,12 @@ enum Stage {
 
 impl Default for ZlibDecoder {
     fn default() -> Self {
-        Self { deflate: DeflateDecoder::default(), checksum: Adler32::new(), consumed: 0, stage: Stage::Header }
+        Self {
+            deflate: DeflateDecoder::default(),
+            checksum: Adler32::new(),
+            consumed: 0,
+            stage: Stage::Header,
+        }
     }
 }
 
@@ -47,7 +52,14 @@ impl ZlibDecoder {
 
     fn blocks(&mut self, input: Input, output: &mut Vec<u8>, budget: usize) -> Option<Stage> {
         let start = output.len();
-        let status = self.deflate.decode(Input { bytes: &input.bytes[HEADER_SIZE..], ..input }, output, budget);
+        let status = self.deflate.decode(
+            Input {
+                bytes: &input.bytes[HEADER_SIZE..],
+                ..input
+            },
+            output,
+            budget,
+        );
         self.checksum.write(&output[start..]);
         self.consumed = HEADER_SIZE + self.deflate.consumed();
         match status {
@@ -65,7 +77,11 @@ impl ZlibDecoder {
         let ending = if stored == computed {
             Ending::Marked
         } else {
-            Ending::Failed(Fault::Checksum { name: CHECKSUM, stored, computed })
+            Ending::Failed(Fault::Checksum {
+                name: CHECKSUM,
+                stored,
+                computed,
+            })
         };
         Some(Stage::Over(ending))
     }
@@ -86,7 +102,11 @@ impl Decoder for ZlibDecoder {
             None => {
                 self.consumed = input.bytes.len();
                 let only_checksum_is_lost = matches!(self.stage, Stage::Checksum);
-                Stage::Over(if only_checksum_is_lost { Ending::TrailerLost } else { Ending::Failed(Fault::Cut) })
+                Stage::Over(if only_checksum_is_lost {
+                    Ending::TrailerLost
+                } else {
+                    Ending::Failed(Fault::Cut)
+                })
             }
         };
         match self.stage {

@@ -1,4 +1,5 @@
-//! How evenly a file's bytes are spread: near 8 bits a byte it is packed or encrypted, and text is near 4.5.
+//! How evenly a file's bytes are spread: near 8 bits a byte it is packed or encrypted, and text is
+//! near 4.5.
 
 /// The strip has at most this many blocks.
 const BLOCKS: usize = 256;
@@ -16,7 +17,13 @@ pub(crate) struct Entropy {
 impl Entropy {
     pub fn for_size(size: usize) -> Self {
         let block_size = size.div_ceil(BLOCKS).max(MIN_BLOCK);
-        Self { block_size, in_block: 0, block: [0; 256], whole: [0; 256], finished_blocks: Vec::new() }
+        Self {
+            block_size,
+            in_block: 0,
+            block: [0; 256],
+            whole: [0; 256],
+            finished_blocks: Vec::new(),
+        }
     }
 
     pub fn feed(&mut self, mut bytes: &[u8]) {
@@ -44,7 +51,10 @@ impl Entropy {
     /// The size of a block, and the entropy of each.
     pub fn strip(&self) -> (u64, Vec<f32>) {
         let last = (self.in_block > 0).then(|| bits_per_byte(&self.block));
-        (self.block_size as u64, self.finished_blocks.iter().copied().chain(last).collect())
+        (
+            self.block_size as u64,
+            self.finished_blocks.iter().copied().chain(last).collect(),
+        )
     }
 
     fn counts(&self) -> [u32; 256] {
@@ -55,7 +65,10 @@ impl Entropy {
 fn bits_per_byte(counts: &[u32; 256]) -> f32 {
     let total = f64::from(counts.iter().sum::<u32>());
     let bits = |count: f64| count / total * (total / count).log2();
-    counts.iter().filter(|&&count| count > 0).fold(0.0, |sum, &count| sum + bits(count.into())) as f32
+    counts
+        .iter()
+        .filter(|&&count| count > 0)
+        .fold(0.0, |sum, &count| sum + bits(count.into())) as f32
 }
 
 #[cfg(test)]

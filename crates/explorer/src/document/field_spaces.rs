@@ -1,4 +1,5 @@
-//! Spaces that fields open, such as a bitmap's pixels. The scan decodes each once and drops it; a query decodes it again.
+//! Spaces that fields open, such as a bitmap's pixels. The scan decodes each once and drops it; a
+//! query decodes it again.
 
 use std::collections::{BTreeMap, VecDeque};
 use std::rc::Rc;
@@ -66,24 +67,40 @@ impl FieldSpaces {
         self.current.is_some() || !diagnostics.compressed_fields.is_empty()
     }
 
-    /// Decodes a slice of the next space that the scan has met in the `bytes` of `parent`, and parses it at its end.
-    pub(super) fn step(&mut self, parent: SpaceId, bytes: &[u8], diagnostics: &mut Diagnostics) -> bool {
+    /// Decodes a slice of the next space that the scan has met in the `bytes` of `parent`, and
+    /// parses it at its end.
+    pub(super) fn step(
+        &mut self,
+        parent: SpaceId,
+        bytes: &[u8],
+        diagnostics: &mut Diagnostics,
+    ) -> bool {
         let room = MAX_BYTES.saturating_sub(bytes.len() + self.total_size);
         let start = |field: CompressedField| {
             let stream = stream_of(&field, None).with_limit(room);
             (field, stream)
         };
-        let Some((field, mut stream)) =
-            self.current.take().or_else(|| diagnostics.compressed_fields.pop_front().map(start))
+        let Some((field, mut stream)) = self
+            .current
+            .take()
+            .or_else(|| diagnostics.compressed_fields.pop_front().map(start))
         else {
             return false;
         };
         if self.known.len() >= MAX_BITMAPS {
-            for CompressedField { path, bytes, .. } in
-                [field].into_iter().chain(diagnostics.compressed_fields.drain(..))
+            for CompressedField { path, bytes, .. } in [field]
+                .into_iter()
+                .chain(diagnostics.compressed_fields.drain(..))
             {
-                let message = format!("Only the first {} are decompressed.", Count(MAX_BITMAPS, "bitmap"));
-                diagnostics.findings.add(INNER_TOO_LARGE, || Place { path, offset: bytes.start as u64, message });
+                let message = format!(
+                    "Only the first {} are decompressed.",
+                    Count(MAX_BITMAPS, "bitmap")
+                );
+                diagnostics.findings.add(INNER_TOO_LARGE, || Place {
+                    path,
+                    offset: bytes.start as u64,
+                    message,
+                });
             }
             return true;
         }
@@ -98,39 +115,74 @@ impl FieldSpaces {
         // Past the limit, its fields would only seem to be cut short.
         if ending != Ending::Failed(Fault::OutOfMemory) {
             let space = Space::whole(&field.path, output_of(&stream));
-            walk(space, 0..u64::MAX, &mut Index::default(), Observer::Diagnostics(diagnostics), &*field.parser);
-            self.known.insert(field.path.clone(), FieldSpace { field, parent, size });
+            walk(
+                space,
+                0..u64::MAX,
+                &mut Index::default(),
+                Observer::Diagnostics(diagnostics),
+                &*field.parser,
+            );
+            self.known.insert(
+                field.path.clone(),
+                FieldSpace {
+                    field,
+                    parent,
+                    size,
+                },
+            );
         }
         true
     }
 
-    /// The name of the space that the field at `path` opens or lies in. `path` is spelled as a walk spells it.
+    /// The name of the space that the field at `path` opens or lies in. `path` is spelled as a walk
+    /// spells it.
     pub fn around<'p>(&self, path: &'p str) -> Option<&'p str> {
-        let ends = path.match_indices('/').map(|(end, _)| end).chain([path.len()]);
-        ends.map(|end| &path[..end]).find(|name| self.known.contains_key(*name))
+        let ends = path
+            .match_indices('/')
+            .map(|(end, _)| end)
+            .chain([path.len()]);
+        ends.map(|end| &path[..end])
+            .find(|name| self.known.contains_key(*name))
     }
 
     /// The names of the spaces that are opened under `path`, in file order.
     pub fn under(&self, path: &str) -> Vec<String> {
-        let after = self.known.range(path.to_owned()..).take_while(|(name, _)| name.starts_with(path));
-        let mut fields: Vec<_> =
-            after.filter(|(name, _)| path::is_within(name, path)).map(|(_, space)| &space.field).collect();
+        let after = self
+            .known
+            .range(path.to_owned()..)
+            .take_while(|(name, _)| name.starts_with(path));
+        let mut fields: Vec<_> = after
+            .filter(|(name, _)| path::is_within(name, path))
+            .map(|(_, space)| &space.field)
+            .collect();
         fields.sort_by_key(|field| field.bytes.start);
         fields.into_iter().map(|field| field.path.clone()).collect()
     }
 
     /// A reader of the space with this `name`.
     pub(super) fn reader(&mut self, name: &str, file: File) -> Option<Reader<'_>> {
-        let Decoded { space: FieldSpace { field, .. }, stream, index, .. } = self.open(name, file)?;
+        let Decoded {
+            space: FieldSpace { field, .. },
+            stream,
+            index,
+            ..
+        } = self.open(name, file)?;
         let info = SpaceInfo {
             root: field.title,
             title: field.title,
             about: "What the field decompresses to. Its offsets count from its own first byte.",
             ..SpaceInfo::UNPACKED
         };
-        let tree =
-            SpaceTree { space: Space::whole(&field.path, output_of(stream)), info, parser: field.parser.clone() };
-        Some(Reader { tree, horizon: u64::MAX, index })
+        let tree = SpaceTree {
+            space: Space::whole(&field.path, output_of(stream)),
+            info,
+            parser: field.parser.clone(),
+        };
+        Some(Reader {
+            tree,
+            horizon: u64::MAX,
+            index,
+        })
     }
 
     /// The stream that decodes to the space with this `name`, and the place for its trace.
@@ -139,12 +191,21 @@ impl FieldSpaces {
         name: &str,
         file: File<'a>,
     ) -> Option<(DecodedStream<'a>, &'a mut Option<Trace>)> {
-        let Decoded { space, stream, trace, .. } = self.open(name, file)?;
+        let Decoded {
+            space,
+            stream,
+            trace,
+            ..
+        } = self.open(name, file)?;
         Some((stream.decoded(file.bytes(space.parent))?, trace))
     }
 
     fn open(&mut self, name: &str, file: File) -> Option<&mut Decoded> {
-        let decoded = match self.cache.iter().position(|decoded| decoded.space.field.path == name) {
+        let decoded = match self
+            .cache
+            .iter()
+            .position(|decoded| decoded.space.field.path == name)
+        {
             Some(position) => self.cache.remove(position)?,
             None => self.decode_again(name, file)?,
         };
@@ -163,30 +224,55 @@ impl FieldSpaces {
         });
         let mut stream = stream_of(&space.field, Some(space.size));
         stream.finish(file.bytes(space.parent));
-        Some(Decoded { space, stream, index: Index::default(), trace: None })
+        Some(Decoded {
+            space,
+            stream,
+            index: Index::default(),
+            trace: None,
+        })
     }
 }
 
-fn report_ending(field: &CompressedField, stream: &Stream, ending: Ending, diagnostics: &mut Diagnostics) {
+fn report_ending(
+    field: &CompressedField,
+    stream: &Stream,
+    ending: Ending,
+    diagnostics: &mut Diagnostics,
+) {
     let end = stream.used().end;
     let kept = Count(stream.produced(), "byte");
     let (kind, message) = match ending {
         Ending::Marked | Ending::Unmarked if stream.trailing().is_empty() => return,
-        Ending::Marked | Ending::Unmarked => {
-            (AFTER_INNER, format!("{} after the zlib data, from 0x{end:X}.", Count(stream.trailing().len(), "byte")))
-        }
+        Ending::Marked | Ending::Unmarked => (
+            AFTER_INNER,
+            format!(
+                "{} after the zlib data, from 0x{end:X}.",
+                Count(stream.trailing().len(), "byte")
+            ),
+        ),
         Ending::TrailerLost => (
             INNER_UNCHECKED,
-            format!("The zlib data ends at 0x{end:X} without its Adler-32. It decompressed to {kept}."),
+            format!(
+                "The zlib data ends at 0x{end:X} without its Adler-32. It decompressed to {kept}."
+            ),
         ),
         Ending::Failed(Fault::OutOfMemory) => (
             INNER_TOO_LARGE,
-            format!("Decompression stops after {kept}, at the limit of 1 GiB in all or of the memory at hand."),
+            format!(
+                "Decompression stops after {kept}, at the limit of 1 GiB in all or of the memory at hand."
+            ),
         ),
-        Ending::Failed(fault) => {
-            (INNER_DAMAGED, format!("The zlib data is damaged at 0x{end:X}: {fault}. It decompressed to {kept}."))
-        }
+        Ending::Failed(fault) => (
+            INNER_DAMAGED,
+            format!("The zlib data is damaged at 0x{end:X}: {fault}. It decompressed to {kept}."),
+        ),
     };
-    let offset = end.min(field.bytes.end.saturating_sub(1)).max(field.bytes.start) as u64;
-    diagnostics.findings.add(kind, || Place { path: field.path.clone(), offset, message });
+    let offset = end
+        .min(field.bytes.end.saturating_sub(1))
+        .max(field.bytes.start) as u64;
+    diagnostics.findings.add(kind, || Place {
+        path: field.path.clone(),
+        offset,
+        message,
+    });
 }

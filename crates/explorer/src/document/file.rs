@@ -25,7 +25,13 @@ pub(crate) struct OpenFile {
 impl OpenFile {
     /// A file whose format has yet to be found.
     pub fn new(source: Source) -> Self {
-        Self { source, format: None, evidence: Vec::new(), outputs: Vec::new(), packed_data: Carving::default() }
+        Self {
+            source,
+            format: None,
+            evidence: Vec::new(),
+            outputs: Vec::new(),
+            packed_data: Carving::default(),
+        }
     }
 
     /// Finds the format, if that has not been done and enough has arrived.
@@ -33,14 +39,21 @@ impl OpenFile {
         let input = self.source.input();
         let Match { format, evidence } = match (&self.format, input.complete) {
             (Some(_), _) => return,
-            (None, true) => registry::probe(input.bytes).map_or_else(|| Match::new(Unknown, []), |(_, found)| found),
+            (None, true) => registry::probe(input.bytes)
+                .map_or_else(|| Match::new(Unknown, []), |(_, found)| found),
             (None, false) => match registry::probe_start(input.bytes) {
                 Some((_, found)) => found,
                 None => return,
             },
         };
         let size = self.source.size();
-        let regions = format.may_hide_packed_data(size).into_iter().map(|bytes| Region { space: SpaceId::File, bytes });
+        let regions = format
+            .may_hide_packed_data(size)
+            .into_iter()
+            .map(|bytes| Region {
+                space: SpaceId::File,
+                bytes,
+            });
         self.packed_data = Carving::of_streams(regions.collect(), size);
         self.outputs = format.outputs(size);
         self.evidence = evidence;
@@ -59,18 +72,28 @@ impl OpenFile {
         self.source.view(&self.outputs)
     }
 
-    /// Decodes a slice of a stream, or else searches a little further for packed ones. Returns whether it could.
+    /// Decodes a slice of a stream, or else searches a little further for packed ones. Returns
+    /// whether it could.
     pub fn decompress(&mut self) -> bool {
-        let mut streams = self.outputs.iter_mut().filter_map(|output| output.stream.as_mut());
+        let mut streams = self
+            .outputs
+            .iter_mut()
+            .filter_map(|output| output.stream.as_mut());
         streams.any(|stream| stream.advance(self.source.input()))
-            || self.source.input().complete && self.packed_data.step(self.source.view(&self.outputs))
+            || self.source.input().complete
+                && self.packed_data.step(self.source.view(&self.outputs))
     }
 
     /// How many bytes of the file [`Self::decompress`] has been through. `None` once it is done.
     pub fn decompressing_at(&self) -> Option<usize> {
-        let mut streams = self.outputs.iter().filter_map(|output| output.stream.as_ref());
+        let mut streams = self
+            .outputs
+            .iter()
+            .filter_map(|output| output.stream.as_ref());
         let unfinished = streams.find(|stream| stream.ending().is_none());
-        unfinished.map(|stream| stream.used().len()).or_else(|| self.packed_data.searching_at())
+        unfinished
+            .map(|stream| stream.used().len())
+            .or_else(|| self.packed_data.searching_at())
     }
 
     pub fn output_count(&self) -> usize {
@@ -79,14 +102,17 @@ impl OpenFile {
 
     /// Whether an output is the file itself. Its tree then takes the place of the file's.
     fn is_own_output(&self) -> bool {
-        self.outputs.first().is_some_and(|output| output.stream.is_none())
+        self.outputs
+            .first()
+            .is_some_and(|output| output.stream.is_none())
     }
 
     /// The spaces that a user sees, in order.
     pub fn spaces(&self) -> impl Iterator<Item = SpaceId> {
         let file = (self.format.is_some() && !self.is_own_output()).then_some(SpaceId::File);
         let outputs = (0..self.outputs.len()).map(SpaceId::Output);
-        file.into_iter().chain(outputs.filter(|&space| self.view().space(space).is_some()))
+        file.into_iter()
+            .chain(outputs.filter(|&space| self.view().space(space).is_some()))
     }
 
     pub fn info(&self, space: SpaceId) -> &SpaceInfo {
@@ -110,11 +136,21 @@ impl OpenFile {
         let info = *self.info(space);
         let parser = move |c: &mut Cursor| -> Parse {
             match space {
-                SpaceId::File => format.describe(file, c).and_then(|()| self.packed_data.describe(c)),
+                SpaceId::File => format
+                    .describe(file, c)
+                    .and_then(|()| self.packed_data.describe(c)),
                 SpaceId::Output(index) => format.describe_output(index, file, c),
             }
         };
-        let space = Space { name: info.name, bytes: input.bytes, complete: input.complete };
-        Some(SpaceTree { space, info, parser: Rc::new(parser) })
+        let space = Space {
+            name: info.name,
+            bytes: input.bytes,
+            complete: input.complete,
+        };
+        Some(SpaceTree {
+            space,
+            info,
+            parser: Rc::new(parser),
+        })
     }
 }

@@ -36,7 +36,10 @@ impl Document {
     /// The findings of all the work so far, worst first.
     pub fn findings(&mut self) -> Vec<protocol::Finding> {
         let mut by_space = vec![(SpaceId::File, self.file_diagnostics().findings.clone())];
-        let of_outputs = self.outputs.iter().map(|output| output.scan.diagnostics.findings.clone());
+        let of_outputs = self
+            .outputs
+            .iter()
+            .map(|output| output.scan.diagnostics.findings.clone());
         by_space.extend((0..).map(SpaceId::Output).zip(of_outputs));
         by_space.push((SpaceId::File, self.later_findings.findings.clone()));
 
@@ -53,47 +56,105 @@ impl Document {
     }
 
     fn member_findings(&self) -> &[protocol::Finding] {
-        self.member_check.as_ref().map_or(&[], |walker| walker.findings())
+        self.member_check
+            .as_ref()
+            .map_or(&[], |walker| walker.findings())
     }
 
     /// How many findings there are so far.
     pub fn finding_count(&self) -> u64 {
         let file = self.file_diagnostics();
-        let of_outputs = self.outputs.iter().map(|output| &output.scan.diagnostics.findings);
-        let own = of_outputs.chain([&file.findings, &self.later_findings.findings]).flat_map(Findings::iter);
-        own.map(|finding| finding.count).chain(self.member_findings().iter().map(|finding| finding.count)).sum()
+        let of_outputs = self
+            .outputs
+            .iter()
+            .map(|output| &output.scan.diagnostics.findings);
+        let own = of_outputs
+            .chain([&file.findings, &self.later_findings.findings])
+            .flat_map(Findings::iter);
+        own.map(|finding| finding.count)
+            .chain(self.member_findings().iter().map(|finding| finding.count))
+            .sum()
     }
 
     /// The totals of all fields read so far.
     pub fn totals(&self) -> Totals {
-        let file = self.file.spaces().any(|space| space == SpaceId::File).then(|| self.file_diagnostics());
-        let all = || self.outputs.iter().map(|output| &output.scan.diagnostics).chain(file.as_deref());
+        let file = self
+            .file
+            .spaces()
+            .any(|space| space == SpaceId::File)
+            .then(|| self.file_diagnostics());
+        let all = || {
+            self.outputs
+                .iter()
+                .map(|output| &output.scan.diagnostics)
+                .chain(file.as_deref())
+        };
         Totals {
             fields: all().map(|diagnostics| diagnostics.fields).sum(),
-            unparsed_bytes: all().map(|diagnostics| diagnostics.unparsed_bits).sum::<u64>().div_ceil(8),
+            unparsed_bytes: all()
+                .map(|diagnostics| diagnostics.unparsed_bits)
+                .sum::<u64>()
+                .div_ceil(8),
         }
     }
 
     /// Adds a finding about the byte at `offset` of `space`.
-    pub(super) fn report(&mut self, space: SpaceId, offset: usize, kind: &'static FindingKind, message: String) {
+    pub(super) fn report(
+        &mut self,
+        space: SpaceId,
+        offset: usize,
+        kind: &'static FindingKind,
+        message: String,
+    ) {
         let offset = offset as u64;
         let mut findings = std::mem::take(&mut self.later_findings.findings);
-        findings.add(kind, || Place { path: self.path_at(space, offset), offset, message });
+        findings.add(kind, || Place {
+            path: self.path_at(space, offset),
+            offset,
+            message,
+        });
         self.later_findings.findings = findings;
     }
 
     /// Adds a finding about `space` as a whole.
-    pub(super) fn report_on_root(&mut self, space: SpaceId, kind: &'static FindingKind, message: String) {
+    pub(super) fn report_on_root(
+        &mut self,
+        space: SpaceId,
+        kind: &'static FindingKind,
+        message: String,
+    ) {
         let path = self.file.info(space).name.to_owned();
-        self.later_findings.findings.add(kind, || Place { path, offset: 0, message });
+        self.later_findings.findings.add(kind, || Place {
+            path,
+            offset: 0,
+            message,
+        });
     }
 
-    fn resolved(&mut self, space: SpaceId, finding: &packlens_cursor::Finding) -> protocol::Finding {
+    fn resolved(
+        &mut self,
+        space: SpaceId,
+        finding: &packlens_cursor::Finding,
+    ) -> protocol::Finding {
         let of_formats = FORMATS.iter().flat_map(|probe| probe.packet_findings);
-        let is_about_last_packet = PACKET_FINDINGS.iter().chain(of_formats).any(|&kind| kind == finding.kind)
-            && self.unpacked_space().and_then(|space| self.decoded_stream(space)?.replay()).is_some();
-        let place = |Place { path, offset, message }: &Place| protocol::Place {
-            path: if path.is_empty() { self.path_at(space, *offset) } else { path.clone() },
+        let is_about_last_packet = PACKET_FINDINGS
+            .iter()
+            .chain(of_formats)
+            .any(|&kind| kind == finding.kind)
+            && self
+                .unpacked_space()
+                .and_then(|space| self.decoded_stream(space)?.replay())
+                .is_some();
+        let place = |Place {
+                         path,
+                         offset,
+                         message,
+                     }: &Place| protocol::Place {
+            path: if path.is_empty() {
+                self.path_at(space, *offset)
+            } else {
+                path.clone()
+            },
             offset: *offset,
             message: printable(message),
         };
@@ -113,13 +174,21 @@ impl Document {
         {
             self.later_findings.paths.insert(key, path);
         }
-        self.later_findings.paths.get(&key).cloned().unwrap_or_default()
+        self.later_findings
+            .paths
+            .get(&key)
+            .cloned()
+            .unwrap_or_default()
     }
 
     fn file_diagnostics(&self) -> Rc<Diagnostics> {
         let is_settled = self.missing().is_empty() && self.file.decompressing_at().is_none();
         let walk = || Rc::new(self.walk_file());
-        if is_settled { self.file_diagnostics.get_or_init(walk).clone() } else { walk() }
+        if is_settled {
+            self.file_diagnostics.get_or_init(walk).clone()
+        } else {
+            walk()
+        }
     }
 
     fn walk_file(&self) -> Diagnostics {
@@ -134,14 +203,30 @@ impl Document {
             );
         }
         let search = &self.file.packed_data;
-        if let Some((region, message)) = search.stopped_at.as_ref().zip(search.limit_message("packed streams")) {
+        if let Some((region, message)) = search
+            .stopped_at
+            .as_ref()
+            .zip(search.limit_message("packed streams"))
+        {
             let offset = region.bytes.start as u64;
-            diagnostics.findings.add(SEARCH_STOPPED, || Place { path: String::new(), offset, message });
+            diagnostics.findings.add(SEARCH_STOPPED, || Place {
+                path: String::new(),
+                offset,
+                message,
+            });
         }
         if let Some(size) = self.refused_size {
-            let limit = if size > MAX_BYTES as u64 { "the limit of 1 GiB" } else { "the memory at hand" };
+            let limit = if size > MAX_BYTES as u64 {
+                "the limit of 1 GiB"
+            } else {
+                "the memory at hand"
+            };
             let message = format!("The file is larger than {limit}, so it is not read.");
-            diagnostics.findings.add(FILE_TOO_LARGE, || Place { path: String::new(), offset: 0, message });
+            diagnostics.findings.add(FILE_TOO_LARGE, || Place {
+                path: String::new(),
+                offset: 0,
+                message,
+            });
         }
         diagnostics
     }
@@ -162,17 +247,32 @@ pub(super) fn single_finding(kind: &FindingKind, path: &str, message: &str) -> p
         severity: severity(kind),
         count: 1,
         is_about_last_packet: false,
-        places: vec![protocol::Place { path: path.to_owned(), offset: 0, message: printable(message) }],
+        places: vec![protocol::Place {
+            path: path.to_owned(),
+            offset: 0,
+            message: printable(message),
+        }],
     }
 }
 
 /// Adds `finding` to `all`, which has one entry for each kind, worst first.
 pub(super) fn merge(all: &mut Vec<protocol::Finding>, finding: protocol::Finding) {
-    match all.iter_mut().find(|known| known.code == finding.code && known.severity == finding.severity) {
+    match all
+        .iter_mut()
+        .find(|known| known.code == finding.code && known.severity == finding.severity)
+    {
         Some(known) => {
             known.count += finding.count;
-            known.places.extend(finding.places.into_iter().take(MAX_PLACES - known.places.len()));
+            known.places.extend(
+                finding
+                    .places
+                    .into_iter()
+                    .take(MAX_PLACES - known.places.len()),
+            );
         }
-        None => all.insert(all.partition_point(|known| known.severity <= finding.severity), finding),
+        None => all.insert(
+            all.partition_point(|known| known.severity <= finding.severity),
+            finding,
+        ),
     }
 }

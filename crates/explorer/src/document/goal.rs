@@ -16,7 +16,8 @@ pub enum Goal<'a> {
     Parsed,
     /// `Parsed`, and the SHA-256 and the entropy are known.
     Hashed,
-    /// `Hashed`, and the files that an archive or a compressed file contains have been read for their findings.
+    /// `Hashed`, and the files that an archive or a compressed file contains have been read for
+    /// their findings.
     Checked,
     /// `Parsed`, and the scripts, the assets and the embedded files have been found.
     Carved,
@@ -63,10 +64,16 @@ impl Document {
         match goal {
             Goal::Decompressed => self.file.decompress(),
             // The parser follows the decoder, so that the first rows do not wait for the last byte.
-            Goal::Parsed => self.file.decompress() | self.parse() || self.file.is_unknown() && self.find_members(),
+            Goal::Parsed => {
+                self.file.decompress() | self.parse()
+                    || self.file.is_unknown() && self.find_members()
+            }
             Goal::Hashed => self.step(Goal::Parsed) | self.file.source.hash(HASH_SLICE),
             Goal::Checked => self.step(Goal::Hashed) || is_whole && self.check_members(),
-            Goal::Carved => self.step(Goal::Parsed) || is_whole && (self.index_contents() || self.find_members()),
+            Goal::Carved => {
+                self.step(Goal::Parsed)
+                    || is_whole && (self.index_contents() || self.find_members())
+            }
             Goal::Indexed => self.step(Goal::Carved) || is_whole && self.index_strings(),
             Goal::Traced(space) if self.file.space_named(space).is_some() => {
                 self.step(Goal::Decompressed) || self.trace(space)
@@ -76,7 +83,9 @@ impl Document {
                 let mut outputs = (0..self.outputs.len()).map(SpaceId::Output);
                 self.step(Goal::Indexed)
                     || self.step(Goal::Checked)
-                    || is_whole && (outputs.any(|space| self.trace(self.file.info(space).name)) || self.size_items())
+                    || is_whole
+                        && (outputs.any(|space| self.trace(self.file.info(space).name))
+                            || self.size_items())
             }
         }
     }
@@ -84,22 +93,39 @@ impl Document {
     /// Reads a little more of an output, or of a space that one of its fields opens.
     fn parse(&mut self) -> bool {
         self.outputs.iter_mut().enumerate().any(|(index, output)| {
-            let Some(tree) = self.file.tree(SpaceId::Output(index)) else { return false };
+            let Some(tree) = self.file.tree(SpaceId::Output(index)) else {
+                return false;
+            };
             let scan = &mut output.scan;
-            self.field_spaces.step(SpaceId::Output(index), tree.space.bytes, &mut scan.diagnostics) || scan.step(&tree)
+            self.field_spaces.step(
+                SpaceId::Output(index),
+                tree.space.bytes,
+                &mut scan.diagnostics,
+            ) || scan.step(&tree)
         })
     }
 
-    /// A format with contents of its own, such as a movie, is sound whatever it carries. Any other is only a wrapper.
+    /// A format with contents of its own, such as a movie, is sound whatever it carries. Any other
+    /// is only a wrapper.
     fn checks_members(&self) -> bool {
-        self.file.format().is_some() && !self.file.is_unknown() && self.inventory.of_format().is_none()
+        self.file.format().is_some()
+            && !self.file.is_unknown()
+            && self.inventory.of_format().is_none()
     }
 
     fn check_members(&mut self) -> bool {
-        if !self.checks_members() || self.member_check.as_ref().is_some_and(|walker| walker.is_over()) {
+        if !self.checks_members()
+            || self
+                .member_check
+                .as_ref()
+                .is_some_and(|walker| walker.is_over())
+        {
             return false;
         }
-        let mut walker = self.member_check.take().unwrap_or_else(|| Box::new(EmbeddedWalker::new(Goal::Carved)));
+        let mut walker = self
+            .member_check
+            .take()
+            .unwrap_or_else(|| Box::new(EmbeddedWalker::new(Goal::Carved)));
         if walker.current(self).is_some() {
             walker.advance(self);
         }
@@ -116,7 +142,12 @@ impl Document {
         for (index, output) in self.outputs.iter().enumerate() {
             let scan = &output.scan;
             let is_busy = !scan.pass.is_finished() || self.field_spaces.is_busy(&scan.diagnostics);
-            if let Some(space) = self.file.view().space(SpaceId::Output(index)).filter(|_| is_busy) {
+            if let Some(space) = self
+                .file
+                .view()
+                .space(SpaceId::Output(index))
+                .filter(|_| is_busy)
+            {
                 let parsed = (scan.pass.position() / 8).min(space.bytes.len() as u64);
                 return Some(share(parsed as usize, size.max(space.bytes.len())));
             }
@@ -128,9 +159,14 @@ impl Document {
     /// How much of the rest of [`Goal::Analyzed`] is done, from 0 to 1. `None` once it is reached.
     pub fn analysis_progress(&self) -> Option<f32> {
         let size = self.unpacked().map_or(0, <[u8]>::len);
-        let trace = self.outputs.first().and_then(|output| output.trace.as_ref());
+        let trace = self
+            .outputs
+            .first()
+            .and_then(|output| output.trace.as_ref());
         let traced = trace.map_or(0, |trace| trace.tracing_at().unwrap_or(size));
-        self.item_sizes.sizing_at().map(|sized| share(traced + sized as usize, 2 * size))
+        self.item_sizes
+            .sizing_at()
+            .map(|sized| share(traced + sized as usize, 2 * size))
     }
 }
 

@@ -30,7 +30,11 @@ pub(crate) struct Inventory {
 
 impl Inventory {
     pub(super) fn new(contents: Option<Box<dyn Contents>>) -> Self {
-        Self { is_from_format: contents.is_some(), contents, ..Self::default() }
+        Self {
+            is_from_format: contents.is_some(),
+            contents,
+            ..Self::default()
+        }
     }
 
     /// The contents, once they have been indexed.
@@ -57,7 +61,14 @@ impl Inventory {
 impl Document {
     /// Indexes a little more of the contents, and returns whether there was anything to do.
     pub(super) fn index_contents(&mut self) -> bool {
-        let Inventory { contents: Some(contents), is_indexed: false, .. } = &mut self.inventory else { return false };
+        let Inventory {
+            contents: Some(contents),
+            is_indexed: false,
+            ..
+        } = &mut self.inventory
+        else {
+            return false;
+        };
         let space = contents.space();
         let index: &mut Index = match space {
             SpaceId::File => &mut self.file_index,
@@ -84,20 +95,26 @@ impl Document {
         self.index_contents() || self.index_urls()
     }
 
-    /// The bytes to look for runs of text in. Those of a file that is opened by itself are left to it.
+    /// The bytes to look for runs of text in. Those of a file that is opened by itself are left to
+    /// it.
     fn plain_data(&self) -> Region {
         let file = self.file.view();
         let (space, is_left_to_members) = match self.unpacked() {
             Some(output) => (SpaceId::UNPACKED, registry::probe(output).is_some()),
             None => (SpaceId::File, self.lists_members()),
         };
-        if is_left_to_members { Region { space, bytes: 0..0 } } else { file.region(space) }
+        if is_left_to_members {
+            Region { space, bytes: 0..0 }
+        } else {
+            file.region(space)
+        }
     }
 
     fn index_urls(&mut self) -> bool {
         let start = self.inventory.examined;
         let end = self.string_count().min(start + STRINGS_AT_ONCE);
-        let with_urls = (start..end).filter(|&number| !self.urls_in(number, &self.string(number)).is_empty());
+        let with_urls =
+            (start..end).filter(|&number| !self.urls_in(number, &self.string(number)).is_empty());
         let with_urls: Vec<_> = with_urls.map(|number| number as u32).collect();
         self.inventory.with_urls.extend(with_urls);
         self.inventory.examined = end;
@@ -106,8 +123,10 @@ impl Document {
 
     /// How much the file contains, once [`Goal::Indexed`](super::Goal::Indexed) is reached.
     pub fn inventory_counts(&self) -> Option<InventoryCounts> {
-        let contents =
-            self.inventory.contents().filter(|contents| contents.string_count() == self.inventory.examined)?;
+        let contents = self
+            .inventory
+            .contents()
+            .filter(|contents| contents.string_count() == self.inventory.examined)?;
         Some(InventoryCounts {
             strings: contents.string_count() as u64,
             scripts: contents.script_count() as u64,
@@ -119,7 +138,10 @@ impl Document {
     /// The name of the space that the contents are in.
     pub(crate) fn contents_space(&self) -> Option<&'static str> {
         let space = self.inventory.contents()?.space();
-        self.file.view().space(space).map(|_| self.file.info(space).name)
+        self.file
+            .view()
+            .space(space)
+            .map(|_| self.file.info(space).name)
     }
 
     pub(crate) fn string_count(&self) -> usize {
@@ -127,11 +149,17 @@ impl Document {
     }
 
     pub(crate) fn string(&self, number: usize) -> Cow<'_, str> {
-        self.inventory.contents().map(|contents| contents.string(self.file.view(), number)).unwrap_or_default()
+        self.inventory
+            .contents()
+            .map(|contents| contents.string(self.file.view(), number))
+            .unwrap_or_default()
     }
 
     /// Where the URLs are in `text`, which is what the string with this `number` says.
     pub(crate) fn urls_in(&self, number: usize, text: &str) -> Vec<Range<usize>> {
-        self.inventory.contents().map(|contents| contents.urls(self.file.view(), number, text)).unwrap_or_default()
+        self.inventory
+            .contents()
+            .map(|contents| contents.urls(self.file.view(), number, text))
+            .unwrap_or_default()
     }
 }

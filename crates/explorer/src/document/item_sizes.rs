@@ -1,4 +1,5 @@
-//! The size and the cost of each kind of item in a file's main list, and the largest items of each kind.
+//! The size and the cost of each kind of item in a file's main list, and the largest items of each
+//! kind.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, VecDeque};
@@ -44,7 +45,11 @@ impl ItemSizes {
     }
 
     fn add(&mut self, item: &Extent, cost: f64) {
-        let amount = Amount { count: 1, size: item.bytes.end - item.bytes.start, cost };
+        let amount = Amount {
+            count: 1,
+            size: item.bytes.end - item.bytes.start,
+            cost,
+        };
         let kind = self.kinds.entry(item.name).or_default();
         kind.total += amount;
         kind.largest.push((self.count, amount));
@@ -60,7 +65,10 @@ impl KindSizes {
     /// Keeps the largest by size, and the costliest of the rest.
     fn prune(&mut self) {
         self.largest.sort_by_key(|(_, amount)| Reverse(amount.size));
-        self.largest.get_mut(KEPT..).unwrap_or_default().sort_by(|(_, a), (_, b)| b.cost.total_cmp(&a.cost));
+        self.largest
+            .get_mut(KEPT..)
+            .unwrap_or_default()
+            .sort_by(|(_, a), (_, b)| b.cost.total_cmp(&a.cost));
         self.largest.truncate(2 * KEPT);
     }
 }
@@ -73,17 +81,33 @@ impl Document {
 
     /// Sizes some more items, and returns whether there was anything to do.
     pub(super) fn size_items(&mut self) -> bool {
-        let ItemSizes { count: first, end: start, is_complete: false, .. } = self.item_sizes else { return false };
-        if let Some(list) = self.main_list_path().filter(|_| self.item_sizes.waiting.is_empty()) {
-            let extents = self.reader(list).map(|mut reader| reader.extents(list, first..first + ITEMS_AT_ONCE));
+        let ItemSizes {
+            count: first,
+            end: start,
+            is_complete: false,
+            ..
+        } = self.item_sizes
+        else {
+            return false;
+        };
+        if let Some(list) = self
+            .main_list_path()
+            .filter(|_| self.item_sizes.waiting.is_empty())
+        {
+            let extents = self
+                .reader(list)
+                .map(|mut reader| reader.extents(list, first..first + ITEMS_AT_ONCE));
             self.item_sizes.waiting = extents.unwrap_or_default().into();
         }
         let space = self.unpacked_space().unwrap_or_default();
         while self.item_sizes.end < start + BYTES_AT_ONCE
             && let Some(item) = self.item_sizes.waiting.pop_front()
         {
-            let mapping = self.packets(space).and_then(|mut packets| packets.map_output(&item.bytes));
-            self.item_sizes.add(&item, mapping.map_or(0.0, |mapping| mapping.cost));
+            let mapping = self
+                .packets(space)
+                .and_then(|mut packets| packets.map_output(&item.bytes));
+            self.item_sizes
+                .add(&item, mapping.map_or(0.0, |mapping| mapping.cost));
         }
         self.item_sizes.is_complete = self.item_sizes.count == first;
         true

@@ -18,7 +18,10 @@ pub(crate) struct Found {
 impl Document {
     /// The paths of the trees' roots.
     pub fn roots(&self) -> Vec<String> {
-        self.file.spaces().map(|space| self.file.info(space).name.to_owned()).collect()
+        self.file
+            .spaces()
+            .map(|space| self.file.info(space).name.to_owned())
+            .collect()
     }
 
     /// The path of the leaf that has the most bits of a byte.
@@ -28,7 +31,8 @@ impl Document {
 
     /// How many bytes the space with this name has so far.
     pub fn space_size(&mut self, space: &str) -> Option<u64> {
-        self.reader(space).map(|reader| reader.tree.space.bytes.len() as u64)
+        self.reader(space)
+            .map(|reader| reader.tree.space.bytes.len() as u64)
     }
 
     /// The node at a path as a person may type it.
@@ -36,7 +40,8 @@ impl Document {
         let segments: Vec<_> = path::segments(path).collect();
         let result = self.find_segments(&segments);
         match segments[..] {
-            // An earlier release may have taken this file for unknown data, all of which was this one field.
+            // An earlier release may have taken this file for unknown data, all of which was this
+            // one field.
             ["file", "Data"] if result.is_err() => self.find_segments(&[SpaceInfo::FILE.name]),
             _ => result,
         }
@@ -63,11 +68,18 @@ impl Document {
     fn find_in(&mut self, space: &str, segments: &[&str]) -> Result<Found, Miss> {
         let result = self.reader(space).ok_or(Miss::NoTree)?.describe(segments);
         match result {
-            Ok((entry, route)) => Ok(Found { entry, route, space: space.to_owned() }),
+            Ok((entry, route)) => Ok(Found {
+                entry,
+                route,
+                space: space.to_owned(),
+            }),
             Err(Miss::EndsAt { mut route, left }) => {
                 let last = route.last().map(|hop| hop.path.clone());
-                let opener = last.filter(|path| path != space && self.field_spaces.around(path) == Some(path));
-                let Some(opener) = opener else { return Err(Miss::EndsAt { route, left }) };
+                let opener = last
+                    .filter(|path| path != space && self.field_spaces.around(path) == Some(path));
+                let Some(opener) = opener else {
+                    return Err(Miss::EndsAt { route, left });
+                };
                 let inner = self.find_in(&opener, &segments[segments.len() - left..])?;
                 route.extend(inner.route.into_iter().skip(1));
                 Ok(Found { route, ..inner })
@@ -76,8 +88,8 @@ impl Document {
         }
     }
 
-    /// A reader for the children of the node at `path`, which is spelled as a walk spells it. The name of a space is the
-    /// path of its root.
+    /// A reader for the children of the node at `path`, which is spelled as a walk spells it. The
+    /// name of a space is the path of its root.
     pub(crate) fn reader(&mut self, path: &str) -> Option<Reader<'_>> {
         if let Some(name) = self.field_spaces.around(path) {
             return self.field_spaces.reader(name, self.file.view());
@@ -86,16 +98,29 @@ impl Document {
         self.with_reader(space).reader
     }
 
-    /// A reader of `space` together with the rest of the document, so that a format can be given both.
+    /// A reader of `space` together with the rest of the document, so that a format can be given
+    /// both.
     pub(crate) fn with_reader(&mut self, space: SpaceId) -> Parts<'_> {
         let reader = self.file.tree(space).map(|tree| match space {
-            SpaceId::File => Reader { tree, horizon: u64::MAX, index: &mut self.file_index },
+            SpaceId::File => Reader {
+                tree,
+                horizon: u64::MAX,
+                index: &mut self.file_index,
+            },
             SpaceId::Output(index) => {
                 let scan = &mut self.outputs[index].scan;
-                Reader { tree, horizon: scan.pass.position(), index: &mut scan.index }
+                Reader {
+                    tree,
+                    horizon: scan.pass.position(),
+                    index: &mut scan.index,
+                }
             }
         });
-        Parts { reader, format: self.file.format(), contents: self.inventory.contents() }
+        Parts {
+            reader,
+            format: self.file.format(),
+            contents: self.inventory.contents(),
+        }
     }
 }
 

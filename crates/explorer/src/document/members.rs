@@ -1,6 +1,7 @@
 //! The files inside a file: finding them, their paths, and their bytes.
 //!
-//! An embedded file's path is that of the field which holds it, followed by its offset in that field unless that is 0.
+//! An embedded file's path is that of the field which holds it, followed by its offset in that
+//! field unless that is 0.
 
 use std::borrow::Cow;
 use std::collections::VecDeque;
@@ -45,22 +46,42 @@ pub(crate) struct MemberBytes<'a> {
 }
 
 impl Members {
-    /// The members that the format lists, and the streams that have been found. `unstructured` has yet to be searched.
+    /// The members that the format lists, and the streams that have been found. `unstructured` has
+    /// yet to be searched.
     fn new(file: &OpenFile, unstructured: VecDeque<Region>) -> Self {
-        let mut list = file.format().map(|format| format.members()).unwrap_or_default();
-        list.extend(file.packed_data.found.iter().filter_map(|(space, carved)| carved_member(*space, carved)));
-        Self { list, unprobed: unstructured, carving: Carving::of_files(), is_complete: false }
+        let mut list = file
+            .format()
+            .map(|format| format.members())
+            .unwrap_or_default();
+        list.extend(
+            file.packed_data
+                .found
+                .iter()
+                .filter_map(|(space, carved)| carved_member(*space, carved)),
+        );
+        Self {
+            list,
+            unprobed: unstructured,
+            carving: Carving::of_files(),
+            is_complete: false,
+        }
     }
 
     /// Bytes that are one file of a known format become a member. Any others are carved.
     fn probe(&mut self, file: &OpenFile, region: Region) {
         let bytes = file.view().slice(&region);
-        let is_whole_output = region.space != SpaceId::File && bytes.len() == file.view().bytes(region.space).len();
+        let is_whole_output =
+            region.space != SpaceId::File && bytes.len() == file.view().bytes(region.space).len();
         // A carver finds where its file ends, and is not misled by a signature alone.
-        match registry::probe(bytes).filter(|(probe, _)| is_whole_output || probe.file_carver.is_none()) {
+        match registry::probe(bytes)
+            .filter(|(probe, _)| is_whole_output || probe.file_carver.is_none())
+        {
             Some((probe, found)) if self.list.len() <= MAX_EMBEDDED => {
                 let about = format!("{} · {}", found.format.title(), Count(bytes.len(), "byte"));
-                self.list.push(Member { region, ..Member::plain(0..0, probe.file_name, about) });
+                self.list.push(Member {
+                    region,
+                    ..Member::plain(0..0, probe.file_name, about)
+                });
             }
             Some(_) => {}
             None => self.carving.add_region(region),
@@ -69,18 +90,30 @@ impl Members {
 }
 
 fn carved_member(space: SpaceId, carved: &Carved) -> Option<Member> {
-    let region = Region { space, bytes: carved.bytes.clone() };
+    let region = Region {
+        space,
+        bytes: carved.bytes.clone(),
+    };
     let storage = carved.storage.clone()?;
-    Some(Member { region, storage, name: carved.file_name.to_owned(), about: carved.about.clone(), crc32: None })
+    Some(Member {
+        region,
+        storage,
+        name: carved.file_name.to_owned(),
+        about: carved.about.clone(),
+        crc32: None,
+    })
 }
 
 impl Document {
-    /// Searches a little further for members of a file that has been parsed. Returns whether there was anything to do.
+    /// Searches a little further for members of a file that has been parsed. Returns whether there
+    /// was anything to do.
     pub(super) fn find_members(&mut self) -> bool {
         if self.members.is_none() {
             self.members = Some(Members::new(&self.file, self.unstructured()));
         }
-        let Some(members) = self.members.as_mut().filter(|members| !members.is_complete) else { return false };
+        let Some(members) = self.members.as_mut().filter(|members| !members.is_complete) else {
+            return false;
+        };
         if members.carving.step(self.file.view()) {
             return true;
         }
@@ -97,32 +130,66 @@ impl Document {
         match self.inventory.of_format() {
             Some(contents) => {
                 let space = contents.space();
-                regions.extend(contents.unstructured().iter().map(|bytes| Region { space, bytes: bytes.clone() }));
+                regions.extend(contents.unstructured().iter().map(|bytes| Region {
+                    space,
+                    bytes: bytes.clone(),
+                }));
             }
-            None => regions.extend((0..self.file.output_count()).map(|index| file.region(SpaceId::Output(index)))),
+            None => regions.extend(
+                (0..self.file.output_count()).map(|index| file.region(SpaceId::Output(index))),
+            ),
         }
-        let in_file = self.file.format().map(|format| format.unstructured(file)).unwrap_or_default();
-        regions.extend(in_file.into_iter().map(|bytes| Region { space: SpaceId::File, bytes }));
+        let in_file = self
+            .file
+            .format()
+            .map(|format| format.unstructured(file))
+            .unwrap_or_default();
+        regions.extend(in_file.into_iter().map(|bytes| Region {
+            space: SpaceId::File,
+            bytes,
+        }));
         regions.retain(|region| !region.bytes.is_empty());
         regions
     }
 
     fn complete_members(&mut self) {
-        let Some(mut members) = self.members.take() else { return };
+        let Some(mut members) = self.members.take() else {
+            return;
+        };
         for (space, carved) in &members.carving.found {
             members.list.extend(carved_member(*space, carved));
             if self.file.is_unknown() {
-                self.report(*space, carved.bytes.start, carved.note.0, note_message(carved));
+                self.report(
+                    *space,
+                    carved.bytes.start,
+                    carved.note.0,
+                    note_message(carved),
+                );
             }
         }
-        if let Some((region, message)) = members.carving.stopped_at.as_ref().zip(members.carving.limit_message("files"))
+        if let Some((region, message)) = members
+            .carving
+            .stopped_at
+            .as_ref()
+            .zip(members.carving.limit_message("files"))
         {
             self.report(region.space, region.bytes.start, SEARCH_STOPPED, message);
         }
-        if let Some(first) = members.list.drain(MAX_EMBEDDED.min(members.list.len())..).next() {
-            let message =
-                format!("Only the first {} inside this one are listed and read.", Count(MAX_EMBEDDED, "file"));
-            self.report(first.region.space, first.region.bytes.start, SEARCH_STOPPED, message);
+        if let Some(first) = members
+            .list
+            .drain(MAX_EMBEDDED.min(members.list.len())..)
+            .next()
+        {
+            let message = format!(
+                "Only the first {} inside this one are listed and read.",
+                Count(MAX_EMBEDDED, "file")
+            );
+            self.report(
+                first.region.space,
+                first.region.bytes.start,
+                SEARCH_STOPPED,
+                message,
+            );
         }
         members.is_complete = true;
         self.members = Some(members);
@@ -130,12 +197,17 @@ impl Document {
 
     /// Whether the format itself lists files inside this one.
     pub fn lists_members(&self) -> bool {
-        self.file.format().is_some_and(|format| !format.members().is_empty())
+        self.file
+            .format()
+            .is_some_and(|format| !format.members().is_empty())
     }
 
     /// The files inside this one, once all have been found.
     pub(crate) fn members(&self) -> Option<&[Member]> {
-        self.members.as_ref().filter(|members| members.is_complete).map(|members| &members.list[..])
+        self.members
+            .as_ref()
+            .filter(|members| members.is_complete)
+            .map(|members| &members.list[..])
     }
 
     pub(crate) fn member_count(&self) -> usize {
@@ -153,16 +225,24 @@ impl Document {
             0 => host,
             offset => format!("{host}/{offset}"),
         };
-        Some(Embedded { number: number as u64, path, name, about })
+        Some(Embedded {
+            number: number as u64,
+            path,
+            name,
+            about,
+        })
     }
 
     /// The numbers of the members that start in these `bytes` of `space`.
     pub(crate) fn members_in(&self, space: &str, bytes: Range<u64>) -> impl Iterator<Item = usize> {
         let is_inside = move |Member { region, .. }: &Member| {
-            bytes.contains(&(region.bytes.start as u64)) && self.file.info(region.space).name == space
+            bytes.contains(&(region.bytes.start as u64))
+                && self.file.info(region.space).name == space
         };
         let numbered = self.members().unwrap_or_default().iter().enumerate();
-        numbered.filter(move |(_, member)| is_inside(member)).map(|(number, _)| number)
+        numbered
+            .filter(move |(_, member)| is_inside(member))
+            .map(|(number, _)| number)
     }
 
     /// The embedded file that `path` leads to or into, and the rest of the path.
@@ -171,7 +251,8 @@ impl Document {
         if let ["file", "Data", offset, rest @ ..] = &segments[..]
             && let Ok(offset) = offset.parse()
         {
-            // An earlier release may have taken this file for unknown data, all of which was this one field.
+            // An earlier release may have taken this file for unknown data, all of which was this
+            // one field.
             return self.enter_at(self.file.info(SpaceId::File).name, offset, rest);
         }
         let (host, left) = match self.find(path) {
@@ -179,7 +260,10 @@ impl Document {
             Err(Miss::EndsAt { route, left }) => (self.find(&route.last()?.path).ok()?, left),
             Err(_) => return None,
         };
-        let bytes = host.entry.leaf.map(|_| host.entry.span.start / 8..host.entry.span.end / 8)?;
+        let bytes = host
+            .entry
+            .leaf
+            .map(|_| host.entry.span.start / 8..host.entry.span.end / 8)?;
         match &segments[segments.len() - left..] {
             [offset, rest @ ..] if let Ok(offset) = offset.parse::<u32>() => {
                 self.enter_at(&host.space, bytes.start + u64::from(offset), rest)
@@ -191,25 +275,34 @@ impl Document {
         }
     }
 
-    /// The member that starts at `offset` of `space`. Links from an earlier release may name a file that has turned out
-    /// to lie inside a member, and then continue there.
+    /// The member that starts at `offset` of `space`. Links from an earlier release may name a file
+    /// that has turned out to lie inside a member, and then continue there.
     fn enter_at(&mut self, space: &str, offset: u64, rest: &[&str]) -> Option<(Embedded, String)> {
         let rest = rest.join("/");
-        let starting_here = self.members_in(space, offset..offset.saturating_add(1)).next();
+        let starting_here = self
+            .members_in(space, offset..offset.saturating_add(1))
+            .next();
         if let Some(number) = starting_here {
             return Some((self.embedded(number)?, rest));
         }
         let members = self.members()?;
         let number = self.members_in(space, 0..offset).find(|&number| {
-            matches!(members[number].storage, Storage::Plain) && offset < members[number].region.bytes.end as u64
+            matches!(members[number].storage, Storage::Plain)
+                && offset < members[number].region.bytes.end as u64
         })?;
         let inner_offset = offset - members[number].region.bytes.start as u64;
-        Some((self.embedded(number)?, format!("file/Data/{inner_offset}/{rest}")))
+        Some((
+            self.embedded(number)?,
+            format!("file/Data/{inner_offset}/{rest}"),
+        ))
     }
 
     /// The bytes of a member, or why it has none.
     pub(crate) fn member_bytes(&self, number: usize) -> Result<MemberBytes<'_>, &'static str> {
-        let member = self.members().and_then(|members| members.get(number)).ok_or("there is no such file")?;
+        let member = self
+            .members()
+            .and_then(|members| members.get(number))
+            .ok_or("there is no such file")?;
         let stored = self.file.view().slice(&member.region);
         let mut damage = None;
         let bytes = match &member.storage {
@@ -226,14 +319,23 @@ impl Document {
         let damage = damage.or_else(|| {
             let stored = member.crc32?;
             let computed = crc32fast::hash(&bytes);
-            let fault = Fault::Checksum { name: "CRC-32", stored, computed };
-            (stored != computed).then(|| format!("Its checksum fails: {fault}. It is kept, but may be damaged."))
+            let fault = Fault::Checksum {
+                name: "CRC-32",
+                stored,
+                computed,
+            };
+            (stored != computed)
+                .then(|| format!("Its checksum fails: {fault}. It is kept, but may be damaged."))
         });
         Ok(MemberBytes { bytes, damage })
     }
 
-    /// A member as a document whose text is read as this one's is, and why it may not be what was stored.
-    pub(crate) fn open_member(&self, number: usize) -> Result<(Self, Option<String>), &'static str> {
+    /// A member as a document whose text is read as this one's is, and why it may not be what was
+    /// stored.
+    pub(crate) fn open_member(
+        &self,
+        number: usize,
+    ) -> Result<(Self, Option<String>), &'static str> {
         let MemberBytes { bytes, damage } = self.member_bytes(number)?;
         let mut document = Self::from_bytes(bytes.into_owned());
         document.set_locale(self.file.source.locale);
@@ -243,9 +345,14 @@ impl Document {
 
 /// `start` is the offset of the stream in its space.
 fn stream_damage(stream: &Stream, start: usize) -> Option<String> {
-    let Ending::Failed(fault) = stream.ending()? else { return None };
-    let cause =
-        if stream.is_at_limit() { "it is larger than the limit of 1 GiB".to_owned() } else { fault.to_string() };
+    let Ending::Failed(fault) = stream.ending()? else {
+        return None;
+    };
+    let cause = if stream.is_at_limit() {
+        "it is larger than the limit of 1 GiB".to_owned()
+    } else {
+        fault.to_string()
+    };
     let offset = start + stream.used().end;
     Some(format!(
         "Decompression stops at 0x{offset:X}: {cause}. The first {} are kept.",

@@ -45,8 +45,11 @@ pub(crate) use self::unknown::{UNKNOWN_FORMAT, damage_hint};
 pub use self::walker::{EmbeddedWalker, Visited};
 
 /// The tables of the findings that belong to no format.
-pub(crate) static FINDINGS: &[&[&FindingKind]] =
-    &[unknown::FILE_FINDINGS, field_spaces::FIELD_SPACE_FINDINGS, members::MEMBER_FINDINGS];
+pub(crate) static FINDINGS: &[&[&FindingKind]] = &[
+    unknown::FILE_FINDINGS,
+    field_spaces::FIELD_SPACE_FINDINGS,
+    members::MEMBER_FINDINGS,
+];
 
 /// A file, and all that has been worked out about it so far.
 pub struct Document {
@@ -86,7 +89,11 @@ impl Document {
     /// A file that is already in memory.
     pub fn from_bytes(bytes: Vec<u8>) -> Self {
         let size = bytes.len();
-        if size > MAX_BYTES { Self::refused(size as u64) } else { Self::new(Source::new(bytes, size), None) }
+        if size > MAX_BYTES {
+            Self::refused(size as u64)
+        } else {
+            Self::new(Source::new(bytes, size), None)
+        }
     }
 
     /// A file of `size` bytes that is too large to be read. All it has is a finding that says so.
@@ -117,7 +124,8 @@ impl Document {
             return;
         }
         self.file.probe();
-        self.outputs.resize_with(self.file.output_count(), OutputState::default);
+        self.outputs
+            .resize_with(self.file.output_count(), OutputState::default);
         self.inventory = Inventory::new(self.file.format().and_then(Format::contents));
     }
 
@@ -151,8 +159,20 @@ impl Document {
         let file = self.file.view();
         let stream = file.stream()?;
         match stream.codec().parameters() {
-            Some(parameters) => Some(parameters + if stream.is_whole() { ending_remark(stream) } else { "" }),
-            None => self.file.format()?.packing(file).checksum_holds?.then(|| "the checksum holds".to_owned()),
+            Some(parameters) => Some(
+                parameters
+                    + if stream.is_whole() {
+                        ending_remark(stream)
+                    } else {
+                        ""
+                    },
+            ),
+            None => self
+                .file
+                .format()?
+                .packing(file)
+                .checksum_holds?
+                .then(|| "the checksum holds".to_owned()),
         }
     }
 
@@ -172,12 +192,19 @@ impl Document {
 
     /// The file's SHA-256 in hex, once [`Goal::Hashed`] is reached.
     pub fn sha256(&self) -> Option<String> {
-        self.file.source.sha256().filter(|_| self.refused_size.is_none())
+        self.file
+            .source
+            .sha256()
+            .filter(|_| self.refused_size.is_none())
     }
 
     /// The decompressed data, once all that can be recovered is there.
     pub fn unpacked(&self) -> Option<&[u8]> {
-        self.file.view().space(SpaceId::UNPACKED).filter(|output| output.complete).map(|output| output.bytes)
+        self.file
+            .view()
+            .space(SpaceId::UNPACKED)
+            .filter(|output| output.complete)
+            .map(|output| output.bytes)
     }
 
     /// The name of the space that has the decompressed data, such as `movie`.
@@ -185,16 +212,20 @@ impl Document {
         (self.file.output_count() > 0).then(|| self.file.info(SpaceId::UNPACKED).name)
     }
 
-    /// The size of the decompressed data, or else the size that a packer declares for what Packlens does not unpack.
+    /// The size of the decompressed data, or else the size that a packer declares for what Packlens
+    /// does not unpack.
     pub fn unpacked_size(&self) -> Option<u64> {
         let declared = || self.file.format()?.packing(self.file.view()).declared_size;
-        self.unpacked().map(|bytes| bytes.len() as u64).or_else(declared)
+        self.unpacked()
+            .map(|bytes| bytes.len() as u64)
+            .or_else(declared)
     }
 
     /// The encoding that a label such as `shift_jis` names, if a file's strings can be in it.
     pub fn locale_named(label: &str) -> Option<&'static Encoding> {
         // A string ends with a zero byte, which rules out UTF-16.
-        Encoding::for_label_no_replacement(label.as_bytes()).filter(|encoding| encoding.output_encoding() == *encoding)
+        Encoding::for_label_no_replacement(label.as_bytes())
+            .filter(|encoding| encoding.output_encoding() == *encoding)
     }
 
     /// Sets the encoding of text that does not record its own. It starts as Windows-1252.
@@ -205,6 +236,9 @@ impl Document {
 
     /// The encoding that the file's text is read in.
     pub(crate) fn text_encoding(&self) -> &'static Encoding {
-        self.file.format().and_then(Format::text_encoding).unwrap_or(self.file.source.locale)
+        self.file
+            .format()
+            .and_then(Format::text_encoding)
+            .unwrap_or(self.file.source.locale)
     }
 }

@@ -1,4 +1,5 @@
-//! The first pass over every field of a space. It gathers the findings, and fills the index that makes queries quick.
+//! The first pass over every field of a space. It gathers the findings, and fills the index that
+//! makes queries quick.
 
 use packlens_cursor::{Diagnostics, Index, Observer};
 use packlens_format::Pass;
@@ -21,6 +22,12 @@ pub(super) struct Scan {
 impl Scan {
     pub fn step(&mut self, tree: &SpaceTree) -> bool {
         let stride = (self.pass.position() / 8).clamp(FIRST_STRIDE, STRIDE);
-        self.pass.step(tree.space, stride, &mut self.index, Observer::Diagnostics(&mut self.diagnostics), &*tree.parser)
+        self.pass.step(
+            tree.space,
+            stride,
+            &mut self.index,
+            Observer::Diagnostics(&mut self.diagnostics),
+            &*tree.parser,
+        )
     }
 }

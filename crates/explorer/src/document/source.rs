@@ -20,7 +20,14 @@ pub(crate) struct Source {
 impl Source {
     /// A file of `size` bytes, of which `bytes` has the first and room for the rest.
     pub fn new(bytes: Vec<u8>, size: usize) -> Self {
-        Self { bytes, size, hasher: Sha256::new(), entropy: Entropy::for_size(size), hashed: 0, locale: WINDOWS_1252 }
+        Self {
+            bytes,
+            size,
+            hasher: Sha256::new(),
+            entropy: Entropy::for_size(size),
+            hashed: 0,
+            locale: WINDOWS_1252,
+        }
     }
 
     pub fn size(&self) -> usize {
@@ -28,12 +35,20 @@ impl Source {
     }
 
     pub fn input(&self) -> Input<'_> {
-        Input { bytes: &self.bytes, complete: self.bytes.len() == self.size }
+        Input {
+            bytes: &self.bytes,
+            complete: self.bytes.len() == self.size,
+        }
     }
 
     /// The file as its format sees it.
     pub fn view<'a>(&'a self, outputs: &'a [Output]) -> File<'a> {
-        File { input: self.input(), size: self.size, outputs, locale: self.locale }
+        File {
+            input: self.input(),
+            size: self.size,
+            outputs,
+            locale: self.locale,
+        }
     }
 
     pub fn into_bytes(self) -> Vec<u8> {
@@ -62,6 +77,7 @@ impl Source {
     }
 
     pub fn sha256(&self) -> Option<String> {
-        self.is_hashed().then(|| hex::encode(self.hasher.clone().finalize()))
+        self.is_hashed()
+            .then(|| hex::encode(self.hasher.clone().finalize()))
     }
 }

@@ -37,8 +37,15 @@ impl Format for Unknown {
             c.report(EMPTY, || "The file is empty.".to_owned());
             return Ok(());
         }
-        let bytes = c.field("Data", "The whole file, which is in no format that Packlens knows.").rest()?;
-        c.report(UNKNOWN_FORMAT, || format!("This is not a known format. {}.", likeness(bytes)));
+        let bytes = c
+            .field(
+                "Data",
+                "The whole file, which is in no format that Packlens knows.",
+            )
+            .rest()?;
+        c.report(UNKNOWN_FORMAT, || {
+            format!("This is not a known format. {}.", likeness(bytes))
+        });
         Ok(())
     }
 
@@ -60,6 +67,8 @@ fn likeness(file: &[u8]) -> String {
     match infer::get(&file[..file.len().min(SNIFFED_BYTES)]).map(|kind| kind.extension()) {
         Some("html") => "It starts like an HTML page, as a failed download often does".to_owned(),
         Some(extension) if extension != "zip" => format!("It starts like a .{extension} file"),
-        _ => damage_hint(file).unwrap_or_else(|| format!("It starts with {}", spaced_hex(&file[..file.len().min(4)]))),
+        _ => damage_hint(file).unwrap_or_else(|| {
+            format!("It starts with {}", spaced_hex(&file[..file.len().min(4)]))
+        }),
     }
 }

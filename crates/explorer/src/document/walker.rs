@@ -38,14 +38,23 @@ pub struct Visited<'a> {
     pub document: &'a mut Document,
     /// What comes before its own paths: nothing, or a path and a slash.
     pub prefix: &'a str,
-    /// What comes before the names of files that are made from it: nothing, or a folder and a slash.
+    /// What comes before the names of files that are made from it: nothing, or a folder and a
+    /// slash.
     pub folder: &'a str,
 }
 
 impl EmbeddedWalker {
     /// A walker that brings each file to `goal`, which must include [`Goal::Carved`].
     pub fn new(goal: Goal<'static>) -> Self {
-        Self { goal, stack: Vec::new(), next: 0, files: 0, bytes: 0, is_over: false, findings: Vec::new() }
+        Self {
+            goal,
+            stack: Vec::new(),
+            next: 0,
+            files: 0,
+            bytes: 0,
+            is_over: false,
+            findings: Vec::new(),
+        }
     }
 
     /// Whether every file has been visited.
@@ -53,19 +62,28 @@ impl EmbeddedWalker {
         self.is_over
     }
 
-    /// The findings of the embedded files so far, and of those that could not be opened. The document's own are not here.
+    /// The findings of the embedded files so far, and of those that could not be opened. The
+    /// document's own are not here.
     pub fn findings(&self) -> &[Finding] {
         &self.findings
     }
 
     /// The first error of each kind among those findings, as a sentence that says where it is.
     pub fn errors(&self) -> impl Iterator<Item = String> {
-        let errors = self.findings.iter().filter(|finding| finding.severity == Severity::Error);
-        errors.filter_map(|error| error.places.first()).map(|first| format!("{}: {}", first.path, first.message))
+        let errors = self
+            .findings
+            .iter()
+            .filter(|finding| finding.severity == Severity::Error);
+        errors
+            .filter_map(|error| error.places.first())
+            .map(|first| format!("{}: {}", first.path, first.message))
     }
 
     pub(crate) fn report(&mut self, kind: &'static FindingKind, path: &str, message: &str) {
-        merge(&mut self.findings, single_finding(kind, path.trim_end_matches('/'), message));
+        merge(
+            &mut self.findings,
+            single_finding(kind, path.trim_end_matches('/'), message),
+        );
     }
 
     /// Ends the walk early.
@@ -73,13 +91,28 @@ impl EmbeddedWalker {
         self.is_over = true;
     }
 
-    /// The current file. Until it has reached the goal, this works on it for a moment and returns `None`.
+    /// The current file. Until it has reached the goal, this works on it for a moment and returns
+    /// `None`.
     pub fn current<'a>(&'a mut self, root: &'a mut Document) -> Option<Visited<'a>> {
         let visited = match self.stack.last_mut() {
-            Some(Level { document, prefix, folder, .. }) => Visited { document, prefix, folder },
-            None => Visited { document: root, prefix: "", folder: "" },
+            Some(Level {
+                document,
+                prefix,
+                folder,
+                ..
+            }) => Visited {
+                document,
+                prefix,
+                folder,
+            },
+            None => Visited {
+                document: root,
+                prefix: "",
+                folder: "",
+            },
         };
-        (!self.is_over && visited.document.advance(self.goal) == Progress::Reached).then_some(visited)
+        (!self.is_over && visited.document.advance(self.goal) == Progress::Reached)
+            .then_some(visited)
     }
 
     /// Leaves the current file for the next.
@@ -89,24 +122,42 @@ impl EmbeddedWalker {
     }
 
     fn leave_current(&mut self) {
-        let Some(Level { document, prefix, .. }) = self.stack.last_mut() else { return };
+        let Some(Level {
+            document, prefix, ..
+        }) = self.stack.last_mut()
+        else {
+            return;
+        };
         self.bytes += document.bytes().len() + document.unpacked().map_or(0, <[u8]>::len);
         // An archive may hold any kind of file, so one of an unknown format is no fault.
-        let is_ordinary = |finding: &Finding| [UNKNOWN_FORMAT.code, EMPTY.code].contains(&&*finding.code);
-        for mut finding in document.findings().into_iter().filter(|finding| !is_ordinary(finding)) {
+        let is_ordinary =
+            |finding: &Finding| [UNKNOWN_FORMAT.code, EMPTY.code].contains(&&*finding.code);
+        for mut finding in document
+            .findings()
+            .into_iter()
+            .filter(|finding| !is_ordinary(finding))
+        {
             finding.is_about_last_packet = false;
             for place in &mut finding.places {
-                place.path = format!("{prefix}{}", place.path).trim_end_matches('/').to_owned();
+                place.path = format!("{prefix}{}", place.path)
+                    .trim_end_matches('/')
+                    .to_owned();
             }
             merge(&mut self.findings, finding);
         }
     }
 
-    /// Tries the next member of the innermost file, or else goes back up. Returns whether it has opened a file.
+    /// Tries the next member of the innermost file, or else goes back up. Returns whether it has
+    /// opened a file.
     fn enter_next(&mut self, root: &mut Document) -> bool {
         let depth = self.stack.len();
         let (parent, next, prefix, folder) = match self.stack.last_mut() {
-            Some(Level { document, next, prefix, folder }) => (document, next, &**prefix, &**folder),
+            Some(Level {
+                document,
+                next,
+                prefix,
+                folder,
+            }) => (document, next, &**prefix, &**folder),
             None => (root, &mut self.next, "", ""),
         };
         let number = *next;
@@ -115,7 +166,9 @@ impl EmbeddedWalker {
             return false;
         }
         *next += 1;
-        let Some(member) = parent.embedded(number) else { return false };
+        let Some(member) = parent.embedded(number) else {
+            return false;
+        };
         self.files += 1;
         let opened = if self.bytes > MAX_BYTES || self.files > MAX_EMBEDDED {
             self.is_over = true;
@@ -134,11 +187,20 @@ impl EmbeddedWalker {
                 if let Some(damage) = damage {
                     self.report(MEMBER_DAMAGED, &prefix, &damage);
                 }
-                self.stack.push(Level { document, next: 0, prefix, folder });
+                self.stack.push(Level {
+                    document,
+                    next: 0,
+                    prefix,
+                    folder,
+                });
                 true
             }
             Err(reason) => {
-                self.report(NOT_OPENED, &prefix, &format!("It was not opened: {reason}."));
+                self.report(
+                    NOT_OPENED,
+                    &prefix,
+                    &format!("It was not opened: {reason}."),
+                );
                 false
             }
         }

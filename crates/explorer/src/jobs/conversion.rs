@@ -44,7 +44,13 @@ impl Document {
     /// The formats that are worth converting the file to, once it has been read.
     pub fn conversion_targets(&self) -> Vec<ConversionTarget> {
         let mut targets = Vec::new();
-        let Some(format) = self.file.format().filter(|_| self.reading_progress().is_none()) else { return targets };
+        let Some(format) = self
+            .file
+            .format()
+            .filter(|_| self.reading_progress().is_none())
+        else {
+            return targets;
+        };
         let mut planned = HashSet::new();
         for writer in registry::writers() {
             if let Some(plan) = (writer.plan)(format, self.file.view())
@@ -68,13 +74,27 @@ impl Document {
         let format = self.file.format().ok_or_else(too_large)?;
         let mut writers = registry::writers().filter(|writer| writer.id == target);
         let plan = writers.find_map(|writer| (writer.plan)(format, self.file.view()));
-        plan.unwrap_or_else(|| Err(Refusal::Impossible(format!("Packlens does not write {target}"))))
+        plan.unwrap_or_else(|| {
+            Err(Refusal::Impossible(format!(
+                "Packlens does not write {target}"
+            )))
+        })
     }
 }
 
 fn described(setting: &Setting) -> conversion::Setting {
-    let &Setting { name, about, default, max } = setting;
-    conversion::Setting { name: name.to_owned(), about: about.to_owned(), default, max }
+    let &Setting {
+        name,
+        about,
+        default,
+        max,
+    } = setting;
+    conversion::Setting {
+        name: name.to_owned(),
+        about: about.to_owned(),
+        default,
+        max,
+    }
 }
 
 /// A value for each of `settings`, from those that the user has `chosen`.
@@ -82,10 +102,15 @@ fn values(settings: &[Setting], chosen: &[(String, u8)]) -> Result<Vec<u8>, Refu
     let mut values: Vec<_> = settings.iter().map(|setting| setting.default).collect();
     for (name, value) in chosen {
         let Some(index) = settings.iter().position(|setting| setting.name == name) else {
-            return Err(Refusal::Impossible(format!("{name} only applies where its codec compresses anew")));
+            return Err(Refusal::Impossible(format!(
+                "{name} only applies where its codec compresses anew"
+            )));
         };
         if *value > settings[index].max {
-            return Err(Refusal::Impossible(format!("{name} may be at most {}", settings[index].max)));
+            return Err(Refusal::Impossible(format!(
+                "{name} may be at most {}",
+                settings[index].max
+            )));
         }
         values[index] = *value;
     }
@@ -118,7 +143,8 @@ impl Conversion {
         })
     }
 
-    /// Whether it converts what the file decompresses to, so that the file's findings bear on the result.
+    /// Whether it converts what the file decompresses to, so that the file's findings bear on the
+    /// result.
     pub fn depends_on_decompression(&self) -> bool {
         self.expected.space != SpaceId::File
     }
@@ -135,7 +161,11 @@ impl Conversion {
                 Some(Stage::Encoding(encoding))
             }
             Some(Stage::Encoding(Encoding { encoder, finish })) => {
-                let Encoded { bytes, remarks, margin } = finish(encoder.finish()?)?;
+                let Encoded {
+                    bytes,
+                    remarks,
+                    margin,
+                } = finish(encoder.finish()?)?;
                 self.outcome.size = bytes.len() as u64;
                 self.outcome.margin = margin;
                 self.outcome.remarks.splice(..0, remarks);
@@ -153,12 +183,18 @@ impl Conversion {
     }
 
     fn checked(&self, mut result: Document, expected: &[u8]) -> Result<Converted, Refusal> {
-        let is_sound = result.findings().iter().all(|finding| finding.severity != Severity::Error);
+        let is_sound = result
+            .findings()
+            .iter()
+            .all(|finding| finding.severity != Severity::Error);
         if !is_sound || result.unpacked() != Some(expected) {
             let reason = "the result does not decode to the input; please report this as a fault in Packlens";
             return Err(Refusal::Impossible(reason.to_owned()));
         }
-        Ok(Converted { bytes: result.into_bytes(), outcome: self.outcome.clone() })
+        Ok(Converted {
+            bytes: result.into_bytes(),
+            outcome: self.outcome.clone(),
+        })
     }
 
     /// How much is done, from 0 to 1.
@@ -167,24 +203,31 @@ impl Conversion {
     }
 }
 
-/// The result is well-formed whatever the file's stream was, so the user must hear what was wrong with that.
+/// The result is well-formed whatever the file's stream was, so the user must hear what was wrong
+/// with that.
 fn note_losses(document: &Document, outcome: &mut Outcome) {
-    let Some(stream) = document.file.view().stream() else { return };
+    let Some(stream) = document.file.view().stream() else {
+        return;
+    };
     let damage = match stream.ending() {
-        _ if !stream.is_whole() => Some("The file is damaged. The result has all that came before the fault."),
+        _ if !stream.is_whole() => {
+            Some("The file is damaged. The result has all that came before the fault.")
+        }
         Some(Ending::Failed(_)) => Some(
             "The file's checksum fails, so its data may be damaged. The result has the same data, and nothing in it \
              shows the damage, so keep the original.",
         ),
-        Some(Ending::TrailerLost) => {
-            Some("The end of the file's compressed data is lost, so nothing vouches for the data. It may be damaged.")
-        }
+        Some(Ending::TrailerLost) => Some(
+            "The end of the file's compressed data is lost, so nothing vouches for the data. It may be damaged.",
+        ),
         _ => None,
     };
     outcome.is_from_damaged_input = damage.is_some();
     outcome.remarks.extend(damage.map(str::to_owned));
     if stream.is_whole() && !stream.trailing().is_empty() {
         let trailing = Count(stream.trailing().len(), "byte");
-        outcome.remarks.push(format!("The {trailing} after the compressed data are no part of it, and are left out."));
+        outcome.remarks.push(format!(
+            "The {trailing} after the compressed data are no part of it, and are left out."
+        ));
     }
 }

@@ -58,7 +58,14 @@ struct Item {
 impl Extraction {
     /// An extraction that has not begun.
     pub fn new(scope: ExtractionScope) -> Self {
-        Self { scope, walker: EmbeddedWalker::new(Goal::Carved), next: 0, names: Names::default(), files: 0, size: 0 }
+        Self {
+            scope,
+            walker: EmbeddedWalker::new(Goal::Carved),
+            next: 0,
+            names: Names::default(),
+            files: 0,
+            size: 0,
+        }
     }
 
     /// The walk over the files. Its findings say what could not be extracted.
@@ -68,7 +75,11 @@ impl Extraction {
 
     /// Works for a moment, or makes one file and hands it to `take`.
     pub fn step<T>(&mut self, root: &mut Document, take: impl FnOnce(Extracted) -> T) -> Option<T> {
-        let Visited { document, prefix, folder } = self.walker.current(root)?;
+        let Visited {
+            document,
+            prefix,
+            folder,
+        } = self.walker.current(root)?;
         let item = match self.scope {
             ExtractionScope::Everything => any_item(document, self.next),
             ExtractionScope::UnpackedData => unpacked_item(document, self.next, prefix.is_empty()),
@@ -87,18 +98,31 @@ impl Extraction {
         }
         self.next += 1;
 
-        let (file, remarks, is_past_limit) = match item.export.map(|export| document.export(&export)) {
-            Ok(Ok(ExportedFile { bytes, name, remarks, is_past_limit, .. })) => {
-                let name = self.names.unique(&format!("{folder}{}{name}", item.folder));
-                (Some((name, bytes)), remarks, is_past_limit)
-            }
-            Ok(Err(error @ ExportError { is_past_limit, .. })) => (None, vec![error.to_string()], is_past_limit),
-            Err(reason) => (None, vec![reason], false),
-        };
+        let (file, remarks, is_past_limit) =
+            match item.export.map(|export| document.export(&export)) {
+                Ok(Ok(ExportedFile {
+                    bytes,
+                    name,
+                    remarks,
+                    is_past_limit,
+                    ..
+                })) => {
+                    let name = self.names.unique(&format!("{folder}{}{name}", item.folder));
+                    (Some((name, bytes)), remarks, is_past_limit)
+                }
+                Ok(Err(error @ ExportError { is_past_limit, .. })) => {
+                    (None, vec![error.to_string()], is_past_limit)
+                }
+                Err(reason) => (None, vec![reason], false),
+            };
         self.files += 1;
         self.size += file.as_ref().map_or(0, |(_, bytes)| bytes.len() as u64);
         let limit_message = is_past_limit.then(|| remarks.join(" "));
-        let taken = take(Extracted { path: path.clone(), file, remarks });
+        let taken = take(Extracted {
+            path: path.clone(),
+            file,
+            remarks,
+        });
         if let Some(message) = limit_message {
             self.walker.report(EXTRACTION_LIMIT, &path, &message);
         }
@@ -106,26 +130,52 @@ impl Extraction {
     }
 }
 
-/// The item with this `number`, counting through assets, scripts, embedded files, and last the plain data.
+/// The item with this `number`, counting through assets, scripts, embedded files, and last the
+/// plain data.
 fn any_item(document: &mut Document, number: usize) -> Option<Item> {
     let item = |export, folder: &str, path: Option<String>| {
-        Some(Item { export: Ok(export), folder: format!("{folder}/"), path: path.unwrap_or_default() })
+        Some(Item {
+            export: Ok(export),
+            folder: format!("{folder}/"),
+            path: path.unwrap_or_default(),
+        })
     };
     let contents = document.inventory.of_format();
     if let Some(kind) = contents.and_then(|contents| contents.asset_kind(number)) {
         let path = document.asset(number).map(|asset| asset.path);
-        return item(Export::Asset { number: number as u64, focus: None }, kind.folder(), path);
+        return item(
+            Export::Asset {
+                number: number as u64,
+                focus: None,
+            },
+            kind.folder(),
+            path,
+        );
     }
-    let assets: u64 = contents.iter().flat_map(|contents| contents.asset_counts()).map(|(_, count)| count).sum();
+    let assets: u64 = contents
+        .iter()
+        .flat_map(|contents| contents.asset_counts())
+        .map(|(_, count)| count)
+        .sum();
     let number = number - assets as usize;
     let Some(number) = number.checked_sub(contents.map_or(0, Contents::script_count)) else {
-        return item(Export::Listing(number as u64), "scripts", document.script(number).map(|script| script.path));
+        return item(
+            Export::Listing(number as u64),
+            "scripts",
+            document.script(number).map(|script| script.path),
+        );
     };
     match number.checked_sub(document.member_count()) {
-        None => item(Export::Embedded(number as u64), "embedded", document.embedded(number).map(|file| file.path)),
-        Some(0) if contents.is_none() && document.unpacked().is_some() => {
-            item(Export::Unpacked, "data", document.unpacked_space().map(str::to_owned))
-        }
+        None => item(
+            Export::Embedded(number as u64),
+            "embedded",
+            document.embedded(number).map(|file| file.path),
+        ),
+        Some(0) if contents.is_none() && document.unpacked().is_some() => item(
+            Export::Unpacked,
+            "data",
+            document.unpacked_space().map(str::to_owned),
+        ),
         Some(_) => None,
     }
 }
@@ -135,13 +185,35 @@ fn unpacked_item(document: &mut Document, number: usize, is_root: bool) -> Optio
     let root = document.roots().pop().unwrap_or_default();
     let own = match document.unpacked_size() {
         Some(_) if document.unpacked().is_some() => Some(Ok(Export::Unpacked)),
-        Some(_) => Some(Err(format!("Packlens does not unpack this: {}.", document.description()))),
-        // A member that is not packed itself has been taken out of its archive, which is all the unpacking it needs.
-        None => (!is_root).then(|| Ok(Export::Bytes { space: root.clone(), bytes: 0..document.size() })),
+        Some(_) => Some(Err(format!(
+            "Packlens does not unpack this: {}.",
+            document.description()
+        ))),
+        // A member that is not packed itself has been taken out of its archive, which is all the
+        // unpacking it needs.
+        None => (!is_root).then(|| {
+            Ok(Export::Bytes {
+                space: root.clone(),
+                bytes: 0..document.size(),
+            })
+        }),
     };
-    let only_named = document.file.packed_data.found.iter().filter(|(_, carved)| carved.storage.is_none());
-    let only_named =
-        only_named.map(|(_, carved)| Err(format!("{} Packlens does not unpack it.", note_message(carved))));
+    let only_named = document
+        .file
+        .packed_data
+        .found
+        .iter()
+        .filter(|(_, carved)| carved.storage.is_none());
+    let only_named = only_named.map(|(_, carved)| {
+        Err(format!(
+            "{} Packlens does not unpack it.",
+            note_message(carved)
+        ))
+    });
     let export = own.into_iter().chain(only_named).nth(number)?;
-    Some(Item { export, folder: String::new(), path: root })
+    Some(Item {
+        export,
+        folder: String::new(),
+        path: root,
+    })
 }

@@ -1,4 +1,5 @@
-//! Tasks that take many steps. Each is a value that is given the same document again and again, and is dropped to cancel.
+//! Tasks that take many steps. Each is a value that is given the same document again and again, and
+//! is dropped to cancel.
 
 mod conversion;
 mod extraction;

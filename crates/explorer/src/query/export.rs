@@ -9,7 +9,8 @@ use packlens_protocol::contents::Export;
 use crate::document::{Document, MemberBytes};
 
 impl Document {
-    /// Makes a file, or says why there is none. Assets, listings and embedded files need [`Goal::Carved`](crate::Goal).
+    /// Makes a file, or says why there is none. Assets, listings and embedded files need
+    /// [`Goal::Carved`](crate::Goal).
     pub fn export(&mut self, export: &Export) -> Result<ExportedFile<'_>, ExportError> {
         match *export {
             Export::Asset { number, focus } => {
@@ -18,13 +19,25 @@ impl Document {
             }
             Export::Listing(number) => self.export_listing(number as usize),
             Export::Embedded(number) => {
-                let name = self.embedded(number as usize).ok_or_else(ExportError::missing)?.name;
+                let name = self
+                    .embedded(number as usize)
+                    .ok_or_else(ExportError::missing)?
+                    .name;
                 let MemberBytes { bytes, damage } = self.member_bytes(number as usize)?;
-                Ok(ExportedFile { remarks: Vec::from_iter(damage), ..ExportedFile::new(bytes, name) })
+                Ok(ExportedFile {
+                    remarks: Vec::from_iter(damage),
+                    ..ExportedFile::new(bytes, name)
+                })
             }
             Export::Unpacked => {
                 let bytes = self.unpacked().ok_or("nothing was unpacked")?;
-                Ok(ExportedFile::new(bytes, format!("decompressed.{}", self.file.info(SpaceId::UNPACKED).extension)))
+                Ok(ExportedFile::new(
+                    bytes,
+                    format!(
+                        "decompressed.{}",
+                        self.file.info(SpaceId::UNPACKED).extension
+                    ),
+                ))
             }
             Export::Repaired => {
                 let format = self.file.format().filter(|_| self.can_repair());
@@ -32,16 +45,28 @@ impl Document {
                     .and_then(|format| format.repair(self.file.view()))
                     .ok_or_else(|| "it has nothing to repair".into())
             }
-            Export::Bytes { ref space, ref bytes } => {
+            Export::Bytes {
+                ref space,
+                ref bytes,
+            } => {
                 let name = format!("{:X}-{:X}.bin", bytes.start, bytes.end.saturating_sub(1));
-                Ok(ExportedFile::new(self.reader(space).ok_or_else(ExportError::missing)?.bytes(bytes), name))
+                Ok(ExportedFile::new(
+                    self.reader(space)
+                        .ok_or_else(ExportError::missing)?
+                        .bytes(bytes),
+                    name,
+                ))
             }
         }
     }
 
     /// Whether [`Export::Repaired`] can be made.
     pub fn can_repair(&self) -> bool {
-        self.unpacked().is_some() && self.file.format().is_some_and(|format| !format.repairable().is_empty())
+        self.unpacked().is_some()
+            && self
+                .file
+                .format()
+                .is_some_and(|format| !format.repairable().is_empty())
     }
 
     fn export_listing(&mut self, number: usize) -> Result<ExportedFile<'static>, ExportError> {
@@ -54,7 +79,10 @@ impl Document {
         Ok(ExportedFile {
             is_past_limit: listing.omission.is_some(),
             remarks: Vec::from_iter(listing.omission),
-            ..ExportedFile::new(text.into_bytes(), file_name(number + 1, &format!("{title}.txt")))
+            ..ExportedFile::new(
+                text.into_bytes(),
+                file_name(number + 1, &format!("{title}.txt")),
+            )
         })
     }
 }

@@ -15,7 +15,8 @@ pub struct NoSuchField {
 }
 
 impl Document {
-    /// The embedded file that `path` continues into, parsed, with its own path and the rest of `path`.
+    /// The embedded file that `path` continues into, parsed, with its own path and the rest of
+    /// `path`.
     pub fn open_embedded(&mut self, path: &str) -> Option<(Self, String, String)> {
         self.find(path).err()?;
         let (file, rest) = self.reach(Goal::Carved).enter(path)?;
@@ -24,8 +25,9 @@ impl Document {
         Some((inner, file.path, rest))
     }
 
-    /// Calls `visit` with the path, the space and the contents of each leaf under `path`, until it breaks. The leaves of
-    /// each space are in order, and those of the spaces that fields open come last.
+    /// Calls `visit` with the path, the space and the contents of each leaf under `path`, until it
+    /// breaks. The leaves of each space are in order, and those of the spaces that fields open come
+    /// last.
     pub fn leaves(
         &mut self,
         path: &str,
@@ -35,7 +37,11 @@ impl Document {
     }
 
     /// Like [`Self::leaves`], for the node at `path` and every one under it, parents first.
-    pub fn entries(&mut self, path: &str, mut visit: impl FnMut(&Entry) -> ControlFlow<()>) -> Result<(), NoSuchField> {
+    pub fn entries(
+        &mut self,
+        path: &str,
+        mut visit: impl FnMut(&Entry) -> ControlFlow<()>,
+    ) -> Result<(), NoSuchField> {
         self.each_space(path, |reader, path| reader.dump(path, &mut visit))
     }
 
@@ -44,10 +50,19 @@ impl Document {
         path: &str,
         mut list: impl FnMut(&mut Reader, &str) -> ControlFlow<()>,
     ) -> Result<(), NoSuchField> {
-        let Found { entry, space, .. } = self.find(path).map_err(|miss| NoSuchField { nearest: miss.nearest() })?;
-        let opened = self.field_spaces.under(&entry.path).into_iter().map(|name| (name.clone(), name));
+        let Found { entry, space, .. } = self.find(path).map_err(|miss| NoSuchField {
+            nearest: miss.nearest(),
+        })?;
+        let opened = self
+            .field_spaces
+            .under(&entry.path)
+            .into_iter()
+            .map(|name| (name.clone(), name));
         for (space, path) in [(space, entry.path)].into_iter().chain(opened) {
-            if self.reader(&space).is_some_and(|mut reader| list(&mut reader, &path).is_break()) {
+            if self
+                .reader(&space)
+                .is_some_and(|mut reader| list(&mut reader, &path).is_break())
+            {
                 break;
             }
         }

@@ -14,17 +14,27 @@ const SHOWN: usize = 12;
 impl Document {
     /// The overview, as far as the file has been read.
     pub fn overview(&mut self) -> Overview {
-        let facts = self.facts().into_iter().map(|fact| (fact.heading.to_owned(), printable(&fact.text), fact.path));
-        let mut overview = Overview { facts: facts.collect(), ..Overview::default() };
+        let facts = self
+            .facts()
+            .into_iter()
+            .map(|fact| (fact.heading.to_owned(), printable(&fact.text), fact.path));
+        let mut overview = Overview {
+            facts: facts.collect(),
+            ..Overview::default()
+        };
         if self.inventory_counts().is_none() {
             return overview;
         }
-        overview.embedded = (0..SHOWN).map_while(|number| self.embedded(number)).collect();
+        overview.embedded = (0..SHOWN)
+            .map_while(|number| self.embedded(number))
+            .collect();
         let urls = self.distinct_urls();
         overview.url_count = urls.len() as u64;
         for (number, url) in urls.into_iter().take(SHOWN) {
             let strings = self.strings_numbered(&[number]).into_iter();
-            overview.urls.extend(strings.map(|string| Hit::new(string.location, &url, &[])));
+            overview
+                .urls
+                .extend(strings.map(|string| Hit::new(string.location, &url, &[])));
         }
         overview
     }
@@ -33,9 +43,18 @@ impl Document {
     fn distinct_urls(&self) -> Vec<(usize, String)> {
         let mut seen = HashSet::new();
         let mut urls = Vec::new();
-        for number in self.inventory.with_urls.iter().map(|&number| number as usize) {
+        for number in self
+            .inventory
+            .with_urls
+            .iter()
+            .map(|&number| number as usize)
+        {
             let text = self.string(number);
-            for url in self.urls_in(number, &text).into_iter().map(|range| &text[range]) {
+            for url in self
+                .urls_in(number, &text)
+                .into_iter()
+                .map(|range| &text[range])
+            {
                 if seen.insert(url.to_owned()) {
                     urls.push((number, url.to_owned()));
                 }
@@ -46,25 +65,44 @@ impl Document {
 
     fn facts(&mut self) -> Vec<Fact> {
         let roots = self.roots();
-        let (Some(format), Some(first), Some(last)) = (self.file.format(), roots.first(), roots.last()) else {
+        let (Some(format), Some(first), Some(last)) =
+            (self.file.format(), roots.first(), roots.last())
+        else {
             return Vec::new();
         };
-        let fact = |heading, text, path: &str| Fact { heading, text, path: path.to_owned() };
+        let fact = |heading, text, path: &str| Fact {
+            heading,
+            text,
+            path: path.to_owned(),
+        };
         let mut facts = vec![fact("Format", format.title(), first)];
         // A signature alone goes without saying.
         if let [earlier @ .., latest] = &self.file.evidence[..]
             && !earlier.is_empty()
         {
             let earlier: Vec<_> = earlier.iter().map(|evidence| evidence.name()).collect();
-            facts.push(fact("Known by", format!("{} and {}", earlier.join(", "), latest.name()), first));
+            facts.push(fact(
+                "Known by",
+                format!("{} and {}", earlier.join(", "), latest.name()),
+                first,
+            ));
         }
         facts.push(fact("File", Count(self.size(), "byte").to_string(), first));
         if let Some(unpacked) = self.unpacked().filter(|_| first != last) {
-            facts.push(fact("Unpacked", Count(unpacked.len(), "byte").to_string(), last));
+            facts.push(fact(
+                "Unpacked",
+                Count(unpacked.len(), "byte").to_string(),
+                last,
+            ));
         }
         let mut parts = self.with_reader(SpaceId::UNPACKED);
         let output = parts.reader.as_mut().map(|reader| reader as &mut dyn Tree);
-        facts.extend(parts.format.map(|format| format.facts(output)).unwrap_or_default());
+        facts.extend(
+            parts
+                .format
+                .map(|format| format.facts(output))
+                .unwrap_or_default(),
+        );
         facts
     }
 }

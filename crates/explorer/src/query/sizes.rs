@@ -12,12 +12,23 @@ impl Document {
         for (name, kind) in self.item_sizes.kinds() {
             let item = |(index, amount)| {
                 let entry = self.find(&format!("{list}/{index}")).ok()?.entry;
-                Some(SizedItem { path: entry.path, label: entry.label.text, amount })
+                Some(SizedItem {
+                    path: entry.path,
+                    label: entry.label.text,
+                    amount,
+                })
             };
             let largest = kind.largest.into_iter().filter_map(item).collect();
-            items.push(ItemKind { name: name.to_owned(), amount: kind.total, largest });
+            items.push(ItemKind {
+                name: name.to_owned(),
+                amount: kind.total,
+                largest,
+            });
         }
         let packets = self.unpacked_space().and_then(|space| self.packets(space));
-        Sizes { items, packet_stats: packets.map(|packets| packets.trace.stats()) }
+        Sizes {
+            items,
+            packet_stats: packets.map(|packets| packets.trace.stats()),
+        }
     }
 }

@@ -19,37 +19,74 @@ pub struct FoundString {
 }
 
 impl Document {
-    /// A page of the strings that `filter` lets through, once [`Goal::Indexed`](crate::Goal) is reached.
+    /// A page of the strings that `filter` lets through, once [`Goal::Indexed`](crate::Goal) is
+    /// reached.
     pub fn strings(&mut self, filter: &StringFilter, positions: Range<u64>) -> Page<FoundString> {
-        let kept = self.inventory.filtered.take().filter(|(last, _)| last == filter);
+        let kept = self
+            .inventory
+            .filtered
+            .take()
+            .filter(|(last, _)| last == filter);
         let (filter, passed) = kept.unwrap_or_else(|| (filter.clone(), self.passing(filter)));
-        let Page { total, first, items } =
-            Page::of(passed.len(), positions, |position| Some(passed[position] as usize));
+        let Page {
+            total,
+            first,
+            items,
+        } = Page::of(passed.len(), positions, |position| {
+            Some(passed[position] as usize)
+        });
         if self.inventory_counts().is_some() {
             self.inventory.filtered = Some((filter, passed));
         }
-        Page { total, first, items: self.strings_numbered(&items) }
+        Page {
+            total,
+            first,
+            items: self.strings_numbered(&items),
+        }
     }
 
     /// Like [`Self::strings`], ready to show.
     pub fn string_hits(&mut self, filter: &StringFilter, positions: Range<u64>) -> Page<Hit> {
-        let Page { total, first, items } = self.strings(filter, positions);
-        let hit = |FoundString { location, text, urls }| {
+        let Page {
+            total,
+            first,
+            items,
+        } = self.strings(filter, positions);
+        let hit = |FoundString {
+                       location,
+                       text,
+                       urls,
+                   }| {
             if filter.has_url || !urls.is_empty() {
                 return Hit::new(location, &text, &urls);
             }
             let matched = find_in_any_case(&text, &filter.text).filter(|_| !filter.text.is_empty());
             Hit::new(location, &text, matched.as_slice())
         };
-        Page { total, first, items: items.into_iter().map(hit).collect() }
+        Page {
+            total,
+            first,
+            items: items.into_iter().map(hit).collect(),
+        }
     }
 
     /// The strings with these `numbers`, which ascend.
     pub(crate) fn strings_numbered(&mut self, numbers: &[usize]) -> Vec<FoundString> {
-        let Some((contents, space)) = self.inventory.contents().zip(self.contents_space()) else { return Vec::new() };
-        let spans: Vec<_> = numbers.iter().map(|&number| contents.string_span(number)).collect();
-        let extents = spans.iter().map(|span| span.bytes.start as u64..span.bytes.end as u64).collect();
-        let locations = self.reader(space).map(|mut reader| reader.locations(extents)).unwrap_or_default();
+        let Some((contents, space)) = self.inventory.contents().zip(self.contents_space()) else {
+            return Vec::new();
+        };
+        let spans: Vec<_> = numbers
+            .iter()
+            .map(|&number| contents.string_span(number))
+            .collect();
+        let extents = spans
+            .iter()
+            .map(|span| span.bytes.start as u64..span.bytes.end as u64)
+            .collect();
+        let locations = self
+            .reader(space)
+            .map(|mut reader| reader.locations(extents))
+            .unwrap_or_default();
 
         let mut strings = Vec::new();
         for ((&number, span), mut location) in numbers.iter().zip(spans).zip(locations) {
@@ -58,16 +95,25 @@ impl Document {
                 location.path = item.entry.path;
             }
             let text = self.string(number).into_owned();
-            strings.push(FoundString { location, urls: self.urls_in(number, &text), text });
+            strings.push(FoundString {
+                location,
+                urls: self.urls_in(number, &text),
+                text,
+            });
         }
         strings
     }
 
     fn passing(&self, filter: &StringFilter) -> Vec<u32> {
-        let mut numbers =
-            if filter.has_url { self.inventory.with_urls.clone() } else { (0..self.string_count() as u32).collect() };
+        let mut numbers = if filter.has_url {
+            self.inventory.with_urls.clone()
+        } else {
+            (0..self.string_count() as u32).collect()
+        };
         if !filter.text.is_empty() {
-            numbers.retain(|&number| find_in_any_case(&self.string(number as usize), &filter.text).is_some());
+            numbers.retain(|&number| {
+                find_in_any_case(&self.string(number as usize), &filter.text).is_some()
+            });
         }
         numbers
     }

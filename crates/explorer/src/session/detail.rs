@@ -35,13 +35,25 @@ pub(super) fn space(tree: &SpaceTree) -> SpaceSummary {
 }
 
 pub(super) fn detail(document: &mut Document, found: Found, row: Option<u32>) -> Option<Detail> {
-    let Found { entry, mut route, space: space_name } = found;
+    let Found {
+        entry,
+        mut route,
+        space: space_name,
+    } = found;
     route.pop();
     let span = &entry.span;
-    let bytes = span.start / 8..if span.is_empty() { span.start / 8 } else { span.end.div_ceil(8) };
+    let bytes = span.start / 8..if span.is_empty() {
+        span.start / 8
+    } else {
+        span.end.div_ceil(8)
+    };
     let has_grid = entry.leaf.is_some() && bytes.end - bytes.start <= MAX_GRID_BYTES;
     let mut reader = document.reader(&space_name)?;
-    let grid = if has_grid { reader.bytes(&bytes).to_vec() } else { Vec::new() };
+    let grid = if has_grid {
+        reader.bytes(&bytes).to_vec()
+    } else {
+        Vec::new()
+    };
     let link = entry.label.link.and_then(|link| match link {
         Link::Path(path) => Some(path.to_owned()),
         Link::Item(offset) => reader.item_at(offset as usize),
@@ -55,16 +67,28 @@ pub(super) fn detail(document: &mut Document, found: Found, row: Option<u32>) ->
     let label = Some(entry.label.text).filter(|label| !label.is_empty());
     let (ty, bits, value, meaning) = match entry.leaf {
         Some(leaf) => {
-            let says_more = |label: &String| leaf.value.as_ref().is_none_or(|value| !value.contains(label));
+            let says_more = |label: &String| {
+                leaf.value
+                    .as_ref()
+                    .is_none_or(|value| !value.contains(label))
+            };
             let meaning = label.filter(|label| leaf.is_explained && says_more(label));
             (leaf.ty, leaf.bits, leaf.value, meaning)
         }
-        None if entry.is_list => (format!("list of {}", Count(entry.children, "item")), vec![entry.span], None, None),
+        None if entry.is_list => (
+            format!("list of {}", Count(entry.children, "item")),
+            vec![entry.span],
+            None,
+            None,
+        ),
         None => ("record".to_owned(), vec![entry.span], None, label),
     };
     Some(Detail {
         findings: Vec::new(),
-        explanation: document.file.format()?.explain(document.file.view(), &node.path),
+        explanation: document
+            .file
+            .format()?
+            .explain(document.file.view(), &node.path),
         node,
         row,
         ancestors: route.into_iter().map(|hop| hop.path).collect(),

@@ -12,7 +12,11 @@ pub(super) struct Filter {
 
 impl Filter {
     pub fn new(list: &'static str, kind: String) -> Self {
-        Self { list, kind, items: Vec::new() }
+        Self {
+            list,
+            kind,
+            items: Vec::new(),
+        }
     }
 
     /// Takes in the items that have been read since the last time.
@@ -33,6 +37,9 @@ impl Filter {
 
     /// The position of an item's row, if it has one.
     pub fn position(&self, item: u32) -> Option<u32> {
-        self.items.binary_search(&item).ok().map(|position| position as u32)
+        self.items
+            .binary_search(&item)
+            .ok()
+            .map(|position| position as u32)
     }
 }

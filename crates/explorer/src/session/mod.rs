@@ -52,14 +52,25 @@ impl Session {
     /// These rows of the tree.
     pub fn rows(&mut self, rows: Range<u32>) -> Rows {
         self.refresh();
-        let mut rows =
-            self.outline.rows(&mut self.document, rows.start..rows.end.min(rows.start.saturating_add(MAX_WINDOW)));
-        for Row { node, expanded, severity, .. } in &mut rows.rows {
+        let mut rows = self.outline.rows(
+            &mut self.document,
+            rows.start..rows.end.min(rows.start.saturating_add(MAX_WINDOW)),
+        );
+        for Row {
+            node,
+            expanded,
+            severity,
+            ..
+        } in &mut rows.rows
+        {
             // A folded row answers for all that it hides.
-            let is_here =
-                |place: &str| place == node.path || *expanded == Some(false) && path::is_within(place, &node.path);
-            let mut here =
-                self.findings.iter().filter(|finding| finding.places.iter().any(|place| is_here(&place.path)));
+            let is_here = |place: &str| {
+                place == node.path || *expanded == Some(false) && path::is_within(place, &node.path)
+            };
+            let mut here = self
+                .findings
+                .iter()
+                .filter(|finding| finding.places.iter().any(|place| is_here(&place.path)));
             *severity = here.next().map(|worst| worst.severity);
         }
         rows
@@ -71,7 +82,8 @@ impl Session {
         self.outline.set_filter(&mut self.document, kind);
     }
 
-    /// Sets the encoding of text that does not record its own by its label. Returns its name, unless there is no such encoding.
+    /// Sets the encoding of text that does not record its own by its label. Returns its name,
+    /// unless there is no such encoding.
     pub fn set_encoding(&mut self, label: &str) -> Option<&'static str> {
         let encoding = Document::locale_named(label)?;
         self.document.set_locale(encoding);
@@ -81,7 +93,8 @@ impl Session {
     /// Folds or unfolds a node. Unfolding opens the way to it too.
     pub fn set_expanded(&mut self, path: &str, expanded: bool) {
         self.refresh();
-        self.outline.set_expanded(&mut self.document, path, expanded);
+        self.outline
+            .set_expanded(&mut self.document, path, expanded);
     }
 
     /// Finds a field, and unfolds the tree down to it if `reveal` is set.
@@ -92,7 +105,11 @@ impl Session {
             Target::Byte { space, offset } => self.document.owner(space, *offset),
             Target::Item(offset) => self.document.item_at(*offset as usize),
             Target::Move(step) => self.make_move(*step),
-            Target::File(path) => return self.inside(path).unwrap_or(Located::Missing { nearest: None }),
+            Target::File(path) => {
+                return self
+                    .inside(path)
+                    .unwrap_or(Located::Missing { nearest: None });
+            }
         };
         let path = path.unwrap_or_default();
         let found = match self.document.find(&path) {
@@ -101,10 +118,16 @@ impl Session {
             Err(_) if self.document.reading_progress().is_some() => return Located::Pending,
             Err(miss) => {
                 let nearest = miss.nearest();
-                let last = nearest.as_ref().and_then(|nearest| self.document.find(nearest).ok()?.entry.leaf);
-                let may_hold_a_file = last.is_some_and(|leaf| leaf.value.is_none() || self.document.lists_members());
+                let last = nearest
+                    .as_ref()
+                    .and_then(|nearest| self.document.find(nearest).ok()?.entry.leaf);
+                let may_hold_a_file =
+                    last.is_some_and(|leaf| leaf.value.is_none() || self.document.lists_members());
                 let may_be_inside = may_hold_a_file || path.starts_with("file/Data/");
-                return may_be_inside.then(|| self.inside(&path)).flatten().unwrap_or(Located::Missing { nearest });
+                return may_be_inside
+                    .then(|| self.inside(&path))
+                    .flatten()
+                    .unwrap_or(Located::Missing { nearest });
             }
         };
         if reveal {
@@ -112,42 +135,70 @@ impl Session {
             self.current.clone_from(&found.route);
         }
         let row = self.outline.row_of(&found.route);
-        let Some(mut detail) = detail::detail(&mut self.document, found, row) else { return Located::Pending };
+        let Some(mut detail) = detail::detail(&mut self.document, found, row) else {
+            return Located::Pending;
+        };
         for finding in &self.findings {
-            let here = finding.places.iter().filter(|place| place.path == detail.node.path);
-            detail.findings.extend(here.map(|place| (finding.severity, place.message.clone())));
+            let here = finding
+                .places
+                .iter()
+                .filter(|place| place.path == detail.node.path);
+            detail
+                .findings
+                .extend(here.map(|place| (finding.severity, place.message.clone())));
         }
         Located::Found(Box::new(detail))
     }
 
     /// Bytes and their colours.
     pub fn hex(&mut self, space: &str, bytes: Range<u64>, coloring: Coloring) -> HexWindow {
-        let mut window =
-            HexWindow { space: space.to_owned(), start: bytes.start, bytes: Vec::new(), tints: Vec::new() };
-        window.bytes = self.bytes(space, bytes.start..bytes.end.min(bytes.start.saturating_add(MAX_WINDOW.into())));
+        let mut window = HexWindow {
+            space: space.to_owned(),
+            start: bytes.start,
+            bytes: Vec::new(),
+            tints: Vec::new(),
+        };
+        window.bytes = self.bytes(
+            space,
+            bytes.start..bytes.end.min(bytes.start.saturating_add(MAX_WINDOW.into())),
+        );
         let bytes = bytes.start..bytes.start + window.bytes.len() as u64;
-        let shows_packets = coloring != Coloring::Fields && Some(space) == self.document.unpacked_space();
+        let shows_packets =
+            coloring != Coloring::Fields && Some(space) == self.document.unpacked_space();
         window.tints = match self.traced().filter(|_| shows_packets) {
             Some(mut packets) => packets.tints(bytes, coloring),
-            None => self.document.reader(space).map(|mut reader| reader.tints(bytes)).unwrap_or_default(),
+            None => self
+                .document
+                .reader(space)
+                .map(|mut reader| reader.tints(bytes))
+                .unwrap_or_default(),
         };
         window
     }
 
     /// Bytes as they are, as far as they exist.
     pub fn bytes(&mut self, space: &str, bytes: Range<u64>) -> Vec<u8> {
-        self.document.reader(space).map(|reader| reader.bytes(&bytes).to_vec()).unwrap_or_default()
+        self.document
+            .reader(space)
+            .map(|reader| reader.bytes(&bytes).to_vec())
+            .unwrap_or_default()
     }
 
     /// Bytes as hex digits, to copy.
     pub fn hex_text(&mut self, space: &str, bytes: Range<u64>) -> String {
-        self.document.reader(space).map(|reader| spaced_hex(reader.bytes(&bytes))).unwrap_or_default()
+        self.document
+            .reader(space)
+            .map(|reader| spaced_hex(reader.bytes(&bytes)))
+            .unwrap_or_default()
     }
 
     /// `None` if `path` leads into no embedded file.
     fn inside(&mut self, path: &str) -> Option<Located> {
         match self.document.inventory_counts() {
-            Some(_) => self.document.enter(path).map(|(file, rest)| Located::Inside { file, rest }),
+            Some(_) => self
+                .document
+                .enter(path)
+                .map(|(file, rest)| Located::Inside { file, rest }),
             None => Some(Located::Pending),
         }
     }
@@ -155,9 +206,21 @@ impl Session {
     /// Returns the path that the move ends on.
     fn make_move(&mut self, step: Move) -> Option<String> {
         // A field that has been folded away since stands for the row that hides it.
-        let mut routes = (1..=self.current.len()).rev().map(|length| &self.current[..length]);
-        let Some((number, route)) = routes.find_map(|route| Some((self.outline.row_of(route)?, route))) else {
-            return Some(self.row(if step == Move::By(i32::MAX) { u32::MAX } else { 0 })?.node.path);
+        let mut routes = (1..=self.current.len())
+            .rev()
+            .map(|length| &self.current[..length]);
+        let Some((number, route)) =
+            routes.find_map(|route| Some((self.outline.row_of(route)?, route)))
+        else {
+            return Some(
+                self.row(if step == Move::By(i32::MAX) {
+                    u32::MAX
+                } else {
+                    0
+                })?
+                .node
+                .path,
+            );
         };
         let parent = route.iter().rev().nth(1).map(|hop| hop.path.clone());
         let Row { node, expanded, .. } = self.row(number)?;
@@ -165,7 +228,8 @@ impl Session {
             (Move::By(rows), _) => Some(self.row(number.saturating_add_signed(rows))?.node.path),
             (Move::In, Some(true)) => Some(self.row(number + 1)?.node.path),
             (Move::In | Move::Toggle, Some(expanded)) | (Move::Out, Some(expanded @ true)) => {
-                self.outline.set_expanded(&mut self.document, &node.path, !expanded);
+                self.outline
+                    .set_expanded(&mut self.document, &node.path, !expanded);
                 Some(node.path)
             }
             (Move::Out, _) => parent.or(Some(node.path)),
@@ -183,18 +247,35 @@ impl Session {
     fn refresh(&mut self) {
         self.outline.refresh(&mut self.document);
         self.refresh_findings();
-        let of_format = self.document.file.format().map_or(&[][..], |format| format.expanded());
-        for path in self.document.roots().into_iter().chain(of_format.iter().map(|&path| path.to_owned())) {
+        let of_format = self
+            .document
+            .file
+            .format()
+            .map_or(&[][..], |format| format.expanded());
+        for path in self
+            .document
+            .roots()
+            .into_iter()
+            .chain(of_format.iter().map(|&path| path.to_owned()))
+        {
             let is_settled = self.unfolded_on_opening.contains(&path);
             let is_too_late = self.document.reading_progress().is_none();
-            if !is_settled && (self.outline.set_expanded(&mut self.document, &path, true) || is_too_late) {
+            if !is_settled
+                && (self.outline.set_expanded(&mut self.document, &path, true) || is_too_late)
+            {
                 self.unfolded_on_opening.push(path);
             }
         }
     }
 
     fn refresh_findings(&mut self) {
-        if self.findings.iter().map(|finding| finding.count).sum::<u64>() != self.document.finding_count() {
+        if self
+            .findings
+            .iter()
+            .map(|finding| finding.count)
+            .sum::<u64>()
+            != self.document.finding_count()
+        {
             self.findings = self.document.findings();
         }
     }

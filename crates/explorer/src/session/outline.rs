@@ -1,6 +1,7 @@
 //! Which nodes are unfolded, and so which node each row of the tree shows.
 //!
-//! Only unfolded nodes are stored, each with its number of children. A list of millions costs one of them.
+//! Only unfolded nodes are stored, each with its number of children. A list of millions costs one
+//! of them.
 
 use std::ops::Range;
 
@@ -38,11 +39,15 @@ impl Outline {
         if let Some(filter) = &mut self.filter {
             filter.refresh(document);
         }
-        self.top.branches.retain_mut(|root| root.refresh(document, self.filter.as_ref()));
+        self.top
+            .branches
+            .retain_mut(|root| root.refresh(document, self.filter.as_ref()));
     }
 
     pub fn set_filter(&mut self, document: &mut Document, kind: Option<String>) {
-        let Some(list) = document.main_list_path() else { return };
+        let Some(list) = document.main_list_path() else {
+            return;
+        };
         // The positions of the list's children are about to change.
         self.set_expanded(document, list, false);
         self.filter = kind.map(|kind| Filter::new(list, kind));
@@ -60,7 +65,10 @@ impl Outline {
 
     /// Returns whether the node exists.
     pub fn set_expanded(&mut self, document: &mut Document, path: &str, expanded: bool) -> bool {
-        document.find(path).map(|found| self.set_route_expanded(document, &found.route, expanded)).is_ok()
+        document
+            .find(path)
+            .map(|found| self.set_route_expanded(document, &found.route, expanded))
+            .is_ok()
     }
 
     fn set_route_expanded(&mut self, document: &mut Document, route: &[Hop], expanded: bool) {
@@ -68,11 +76,17 @@ impl Outline {
         let mut parent = &mut self.top;
         for (level, (hop, position)) in route.iter().zip(positions).enumerate() {
             let slot = match parent.slot(position) {
-                Ok(slot) if !expanded && level + 1 == route.len() => return drop(parent.branches.remove(slot)),
+                Ok(slot) if !expanded && level + 1 == route.len() => {
+                    return drop(parent.branches.remove(slot));
+                }
                 Ok(slot) => slot,
                 Err(_) if !expanded => return,
                 Err(slot) => {
-                    let mut branch = Branch { path: hop.path.clone(), position, ..Branch::default() };
+                    let mut branch = Branch {
+                        path: hop.path.clone(),
+                        position,
+                        ..Branch::default()
+                    };
                     branch.refresh(document, self.filter.as_ref());
                     parent.branches.insert(slot, branch);
                     slot
@@ -88,29 +102,45 @@ impl Outline {
         let mut row = 0;
         for position in self.positions(route)? {
             let branch = parent?;
-            let earlier = branch.branches.iter().take_while(|sibling| sibling.position < position);
+            let earlier = branch
+                .branches
+                .iter()
+                .take_while(|sibling| sibling.position < position);
             row += 1 + position + earlier.map(Branch::rows_below).sum::<u32>();
-            parent = branch.slot(position).ok().map(|slot| &branch.branches[slot]);
+            parent = branch
+                .slot(position)
+                .ok()
+                .map(|slot| &branch.branches[slot]);
         }
         row.checked_sub(1)
     }
 
     pub fn rows(&self, document: &mut Document, wanted: Range<u32>) -> Rows {
         let filter = self.filter.as_ref().map(|filter| filter.kind.clone());
-        let mut rows = Rows { total: self.top.rows_below(), first: wanted.start, rows: Vec::new(), filter };
-        self.top.add_rows(0, 0, &wanted, &mut rows.rows, &mut |parent, positions| {
-            self.children(document, parent, positions)
-        });
+        let mut rows = Rows {
+            total: self.top.rows_below(),
+            first: wanted.start,
+            rows: Vec::new(),
+            filter,
+        };
+        self.top
+            .add_rows(0, 0, &wanted, &mut rows.rows, &mut |parent, positions| {
+                self.children(document, parent, positions)
+            });
         rows
     }
 
     fn children(&self, document: &mut Document, parent: &str, positions: Range<u32>) -> Vec<Entry> {
         if parent.is_empty() {
             return positions
-                .filter_map(|position| Some(document.find(&self.roots[position as usize]).ok()?.entry))
+                .filter_map(|position| {
+                    Some(document.find(&self.roots[position as usize]).ok()?.entry)
+                })
                 .collect();
         }
-        let Some(mut reader) = document.reader(parent) else { return Vec::new() };
+        let Some(mut reader) = document.reader(parent) else {
+            return Vec::new();
+        };
         match self.filter.as_ref().filter(|filter| parent == filter.list) {
             Some(filter) => positions
                 .map(|position| filter.item(position))
@@ -122,12 +152,18 @@ impl Outline {
 
     /// The place of each hop among the rows of its siblings, unless the filter hides one.
     fn positions(&self, route: &[Hop]) -> Option<Vec<u32>> {
-        let root = self.roots.iter().position(|root| route.first().is_some_and(|hop| hop.path == *root));
+        let root = self
+            .roots
+            .iter()
+            .position(|root| route.first().is_some_and(|hop| hop.path == *root));
         let below = route.windows(2).map(|pair| match &self.filter {
             Some(filter) if pair[0].path == filter.list => filter.position(pair[1].position),
             _ => Some(pair[1].position),
         });
-        [root.map(|root| root as u32)].into_iter().chain(below).collect()
+        [root.map(|root| root as u32)]
+            .into_iter()
+            .chain(below)
+            .collect()
     }
 }
 
@@ -139,19 +175,24 @@ impl Branch {
         }
         // Until all is read, a node may yet gain an overlay or a space, which are only known later.
         let is_all_read = document.reading_progress().is_none();
-        let Some(Ok((entry, _))) =
-            document.reader(&self.path).map(|mut reader| reader.describe(&reader.segments(&self.path)))
+        let Some(Ok((entry, _))) = document
+            .reader(&self.path)
+            .map(|mut reader| reader.describe(&reader.segments(&self.path)))
         else {
             return false;
         };
-        self.children = filter.filter(|filter| self.path == filter.list).map_or(entry.children, Filter::count);
+        self.children = filter
+            .filter(|filter| self.path == filter.list)
+            .map_or(entry.children, Filter::count);
         self.is_finished = is_all_read;
-        self.branches.retain_mut(|branch| branch.refresh(document, filter));
+        self.branches
+            .retain_mut(|branch| branch.refresh(document, filter));
         true
     }
 
     fn slot(&self, position: u32) -> Result<usize, usize> {
-        self.branches.binary_search_by_key(&position, |branch| branch.position)
+        self.branches
+            .binary_search_by_key(&position, |branch| branch.position)
     }
 
     fn rows_below(&self) -> u32 {
@@ -170,20 +211,26 @@ impl Branch {
         // The children come in runs, each ended by an unfolded child or by the last one.
         let mut start = 0;
         for branch in self.branches.iter().map(Some).chain([None]) {
-            let length = branch.map_or(self.children, |branch| branch.position + 1).saturating_sub(start);
+            let length = branch
+                .map_or(self.children, |branch| branch.position + 1)
+                .saturating_sub(start);
             let clamp = |wanted: u32| start + wanted.saturating_sub(row).min(length);
             let positions = clamp(wanted.start)..clamp(wanted.end);
             if !positions.is_empty() {
-                rows.extend(children(&self.path, positions.clone()).iter().zip(positions).map(|(entry, position)| {
-                    Row {
-                        node: detail::node(entry),
-                        depth,
-                        severity: None,
-                        position,
-                        siblings: self.children,
-                        expanded: (entry.children > 0 || entry.has_more).then(|| self.slot(position).is_ok()),
-                    }
-                }));
+                rows.extend(
+                    children(&self.path, positions.clone())
+                        .iter()
+                        .zip(positions)
+                        .map(|(entry, position)| Row {
+                            node: detail::node(entry),
+                            depth,
+                            severity: None,
+                            position,
+                            siblings: self.children,
+                            expanded: (entry.children > 0 || entry.has_more)
+                                .then(|| self.slot(position).is_ok()),
+                        }),
+                );
             }
             (start, row) = (start + length, row + length);
             if let Some(branch) = branch {

@@ -12,14 +12,21 @@ use crate::document::Document;
 
 pub(super) fn summary(document: &mut Document) -> Option<StreamSummary> {
     let space = document.unpacked_space()?;
-    let Packets { stream, trace } = document.packets(space).filter(|packets| packets.trace.packets() > 0)?;
+    let Packets { stream, trace } = document
+        .packets(space)
+        .filter(|packets| packets.trace.packets() > 0)?;
     Some(StreamSummary {
         space: space.to_owned(),
         stored_in: SpaceInfo::FILE.name.to_owned(),
         is_backwards: stream.is_backwards(),
         approximation: stream.codec.info().approximation.map(str::to_owned),
         packets: trace.packets(),
-        kinds: trace.stats().kinds.into_iter().map(|(kind, _)| kind).collect(),
+        kinds: trace
+            .stats()
+            .kinds
+            .into_iter()
+            .map(|(kind, _)| kind)
+            .collect(),
         cost: trace.cost_strip(&stream),
     })
 }
@@ -32,19 +39,27 @@ impl Session {
 
     /// The packets with these numbers, as far as they have been traced.
     pub fn packets(&mut self, numbers: Range<u64>) -> Vec<Packet> {
-        let numbers = numbers.start..numbers.end.min(numbers.start.saturating_add(MAX_WINDOW.into()));
-        self.traced().map(|mut packets| packets.list(numbers)).unwrap_or_default()
+        let numbers = numbers.start
+            ..numbers
+                .end
+                .min(numbers.start.saturating_add(MAX_WINDOW.into()));
+        self.traced()
+            .map(|mut packets| packets.list(numbers))
+            .unwrap_or_default()
     }
 
     /// Finds a packet.
     pub fn locate_packet(&mut self, target: &PacketTarget) -> Located<PacketDetail> {
         let number = match target {
             PacketTarget::Number(number) => Some(*number),
-            PacketTarget::Byte { space, offset } => {
-                self.map(space, *offset..offset + 1).map(|mapping| mapping.packets.start)
-            }
+            PacketTarget::Byte { space, offset } => self
+                .map(space, *offset..offset + 1)
+                .map(|mapping| mapping.packets.start),
             PacketTarget::Last => {
-                let finished = self.traced().map(|packets| packets.trace).filter(|trace| trace.tracing_at().is_none());
+                let finished = self
+                    .traced()
+                    .map(|packets| packets.trace)
+                    .filter(|trace| trace.tracing_at().is_none());
                 finished.and_then(|trace| trace.packets().checked_sub(1))
             }
         };

@@ -17,12 +17,19 @@ impl Session {
         let document = &mut self.document;
         document.main_list_path().is_some()
             && document.missing().start <= NEAR_BYTES
-            && document.with_reader(SpaceId::UNPACKED).reader.is_some_and(|reader| reader.horizon == 0)
+            && document
+                .with_reader(SpaceId::UNPACKED)
+                .reader
+                .is_some_and(|reader| reader.horizon == 0)
     }
 
     /// The state of the file.
     pub fn summary(&mut self) -> Summary {
-        let first_rows = if std::mem::take(&mut self.is_new) { self.rows(0..FIRST_ROWS) } else { Rows::default() };
+        let first_rows = if std::mem::take(&mut self.is_new) {
+            self.rows(0..FIRST_ROWS)
+        } else {
+            Rows::default()
+        };
         if self.document.reading_progress().is_none() {
             self.refresh_findings();
         }
@@ -38,7 +45,11 @@ impl Session {
             sha256: document.sha256(),
             entropy: document.sha256().map(|_| {
                 let (block_size, blocks) = file.source.entropy.strip();
-                Strip { whole: file.source.entropy.of_all(), block_size, blocks }
+                Strip {
+                    whole: file.source.entropy.of_all(),
+                    block_size,
+                    blocks,
+                }
             }),
             progress: document.reading_progress(),
             analyzing: document.analysis_progress(),
@@ -46,18 +57,36 @@ impl Session {
             first_rows,
             inventory: document.inventory_counts(),
             conversions: document.conversion_targets(),
-            spaces: file.spaces().filter_map(|space| file.tree(space)).map(|tree| detail::space(&tree)).collect(),
-            main_list: format.and_then(|format| format.main_list()).and_then(|list| {
-                let kinds: Vec<_> = list.kinds().into_iter().map(|(name, count)| (name.to_owned(), count)).collect();
-                (!kinds.is_empty()).then(|| MainList { noun: list.noun().to_owned(), kinds })
-            }),
+            spaces: file
+                .spaces()
+                .filter_map(|space| file.tree(space))
+                .map(|tree| detail::space(&tree))
+                .collect(),
+            main_list: format
+                .and_then(|format| format.main_list())
+                .and_then(|list| {
+                    let kinds: Vec<_> = list
+                        .kinds()
+                        .into_iter()
+                        .map(|(name, count)| (name.to_owned(), count))
+                        .collect();
+                    (!kinds.is_empty()).then(|| MainList {
+                        noun: list.noun().to_owned(),
+                        kinds,
+                    })
+                }),
             sections,
             has_local_text: format.is_some_and(|format| format.text_encoding().is_none()),
             findings: document.finding_count(),
             can_repair: document.can_repair(),
             needs_repair: document.can_repair()
-                && self.findings.iter().any(|finding| repairable.contains(&&*finding.code)),
-            download_extension: document.unpacked().map(|_| file.info(SpaceId::UNPACKED).extension.to_owned()),
+                && self
+                    .findings
+                    .iter()
+                    .any(|finding| repairable.contains(&&*finding.code)),
+            download_extension: document
+                .unpacked()
+                .map(|_| file.info(SpaceId::UNPACKED).extension.to_owned()),
         }
     }
 }

@@ -18,7 +18,12 @@ pub(super) struct Collector {
 
 impl Collector {
     pub fn new(levels: usize, positions: Range<u32>) -> Self {
-        Self { entries: Vec::new(), open: Vec::new(), levels, positions }
+        Self {
+            entries: Vec::new(),
+            open: Vec::new(),
+            levels,
+            positions,
+        }
     }
 
     fn innermost(&mut self) -> Option<&mut Entry> {
@@ -48,7 +53,8 @@ impl Visitor for Collector {
             // A list says how many items it has even when it is skipped.
             NodeKind::List { .. } if level == self.levels => Visit::Skip,
             NodeKind::List { .. } if level == 0 => Visit::EnterAt(self.positions.start),
-            // One overlay can lead to the next without end, so each is taken only when it is asked for.
+            // One overlay can lead to the next without end, so each is taken only when it is asked
+            // for.
             NodeKind::Overlay if level > 0 => Visit::Skip,
             _ => Visit::Enter,
         }

@@ -23,7 +23,11 @@ pub(crate) enum Miss {
 
 impl Miss {
     pub fn nearest(self) -> Option<String> {
-        if let Self::EndsAt { mut route, .. } = self { route.pop().map(|hop| hop.path) } else { None }
+        if let Self::EndsAt { mut route, .. } = self {
+            route.pop().map(|hop| hop.path)
+        } else {
+            None
+        }
     }
 }
 
@@ -39,7 +43,14 @@ pub(super) struct Descent<'a> {
 
 impl<'a> Descent<'a> {
     pub fn new(segments: &'a [&'a str], inner: &'a mut dyn Visitor) -> Self {
-        Self { remaining: segments, route: Vec::new(), siblings_passed: 0, found: false, is_pending: false, inner }
+        Self {
+            remaining: segments,
+            route: Vec::new(),
+            siblings_passed: 0,
+            found: false,
+            is_pending: false,
+            inner,
+        }
     }
 
     /// The nodes from the root down to the one that was found.
@@ -47,7 +58,10 @@ impl<'a> Descent<'a> {
         match (self.found, self.is_pending) {
             (true, _) => Ok(self.route),
             (false, true) => Err(Miss::Pending),
-            (false, false) => Err(Miss::EndsAt { route: self.route, left: self.remaining.len() }),
+            (false, false) => Err(Miss::EndsAt {
+                route: self.route,
+                left: self.remaining.len(),
+            }),
         }
     }
 
@@ -55,14 +69,17 @@ impl<'a> Descent<'a> {
         self.remaining.first()?.parse().ok()
     }
 
-    /// Takes the current node's segments off the path, if they are next. `12` may stand for `12/Name`.
+    /// Takes the current node's segments off the path, if they are next. `12` may stand for
+    /// `12/Name`.
     fn take(&mut self, stack: &PathStack) -> bool {
         let Segment { index, name } = stack.segment();
         if index.is_some() && index != self.next_index() {
             return false;
         }
         let rest = &self.remaining[usize::from(index.is_some())..];
-        let is_named = name.zip(rest.first()).is_some_and(|(name, next)| name.eq_ignore_ascii_case(next));
+        let is_named = name
+            .zip(rest.first())
+            .is_some_and(|(name, next)| name.eq_ignore_ascii_case(next));
         self.remaining = &rest[usize::from(is_named)..];
         is_named || index.is_some() || stack.depth() == 0
     }
@@ -76,15 +93,19 @@ impl Visitor for Descent<'_> {
                 return Visit::Skip;
             }
             let passed = std::mem::take(&mut self.siblings_passed);
-            self.route.push(Hop { path: stack.to_string(), position: stack.item().unwrap_or(passed) });
+            self.route.push(Hop {
+                path: stack.to_string(),
+                position: stack.item().unwrap_or(passed),
+            });
             self.found = self.remaining.is_empty();
         }
         match node.kind {
             _ if self.found => self.inner.enter(stack, node),
             // No item has the last place, so a list that is asked for a name jumps to its end.
-            NodeKind::List { first_index } => {
-                Visit::EnterAt(self.next_index().map_or(u32::MAX, |index| index.saturating_sub(first_index)))
-            }
+            NodeKind::List { first_index } => Visit::EnterAt(
+                self.next_index()
+                    .map_or(u32::MAX, |index| index.saturating_sub(first_index)),
+            ),
             _ => Visit::Enter,
         }
     }

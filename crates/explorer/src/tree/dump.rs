@@ -10,8 +10,8 @@ use super::{Entry, Reader};
 
 const BATCH: usize = 4096;
 
-/// A node's label and size are only known at its end, so entries wait in a batch. Those that are still open when the
-/// batch is full are looked up on the side.
+/// A node's label and size are only known at its end, so entries wait in a batch. Those that are
+/// still open when the batch is full are looked up on the side.
 struct Dump<'a> {
     collector: Collector,
     flow: ControlFlow<()>,
@@ -57,15 +57,34 @@ impl Visitor for Dump<'_> {
 }
 
 impl Reader<'_> {
-    pub fn dump(&mut self, path: &str, visit: &mut dyn FnMut(&Entry) -> ControlFlow<()>) -> ControlFlow<()> {
+    pub fn dump(
+        &mut self,
+        path: &str,
+        visit: &mut dyn FnMut(&Entry) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
         let tree = self.tree.clone();
         let horizon = self.horizon;
         let segments = self.segments(path);
-        let look_up = &mut |path: &str| self.describe(&self.segments(path)).ok().map(|(entry, _)| entry);
+        let look_up = &mut |path: &str| {
+            self.describe(&self.segments(path))
+                .ok()
+                .map(|(entry, _)| entry)
+        };
         let collector = Collector::new(usize::MAX, 0..u32::MAX);
-        let mut dump = Dump { collector, flow: ControlFlow::Continue(()), look_up, visit };
+        let mut dump = Dump {
+            collector,
+            flow: ControlFlow::Continue(()),
+            look_up,
+            visit,
+        };
         let visitor = Observer::Visitor(&mut Descent::new(&segments, &mut dump));
-        walk(tree.space, 0..horizon, &mut Index::default(), visitor, &*tree.parser);
+        walk(
+            tree.space,
+            0..horizon,
+            &mut Index::default(),
+            visitor,
+            &*tree.parser,
+        );
         dump.flow
     }
 }

@@ -29,7 +29,8 @@ pub struct Entry {
     pub label: Meaning,
     /// How many children it has.
     pub children: u32,
-    /// Whether it has children that are only read on request: another reading of some bytes, or a space that it opens.
+    /// Whether it has children that are only read on request: another reading of some bytes, or a
+    /// space that it opens.
     pub has_more: bool,
     /// Where it stands among its siblings, such as in which frame.
     pub remark: String,
@@ -75,9 +76,15 @@ impl Entry {
                     is_explained: meaning.is_some(),
                     tint: tint(node.name, leaf),
                 };
-                (meaning.unwrap_or_else(|| value_text(leaf.value).into()), Some(entry))
+                (
+                    meaning.unwrap_or_else(|| value_text(leaf.value).into()),
+                    Some(entry),
+                )
             }
-            NodeKind::Overlay => (Meaning::linked(format!("from 0x{:X}", node.start / 8), None), None),
+            NodeKind::Overlay => (
+                Meaning::linked(format!("from 0x{:X}", node.start / 8), None),
+                None,
+            ),
             NodeKind::Record | NodeKind::List { .. } => (Meaning::default(), None),
         };
         let mut entry = Self {
@@ -90,7 +97,14 @@ impl Entry {
             label: Meaning::default(),
             children: 0,
             is_list: matches!(node.kind, NodeKind::List { .. }),
-            has_more: matches!(node.kind, NodeKind::Overlay | NodeKind::Leaf(Leaf { opens_space: true, .. })),
+            has_more: matches!(
+                node.kind,
+                NodeKind::Overlay
+                    | NodeKind::Leaf(Leaf {
+                        opens_space: true,
+                        ..
+                    })
+            ),
             remark: String::new(),
             is_finished: false,
             leaf,
@@ -105,11 +119,19 @@ impl Entry {
     }
 
     pub(super) fn finish(&mut self, exit: Exit) {
-        self.span.end = self.leaf.as_ref().and_then(|leaf| leaf.bits.last()).map_or(exit.end, |bits| bits.end);
+        self.span.end = self
+            .leaf
+            .as_ref()
+            .and_then(|leaf| leaf.bits.last())
+            .map_or(exit.end, |bits| bits.end);
         self.is_finished = exit.finished;
         if self.is_list {
             self.children = exit.items;
-            self.label.text = format!("{}{}", Count(exit.items, ""), if exit.finished { "" } else { " so far" });
+            self.label.text = format!(
+                "{}{}",
+                Count(exit.items, ""),
+                if exit.finished { "" } else { " so far" }
+            );
         }
     }
 
@@ -130,7 +152,9 @@ pub(super) fn tint(name: &str, leaf: &Leaf) -> Tint {
         Class::Data | Class::Padding => Tint::DATA,
         Class::Unparsed => Tint::UNPARSED,
         Class::Value => {
-            let hash = name.bytes().fold(0u32, |hash, byte| hash.wrapping_mul(HUE_FACTOR).wrapping_add(byte.into()));
+            let hash = name.bytes().fold(0u32, |hash, byte| {
+                hash.wrapping_mul(HUE_FACTOR).wrapping_add(byte.into())
+            });
             Tint((hash % 251) as u8 % Tint::HUES)
         }
     }
@@ -143,9 +167,13 @@ fn stored(value: Value) -> Option<String> {
     match value {
         Value::Integer(number @ 10..) => Some(format!("{number} (0x{number:X})")),
         Value::Integer(_) | Value::Float(_) => Some(value_text(value)),
-        Value::Text(text) => {
-            Some(text.excerpt(MAX_SHOWN_TEXT).split('\n').map(printable).collect::<Vec<_>>().join("\n"))
-        }
+        Value::Text(text) => Some(
+            text.excerpt(MAX_SHOWN_TEXT)
+                .split('\n')
+                .map(printable)
+                .collect::<Vec<_>>()
+                .join("\n"),
+        ),
         Value::Bytes(_) => None,
     }
 }

@@ -22,15 +22,25 @@ struct Extents {
 impl Visitor for Extents {
     fn enter(&mut self, stack: &PathStack, node: &Node) -> Visit {
         match stack.item() {
-            _ if !std::mem::replace(&mut self.is_inside, true) => return Visit::EnterAt(self.positions.start),
+            _ if !std::mem::replace(&mut self.is_inside, true) => {
+                return Visit::EnterAt(self.positions.start);
+            }
             Some(item) if item >= self.positions.end => return Visit::Done,
-            item => self.open = item.filter(|item| self.positions.contains(item)).map(|_| (node.name, node.start / 8)),
+            item => {
+                self.open = item
+                    .filter(|item| self.positions.contains(item))
+                    .map(|_| (node.name, node.start / 8));
+            }
         }
         Visit::Skip
     }
 
     fn leave(&mut self, _: &PathStack, exit: Exit) -> bool {
-        self.found.extend(self.open.take().map(|(name, start)| Extent { name, bytes: start..exit.end / 8 }));
+        self.found
+            .extend(self.open.take().map(|(name, start)| Extent {
+                name,
+                bytes: start..exit.end / 8,
+            }));
         true
     }
 }
@@ -38,7 +48,12 @@ impl Visitor for Extents {
 impl Reader<'_> {
     /// Those of the items with these positions, in the list at `path`.
     pub fn extents(&mut self, path: &str, positions: Range<u32>) -> Vec<Extent> {
-        let mut extents = Extents { positions, is_inside: false, open: None, found: Vec::new() };
+        let mut extents = Extents {
+            positions,
+            is_inside: false,
+            open: None,
+            found: Vec::new(),
+        };
         _ = self.descend(&self.segments(path), &mut extents);
         extents.found
     }

@@ -33,6 +33,15 @@ impl<'a> FieldLine<'a> {
             Value::Text(text) => Some(Stored::Text(text.decode())),
             Value::Bytes(_) => None,
         };
-        Self { path, space, bits: leaf.bits.ranges().map(|bits| [bits.start, bits.end]).collect(), value }
+        Self {
+            path,
+            space,
+            bits: leaf
+                .bits
+                .ranges()
+                .map(|bits| [bits.start, bits.end])
+                .collect(),
+            value,
+        }
     }
 }

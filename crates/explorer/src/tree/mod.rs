@@ -1,4 +1,5 @@
-//! Questions about one space. Each is a walk of its parser with a visitor that asks for no more than it needs.
+//! Questions about one space. Each is a walk of its parser with a visitor that asks for no more
+//! than it needs.
 
 mod collector;
 mod descent;
@@ -78,14 +79,24 @@ impl<'a> Reader<'a> {
     }
 
     fn walk(&mut self, from: u64, visitor: &mut dyn Visitor) {
-        walk(self.tree.space, from..self.horizon, self.index, Observer::Visitor(visitor), &*self.tree.parser);
+        walk(
+            self.tree.space,
+            from..self.horizon,
+            self.index,
+            Observer::Visitor(visitor),
+            &*self.tree.parser,
+        );
     }
 }
 
 impl Tree for Reader<'_> {
     fn node(&mut self, path: &str) -> Option<NodeSummary> {
         let (entry, _) = self.describe(&self.segments(path)).ok()?;
-        Some(NodeSummary { path: entry.path, label: entry.label.text, value: entry.leaf.and_then(|leaf| leaf.value) })
+        Some(NodeSummary {
+            path: entry.path,
+            label: entry.label.text,
+            value: entry.leaf.and_then(|leaf| leaf.value),
+        })
     }
 
     fn item_at(&mut self, offset: usize) -> Option<String> {

@@ -20,4 +20,5 @@ packlens_cursor::finding_kinds! {
 }
 
 /// Those of them that a stream's last packet is the cause of.
-pub static PACKET_FINDINGS: &[&packlens_cursor::FindingKind] = &[STREAM_CUT, STREAM_INVALID, END_MARKER_LOST];
+pub static PACKET_FINDINGS: &[&packlens_cursor::FindingKind] =
+    &[STREAM_CUT, STREAM_INVALID, END_MARKER_LOST];

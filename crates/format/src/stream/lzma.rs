@@ -14,9 +14,24 @@ pub const PROPERTIES_PATH: &str = "file/LzmaProperties/Properties";
 
 /// The encoder's settings.
 pub static SETTINGS: &[Setting] = &[
-    Setting { name: "lc", default: 3, max: 8, about: "Literals are coded by lc bits of the previous byte." },
-    Setting { name: "lp", default: 0, max: 4, about: "They are also coded by lp bits of the position." },
-    Setting { name: "pb", default: 2, max: 4, about: "Matches are coded by pb bits of the position." },
+    Setting {
+        name: "lc",
+        default: 3,
+        max: 8,
+        about: "Literals are coded by lc bits of the previous byte.",
+    },
+    Setting {
+        name: "lp",
+        default: 0,
+        max: 4,
+        about: "They are also coded by lp bits of the position.",
+    },
+    Setting {
+        name: "pb",
+        default: 2,
+        max: 4,
+        about: "Matches are coded by pb bits of the position.",
+    },
 ];
 
 /// xz's default.
@@ -25,13 +40,17 @@ const MAX_DICTIONARY: usize = 8 << 20;
 /// The properties for compressing `size` bytes, given a valid value for each of [`SETTINGS`].
 pub fn properties_for(size: usize, settings: &[u8]) -> Properties {
     let dictionary = size.min(MAX_DICTIONARY).next_power_of_two() as u32;
-    Properties::from_parts(settings[0], settings[1], settings[2], dictionary).expect("each setting is in range")
+    Properties::from_parts(settings[0], settings[1], settings[2], dictionary)
+        .expect("each setting is in range")
 }
 
 /// Reads the file's stream, which starts at the cursor, and the rest of the file.
 pub fn describe(file: File, c: &mut Cursor) -> Parse {
     let Some(stream) = StreamFields::of(file, "LzmaData") else {
-        return c.field("LzmaData", "The compressed data, which cannot be decoded.").rest().map(drop);
+        return c
+            .field("LzmaData", "The compressed data, which cannot be decoded.")
+            .rest()
+            .map(drop);
     };
     stream.data(c, stream.stream.used().len())?;
     stream.report_ending(c)?;
@@ -64,33 +83,55 @@ impl LzmaSettings {
 
     /// Reads them, and reports what is wrong or odd.
     pub fn read(c: &mut Cursor) -> Parse<Self> {
-        c.group("LzmaProperties", "The five bytes that set up the LZMA decoder.", |c| {
-            let start = c.position();
-            let [byte] = c.peek("Properties")?;
-            let properties = Properties::new(byte, 0);
-            c.field("Properties", "Three numbers in one byte: lc + 9 × (lp + 5 × pb).")
+        c.group(
+            "LzmaProperties",
+            "The five bytes that set up the LZMA decoder.",
+            |c| {
+                let start = c.position();
+                let [byte] = c.peek("Properties")?;
+                let properties = Properties::new(byte, 0);
+                c.field(
+                    "Properties",
+                    "Three numbers in one byte: lc + 9 × (lp + 5 × pb).",
+                )
                 .shown(|byte| {
-                    format!("0x{byte:02X}{}", if properties.is_some() { "" } else { ": not valid, as it is above 224" })
+                    format!(
+                        "0x{byte:02X}{}",
+                        if properties.is_some() {
+                            ""
+                        } else {
+                            ": not valid, as it is above 224"
+                        }
+                    )
                 })
                 .packed(1, "UI8", Value::Integer(byte.into()), |c| {
                     properties.map_or(Ok(()), |valid| parts(c, valid))
                 })?;
-            let dictionary_size = c
+                let dictionary_size = c
                 .field(
                     "DictionarySize",
                     "How far back in the output a match may reach. Below 4,096 it counts as 4,096.",
                 )
                 .shown(|size| dictionary(size as u32))
                 .u32()?;
-            c.label(|| properties.map_or_else(|| "not valid".to_owned(), |valid| valid.to_string()));
-            let settings = Self { byte, dictionary_size };
-            settings.report(c, start);
-            Ok(settings)
-        })
+                c.label(|| {
+                    properties.map_or_else(|| "not valid".to_owned(), |valid| valid.to_string())
+                });
+                let settings = Self {
+                    byte,
+                    dictionary_size,
+                };
+                settings.report(c, start);
+                Ok(settings)
+            },
+        )
     }
 
     fn report(self, c: &mut Cursor, start: u64) {
-        let Self { byte, dictionary_size } = self;
+        let Self {
+            byte,
+            dictionary_size,
+        } = self;
         match self.properties() {
             None => c.report_on("Properties", start, LZMA_PROPERTIES, || {
                 let at = start / 8;
@@ -116,14 +157,28 @@ impl LzmaSettings {
 }
 
 fn parts(c: &mut Cursor, properties: Properties) -> Parse {
-    c.field("lc", "How many high bits of the previous byte choose the literal coder.").derived(properties.lc())?;
-    c.field("lp", "How many low bits of the position choose the literal coder.").derived(properties.lp())?;
-    c.field("pb", "How many low bits of the position make the position state.").derived(properties.pb())
+    c.field(
+        "lc",
+        "How many high bits of the previous byte choose the literal coder.",
+    )
+    .derived(properties.lc())?;
+    c.field(
+        "lp",
+        "How many low bits of the position choose the literal coder.",
+    )
+    .derived(properties.lp())?;
+    c.field(
+        "pb",
+        "How many low bits of the position make the position state.",
+    )
+    .derived(properties.pb())
 }
 
 fn dictionary(size: u32) -> String {
     match size.trailing_zeros() {
-        _ if size < Properties::MIN_DICTIONARY => format!("{}, counts as 4,096", Count(size, "byte")),
+        _ if size < Properties::MIN_DICTIONARY => {
+            format!("{}, counts as 4,096", Count(size, "byte"))
+        }
         20.. => format!("{} MiB", Count(size >> 20, "")),
         10.. => format!("{} KiB", Count(size >> 10, "")),
         _ => Count(size, "byte").to_string(),

@@ -17,29 +17,41 @@ pub fn size_beside(actual: Option<usize>) -> impl Fn(i64) -> String {
     move |declared| match actual {
         None => Count(declared, "").to_string(),
         Some(actual) if actual as i64 == declared => format!("{} ✓", Count(declared, "")),
-        Some(actual) => format!("{} declared, {} actual", Count(declared, ""), Count(actual, "")),
+        Some(actual) => format!(
+            "{} declared, {} actual",
+            Count(declared, ""),
+            Count(actual, "")
+        ),
     }
 }
 
 /// Explains a stored checksum by the computed one. `None` means that they are the same.
 pub fn checksum_beside(computed: Option<u32>) -> impl Fn(i64) -> String {
     move |stored| match computed {
-        Some(computed) if i64::from(computed) != stored => format!("0x{stored:08X} stored, 0x{computed:08X} computed"),
+        Some(computed) if i64::from(computed) != stored => {
+            format!("0x{stored:08X} stored, 0x{computed:08X} computed")
+        }
         _ => format!("0x{stored:08X} ✓"),
     }
 }
 
 /// The size of a stream's output, if it was decoded to its end.
 pub fn whole_size(stream: &Stream) -> Option<usize> {
-    stream.is_whole().then(|| stream.prefix_size() + stream.produced())
+    stream
+        .is_whole()
+        .then(|| stream.prefix_size() + stream.produced())
 }
 
 /// How a stream ends, in a few words that follow a comma. Nothing if that goes without saying.
 pub fn ending_remark(stream: &Stream) -> &'static str {
     match stream.ending() {
         None => ", so far",
-        Some(Ending::Marked) if stream.info().trailer == Trailer::EndMarker => ", with an end marker",
-        Some(Ending::Unmarked) if stream.info().trailer == Trailer::EndMarker => ", with no end marker",
+        Some(Ending::Marked) if stream.info().trailer == Trailer::EndMarker => {
+            ", with an end marker"
+        }
+        Some(Ending::Unmarked) if stream.info().trailer == Trailer::EndMarker => {
+            ", with no end marker"
+        }
         Some(Ending::Failed(Fault::Cut)) => ", cut short",
         Some(_) if !stream.is_whole() => ", up to a fault",
         Some(_) => "",
@@ -58,14 +70,22 @@ pub struct StreamFields<'a> {
 impl<'a> StreamFields<'a> {
     /// The fields of the stream of `file`, if it has one.
     pub fn of(file: File<'a>, name: &'static str) -> Option<Self> {
-        Some(Self { stream: file.stream()?, space: &file.outputs[0].space, name })
+        Some(Self {
+            stream: file.stream()?,
+            space: &file.outputs[0].space,
+            name,
+        })
     }
 
     /// Reads `length` compressed bytes, which link to the output.
     pub fn data(&self, c: &mut Cursor, length: usize) -> Parse {
         let link = self.stream.output().map(|_| Link::Path(self.space.name));
         let is_last = c.offset() as usize + length == self.stream.used().end;
-        let remark = if is_last { ending_remark(self.stream) } else { "" };
+        let remark = if is_last {
+            ending_remark(self.stream)
+        } else {
+            ""
+        };
         c.field(self.name, "The compressed bytes that the decoder used.")
             .shown(|length| Meaning::linked(format!("{}{remark}", Count(length, "byte")), link))
             .bytes(length as u64)
@@ -80,32 +100,48 @@ impl<'a> StreamFields<'a> {
         let end = at(used.end);
         let position = match self.stream.output() {
             Some(output) => {
-                format!("at {end} in the file and {} in the {noun}. All before that is kept", at(output.bytes.len()))
+                format!(
+                    "at {end} in the file and {} in the {noun}. All before that is kept",
+                    at(output.bytes.len())
+                )
             }
             None => format!("at {end} in the file, with nothing decoded"),
         };
-        let (kind, message) = match (self.stream.ending().ok_or(Stop::Paused)?, self.stream.info().trailer) {
-            (Ending::Marked | Ending::Unmarked | Ending::Failed(Fault::Checksum { .. }), _) => return Ok(()),
+        let (kind, message) = match (
+            self.stream.ending().ok_or(Stop::Paused)?,
+            self.stream.info().trailer,
+        ) {
+            (Ending::Marked | Ending::Unmarked | Ending::Failed(Fault::Checksum { .. }), _) => {
+                return Ok(());
+            }
             (Ending::TrailerLost, Trailer::Checksum(name)) => (
                 CHECKSUM_MISSING,
-                format!("The {name} is missing: the file ends at {end}. The {noun} is whole, but unchecked."),
+                format!(
+                    "The {name} is missing: the file ends at {end}. The {noun} is whole, but unchecked."
+                ),
             ),
             (Ending::TrailerLost, _) => (
                 END_MARKER_LOST,
-                format!("The end marker near {end} is cut or unreadable. The {noun} before it is kept."),
+                format!(
+                    "The end marker near {end} is cut or unreadable. The {noun} before it is kept."
+                ),
             ),
-            (Ending::Failed(Fault::OutOfMemory), _) if self.stream.is_at_limit() => {
-                (OUTPUT_TOO_LARGE, format!("The {noun} is larger than the limit of 1 GiB. Decoding stops {position}."))
-            }
-            (Ending::Failed(Fault::OutOfMemory), _) => {
-                (OUTPUT_TOO_LARGE, format!("Memory has run out. Decoding stops {position}."))
-            }
-            (Ending::Failed(Fault::Cut), _) => {
-                (STREAM_CUT, format!("The compressed data is cut short. It ends {position}."))
-            }
-            (Ending::Failed(fault), _) => {
-                (STREAM_INVALID, format!("The compressed data is damaged: {fault}. Decoding stops {position}."))
-            }
+            (Ending::Failed(Fault::OutOfMemory), _) if self.stream.is_at_limit() => (
+                OUTPUT_TOO_LARGE,
+                format!("The {noun} is larger than the limit of 1 GiB. Decoding stops {position}."),
+            ),
+            (Ending::Failed(Fault::OutOfMemory), _) => (
+                OUTPUT_TOO_LARGE,
+                format!("Memory has run out. Decoding stops {position}."),
+            ),
+            (Ending::Failed(Fault::Cut), _) => (
+                STREAM_CUT,
+                format!("The compressed data is cut short. It ends {position}."),
+            ),
+            (Ending::Failed(fault), _) => (
+                STREAM_INVALID,
+                format!("The compressed data is damaged: {fault}. Decoding stops {position}."),
+            ),
         };
         let last_used_byte = used.end - usize::from(!used.is_empty());
         c.report_on(self.name, last_used_byte as u64 * 8, kind, || message);
@@ -114,7 +150,10 @@ impl<'a> StreamFields<'a> {
 
     /// The message for a checksum that fails.
     pub fn checksum_message(&self, fault: Fault) -> String {
-        format!("The checksum fails: {fault}. The {} is kept, but may be damaged.", self.space.noun)
+        format!(
+            "The checksum fails: {fault}. The {} is kept, but may be damaged.",
+            self.space.noun
+        )
     }
 
     /// Reads the bytes of the file that follow the stream, if there are any.
@@ -124,17 +163,27 @@ impl<'a> StreamFields<'a> {
         }
         if !self.stream.is_whole() {
             return c
-                .field("Undecoded", "Compressed bytes after the fault, which cannot be decoded.")
+                .field(
+                    "Undecoded",
+                    "Compressed bytes after the fault, which cannot be decoded.",
+                )
                 .unparsed()
                 .map(drop);
         }
         let start = c.position();
         let bytes = c
-            .field("AfterCompressedData", "Bytes that the decoder did not use. They are no part of its output.")
+            .field(
+                "AfterCompressedData",
+                "Bytes that the decoder did not use. They are no part of its output.",
+            )
             .shown(|length| format!("{} after the compressed data", Count(length, "byte")))
             .rest()?;
         c.report_on("AfterCompressedData", start, AFTER_STREAM, || {
-            format!("The file has {} after the compressed data, from 0x{:X}.", Count(bytes.len(), "byte"), start / 8)
+            format!(
+                "The file has {} after the compressed data, from 0x{:X}.",
+                Count(bytes.len(), "byte"),
+                start / 8
+            )
         });
         Ok(())
     }

@@ -11,7 +11,9 @@ const CHECKSUM_SIZE: usize = 4;
 
 /// Reads the file's stream, which starts at the cursor, and the rest of the file.
 pub fn describe(file: File, c: &mut Cursor) -> Parse {
-    let Some(fields) = StreamFields::of(file, "ZlibData") else { return Ok(()) };
+    let Some(fields) = StreamFields::of(file, "ZlibData") else {
+        return Ok(());
+    };
     let used = fields.stream.used().len();
     match fields.stream.ending() {
         Some(Ending::Marked) => {
@@ -22,7 +24,9 @@ pub fn describe(file: File, c: &mut Cursor) -> Parse {
             fields.data(c, used - CHECKSUM_SIZE)?;
             let start = c.position();
             checksum(c, Some(computed))?;
-            c.report_on("Adler32", start, CHECKSUM_WRONG, || fields.checksum_message(fault));
+            c.report_on("Adler32", start, CHECKSUM_WRONG, || {
+                fields.checksum_message(fault)
+            });
         }
         _ => {
             fields.data(c, used)?;
@@ -33,5 +37,7 @@ pub fn describe(file: File, c: &mut Cursor) -> Parse {
 }
 
 fn checksum(c: &mut Cursor, computed: Option<u32>) -> Parse<u32> {
-    c.field("Adler32", "The checksum of the decompressed bytes.").shown(checksum_beside(computed)).u32_be()
+    c.field("Adler32", "The checksum of the decompressed bytes.")
+        .shown(checksum_beside(computed))
+        .u32_be()
 }

@@ -41,7 +41,13 @@ struct Location {
 impl Location {
     fn target(self, ty: OperandType, distance: i64) -> i64 {
         const BRANCH_SIZE: i64 = 4;
-        self.start + distance + if ty == OperandType::Branch { BRANCH_SIZE } else { 0 }
+        self.start
+            + distance
+            + if ty == OperandType::Branch {
+                BRANCH_SIZE
+            } else {
+                0
+            }
     }
 }
 
@@ -50,23 +56,52 @@ impl Abc<'_> {
         c.group("method_body", "The code of one method.", |c| {
             let start = c.offset() as u32;
             let signature = |method: i64| Meaning {
-                link: self.entry(Table::Method, method as u32).map(|entry| Link::Item(entry.offset())),
+                link: self
+                    .entry(Table::Method, method as u32)
+                    .map(|entry| Link::Item(entry.offset())),
                 ..self.meaning(Table::Method, method as u32)
             };
-            let method = c.field("method", "The method that this is the code of.").shown(signature).varint("u30")?;
+            let method = c
+                .field("method", "The method that this is the code of.")
+                .shown(signature)
+                .varint("u30")?;
             self.emit(c, || Event::Body(method, start as usize));
             self.check(c, start.into(), Table::Method, method);
             self.update_directory(|directory| _ = directory.bodies.insert(method, start));
             c.label(|| self.text(Table::Method, method));
-            u30(c, "max_stack", "The most values that the code has on the stack.")?;
-            u30(c, "local_count", "How many registers it has, for this, its parameters and its variables.")?;
-            u30(c, "init_scope_depth", "How many scopes lie around the method.")?;
-            u30(c, "max_scope_depth", "The most scopes that there are while it runs.")?;
-            let length = c.field("code_length", "The size of the code.").shown(bytes).varint("u30")?;
+            u30(
+                c,
+                "max_stack",
+                "The most values that the code has on the stack.",
+            )?;
+            u30(
+                c,
+                "local_count",
+                "How many registers it has, for this, its parameters and its variables.",
+            )?;
+            u30(
+                c,
+                "init_scope_depth",
+                "How many scopes lie around the method.",
+            )?;
+            u30(
+                c,
+                "max_scope_depth",
+                "The most scopes that there are while it runs.",
+            )?;
+            let length = c
+                .field("code_length", "The size of the code.")
+                .shown(bytes)
+                .varint("u30")?;
             let code = (c.offset(), c.offset() + u64::from(length));
             c.within(length.into(), |c| self.code(c))?;
             let handlers = u30(c, "exception_count", "How many handlers follow.")?;
-            c.repeat("exception", "What is caught, and where.", handlers, |c, _| self.exception(c, code))?;
+            c.repeat(
+                "exception",
+                "What is caught, and where.",
+                handlers,
+                |c, _| self.exception(c, code),
+            )?;
             self.traits(c, TraitOwner::Activation)
         })
     }
@@ -77,13 +112,24 @@ impl Abc<'_> {
 
         let read_item = |c: &mut Cursor<_>, flow: &mut Flow| {
             if !wants_details(self.sink)
-                && let Some(run) = c.fast_path(u32::MAX, flow, |c, _, flow| self.instruction(c, bounds, flow))
+                && let Some(run) = c.fast_path(u32::MAX, flow, |c, _, flow| {
+                    self.instruction(c, bounds, flow)
+                })
             {
                 return Ok(run);
             }
-            if c.has(1)? { self.instruction(c, bounds, flow).map(|()| Item::More) } else { Ok(Item::None) }
+            if c.has(1)? {
+                self.instruction(c, bounds, flow).map(|()| Item::More)
+            } else {
+                Ok(Item::None)
+            }
         };
-        c.list("code", "The instructions, in the order that they are stored.", Flow::default(), read_item)?;
+        c.list(
+            "code",
+            "The instructions, in the order that they are stored.",
+            Flow::default(),
+            read_item,
+        )?;
         self.catalog.jumps.check_targets(c);
         Ok(())
     }
@@ -97,10 +143,19 @@ impl Abc<'_> {
                 return Ok(Item::None);
             }
             self.instruction(c, bounds, flow)?;
-            Ok(if flow.is_after_terminator { Item::Last } else { Item::More })
+            Ok(if flow.is_after_terminator {
+                Item::Last
+            } else {
+                Item::More
+            })
         };
-        c.list("code", "The hidden instructions, up to one that does not fall through.", Flow::default(), read_item)
-            .map(drop)
+        c.list(
+            "code",
+            "The hidden instructions, up to one that does not fall through.",
+            Flow::default(),
+            read_item,
+        )
+        .map(drop)
     }
 
     #[inline(always)]
@@ -116,18 +171,32 @@ impl Abc<'_> {
             )?;
         } else {
             let about = "Bytes that are no instruction.";
-            c.full()?.recovering_group("invalid", about, |c| junk(c, code, flow.jump_target))?;
+            c.full()?
+                .recovering_group("invalid", about, |c| junk(c, code, flow.jump_target))?;
         }
         flow.is_after_terminator = is_terminator(code);
         Ok(())
     }
 
     #[inline(always)]
-    fn fields(&self, c: &mut Cursor<impl Mode>, opcode: &Opcode, bounds: CodeRange, flow: &mut Flow) -> Parse {
-        let location =
-            Location { start: c.offset() as i64, bounds, may_be_dead: flow.is_after_terminator && opcode.code == JUMP };
-        c.field("opcode", "Which instruction this is.").shown(|code| format!("{}: {}", hex(code), opcode.name)).u8()?;
-        let Some((first, others)) = opcode.operands.split_first() else { return Ok(()) };
+    fn fields(
+        &self,
+        c: &mut Cursor<impl Mode>,
+        opcode: &Opcode,
+        bounds: CodeRange,
+        flow: &mut Flow,
+    ) -> Parse {
+        let location = Location {
+            start: c.offset() as i64,
+            bounds,
+            may_be_dead: flow.is_after_terminator && opcode.code == JUMP,
+        };
+        c.field("opcode", "Which instruction this is.")
+            .shown(|code| format!("{}: {}", hex(code), opcode.name))
+            .u8()?;
+        let Some((first, others)) = opcode.operands.split_first() else {
+            return Ok(());
+        };
         let operands = c.mark();
         let first_value = self.operand(c, first, location)?;
         for operand in others {
@@ -141,8 +210,12 @@ impl Abc<'_> {
         if opcode.code == JUMP {
             flow.jump_target = target.max(0) as u64;
         }
-        let hidden =
-            || self.catalog.jumps.hidden_target(target, bounds).filter(|target| (bounds.0..bounds.1).contains(target));
+        let hidden = || {
+            self.catalog
+                .jumps
+                .hidden_target(target, bounds)
+                .filter(|target| (bounds.0..bounds.1).contains(target))
+        };
         let about = "The instructions that this jump really reaches, read from where it lands.";
         c.overlay("HiddenCode", about, hidden, |c| self.hidden_code(c, bounds))
     }
@@ -167,8 +240,11 @@ impl Abc<'_> {
             OperandType::Branch | OperandType::Case => self.distance(c, name, about, ty, location),
             OperandType::Cases => {
                 let last = u30(c, "case_count", "How many cases follow, less one.")?;
-                let case = |c: &mut Cursor<_>, _| self.distance(c, "offset", about, OperandType::Case, location);
-                c.repeat(name, about, last.saturating_add(1), case).map(|()| i64::from(last) + 1)
+                let case = |c: &mut Cursor<_>, _| {
+                    self.distance(c, "offset", about, OperandType::Case, location)
+                };
+                c.repeat(name, about, last.saturating_add(1), case)
+                    .map(|()| i64::from(last) + 1)
             }
         }
     }
@@ -185,13 +261,13 @@ impl Abc<'_> {
         let offset = c.offset();
         let [low, middle, high] = c.peek(name)?;
         let distance = i64::from(i32::from_le_bytes([0, low, middle, high]) >> 8);
-        c.field(name, about).shown(|distance| self.operand_meaning(ty, location, distance)).custom(
-            3,
-            "s24",
-            Value::Integer(distance),
-        )?;
+        c.field(name, about)
+            .shown(|distance| self.operand_meaning(ty, location, distance))
+            .custom(3, "s24", Value::Integer(distance))?;
         if !location.may_be_dead {
-            self.catalog.jumps.add_jump(c, offset, location.target(ty, distance), location.bounds);
+            self.catalog
+                .jumps
+                .add_jump(c, offset, location.target(ty, distance), location.bounds);
         }
         Ok(distance)
     }
@@ -199,8 +275,9 @@ impl Abc<'_> {
     /// Reads the operands again, so that the fast path need not keep their values.
     fn operands_label(&self, operands: Mark, opcode: &Opcode, location: Location) -> Meaning {
         let read = |c: &mut Cursor| {
-            let meaning =
-                |operand: &Operand| Ok(self.operand_meaning(operand.ty, location, self.operand(c, operand, location)?));
+            let meaning = |operand: &Operand| {
+                Ok(self.operand_meaning(operand.ty, location, self.operand(c, operand, location)?))
+            };
             opcode.operands.iter().map(meaning).collect()
         };
         let meanings: Vec<Meaning> = operands.read(read).unwrap_or_default();
@@ -211,34 +288,70 @@ impl Abc<'_> {
     fn operand_meaning(&self, ty: OperandType, location: Location, value: i64) -> Meaning {
         match ty {
             OperandType::Index(table) => self.meaning(table, value as u32),
-            OperandType::Number | OperandType::Byte | OperandType::SignedByte => value.to_string().into(),
+            OperandType::Number | OperandType::Byte | OperandType::SignedByte => {
+                value.to_string().into()
+            }
             OperandType::Short => (value as i16).to_string().into(),
             OperandType::Branch | OperandType::Case => {
-                self.catalog.jumps.meaning(value, location.target(ty, value), location.bounds)
+                self.catalog
+                    .jumps
+                    .meaning(value, location.target(ty, value), location.bounds)
             }
             OperandType::Cases => Count(value, "case").to_string().into(),
         }
     }
 
     fn exception(&self, c: &mut Cursor<impl Mode>, code: CodeRange) -> Parse {
-        let link = |offset: i64| self.catalog.jumps.meaning(offset, code.0 as i64 + offset, code);
-        c.group("exception", "A range of code, and the handler for what it throws.", |c| {
-            let mut offset = |name, about| c.field(name, about).shown(link).varint("u30");
-            offset("from", "Where the range begins, counted from the start of the code.")?;
-            offset("to", "Where it ends.")?;
-            let target = offset("target", "Where the handler begins.")?;
-            let ty = self.index(c, "exc_type", "The type that is caught. 0 is any.", Table::Multiname)?;
-            c.label(|| {
-                let text = format!("catch {} at 0x{:X}", self.text(Table::Multiname, ty), code.0 + u64::from(target));
-                Meaning { text, ..link(target.into()) }
-            });
-            self.index(c, "var_name", "The variable for what is caught.", Table::Multiname).map(drop)
-        })
+        let link = |offset: i64| {
+            self.catalog
+                .jumps
+                .meaning(offset, code.0 as i64 + offset, code)
+        };
+        c.group(
+            "exception",
+            "A range of code, and the handler for what it throws.",
+            |c| {
+                let mut offset = |name, about| c.field(name, about).shown(link).varint("u30");
+                offset(
+                    "from",
+                    "Where the range begins, counted from the start of the code.",
+                )?;
+                offset("to", "Where it ends.")?;
+                let target = offset("target", "Where the handler begins.")?;
+                let ty = self.index(
+                    c,
+                    "exc_type",
+                    "The type that is caught. 0 is any.",
+                    Table::Multiname,
+                )?;
+                c.label(|| {
+                    let text = format!(
+                        "catch {} at 0x{:X}",
+                        self.text(Table::Multiname, ty),
+                        code.0 + u64::from(target)
+                    );
+                    Meaning {
+                        text,
+                        ..link(target.into())
+                    }
+                });
+                self.index(
+                    c,
+                    "var_name",
+                    "The variable for what is caught.",
+                    Table::Multiname,
+                )
+                .map(drop)
+            },
+        )
     }
 }
 
 fn is_terminator(code: u8) -> bool {
-    matches!(code, THROW | JUMP | LOOKUP_SWITCH | RETURN_VOID | RETURN_VALUE)
+    matches!(
+        code,
+        THROW | JUMP | LOOKUP_SWITCH | RETURN_VOID | RETURN_VALUE
+    )
 }
 
 /// Obfuscators put junk where a jump passes over it. Parsing continues at that jump's target.
@@ -248,7 +361,10 @@ fn junk(c: &mut Cursor, code: u8, jump_target: u64) -> Parse {
         return c.invalid("An opcode", code);
     }
     let length = c
-        .field("Skipped", "Bytes that are no instruction, and that a jump passes over.")
+        .field(
+            "Skipped",
+            "Bytes that are no instruction, and that a jump passes over.",
+        )
         .unparsed_to(jump_target)?
         .len();
     c.report(JUNK_CODE, || {

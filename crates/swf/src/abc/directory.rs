@@ -63,17 +63,34 @@ impl Abc<'_> {
             return directory.clone();
         }
         let new_directory = RefCell::default();
-        self.start.read(|c| Abc { new_directory: Some(&new_directory), ..*self }.file(c));
+        self.start.read(|c| {
+            Abc {
+                new_directory: Some(&new_directory),
+                ..*self
+            }
+            .file(c)
+        });
         let directory = Rc::new(new_directory.into_inner());
         kept.truncate(DIRECTORIES_KEPT - 1);
         kept.push_front((extent, Rc::clone(&directory)));
         directory
     }
 
-    pub(super) fn set_method_owner(&self, c: &Cursor<impl Mode>, method: u32, trait_owner: TraitOwner, role: Role) {
+    pub(super) fn set_method_owner(
+        &self,
+        c: &Cursor<impl Mode>,
+        method: u32,
+        trait_owner: TraitOwner,
+        role: Role,
+    ) {
         if let Some(owner) = trait_owner.owner() {
             self.emit(c, || Event::Method(method, owner));
         }
-        self.update_directory(|directory| _ = directory.owners.entry(method).or_insert((trait_owner, role)));
+        self.update_directory(|directory| {
+            _ = directory
+                .owners
+                .entry(method)
+                .or_insert((trait_owner, role));
+        });
     }
 }

@@ -46,48 +46,89 @@ pub(super) struct MethodSignature<'a> {
 
 impl Abc<'_> {
     pub(super) fn method(&self, c: &mut Cursor<impl Mode>, index: u32) -> Parse {
-        c.group("method", "What a method takes and returns. Its code is under method_body.", |c| {
-            let MethodSignature { parameters, parameter_types, return_type, .. } = self.signature(c)?;
-            c.label(|| {
-                let name = |c: &mut Cursor| Some(self.text(Table::Multiname, u30(c, "", "").ok()?));
-                let types =
-                    parameter_types.read(|c| Ok(listed((0..parameters).map_while(|_| name(c))))).unwrap_or_default();
-                let method = self.meaning(Table::Method, index);
-                Meaning {
-                    text: format!("{}({types}): {}", method.text, self.text(Table::Multiname, return_type)),
-                    ..method
-                }
-            });
-            let flags =
-                c.field("flags", "What the method needs, and which fields follow.").shown(any_of(METHOD_FLAGS)).u8()?;
-            if flags & HAS_OPTIONAL != 0 {
-                let count = u30(c, "option_count", "How many of the last parameters have a default.")?;
-                c.repeat("option", "The defaults.", count, |c, _| {
-                    c.group("option", "The default of a parameter.", |c| {
-                        self.value(c, ["val", "kind"]).map(|value| c.label(|| self.value_meaning(value)))
-                    })
-                })?;
-            }
-            if flags & HAS_PARAM_NAMES != 0 {
-                self.repeat_index(
-                    c,
-                    "param_name",
-                    "The name of a parameter, for a debugger.",
+        c.group(
+            "method",
+            "What a method takes and returns. Its code is under method_body.",
+            |c| {
+                let MethodSignature {
                     parameters,
-                    Table::String,
-                )?;
-            }
-            Ok(())
-        })
+                    parameter_types,
+                    return_type,
+                    ..
+                } = self.signature(c)?;
+                c.label(|| {
+                    let name =
+                        |c: &mut Cursor| Some(self.text(Table::Multiname, u30(c, "", "").ok()?));
+                    let types = parameter_types
+                        .read(|c| Ok(listed((0..parameters).map_while(|_| name(c)))))
+                        .unwrap_or_default();
+                    let method = self.meaning(Table::Method, index);
+                    Meaning {
+                        text: format!(
+                            "{}({types}): {}",
+                            method.text,
+                            self.text(Table::Multiname, return_type)
+                        ),
+                        ..method
+                    }
+                });
+                let flags = c
+                    .field("flags", "What the method needs, and which fields follow.")
+                    .shown(any_of(METHOD_FLAGS))
+                    .u8()?;
+                if flags & HAS_OPTIONAL != 0 {
+                    let count = u30(
+                        c,
+                        "option_count",
+                        "How many of the last parameters have a default.",
+                    )?;
+                    c.repeat("option", "The defaults.", count, |c, _| {
+                        c.group("option", "The default of a parameter.", |c| {
+                            self.value(c, ["val", "kind"])
+                                .map(|value| c.label(|| self.value_meaning(value)))
+                        })
+                    })?;
+                }
+                if flags & HAS_PARAM_NAMES != 0 {
+                    self.repeat_index(
+                        c,
+                        "param_name",
+                        "The name of a parameter, for a debugger.",
+                        parameters,
+                        Table::String,
+                    )?;
+                }
+                Ok(())
+            },
+        )
     }
 
-    pub(super) fn signature<'a>(&self, c: &mut Cursor<'a, impl Mode>) -> Parse<MethodSignature<'a>> {
+    pub(super) fn signature<'a>(
+        &self,
+        c: &mut Cursor<'a, impl Mode>,
+    ) -> Parse<MethodSignature<'a>> {
         let parameters = u30(c, "param_count", "How many parameters it has.")?;
-        let return_type = self.index(c, "return_type", "The type that it returns. 0 is any.", Table::Multiname)?;
+        let return_type = self.index(
+            c,
+            "return_type",
+            "The type that it returns. 0 is any.",
+            Table::Multiname,
+        )?;
         let parameter_types = c.mark();
-        self.repeat_index(c, "param_type", "The type of a parameter. 0 is any.", parameters, Table::Multiname)?;
+        self.repeat_index(
+            c,
+            "param_type",
+            "The type of a parameter. 0 is any.",
+            parameters,
+            Table::Multiname,
+        )?;
         let name = self.index(c, "name", "Its name for a debugger, if any.", Table::String)?;
-        Ok(MethodSignature { parameters, parameter_types, return_type, name })
+        Ok(MethodSignature {
+            parameters,
+            parameter_types,
+            return_type,
+            name,
+        })
     }
 
     /// An index, and then the kind that says which pool it is in.
@@ -98,9 +139,19 @@ impl Abc<'_> {
     ) -> Parse<(u32, u8)> {
         let start = c.mark();
         let with_kind = || start.read(|c| Ok((u30(c, "", "")?, c.field("", "").u8()?)));
-        let shown = |_| with_kind().map(|value| self.value_meaning(value)).unwrap_or_default();
-        let index = c.field(index_name, "The value, from the pool that its kind names.").shown(shown).varint("u30")?;
-        let kind = c.field(kind_name, "What kind of value it is.").shown(one_of(VALUE_KINDS)).u8()?;
+        let shown = |_| {
+            with_kind()
+                .map(|value| self.value_meaning(value))
+                .unwrap_or_default()
+        };
+        let index = c
+            .field(index_name, "The value, from the pool that its kind names.")
+            .shown(shown)
+            .varint("u30")?;
+        let kind = c
+            .field(kind_name, "What kind of value it is.")
+            .shown(one_of(VALUE_KINDS))
+            .u8()?;
         if let Some(table) = self.pool_of(kind) {
             self.check(c, start.offset(), table, index);
         }
@@ -108,7 +159,10 @@ impl Abc<'_> {
     }
 
     pub(super) fn value_meaning(&self, (index, kind): (u32, u8)) -> Meaning {
-        self.pool_of(kind).map_or_else(|| name_in(VALUE_KINDS, kind).into(), |table| self.meaning(table, index))
+        self.pool_of(kind).map_or_else(
+            || name_in(VALUE_KINDS, kind).into(),
+            |table| self.meaning(table, index),
+        )
     }
 
     fn pool_of(&self, kind: u8) -> Option<Table> {
@@ -118,18 +172,37 @@ impl Abc<'_> {
             0x03 => Some(Table::Int),
             0x04 => Some(Table::Uint),
             0x06 => Some(Table::Double),
-            _ => NAMESPACE_KINDS.iter().any(|(namespace, _)| *namespace == kind).then_some(Table::Namespace),
+            _ => NAMESPACE_KINDS
+                .iter()
+                .any(|(namespace, _)| *namespace == kind)
+                .then_some(Table::Namespace),
         }
     }
 
     /// The specification pairs each key with its value, but files have all keys first.
     pub(super) fn metadata(&self, c: &mut Cursor<impl Mode>) -> Parse {
-        c.group("metadata", "An annotation, with its keys and values.", |c| {
-            let name = self.index(c, "name", "The name of the annotation.", Table::String)?;
-            c.label(|| format!("[{}]", self.bare_string(name)));
-            let count = u30(c, "item_count", "How many keys and values follow.")?;
-            self.repeat_index(c, "key", "A key. 0 is a value without one.", count, Table::String)?;
-            self.repeat_index(c, "value", "The value of the key with this number.", count, Table::String)
-        })
+        c.group(
+            "metadata",
+            "An annotation, with its keys and values.",
+            |c| {
+                let name = self.index(c, "name", "The name of the annotation.", Table::String)?;
+                c.label(|| format!("[{}]", self.bare_string(name)));
+                let count = u30(c, "item_count", "How many keys and values follow.")?;
+                self.repeat_index(
+                    c,
+                    "key",
+                    "A key. 0 is a value without one.",
+                    count,
+                    Table::String,
+                )?;
+                self.repeat_index(
+                    c,
+                    "value",
+                    "The value of the key with this number.",
+                    count,
+                    Table::String,
+                )
+            },
+        )
     }
 }

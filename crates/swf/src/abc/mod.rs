@@ -47,7 +47,11 @@ impl Table {
     const COUNT: usize = Self::Class as usize + 1;
 
     fn referent(self, index: u32) -> Referent {
-        if self == Self::Method { Referent::Method(index) } else { Referent::Entry(self as u8, index) }
+        if self == Self::Method {
+            Referent::Method(index)
+        } else {
+            Referent::Entry(self as u8, index)
+        }
     }
 
     /// The pools do not store their entry 0, which stands for "any" or "none".
@@ -86,36 +90,98 @@ pub(crate) struct AbcSummary {
 
 impl fmt::Display for AbcSummary {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let classes = if self.classes == 1 { "class" } else { "classes" };
-        write!(f, "{} {classes} · {}", Count(self.classes, ""), Count(self.methods, "method"))
+        let classes = if self.classes == 1 {
+            "class"
+        } else {
+            "classes"
+        };
+        write!(
+            f,
+            "{} {classes} · {}",
+            Count(self.classes, ""),
+            Count(self.methods, "method")
+        )
     }
 }
 
 pub(crate) fn file(c: &mut Cursor, movie: Context) -> Parse<AbcSummary> {
     let Context { catalog, sink, .. } = movie;
-    movie.emit(c, || Event::Bytes(BytesKind::Abc, c.offset() as usize..c.mark().end() as usize));
-    let mut abc =
-        Abc { start: c.mark(), catalog, sink, ends: [0; Table::COUNT], has_floats: false, new_directory: None };
+    movie.emit(c, || {
+        Event::Bytes(BytesKind::Abc, c.offset() as usize..c.mark().end() as usize)
+    });
+    let mut abc = Abc {
+        start: c.mark(),
+        catalog,
+        sink,
+        ends: [0; Table::COUNT],
+        has_floats: false,
+        new_directory: None,
+    };
     c.group("ABCData", "A file of ActionScript 3 bytecode.", |c| {
-        abc.file(c).inspect(|summary| c.label(|| summary.to_string()))
+        abc.file(c)
+            .inspect(|summary| c.label(|| summary.to_string()))
     })
 }
 
 impl Abc<'_> {
     fn file(&mut self, c: &mut Cursor) -> Parse<AbcSummary> {
-        let minor = c.field("minor_version", "The minor version of the format: 16.").u16()?;
-        let major = c.field("major_version", "The major version: 46, or 47 from Harman's compiler.").u16()?;
+        let minor = c
+            .field("minor_version", "The minor version of the format: 16.")
+            .u16()?;
+        let major = c
+            .field(
+                "major_version",
+                "The major version: 46, or 47 from Harman's compiler.",
+            )
+            .u16()?;
         self.has_floats = (major, minor) >= FIRST_VERSION_WITH_FLOATS;
-        c.group("cpool_info", "The constants that all else refers to by index.", |c| self.pools(c))?;
+        c.group(
+            "cpool_info",
+            "The constants that all else refers to by index.",
+            |c| self.pools(c),
+        )?;
 
-        let methods = self.table(c, Table::Method, ["method_count", "method"], "The signature of each method.")?;
-        self.table(c, Table::Metadata, ["metadata_count", "metadata"], "Annotations, such as [Event].")?;
-        let classes = self.table(c, Table::Class, ["class_count", "instance"], "What each class's objects have.")?;
-        self.list(c, List::Statics, "class", "What each class itself has.", 0..classes)?;
+        let methods = self.table(
+            c,
+            Table::Method,
+            ["method_count", "method"],
+            "The signature of each method.",
+        )?;
+        self.table(
+            c,
+            Table::Metadata,
+            ["metadata_count", "metadata"],
+            "Annotations, such as [Event].",
+        )?;
+        let classes = self.table(
+            c,
+            Table::Class,
+            ["class_count", "instance"],
+            "What each class's objects have.",
+        )?;
+        self.list(
+            c,
+            List::Statics,
+            "class",
+            "What each class itself has.",
+            0..classes,
+        )?;
         let scripts = u30(c, "script_count", "How many scripts follow.")?;
-        self.list(c, List::Scripts, "script", "The scripts. The last is where the file starts.", 0..scripts)?;
+        self.list(
+            c,
+            List::Scripts,
+            "script",
+            "The scripts. The last is where the file starts.",
+            0..scripts,
+        )?;
         let bodies = u30(c, "method_body_count", "How many methods have code.")?;
-        self.list(c, List::Bodies, "method_body", "The code of the methods.", 0..bodies)?;
+        self.list(
+            c,
+            List::Bodies,
+            "method_body",
+            "The code of the methods.",
+            0..bodies,
+        )?;
         Ok(AbcSummary { classes, methods })
     }
 
@@ -127,22 +193,38 @@ impl Abc<'_> {
         [count, name]: [&'static str; 2],
         about: &'static str,
     ) -> Parse<u32> {
-        let counts =
-            ["How many entries follow.", "How many entries follow, plus one for entry 0, which is not stored."];
+        let counts = [
+            "How many entries follow.",
+            "How many entries follow, plus one for entry 0, which is not stored.",
+        ];
         let first = table.first_index();
         let end = u30(c, count, counts[first as usize])?.max(first);
         self.ends[table as usize] = end;
 
-        self.list(c, List::Entries(table), name, about, first..end).map(|()| end)
+        self.list(c, List::Entries(table), name, about, first..end)
+            .map(|()| end)
     }
 
-    fn list(&self, c: &mut Cursor, list: List, name: &'static str, about: &'static str, indexes: Range<u32>) -> Parse {
+    fn list(
+        &self,
+        c: &mut Cursor,
+        list: List,
+        name: &'static str,
+        about: &'static str,
+        indexes: Range<u32>,
+    ) -> Parse {
         let is_validation_only = self.sink.is_none() && self.new_directory.is_none();
         let fast = is_validation_only.then_some(
             #[inline(always)]
             |c: &mut Cursor<Fast>, index| self.item(c, list, index),
         );
-        c.repeat_fast(name, about, indexes, |c, index| self.item(c, list, index), fast.as_ref())
+        c.repeat_fast(
+            name,
+            about,
+            indexes,
+            |c, index| self.item(c, list, index),
+            fast.as_ref(),
+        )
     }
 
     #[inline(always)]
@@ -164,9 +246,11 @@ impl Abc<'_> {
             Table::Uint => pools::uint(c).map(drop),
             Table::Double => pools::double(c).map(drop),
             Table::Float => pools::float(c).map(drop),
-            Table::String => {
-                pools::string(c).map(|text| self.emit(c, || Event::text(c.offset() - text.bytes.len() as u64, text)))
-            }
+            Table::String => pools::string(c).map(|text| {
+                self.emit(c, || {
+                    Event::text(c.offset() - text.bytes.len() as u64, text)
+                });
+            }),
             Table::Namespace => self.namespace(c).map(drop),
             Table::NamespaceSet => self.namespace_set(c, index),
             Table::Multiname => self.labelled_multiname(c, index),
@@ -174,15 +258,26 @@ impl Abc<'_> {
             Table::Metadata => self.metadata(c),
             Table::Class => self.instance(c, index),
         }?;
-        self.emit(c, || Event::Definition(table.referent(index), start as usize));
+        self.emit(c, || {
+            Event::Definition(table.referent(index), start as usize)
+        });
         Ok(())
     }
 
     /// Reads an index into `table`. Its label names the entry and links to it.
     #[inline(always)]
-    fn index(&self, c: &mut Cursor<impl Mode>, name: &'static str, about: &'static str, table: Table) -> Parse<u32> {
+    fn index(
+        &self,
+        c: &mut Cursor<impl Mode>,
+        name: &'static str,
+        about: &'static str,
+        table: Table,
+    ) -> Parse<u32> {
         let start = c.offset();
-        let index = c.field(name, about).shown(|index| self.meaning(table, index as u32)).varint("u30")?;
+        let index = c
+            .field(name, about)
+            .shown(|index| self.meaning(table, index as u32))
+            .varint("u30")?;
         self.check(c, start, table, index);
         Ok(index)
     }
@@ -207,7 +302,9 @@ impl Abc<'_> {
         count: u32,
         table: Table,
     ) -> Parse {
-        c.repeat(list, about, count, |c, _| self.index(c, "index", about, table))
+        c.repeat(list, about, count, |c, _| {
+            self.index(c, "index", about, table)
+        })
     }
 
     #[inline(always)]
@@ -222,7 +319,9 @@ impl Abc<'_> {
         let end = self.ends[table as usize];
         if index >= end {
             c.report_at(offset, ABC_INDEX, || {
-                format!("Index {index} is past the end of its table, whose indexes are below {end}.")
+                format!(
+                    "Index {index} is past the end of its table, whose indexes are below {end}."
+                )
             });
         }
     }

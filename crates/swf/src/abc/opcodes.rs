@@ -66,43 +66,134 @@ const fn operand(name: &'static str, ty: OperandType, about: &'static str) -> Op
     Operand { name, ty, about }
 }
 
-const fn opcode(code: u8, name: &'static str, operands: &'static [Operand], about: &'static str) -> Opcode {
-    Opcode { code, name, operands, about, needs_floats: false }
+const fn opcode(
+    code: u8,
+    name: &'static str,
+    operands: &'static [Operand],
+    about: &'static str,
+) -> Opcode {
+    Opcode {
+        code,
+        name,
+        operands,
+        about,
+        needs_floats: false,
+    }
 }
 
-const fn float_opcode(code: u8, name: &'static str, operands: &'static [Operand], about: &'static str) -> Opcode {
-    Opcode { code, name, operands, about, needs_floats: true }
+const fn float_opcode(
+    code: u8,
+    name: &'static str,
+    operands: &'static [Operand],
+    about: &'static str,
+) -> Opcode {
+    Opcode {
+        code,
+        name,
+        operands,
+        about,
+        needs_floats: true,
+    }
 }
 
-const NAME: Operand = operand("index", OperandType::Index(Table::Multiname), "The name, from the multiname pool.");
-const STRING: Operand = operand("index", OperandType::Index(Table::String), "The string, from its pool.");
-const INT: Operand = operand("index", OperandType::Index(Table::Int), "The number, from the integer pool.");
-const UINT: Operand = operand("index", OperandType::Index(Table::Uint), "The number, from the uinteger pool.");
-const DOUBLE: Operand = operand("index", OperandType::Index(Table::Double), "The number, from the double pool.");
-const FLOAT: Operand = operand("index", OperandType::Index(Table::Float), "The number, from the float pool.");
-const NAMESPACE: Operand = operand("index", OperandType::Index(Table::Namespace), "The namespace, from its pool.");
+const NAME: Operand = operand(
+    "index",
+    OperandType::Index(Table::Multiname),
+    "The name, from the multiname pool.",
+);
+const STRING: Operand = operand(
+    "index",
+    OperandType::Index(Table::String),
+    "The string, from its pool.",
+);
+const INT: Operand = operand(
+    "index",
+    OperandType::Index(Table::Int),
+    "The number, from the integer pool.",
+);
+const UINT: Operand = operand(
+    "index",
+    OperandType::Index(Table::Uint),
+    "The number, from the uinteger pool.",
+);
+const DOUBLE: Operand = operand(
+    "index",
+    OperandType::Index(Table::Double),
+    "The number, from the double pool.",
+);
+const FLOAT: Operand = operand(
+    "index",
+    OperandType::Index(Table::Float),
+    "The number, from the float pool.",
+);
+const NAMESPACE: Operand = operand(
+    "index",
+    OperandType::Index(Table::Namespace),
+    "The namespace, from its pool.",
+);
 const METHOD: Operand = operand("index", OperandType::Index(Table::Method), "The method.");
 const CLASS: Operand = operand("index", OperandType::Index(Table::Class), "The class.");
-const EXCEPTION: Operand = operand("index", OperandType::Number, "Which of this body's exceptions is caught.");
+const EXCEPTION: Operand = operand(
+    "index",
+    OperandType::Number,
+    "Which of this body's exceptions is caught.",
+);
 const DISPATCH_ID: Operand = operand("index", OperandType::Number, "The method's disp_id.");
-const SCOPE: Operand = operand("index", OperandType::Byte, "Which scope, from the outermost of this method.");
-const OUTER_SCOPE: Operand = operand("index", OperandType::Number, "Which scope, from the global one.");
+const SCOPE: Operand = operand(
+    "index",
+    OperandType::Byte,
+    "Which scope, from the outermost of this method.",
+);
+const OUTER_SCOPE: Operand = operand(
+    "index",
+    OperandType::Number,
+    "Which scope, from the global one.",
+);
 const REGISTER: Operand = operand("index", OperandType::Number, "The register.");
 const SLOT: Operand = operand("slotindex", OperandType::Number, "The slot.");
-const ARGUMENTS: Operand = operand("arg_count", OperandType::Number, "How many arguments are on the stack.");
+const ARGUMENTS: Operand = operand(
+    "arg_count",
+    OperandType::Number,
+    "How many arguments are on the stack.",
+);
 const BYTE: Operand = operand("byte_value", OperandType::SignedByte, "The number.");
 const SHORT: Operand = operand("value", OperandType::Short, "The number.");
-const OBJECT_REGISTER: Operand = operand("object_reg", OperandType::Number, "The register that holds the object.");
-const INDEX_REGISTER: Operand =
-    operand("index_reg", OperandType::Number, "The register that holds how far the loop has got.");
-const BRANCH: Operand = operand("offset", OperandType::Branch, "How far to jump, counted from the next instruction.");
-const DEFAULT_CASE: Operand =
-    operand("default_offset", OperandType::Case, "Where any other number leads, counted from this instruction.");
-const CASES: Operand =
-    operand("case_offsets", OperandType::Cases, "Where each number leads, counted from this instruction.");
+const OBJECT_REGISTER: Operand = operand(
+    "object_reg",
+    OperandType::Number,
+    "The register that holds the object.",
+);
+const INDEX_REGISTER: Operand = operand(
+    "index_reg",
+    OperandType::Number,
+    "The register that holds how far the loop has got.",
+);
+const BRANCH: Operand = operand(
+    "offset",
+    OperandType::Branch,
+    "How far to jump, counted from the next instruction.",
+);
+const DEFAULT_CASE: Operand = operand(
+    "default_offset",
+    OperandType::Case,
+    "Where any other number leads, counted from this instruction.",
+);
+const CASES: Operand = operand(
+    "case_offsets",
+    OperandType::Cases,
+    "Where each number leads, counted from this instruction.",
+);
 const LINE: Operand = operand("linenum", OperandType::Number, "The line.");
-const DEBUG_TYPE: Operand = operand("debug_type", OperandType::Byte, "1 means that this is about a register.");
-const DEBUG_REGISTER: Operand = operand("reg", OperandType::Byte, "The register, not counting register 0.");
+const DEBUG_TYPE: Operand = operand(
+    "debug_type",
+    OperandType::Byte,
+    "1 means that this is about a register.",
+);
+const DEBUG_REGISTER: Operand = operand(
+    "reg",
+    OperandType::Byte,
+    "The register, not counting register 0.",
+);
 const DEBUG_EXTRA: Operand = operand("extra", OperandType::Number, "Not used.");
 
 /// Every instruction that a player runs.

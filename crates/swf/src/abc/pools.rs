@@ -33,8 +33,15 @@ const MULTINAME_KINDS: &[(u8, &str)] = &[
 
 /// The parts of a multiname that a label shows. A part that is `None` is resolved at run time.
 pub(super) enum Multiname {
-    Plain { is_attribute: bool, namespace: Option<u32>, name: Option<u32> },
-    Generic { base: u32, first_parameter: Option<u32> },
+    Plain {
+        is_attribute: bool,
+        namespace: Option<u32>,
+        name: Option<u32>,
+    },
+    Generic {
+        base: u32,
+        first_parameter: Option<u32>,
+    },
 }
 
 impl Abc<'_> {
@@ -42,12 +49,42 @@ impl Abc<'_> {
         let pools = [
             (Table::Int, "int_count", "integer", "Signed numbers."),
             (Table::Uint, "uint_count", "uinteger", "Unsigned numbers."),
-            (Table::Double, "double_count", "double", "Floating-point numbers."),
-            (Table::Float, "float_count", "float", "Floating-point numbers of 32 bits, from version 47.16."),
-            (Table::String, "string_count", "string", "Strings, and the text of names."),
-            (Table::Namespace, "namespace_count", "namespace", "Packages, and kinds of access."),
-            (Table::NamespaceSet, "ns_set_count", "ns_set", "Sets of namespaces to look a name up in."),
-            (Table::Multiname, "multiname_count", "multiname", "Names, each with its namespaces."),
+            (
+                Table::Double,
+                "double_count",
+                "double",
+                "Floating-point numbers.",
+            ),
+            (
+                Table::Float,
+                "float_count",
+                "float",
+                "Floating-point numbers of 32 bits, from version 47.16.",
+            ),
+            (
+                Table::String,
+                "string_count",
+                "string",
+                "Strings, and the text of names.",
+            ),
+            (
+                Table::Namespace,
+                "namespace_count",
+                "namespace",
+                "Packages, and kinds of access.",
+            ),
+            (
+                Table::NamespaceSet,
+                "ns_set_count",
+                "ns_set",
+                "Sets of namespaces to look a name up in.",
+            ),
+            (
+                Table::Multiname,
+                "multiname_count",
+                "multiname",
+                "Names, each with its namespaces.",
+            ),
         ];
         for (table, count, name, about) in pools {
             if table != Table::Float || self.has_floats {
@@ -58,24 +95,40 @@ impl Abc<'_> {
     }
 
     pub(super) fn namespace_set(&self, c: &mut Cursor<impl Mode>, index: u32) -> Parse {
-        c.group("ns_set", "The namespaces that are open at some place in the source.", |c| {
-            c.label(|| self.text(Table::NamespaceSet, index));
-            self.indexes(c, ["count", "ns"], "A namespace of the set.", Table::Namespace)
-        })
+        c.group(
+            "ns_set",
+            "The namespaces that are open at some place in the source.",
+            |c| {
+                c.label(|| self.text(Table::NamespaceSet, index));
+                self.indexes(
+                    c,
+                    ["count", "ns"],
+                    "A namespace of the set.",
+                    Table::Namespace,
+                )
+            },
+        )
     }
 
     pub(super) fn labelled_multiname(&self, c: &mut Cursor<impl Mode>, index: u32) -> Parse {
         let kind = c.peek_bits(8)?;
-        c.group(name_in(MULTINAME_KINDS, kind), "A name, and where to look for it.", |c| {
-            c.label(|| self.text(Table::Multiname, index));
-            self.multiname(c).map(drop)
-        })
+        c.group(
+            name_in(MULTINAME_KINDS, kind),
+            "A name, and where to look for it.",
+            |c| {
+                c.label(|| self.text(Table::Multiname, index));
+                self.multiname(c).map(drop)
+            },
+        )
     }
 
     /// Returns its kind, and the index of its name.
     pub(super) fn namespace(&self, c: &mut Cursor<impl Mode>) -> Parse<(u8, u32)> {
         c.group("namespace", "A package, or a kind of access.", |c| {
-            let kind = c.field("kind", "What kind of namespace this is.").shown(one_of(NAMESPACE_KINDS)).u8()?;
+            let kind = c
+                .field("kind", "What kind of namespace this is.")
+                .shown(one_of(NAMESPACE_KINDS))
+                .u8()?;
             let name = self.index(c, "name", "Its name.", Table::String)?;
             c.label(|| self.namespace_text(kind, name));
             Ok((kind, name))
@@ -85,12 +138,24 @@ impl Abc<'_> {
     pub(super) fn multiname(&self, c: &mut Cursor<impl Mode>) -> Parse<Multiname> {
         let about = "Which parts follow. RT takes the namespace from the stack, L the name; A is an XML attribute.";
         let kind = c.field("kind", about).shown(one_of(MULTINAME_KINDS)).u8()?;
-        let name = |c: &mut Cursor<_>| self.index(c, "name", "The name. 0 is any.", Table::String).map(Some);
+        let name = |c: &mut Cursor<_>| {
+            self.index(c, "name", "The name. 0 is any.", Table::String)
+                .map(Some)
+        };
         let set = |c: &mut Cursor<_>| {
-            self.index(c, "ns_set", "The namespaces to look in.", Table::NamespaceSet).map(|_| None)
+            self.index(
+                c,
+                "ns_set",
+                "The namespaces to look in.",
+                Table::NamespaceSet,
+            )
+            .map(|_| None)
         };
         let (namespace, name) = match kind {
-            0x07 | 0x0D => (Some(self.index(c, "ns", "The namespace. 0 is any.", Table::Namespace)?), name(c)?),
+            0x07 | 0x0D => (
+                Some(self.index(c, "ns", "The namespace. 0 is any.", Table::Namespace)?),
+                name(c)?,
+            ),
             0x09 | 0x0E => {
                 let name = name(c)?;
                 (set(c)?, name)
@@ -101,22 +166,45 @@ impl Abc<'_> {
             0x1D => return self.generic(c),
             _ => return c.invalid("A multiname's kind", kind),
         };
-        Ok(Multiname::Plain { is_attribute: matches!(kind, 0x0D | 0x0E | 0x10 | 0x12 | 0x1C), namespace, name })
+        Ok(Multiname::Plain {
+            is_attribute: matches!(kind, 0x0D | 0x0E | 0x10 | 0x12 | 0x1C),
+            namespace,
+            name,
+        })
     }
 
     fn generic(&self, c: &mut Cursor<impl Mode>) -> Parse<Multiname> {
-        let base = self.index(c, "name", "The generic type, which can only be Vector.", Table::Multiname)?;
+        let base = self.index(
+            c,
+            "name",
+            "The generic type, which can only be Vector.",
+            Table::Multiname,
+        )?;
         let count = u30(c, "param_count", "How many parameters follow: always 1.")?;
-        let first_parameter = (count > 0).then(|| c.peek_varint("params")).transpose()?.map(|(index, _)| index);
-        self.repeat_index(c, "params", "A parameter of the type.", count, Table::Multiname)?;
-        Ok(Multiname::Generic { base, first_parameter })
+        let first_parameter = (count > 0)
+            .then(|| c.peek_varint("params"))
+            .transpose()?
+            .map(|(index, _)| index);
+        self.repeat_index(
+            c,
+            "params",
+            "A parameter of the type.",
+            count,
+            Table::Multiname,
+        )?;
+        Ok(Multiname::Generic {
+            base,
+            first_parameter,
+        })
     }
 }
 
 /// The specification extends the sign of a short one. Players do not.
 pub(super) fn int(c: &mut Cursor<impl Mode>) -> Parse<i32> {
     let (bits, length) = c.peek_varint("int")?;
-    c.field("int", "A signed number.").custom(length, "s32", Value::Integer((bits as i32).into())).map(|()| bits as i32)
+    c.field("int", "A signed number.")
+        .custom(length, "s32", Value::Integer((bits as i32).into()))
+        .map(|()| bits as i32)
 }
 
 pub(super) fn uint(c: &mut Cursor<impl Mode>) -> Parse<u32> {
@@ -128,12 +216,15 @@ pub(super) fn double(c: &mut Cursor<impl Mode>) -> Parse<f64> {
 }
 
 pub(super) fn float(c: &mut Cursor<impl Mode>) -> Parse<f32> {
-    c.field("float", "A floating-point number of 32 bits.").f32()
+    c.field("float", "A floating-point number of 32 bits.")
+        .f32()
 }
 
 pub(super) fn string<'a>(c: &mut Cursor<'a, impl Mode>) -> Parse<Text<'a>> {
     c.group("string", "A string, or the text of a name.", |c| {
         let size = u30(c, "size", "How many bytes it has.")?;
-        c.field("utf8", "Its text.").text(size.into(), UTF_8).inspect(|text| c.label(|| format!("“{text}”")))
+        c.field("utf8", "Its text.")
+            .text(size.into(), UTF_8)
+            .inspect(|text| c.label(|| format!("“{text}”")))
     })
 }

@@ -49,8 +49,11 @@ pub(super) fn push(c: &mut Cursor<impl Mode>, scope: Scope) -> Parse<Effect> {
     let first = c.mark();
     let data = c.data();
     c.label(|| {
-        let values =
-            |c: &mut Cursor| Ok(listed(std::iter::from_fn(|| Some(value(c, scope).ok()?.meaning(data, scope).text))));
+        let values = |c: &mut Cursor| {
+            Ok(listed(std::iter::from_fn(|| {
+                Some(value(c, scope).ok()?.meaning(data, scope).text)
+            })))
+        };
         first.read(values).unwrap_or_default()
     });
     c.repeat_to_end("Values", "What is pushed, bottom first.", |c| {
@@ -66,38 +69,57 @@ fn value<'a>(c: &mut Cursor<'a, impl Mode>, scope: Scope) -> Parse<Pushed<'a>> {
     const ABOUT_CONSTANT: &str = "The number of a string in the constant pool.";
     let data = c.data();
     let pooled = |index: i64| constant(data, scope, index as u16);
-    Ok(match c.field("Type", "What kind of value follows.").shown(one_of(TYPES)).u8()? {
-        0 => Pushed::String(scope.movie.string(c, "String", "The string.")?),
-        1 => Pushed::Float(c.field("Float", "The number.").f32()?),
-        2 => Pushed::Word("null"),
-        3 => Pushed::Word("undefined"),
-        4 => Pushed::Register(c.field("RegisterNumber", "The register whose value is pushed.").u8()?),
-        5 => {
-            Pushed::Word(if c.field("Boolean", "0 is false, and all else true.").u8()? == 0 { "false" } else { "true" })
-        }
-        6 => {
-            let number = f64::from_bits(u64::from_le_bytes(c.peek("Double")?).rotate_left(32));
-            c.field("Double", "The number: two little-endian words, the high one first.").custom(
-                8,
-                "DOUBLE",
-                Value::Float(number),
-            )?;
-            Pushed::Double(number)
-        }
-        7 => Pushed::Integer(c.field("Integer", "The number.").i32()?),
-        8 => Pushed::Constant(
-            c.field("Constant8", ABOUT_CONSTANT).shown(pooled).u8().map(|index| check(c, scope, index.into()))?,
-        ),
-        9 => Pushed::Constant(
-            c.field("Constant16", ABOUT_CONSTANT).shown(pooled).u16().map(|index| check(c, scope, index))?,
-        ),
-        other => {
-            c.report(UNKNOWN_PUSH_TYPE, || {
+    Ok(
+        match c
+            .field("Type", "What kind of value follows.")
+            .shown(one_of(TYPES))
+            .u8()?
+        {
+            0 => Pushed::String(scope.movie.string(c, "String", "The string.")?),
+            1 => Pushed::Float(c.field("Float", "The number.").f32()?),
+            2 => Pushed::Word("null"),
+            3 => Pushed::Word("undefined"),
+            4 => Pushed::Register(
+                c.field("RegisterNumber", "The register whose value is pushed.")
+                    .u8()?,
+            ),
+            5 => Pushed::Word(
+                if c.field("Boolean", "0 is false, and all else true.").u8()? == 0 {
+                    "false"
+                } else {
+                    "true"
+                },
+            ),
+            6 => {
+                let number = f64::from_bits(u64::from_le_bytes(c.peek("Double")?).rotate_left(32));
+                c.field(
+                    "Double",
+                    "The number: two little-endian words, the high one first.",
+                )
+                .custom(8, "DOUBLE", Value::Float(number))?;
+                Pushed::Double(number)
+            }
+            7 => Pushed::Integer(c.field("Integer", "The number.").i32()?),
+            8 => Pushed::Constant(
+                c.field("Constant8", ABOUT_CONSTANT)
+                    .shown(pooled)
+                    .u8()
+                    .map(|index| check(c, scope, index.into()))?,
+            ),
+            9 => Pushed::Constant(
+                c.field("Constant16", ABOUT_CONSTANT)
+                    .shown(pooled)
+                    .u16()
+                    .map(|index| check(c, scope, index))?,
+            ),
+            other => {
+                c.report(UNKNOWN_PUSH_TYPE, || {
                 format!(
                     "Type {other} is not known. Flash Player 9 and Ruffle skip its byte; the last Flash Player stops."
                 )
             });
-            Pushed::Word("?")
-        }
-    })
+                Pushed::Word("?")
+            }
+        },
+    )
 }

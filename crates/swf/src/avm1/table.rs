@@ -33,10 +33,20 @@ impl Action {
 }
 
 const fn action(code: u8, name: &'static str, operands: Operands, about: &'static str) -> Action {
-    Action { code, name, operands, about }
+    Action {
+        code,
+        name,
+        operands,
+        about,
+    }
 }
 
-static UNKNOWN: Action = action(0, "Unknown", unknown, "An action whose code no specification describes.");
+static UNKNOWN: Action = action(
+    0,
+    "Unknown",
+    unknown,
+    "An action whose code no specification describes.",
+);
 
 /// Every action that has a name.
 #[rustfmt::skip]

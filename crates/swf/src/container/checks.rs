@@ -29,14 +29,24 @@ pub(super) fn check_header(c: &mut Cursor, signature: Signature, header: Header,
     }
 
     let declared = header.file_length as usize;
-    if let Some(size) = actual.movie.filter(|&size| !signature.fits(header.file_length, size)) {
+    if let Some(size) = actual
+        .movie
+        .filter(|&size| !signature.fits(header.file_length, size))
+    {
         c.report_on("FileLength", FILE_LENGTH_BIT, FILE_LENGTH, || {
             let consequence = match compression {
-                _ if declared < COMMON_SIZE => "That is less than the header itself, and Ruffle refuses it.".to_owned(),
-                _ if declared < size => {
-                    format!("A player does not see the {} from 0x{declared:X} on.", Count(size - declared, "byte"))
+                _ if declared < COMMON_SIZE => {
+                    "That is less than the header itself, and Ruffle refuses it.".to_owned()
                 }
-                Compression::None => "Flash Player plays such a file, but never finishes loading it.".to_owned(),
+                _ if declared < size => {
+                    format!(
+                        "A player does not see the {} from 0x{declared:X} on.",
+                        Count(size - declared, "byte")
+                    )
+                }
+                Compression::None => {
+                    "Flash Player plays such a file, but never finishes loading it.".to_owned()
+                }
                 _ => "All that the stream holds was decoded.".to_owned(),
             };
             format!(

@@ -35,15 +35,31 @@ pub(crate) fn header(c: &mut Cursor, signature: Signature, actual: Actual) -> Pa
     let (version, file_length) = common(c, actual)?;
     let has_lzma = signature.compression == Compression::Lzma && !signature.is_encrypted();
     let lzma = has_lzma.then(|| lzma(c, actual)).transpose()?;
-    Ok(Header { version, file_length, lzma, size: c.offset() as usize })
+    Ok(Header {
+        version,
+        file_length,
+        lzma,
+        size: c.offset() as usize,
+    })
 }
 
 pub(crate) fn common(c: &mut Cursor, actual: Actual) -> Parse<(u8, u32)> {
-    c.field("Signature", "FWS is a plain movie, CWS is compressed with zlib, and ZWS with LZMA.")
-        .text(3, WINDOWS_1252)?;
-    let version = c.field("Version", "The SWF version, which decides how a player reads the rest.").u8()?;
+    c.field(
+        "Signature",
+        "FWS is a plain movie, CWS is compressed with zlib, and ZWS with LZMA.",
+    )
+    .text(3, WINDOWS_1252)?;
+    let version = c
+        .field(
+            "Version",
+            "The SWF version, which decides how a player reads the rest.",
+        )
+        .u8()?;
     let file_length = c
-        .field("FileLength", "The size of the decompressed movie, its first 8 bytes included.")
+        .field(
+            "FileLength",
+            "The size of the decompressed movie, its first 8 bytes included.",
+        )
         .shown(size_beside(actual.movie))
         .u32()?;
     Ok((version, file_length))
@@ -51,8 +67,14 @@ pub(crate) fn common(c: &mut Cursor, actual: Actual) -> Parse<(u8, u32)> {
 
 fn lzma(c: &mut Cursor, actual: Actual) -> Parse<LzmaHeader> {
     let compressed_length = c
-        .field("CompressedLength", "The size of the LZMA data after this 17-byte header. Decoding does not rely on it.")
+        .field(
+            "CompressedLength",
+            "The size of the LZMA data after this 17-byte header. Decoding does not rely on it.",
+        )
         .shown(size_beside(actual.stream))
         .u32()?;
-    Ok(LzmaHeader { compressed_length, settings: LzmaSettings::read(c)? })
+    Ok(LzmaHeader {
+        compressed_length,
+        settings: LzmaSettings::read(c)?,
+    })
 }

@@ -45,20 +45,54 @@ pub struct Signature {
 }
 
 pub(crate) const SIGNATURES: [Signature; 8] = [
-    Signature { magic: "FWS", format: "fws", compression: Compression::None },
-    Signature { magic: "CWS", format: "cws", compression: Compression::Zlib },
-    Signature { magic: "ZWS", format: "zws", compression: Compression::Lzma },
-    Signature { magic: "GFX", format: "gfx", compression: Compression::None },
-    Signature { magic: "CFX", format: "cfx", compression: Compression::Zlib },
-    Signature { magic: "fWS", format: "harman", compression: Compression::None },
-    Signature { magic: "cWS", format: "harman", compression: Compression::Zlib },
-    Signature { magic: "zWS", format: "harman", compression: Compression::Lzma },
+    Signature {
+        magic: "FWS",
+        format: "fws",
+        compression: Compression::None,
+    },
+    Signature {
+        magic: "CWS",
+        format: "cws",
+        compression: Compression::Zlib,
+    },
+    Signature {
+        magic: "ZWS",
+        format: "zws",
+        compression: Compression::Lzma,
+    },
+    Signature {
+        magic: "GFX",
+        format: "gfx",
+        compression: Compression::None,
+    },
+    Signature {
+        magic: "CFX",
+        format: "cfx",
+        compression: Compression::Zlib,
+    },
+    Signature {
+        magic: "fWS",
+        format: "harman",
+        compression: Compression::None,
+    },
+    Signature {
+        magic: "cWS",
+        format: "harman",
+        compression: Compression::Zlib,
+    },
+    Signature {
+        magic: "zWS",
+        format: "harman",
+        compression: Compression::Lzma,
+    },
 ];
 
 impl Signature {
     /// The signature that `file` starts with.
     pub fn of(file: &[u8]) -> Option<Self> {
-        SIGNATURES.into_iter().find(|signature| file.starts_with(signature.magic.as_bytes()))
+        SIGNATURES
+            .into_iter()
+            .find(|signature| file.starts_with(signature.magic.as_bytes()))
     }
 
     /// Whether this is Scaleform's variant of the format.
@@ -71,15 +105,20 @@ impl Signature {
         self.magic.starts_with(char::is_lowercase)
     }
 
-    /// Whether `file_length` is right for a movie of `size` bytes. Scaleform's exporters before 2.0 leave the header out.
+    /// Whether `file_length` is right for a movie of `size` bytes. Scaleform's exporters before 2.0
+    /// leave the header out.
     pub(crate) fn fits(self, file_length: u32, size: usize) -> bool {
-        size == file_length as usize || self.is_scaleform() && size - COMMON_SIZE == file_length as usize
+        size == file_length as usize
+            || self.is_scaleform() && size - COMMON_SIZE == file_length as usize
     }
 
-    /// The kind of file that holds the same movie with another `compression`. Scaleform has none for LZMA.
+    /// The kind of file that holds the same movie with another `compression`. Scaleform has none
+    /// for LZMA.
     pub(crate) fn with(self, compression: Compression) -> Option<Self> {
         SIGNATURES.into_iter().find(|other| {
-            other.compression == compression && other.is_scaleform() == self.is_scaleform() && !other.is_encrypted()
+            other.compression == compression
+                && other.is_scaleform() == self.is_scaleform()
+                && !other.is_encrypted()
         })
     }
 

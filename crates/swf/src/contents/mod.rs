@@ -1,7 +1,7 @@
 //! What an SWF movie holds: its text, its scripts, its assets, and what refers to what.
 //!
-//! It builds on the typed events that the parsers emit, and parses no field itself. One pass fills an
-//! [`Inventory`] of where things are. [`Contents`] then makes text and files of them, on demand.
+//! It builds on the typed events that the parsers emit, and parses no field itself. One pass fills
+//! an [`Inventory`] of where things are. [`Contents`] then makes text and files of them, on demand.
 
 mod export;
 mod inventory;

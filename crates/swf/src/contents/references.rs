@@ -23,18 +23,34 @@ impl Contents<'_> {
         if let Some(id) = defined_at(&inventory.definitions, start) {
             return Some(uses(&inventory.uses, &id));
         }
-        let earlier = &inventory.code_tags[..inventory.code_tags.partition_point(|tag| tag.start < start)];
+        let earlier =
+            &inventory.code_tags[..inventory.code_tags.partition_point(|tag| tag.start < start)];
         let tag = earlier.last().filter(|tag| tag.body.contains(&start))?;
         if cache.tag != tag.start {
-            let filling = RefCell::new(ReferenceCache { tag: tag.start, ..ReferenceCache::default() });
+            let filling = RefCell::new(ReferenceCache {
+                tag: tag.start,
+                ..ReferenceCache::default()
+            });
             let collect = |event| match event {
                 Event::Definition(referent, offset) => {
-                    filling.borrow_mut().definitions.push((offset as u32, referent));
+                    filling
+                        .borrow_mut()
+                        .definitions
+                        .push((offset as u32, referent));
                 }
-                Event::Use(referent, offset) => filling.borrow_mut().uses.push((offset as u32, referent)),
+                Event::Use(referent, offset) => {
+                    filling.borrow_mut().uses.push((offset as u32, referent));
+                }
                 _ => {}
             };
-            self.movie.reread(self.bytes, tag, &EventSink { on_event: &collect, wants_details: true });
+            self.movie.reread(
+                self.bytes,
+                tag,
+                &EventSink {
+                    on_event: &collect,
+                    wants_details: true,
+                },
+            );
             *cache = filling.into_inner();
         }
         defined_at(&cache.definitions, start).map(|referent| uses(&cache.uses, &referent))
@@ -42,14 +58,24 @@ impl Contents<'_> {
 
     /// The offset of each definition of the character `id`, and then of each use.
     pub fn occurrences_of(&self, id: u16) -> Vec<usize> {
-        [uses(&self.inventory.definitions, &id), uses(&self.inventory.uses, &id)].concat()
+        [
+            uses(&self.inventory.definitions, &id),
+            uses(&self.inventory.uses, &id),
+        ]
+        .concat()
     }
 }
 
 fn defined_at<T: Copy>(definitions: &[(u32, T)], start: usize) -> Option<T> {
-    definitions.binary_search_by_key(&start, |&(offset, _)| offset as usize).ok().map(|index| definitions[index].1)
+    definitions
+        .binary_search_by_key(&start, |&(offset, _)| offset as usize)
+        .ok()
+        .map(|index| definitions[index].1)
 }
 
 fn uses<T: PartialEq>(uses: &[(u32, T)], wanted: &T) -> Vec<usize> {
-    uses.iter().filter(|(_, used)| used == wanted).map(|&(offset, _)| offset as usize).collect()
+    uses.iter()
+        .filter(|(_, used)| used == wanted)
+        .map(|&(offset, _)| offset as usize)
+        .collect()
 }

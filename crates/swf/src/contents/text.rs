@@ -79,17 +79,29 @@ impl TextIndex {
     }
 
     /// Decodes `span`, in a movie with these `bytes` and this `encoding`.
-    pub fn text<'a>(&self, span: &TextSpan, bytes: &'a [u8], encoding: &'static Encoding) -> Cow<'a, str> {
-        let decoded = |encoding: &'static Encoding| encoding.decode_without_bom_handling(&bytes[span.bytes()]).0;
+    pub fn text<'a>(
+        &self,
+        span: &TextSpan,
+        bytes: &'a [u8],
+        encoding: &'static Encoding,
+    ) -> Cow<'a, str> {
+        let decoded = |encoding: &'static Encoding| {
+            encoding.decode_without_bom_handling(&bytes[span.bytes()]).0
+        };
         match span.kind {
             SpanKind::Utf8 => decoded(UTF_8),
             SpanKind::Utf16 => decoded(UTF_16LE),
             SpanKind::Local => decoded(encoding),
             SpanKind::Glyphs => {
                 let letter = |glyph: &Option<_>| {
-                    glyph.map_or('\n', |(font, index)| self.letter(font, index, encoding).unwrap_or('\u{FFFD}'))
+                    glyph.map_or('\n', |(font, index)| {
+                        self.letter(font, index, encoding).unwrap_or('\u{FFFD}')
+                    })
                 };
-                self.static_texts[&span.bytes().start].iter().map(letter).collect()
+                self.static_texts[&span.bytes().start]
+                    .iter()
+                    .map(letter)
+                    .collect()
             }
         }
     }
@@ -105,8 +117,13 @@ impl TextIndex {
             return Vec::from_iter((start < end).then_some(start..end));
         }
         let mut urls = urls::find(text);
-        // Authors name characters after the files that they imported, and scripts refer to them by those names.
-        let is_symbol_name = || bytes.get(span.bytes()).is_some_and(|name| self.symbol_names.contains(name));
+        // Authors name characters after the files that they imported, and scripts refer to them by
+        // those names.
+        let is_symbol_name = || {
+            bytes
+                .get(span.bytes())
+                .is_some_and(|name| self.symbol_names.contains(name))
+        };
         if !urls.is_empty() && !text.contains("://") && is_symbol_name() {
             urls.clear();
         }
@@ -120,8 +137,16 @@ impl TextIndex {
 
     /// The character of a font's glyph. From version 6 on, `encoding` is UTF-8 and the codes are
     /// Unicode.
-    pub(crate) fn letter(&self, font: u16, index: u16, encoding: &'static Encoding) -> Option<char> {
-        let Codes { codes, is_shift_jis } = self.fonts.get(&font)?;
+    pub(crate) fn letter(
+        &self,
+        font: u16,
+        index: u16,
+        encoding: &'static Encoding,
+    ) -> Option<char> {
+        let Codes {
+            codes,
+            is_shift_jis,
+        } = self.fonts.get(&font)?;
         let code = *codes.get(usize::from(index))?;
         if encoding == UTF_8 {
             return char::from_u32(code.into());
@@ -129,9 +154,17 @@ impl TextIndex {
         let encoding = if *is_shift_jis { SHIFT_JIS } else { encoding };
         let bytes = code.to_be_bytes();
         match bytes {
-            [0, _] => encoding.decode_without_bom_handling(&bytes[1..]).0.chars().next(),
+            [0, _] => encoding
+                .decode_without_bom_handling(&bytes[1..])
+                .0
+                .chars()
+                .next(),
             _ if encoding.is_single_byte() => char::from_u32(code.into()),
-            _ => encoding.decode_without_bom_handling(&bytes).0.chars().next(),
+            _ => encoding
+                .decode_without_bom_handling(&bytes)
+                .0
+                .chars()
+                .next(),
         }
     }
 
@@ -142,7 +175,11 @@ impl TextIndex {
             return;
         }
         for run in text::runs(bytes, range, MAX_LISTED.saturating_sub(self.all.len())) {
-            let kind = if run.is_utf16 { SpanKind::Utf16 } else { SpanKind::Utf8 };
+            let kind = if run.is_utf16 {
+                SpanKind::Utf16
+            } else {
+                SpanKind::Utf8
+            };
             self.add(run.bytes.start as usize..run.bytes.end as usize, kind);
         }
     }
@@ -152,7 +189,14 @@ impl TextIndex {
             Event::Text { ref bytes, is_utf8 } => {
                 self.was_empty = bytes.is_empty();
                 if !self.was_empty {
-                    self.add(bytes.clone(), if is_utf8 { SpanKind::Utf8 } else { SpanKind::Local });
+                    self.add(
+                        bytes.clone(),
+                        if is_utf8 {
+                            SpanKind::Utf8
+                        } else {
+                            SpanKind::Local
+                        },
+                    );
                 }
             }
             Event::Url if !self.was_empty => {
@@ -169,22 +213,36 @@ impl TextIndex {
             }
             Event::CodeTable { font, is_shift_jis } => {
                 self.font = font;
-                self.fonts.insert(font, Codes { codes: Vec::new(), is_shift_jis });
+                self.fonts.insert(
+                    font,
+                    Codes {
+                        codes: Vec::new(),
+                        is_shift_jis,
+                    },
+                );
             }
             Event::Code(code) => self.fonts.entry(self.font).or_default().codes.push(code),
             Event::TextFont(font) => self.font = font,
             Event::TextLine(y) => {
-                if self.line.replace((tag.start, y)) != Some((tag.start, y)) && self.is_in_static_text(tag) {
+                if self.line.replace((tag.start, y)) != Some((tag.start, y))
+                    && self.is_in_static_text(tag)
+                {
                     self.static_texts.entry(tag.start).or_default().push(None);
                 }
             }
             Event::TextGlyph(_) if self.glyph_count >= MAX_GLYPHS as u64 => self.glyph_count += 1,
             Event::TextGlyph(index) => {
                 if !self.is_in_static_text(tag) {
-                    self.add(tag.start..tag.body.end.min(u32::MAX as usize), SpanKind::Glyphs);
+                    self.add(
+                        tag.start..tag.body.end.min(u32::MAX as usize),
+                        SpanKind::Glyphs,
+                    );
                 }
                 let glyph = (self.font, index.min(u16::MAX.into()) as u16);
-                self.static_texts.entry(tag.start).or_default().push(Some(glyph));
+                self.static_texts
+                    .entry(tag.start)
+                    .or_default()
+                    .push(Some(glyph));
                 self.glyph_count += 1;
             }
             _ => {}
@@ -192,7 +250,9 @@ impl TextIndex {
     }
 
     fn is_in_static_text(&self, tag: &TagSpan) -> bool {
-        self.all.last().is_some_and(|last| last.start as usize == tag.start)
+        self.all
+            .last()
+            .is_some_and(|last| last.start as usize == tag.start)
     }
 
     fn add(&mut self, bytes: Range<usize>, kind: SpanKind) {
@@ -201,6 +261,11 @@ impl TextIndex {
         if self.all.len() == RESERVE_AT {
             _ = self.all.try_reserve_exact(MAX_LISTED);
         }
-        self.all.push(TextSpan { start: bytes.start as u32, end: bytes.end as u32, kind, is_url: false });
+        self.all.push(TextSpan {
+            start: bytes.start as u32,
+            end: bytes.end as u32,
+            kind,
+            is_url: false,
+        });
     }
 }

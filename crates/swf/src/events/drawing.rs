@@ -26,7 +26,10 @@ pub enum DrawCommand {
     Focus(f64),
     /// The pen moves, or changes its styles: the left fill, the right fill and the line. Style 0 is
     /// none.
-    Change { move_to: Option<(i32, i32)>, styles: [Option<u32>; 3] },
+    Change {
+        move_to: Option<(i32, i32)>,
+        styles: [Option<u32>; 3],
+    },
     /// An edge from the pen's position.
     Edge(Edge),
     /// The outline ends. A morph shape has a second, without styles.
@@ -53,7 +56,12 @@ pub enum Fill {
     /// A gradient, whose stops follow as commands.
     Gradient(Gradient),
     /// The bitmap with this id. Beyond its edges it repeats, or else its edge pixels extend.
-    Bitmap { id: u16, transform: Transform, is_smooth: bool, repeats: bool },
+    Bitmap {
+        id: u16,
+        transform: Transform,
+        is_smooth: bool,
+        repeats: bool,
+    },
 }
 
 /// A gradient, defined in a square of 32,768 twips around the origin.

@@ -78,9 +78,16 @@ pub enum Event {
     Opaque(Range<usize>),
 
     /// An AVM1 script. `trigger` says what runs it, and is empty for a frame script.
-    Actions { bytes: Range<usize>, trigger: String },
+    Actions {
+        bytes: Range<usize>,
+        trigger: String,
+    },
     /// The ABC entry at this offset declares a class or a script. Only a class has a name.
-    Declaration { owner: Owner, offset: usize, name: Option<String> },
+    Declaration {
+        owner: Owner,
+        offset: usize,
+        name: Option<String>,
+    },
     /// This script defines this class.
     ScriptClass { script: u32, class: u32 },
     /// The ABC method with this index has this owner.
@@ -105,14 +112,22 @@ pub enum Event {
     /// A video.
     Video(Video),
     /// A picture of the video with this id.
-    VideoFrame { id: u16, number: u16, data: Range<usize> },
+    VideoFrame {
+        id: u16,
+        number: u16,
+        data: Range<usize>,
+    },
 
     /// A shape, with its bounds.
     Shape { bounds: Rect, is_morph: bool },
     /// A font's `count` glyphs follow, drawn in a square of size `em`.
     Glyphs { em: u32, count: u16 },
     /// The glyph with this index begins at this offset.
-    Glyph { index: u16, offset: usize, outline: GlyphOutline },
+    Glyph {
+        index: u16,
+        offset: usize,
+        outline: GlyphOutline,
+    },
     /// A drawing command of a shape or a glyph.
     DrawCommand(DrawCommand),
     /// The codes that follow belong to the font with this id.
@@ -140,7 +155,11 @@ pub(crate) fn emit(sink: Option<&EventSink>, c: &Cursor<impl Mode>, event: impl 
 
 /// Like [`emit`], for the frequent events that a sink gets only if it asks for details.
 #[inline(always)]
-pub(crate) fn emit_detail(sink: Option<&EventSink>, c: &Cursor<impl Mode>, event: impl FnOnce() -> Event) {
+pub(crate) fn emit_detail(
+    sink: Option<&EventSink>,
+    c: &Cursor<impl Mode>,
+    event: impl FnOnce() -> Event,
+) {
     if c.is_live() && wants_details(sink) {
         emit(sink, c, event);
     }
@@ -160,6 +179,9 @@ pub(crate) fn just_read(c: &Cursor, bytes: &[u8]) -> Range<usize> {
 impl Event {
     pub(crate) fn text(start: u64, text: Text) -> Self {
         let start = start as usize;
-        Self::Text { bytes: start..start + text.bytes.len(), is_utf8: text.encoding == encoding_rs::UTF_8 }
+        Self::Text {
+            bytes: start..start + text.bytes.len(),
+            is_utf8: text.encoding == encoding_rs::UTF_8,
+        }
     }
 }

@@ -1,6 +1,7 @@
 //! Finding movies in other data, also under a one-byte XOR.
 //!
-//! Three letters turn up by chance, so each candidate is decompressed, and has to show a stage and tags.
+//! Three letters turn up by chance, so each candidate is decompressed, and has to show a stage and
+//! tags.
 
 use std::ops::{Range, RangeInclusive};
 
@@ -38,7 +39,8 @@ impl Carver for MovieCarver {
     fn next_candidate(&self, bytes: &[u8], offsets: Range<usize>) -> Option<usize> {
         // An XOR changes the letters of a signature, but not how its last two differ.
         let next = |from: usize| {
-            let letters = |index: usize| bytes.get(from + index..bytes.len().min(offsets.end + index));
+            let letters =
+                |index: usize| bytes.get(from + index..bytes.len().min(offsets.end + index));
             Some(from + find_difference(letters(1)?, letters(2)?, [b'W' ^ b'S', b'F' ^ b'X'])?)
         };
         std::iter::successors(next(offsets.start), |last| next(last + 1))
@@ -46,7 +48,11 @@ impl Carver for MovieCarver {
     }
 
     fn verify(&mut self, bytes: &[u8], offset: usize, effort: &mut usize) -> Verdict {
-        let Some(mut candidate) = self.candidate.take().or_else(|| Candidate::new(&bytes[offset..])) else {
+        let Some(mut candidate) = self
+            .candidate
+            .take()
+            .or_else(|| Candidate::new(&bytes[offset..]))
+        else {
             return Verdict::Rejected;
         };
         let verdict = candidate.step(&bytes[offset..], offset);
@@ -61,10 +67,14 @@ impl Carver for MovieCarver {
 /// The XOR key under which `bytes` start with a signature and a version.
 fn key(bytes: &[u8]) -> Option<u8> {
     let start: [u8; 4] = *bytes.first_chunk()?;
-    b"WF".iter().map(|second_letter| start[1] ^ second_letter).find(|key| {
-        let plain = start.map(|byte| byte ^ key);
-        Signature::of(&plain).is_some_and(|signature| !signature.is_encrypted()) && VERSIONS.contains(&plain[3])
-    })
+    b"WF"
+        .iter()
+        .map(|second_letter| start[1] ^ second_letter)
+        .find(|key| {
+            let plain = start.map(|byte| byte ^ key);
+            Signature::of(&plain).is_some_and(|signature| !signature.is_encrypted())
+                && VERSIONS.contains(&plain[3])
+        })
 }
 
 impl Candidate {
@@ -72,7 +82,9 @@ impl Candidate {
         let key = key(bytes)?;
         let file: Vec<_> = bytes.iter().take(HEAD).map(|byte| byte ^ key).collect();
         let container = Container::open(&file)?;
-        let stream = container.stream(bytes.len()).map(Stream::without_reservation);
+        let stream = container
+            .stream(bytes.len())
+            .map(Stream::without_reservation);
         (stream.is_some() || container.is_plain_movie()).then_some(Self {
             key,
             container,
@@ -84,7 +96,10 @@ impl Candidate {
 
     /// In bytes copied and decompressed. Filling LZMA's tables is much quicker than either.
     fn effort(&self) -> usize {
-        let properties = self.container.lzma_settings().and_then(|settings| settings.properties());
+        let properties = self
+            .container
+            .lzma_settings()
+            .and_then(|settings| settings.properties());
         let tables = properties.map_or(0, |properties| properties.probabilities() / 16);
         SETUP_EFFORT + self.file.len() + tables + self.stream.as_ref().map_or(0, Stream::produced)
     }
@@ -92,10 +107,22 @@ impl Candidate {
     /// Goes a slice further into the same `bytes`, which start at `offset`.
     fn step(&mut self, bytes: &[u8], offset: usize) -> Verdict {
         let declared = self.container.file_length().unwrap_or(0) as usize;
-        let most = if self.stream.is_some() { bytes.len() } else { bytes.len().min(declared) };
-        let input = Input { bytes: &self.file[..self.file.len().min(most)], complete: self.file.len() >= most };
-        let has_advanced = self.stream.as_mut().is_some_and(|stream| stream.advance(input));
-        let Some(movie) = self.stream.as_ref().map_or(Some(input), Stream::output) else { return Verdict::Rejected };
+        let most = if self.stream.is_some() {
+            bytes.len()
+        } else {
+            bytes.len().min(declared)
+        };
+        let input = Input {
+            bytes: &self.file[..self.file.len().min(most)],
+            complete: self.file.len() >= most,
+        };
+        let has_advanced = self
+            .stream
+            .as_mut()
+            .is_some_and(|stream| stream.advance(input));
+        let Some(movie) = self.stream.as_ref().map_or(Some(input), Stream::output) else {
+            return Verdict::Rejected;
+        };
 
         if !self.is_promising && (movie.complete || movie.bytes.len() >= HEAD) {
             self.is_promising = is_promising(movie.bytes, declared);
@@ -104,19 +131,38 @@ impl Candidate {
             }
         }
         if movie.complete {
-            let is_intact = self.stream.as_ref().is_some_and(|stream| stream.ending() == Some(Ending::Marked));
+            let is_intact = self
+                .stream
+                .as_ref()
+                .is_some_and(|stream| stream.ending() == Some(Ending::Marked));
             let is_movie = is_intact || is_convincing(movie.bytes, declared);
-            return if is_movie { Verdict::Found(self.carved(offset, movie.bytes.len())) } else { Verdict::Rejected };
+            return if is_movie {
+                Verdict::Found(self.carved(offset, movie.bytes.len()))
+            } else {
+                Verdict::Rejected
+            };
         }
         if !has_advanced {
-            self.file.extend(bytes[self.file.len()..].iter().take(SLICE).map(|byte| byte ^ self.key));
+            self.file.extend(
+                bytes[self.file.len()..]
+                    .iter()
+                    .take(SLICE)
+                    .map(|byte| byte ^ self.key),
+            );
         }
         Verdict::Pending
     }
 
     fn carved(&self, offset: usize, movie_size: usize) -> Carved {
-        let length = self.stream.as_ref().map_or(movie_size, |stream| stream.used().end);
-        let compressed = self.stream.as_ref().map(|_| format!("{} → ", Count(length, ""))).unwrap_or_default();
+        let length = self
+            .stream
+            .as_ref()
+            .map_or(movie_size, |stream| stream.used().end);
+        let compressed = self
+            .stream
+            .as_ref()
+            .map(|_| format!("{} → ", Count(length, "")))
+            .unwrap_or_default();
         let (storage, xor) = match self.key {
             0 => (Storage::Plain, String::new()),
             key => (Storage::Xor(key), format!(", under XOR 0x{key:02X}")),
@@ -124,7 +170,11 @@ impl Candidate {
         Carved {
             bytes: offset..offset + length,
             storage: Some(storage),
-            about: format!("{} · {compressed}{}{xor}", self.container.title(), Count(movie_size, "byte")),
+            about: format!(
+                "{} · {compressed}{}{xor}",
+                self.container.title(),
+                Count(movie_size, "byte")
+            ),
             file_name: "movie.swf",
             note: (MOVIE_INSIDE, "a movie"),
             fields: None,
@@ -139,14 +189,24 @@ fn has_usual_stage(skim: &MovieHeader) -> bool {
 
 fn is_promising(start: &[u8], declared: usize) -> bool {
     MovieHeader::of(start).is_some_and(|skim| {
-        has_usual_stage(&skim) || skim.tags().all(|tag| tag.is_known() && (!tag.is_end() || tag.body.end == declared))
+        has_usual_stage(&skim)
+            || skim
+                .tags()
+                .all(|tag| tag.is_known() && (!tag.is_end() || tag.body.end == declared))
     })
 }
 
 /// Its tags lead to its declared end, or else it starts like any movie and may be cut short.
 fn is_convincing(movie: &[u8], declared: usize) -> bool {
     MovieHeader::of(movie).is_some_and(|skim| {
-        let starts_well = skim.tags().next().is_some_and(|tag| tag.is_known() && !tag.is_end());
-        has_usual_stage(&skim) && starts_well || skim.tags().last().is_some_and(|tag| tag.body.end == declared)
+        let starts_well = skim
+            .tags()
+            .next()
+            .is_some_and(|tag| tag.is_known() && !tag.is_end());
+        has_usual_stage(&skim) && starts_well
+            || skim
+                .tags()
+                .last()
+                .is_some_and(|tag| tag.body.end == declared)
     })
 }

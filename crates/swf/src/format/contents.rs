@@ -8,8 +8,8 @@ use packlens_base::limits::MAX_LISTED;
 use packlens_base::{Count, safe_stem};
 use packlens_cursor::{FindingKind, Index, Observer, Space};
 use packlens_format::{
-    AssetSummary, Contents, ExportError, ExportedFile, File, Format, INVENTORY_FULL, Listing, Pass, Relations, SpaceId,
-    StringSpan, Tree,
+    AssetSummary, Contents, ExportError, ExportedFile, File, Format, INVENTORY_FULL, Listing, Pass,
+    Relations, SpaceId, StringSpan, Tree,
 };
 use packlens_protocol::contents::AssetKind;
 
@@ -29,12 +29,21 @@ pub(super) struct MovieContents {
 
 impl MovieContents {
     pub fn new(swf: Swf) -> Self {
-        Self { swf, inventory: Inventory::default(), pass: Pass::default(), references: ReferenceCache::default() }
+        Self {
+            swf,
+            inventory: Inventory::default(),
+            pass: Pass::default(),
+            references: ReferenceCache::default(),
+        }
     }
 
     fn view<'a>(&'a self, file: File<'a>) -> Option<contents::Contents<'a>> {
         let bytes = file.bytes(self.space());
-        Some(contents::Contents { movie: self.swf.movie(file)?, bytes, inventory: &self.inventory })
+        Some(contents::Contents {
+            movie: self.swf.movie(file)?,
+            bytes,
+            inventory: &self.inventory,
+        })
     }
 }
 
@@ -44,14 +53,20 @@ impl Contents for MovieContents {
     }
 
     fn step(&mut self, file: File, index: &mut Index) -> bool {
-        let Some(movie) = self.swf.movie(file) else { return false };
+        let Some(movie) = self.swf.movie(file) else {
+            return false;
+        };
         let bytes = file.bytes(self.space());
         let inventory = RefCell::new(&mut self.inventory);
-        let sink =
-            EventSink { on_event: &|record| inventory.borrow_mut().add_event(record, bytes), wants_details: false };
+        let sink = EventSink {
+            on_event: &|record| inventory.borrow_mut().add_event(record, bytes),
+            wants_details: false,
+        };
         let movie = movie.with_sink(&sink);
         let space = Space::whole(MOVIE.name, bytes);
-        let has_advanced = self.pass.step(space, STRIDE, index, Observer::None, &|c| movie.describe(c));
+        let has_advanced = self
+            .pass
+            .step(space, STRIDE, index, Observer::None, &|c| movie.describe(c));
         if !has_advanced {
             self.inventory.finish();
         }
@@ -59,10 +74,18 @@ impl Contents for MovieContents {
     }
 
     fn findings(&self) -> Vec<(&'static FindingKind, String)> {
-        let message =
-            || format!("Only the first {} strings, scripts, assets and uses are listed.", Count(MAX_LISTED, ""));
+        let message = || {
+            format!(
+                "Only the first {} strings, scripts, assets and uses are listed.",
+                Count(MAX_LISTED, "")
+            )
+        };
         let mut findings = self.inventory.findings();
-        findings.extend(self.inventory.is_full().then(|| (INVENTORY_FULL, message())));
+        findings.extend(
+            self.inventory
+                .is_full()
+                .then(|| (INVENTORY_FULL, message())),
+        );
         findings
     }
 
@@ -72,7 +95,10 @@ impl Contents for MovieContents {
 
     fn string_span(&self, number: usize) -> StringSpan {
         let string = &self.inventory.text_index.all()[number];
-        StringSpan { bytes: string.bytes(), is_composed: string.is_static_text() }
+        StringSpan {
+            bytes: string.bytes(),
+            is_composed: string.is_static_text(),
+        }
     }
 
     fn string<'a>(&'a self, file: File<'a>, number: usize) -> Cow<'a, str> {
@@ -95,7 +121,10 @@ impl Contents for MovieContents {
     }
 
     fn script(&self, number: usize) -> Option<(&str, usize)> {
-        self.inventory.scripts().get(number).map(|script| (&*script.title, script.offset()))
+        self.inventory
+            .scripts()
+            .get(number)
+            .map(|script| (&*script.title, script.offset()))
     }
 
     fn script_at(&self, offset: usize) -> Option<usize> {
@@ -103,7 +132,11 @@ impl Contents for MovieContents {
     }
 
     fn listing(&self, number: usize, movie: &mut dyn Tree) -> Listing {
-        self.inventory.scripts().get(number).map(|script| listing::of(&script.code, movie)).unwrap_or_default()
+        self.inventory
+            .scripts()
+            .get(number)
+            .map(|script| listing::of(&script.code, movie))
+            .unwrap_or_default()
     }
 
     fn asset_counts(&self) -> Vec<(AssetKind, u64)> {
@@ -116,7 +149,11 @@ impl Contents for MovieContents {
 
     fn asset(&self, file: File, number: usize) -> Option<AssetSummary> {
         let asset = self.inventory.assets().get(number)?;
-        Some(AssetSummary { title: self.view(file)?.title(asset), offset: asset.tag.start, is_heavy: asset.is_heavy() })
+        Some(AssetSummary {
+            title: self.view(file)?.title(asset),
+            offset: asset.tag.start,
+            is_heavy: asset.is_heavy(),
+        })
     }
 
     fn export<'a>(
@@ -125,11 +162,16 @@ impl Contents for MovieContents {
         number: usize,
         focus: Option<u64>,
     ) -> Result<ExportedFile<'a>, ExportError> {
-        let asset = self.inventory.assets().get(number).ok_or_else(ExportError::missing)?;
+        let asset = self
+            .inventory
+            .assets()
+            .get(number)
+            .ok_or_else(ExportError::missing)?;
         let view = self.view(file).ok_or_else(ExportError::missing)?;
-        let exported = view
-            .export(asset, focus)
-            .map_err(|reason| ExportError { reason: reason.to_string(), is_past_limit: reason.is_past_limit() })?;
+        let exported = view.export(asset, focus).map_err(|reason| ExportError {
+            reason: reason.to_string(),
+            is_past_limit: reason.is_past_limit(),
+        })?;
         Ok(ExportedFile {
             // A title starts with an id or with a word of ours, so it is never a device's name.
             name: format!("{}.{}", safe_stem(&view.title(asset)), exported.extension),
@@ -142,24 +184,32 @@ impl Contents for MovieContents {
 
     fn relations(&mut self, file: File, item: Range<usize>) -> Relations {
         let mut cache = std::mem::take(&mut self.references);
-        let references = self.view(file).and_then(|view| view.uses_of(item.start, &mut cache));
+        let references = self
+            .view(file)
+            .and_then(|view| view.uses_of(item.start, &mut cache));
         self.references = cache;
 
         let inventory = &self.inventory;
         let asset = inventory.asset_at(item.start);
-        let is_part = asset.is_some_and(|number| inventory.assets()[number].tag.start != item.start);
+        let is_part =
+            asset.is_some_and(|number| inventory.assets()[number].tag.start != item.start);
         let kind = asset.and_then(|number| self.asset_kind(number));
         Relations {
-            // A block of bytecode is an asset too, but that says nothing of one of its instructions.
+            // A block of bytecode is an asset too, but that says nothing of one of its
+            // instructions.
             asset: asset.filter(|_| !is_part || kind != Some(AssetKind::Data)),
             can_be_focus: is_part && matches!(kind, Some(AssetKind::Shape | AssetKind::Font)),
             string: inventory.static_text_at(item.start),
-            script: inventory.script_at(item.start).or_else(|| inventory.script_in(item)),
+            script: inventory
+                .script_at(item.start)
+                .or_else(|| inventory.script_in(item)),
             references,
         }
     }
 
     fn occurrences_of(&self, file: File, id: u16) -> Vec<usize> {
-        self.view(file).map(|view| view.occurrences_of(id)).unwrap_or_default()
+        self.view(file)
+            .map(|view| view.occurrences_of(id))
+            .unwrap_or_default()
     }
 }

@@ -6,17 +6,33 @@ use super::Swf;
 use crate::TAGS_PATH;
 
 /// Each heading, and the field whose label goes under it.
-const FIELDS: [(&str, &str); 3] =
-    [("Stage", "movie/FrameSize"), ("Frames", "movie/FrameCount"), ("Rate", "movie/FrameRate")];
+const FIELDS: [(&str, &str); 3] = [
+    ("Stage", "movie/FrameSize"),
+    ("Frames", "movie/FrameCount"),
+    ("Rate", "movie/FrameRate"),
+];
 /// Tags that only one authoring tool writes, each with what comes before its label.
-const TOOL_TAGS: [(&str, &str); 2] = [("ProductInfo", ""), ("ExporterInfo", "Scaleform's exporter, ")];
+const TOOL_TAGS: [(&str, &str); 2] = [
+    ("ProductInfo", ""),
+    ("ExporterInfo", "Scaleform's exporter, "),
+];
 const MAX_TOOL_LENGTH: usize = 100;
 
 pub(super) fn of(swf: &Swf, movie: Option<&mut dyn Tree>) -> Vec<Fact> {
     let mut facts = Vec::new();
-    let mut add = |heading, text, path| facts.push(Fact { heading, text, path });
+    let mut add = |heading, text, path| {
+        facts.push(Fact {
+            heading,
+            text,
+            path,
+        });
+    };
     if let Some(version) = swf.container.version() {
-        let header = if swf.container.is_plain_movie() { "movie/Header" } else { "file" };
+        let header = if swf.container.is_plain_movie() {
+            "movie/Header"
+        } else {
+            "file"
+        };
         add("Version", version.to_string(), format!("{header}/Version"));
     }
     let Some(movie) = movie else { return facts };
@@ -28,7 +44,11 @@ pub(super) fn of(swf: &Swf, movie: Option<&mut dyn Tree>) -> Vec<Fact> {
     }
     match first_tag(swf, movie, "FileAttributes") {
         Some(tag) => add("Scripts", tag.label, tag.path),
-        None if movie.is_complete() => add("Scripts", "ActionScript 1/2".to_owned(), TAGS_PATH.to_owned()),
+        None if movie.is_complete() => add(
+            "Scripts",
+            "ActionScript 1/2".to_owned(),
+            TAGS_PATH.to_owned(),
+        ),
         None => {}
     }
     for (name, tool) in TOOL_TAGS {
@@ -45,13 +65,25 @@ pub(super) fn of(swf: &Swf, movie: Option<&mut dyn Tree>) -> Vec<Fact> {
 }
 
 fn first_tag(swf: &Swf, movie: &mut dyn Tree, name: &str) -> Option<NodeSummary> {
-    let index = swf.catalog.with_tags_named(name, |indexes| indexes.first().copied())?;
+    let index = swf
+        .catalog
+        .with_tags_named(name, |indexes| indexes.first().copied())?;
     movie.node(&format!("{TAGS_PATH}/{index}"))
 }
 
 /// XMP has the tool as an element or as an attribute.
 fn creator_tool(movie: &mut dyn Tree, metadata: &NodeSummary) -> Option<String> {
     let xml = movie.node(&format!("{}/Metadata", metadata.path))?.value?;
-    let after = xml.split_once("CreatorTool")?.1.trim_start_matches(['>', '=', '"']);
-    Some(after.split(['<', '"']).next()?.chars().take(MAX_TOOL_LENGTH).collect())
+    let after = xml
+        .split_once("CreatorTool")?
+        .1
+        .trim_start_matches(['>', '=', '"']);
+    Some(
+        after
+            .split(['<', '"'])
+            .next()?
+            .chars()
+            .take(MAX_TOOL_LENGTH)
+            .collect(),
+    )
 }

@@ -19,9 +19,16 @@ pub(super) fn of(code: &ScriptCode, movie: &mut dyn Tree) -> Listing {
     let paths: Vec<_> = match code {
         ScriptCode::Actions(bytes) => {
             let list = |first: String| Some(first.rsplit_once('/')?.0.to_owned());
-            movie.item_at(bytes.start).and_then(list).into_iter().collect()
+            movie
+                .item_at(bytes.start)
+                .and_then(list)
+                .into_iter()
+                .collect()
         }
-        ScriptCode::Entries(offsets) => offsets.iter().filter_map(|&offset| movie.item_at(offset)).collect(),
+        ScriptCode::Entries(offsets) => offsets
+            .iter()
+            .filter_map(|&offset| movie.item_at(offset))
+            .collect(),
     };
     let mut listing = Listing::default();
     for path in paths {
@@ -30,7 +37,9 @@ pub(super) fn of(code: &ScriptCode, movie: &mut dyn Tree) -> Listing {
         listing.lines.append(&mut disassembler.lines);
         if disassembler.is_past_limit {
             let limit = Count(MAX_HIDDEN_LINES, "line");
-            listing.omission = Some(format!("Hidden code past the limit of {limit} is not listed."));
+            listing.omission = Some(format!(
+                "Hidden code past the limit of {limit} is not listed."
+            ));
         }
     }
     listing
@@ -53,7 +62,10 @@ struct Disassembler {
 
 impl Disassembler {
     fn innermost_line(&self) -> Option<&ListingLine> {
-        self.open.iter().rev().find_map(|number| self.lines.get((*number)?))
+        self.open
+            .iter()
+            .rev()
+            .find_map(|number| self.lines.get((*number)?))
     }
 
     fn has_line(stack: &PathStack, node: &Node) -> bool {
@@ -70,7 +82,9 @@ impl Disassembler {
         match node.kind {
             NodeKind::List { .. } => {
                 self.list = node.name;
-                let is_spelled_out = self.innermost_line().is_some_and(|line| !line.label.contains('…'));
+                let is_spelled_out = self
+                    .innermost_line()
+                    .is_some_and(|line| !line.label.contains('…'));
                 !(OPERAND_LISTS.contains(&node.name) && is_spelled_out)
             }
             NodeKind::Overlay => {
@@ -88,17 +102,33 @@ impl Disassembler {
 
 impl Visitor for Disassembler {
     fn enter(&mut self, stack: &PathStack, node: &Node) -> Visit {
-        let visit = if self.descends_into(stack, node) { Visit::Enter } else { Visit::Skip };
+        let visit = if self.descends_into(stack, node) {
+            Visit::Enter
+        } else {
+            Visit::Skip
+        };
         if !Self::has_line(stack, node) {
             self.open.push(None);
             return visit;
         }
-        let name = if node.name == "index" { self.list } else { node.name };
+        let name = if node.name == "index" {
+            self.list
+        } else {
+            node.name
+        };
         let depth = self.innermost_line().map_or(0, |line| line.depth + 1);
-        let label =
-            if let NodeKind::Leaf(leaf) = &node.kind { printable(&leaf_label(leaf).text) } else { String::new() };
+        let label = if let NodeKind::Leaf(leaf) = &node.kind {
+            printable(&leaf_label(leaf).text)
+        } else {
+            String::new()
+        };
         self.open.push(Some(self.lines.len()));
-        self.lines.push(ListingLine { offset: node.start / 8, depth, name: name.into(), label });
+        self.lines.push(ListingLine {
+            offset: node.start / 8,
+            depth,
+            name: name.into(),
+            label,
+        });
         self.hidden_lines += usize::from(self.hidden_from.is_some());
         visit
     }
@@ -111,7 +141,8 @@ impl Visitor for Disassembler {
 
     fn leave(&mut self, _: &PathStack, _: Exit) -> bool {
         self.open.pop();
-        self.hidden_from.take_if(|&mut depth| depth == self.open.len());
+        self.hidden_from
+            .take_if(|&mut depth| depth == self.open.len());
         true
     }
 }

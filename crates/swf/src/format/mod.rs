@@ -12,7 +12,8 @@ use encoding_rs::{Encoding, UTF_8};
 use packlens_cursor::{Cursor, Parse};
 use packlens_format::stream::lzma::PROPERTIES_PATH;
 use packlens_format::{
-    Contents, Evidence, ExportedFile, Fact, File, Format, MainList, Match, Output, Probe, SpaceId, SpaceInfo, Tree,
+    Contents, Evidence, ExportedFile, Fact, File, Format, MainList, Match, Output, Probe, SpaceId,
+    SpaceInfo, Tree,
 };
 use packlens_protocol::Block;
 
@@ -27,7 +28,13 @@ use crate::{Catalog, Container, Movie, TAGS_PATH};
 pub static PROBE: Probe = Probe {
     name: "SWF, Scaleform GFx",
     about: "Every tag, edge and instruction; assets, scripts, conversion and repair.",
-    ids: || SIGNATURES.iter().filter(|signature| !signature.is_encrypted()).map(|signature| signature.format).collect(),
+    ids: || {
+        SIGNATURES
+            .iter()
+            .filter(|signature| !signature.is_encrypted())
+            .map(|signature| signature.format)
+            .collect()
+    },
     open: |start| open(start, false),
     needs_only: Some(Container::MAX_HEADER_SIZE),
     findings: SWF_FINDINGS,
@@ -73,19 +80,35 @@ struct Swf {
 }
 
 fn open(start: &[u8], is_encrypted: bool) -> Option<Match> {
-    let container = Container::open(start).filter(|container| container.signature().is_encrypted() == is_encrypted)?;
-    Some(Match::new(Swf { container, catalog: Rc::default() }, [Evidence::Signature]))
+    let container = Container::open(start)
+        .filter(|container| container.signature().is_encrypted() == is_encrypted)?;
+    Some(Match::new(
+        Swf {
+            container,
+            catalog: Rc::default(),
+        },
+        [Evidence::Signature],
+    ))
 }
 
 impl Swf {
     /// `None` if not a byte of the movie can be recovered.
     fn movie(&self, file: File) -> Option<Movie<'_>> {
         let movie = file.space(SpaceId::UNPACKED)?;
-        Movie::new(&self.container, movie.complete.then_some(movie.bytes.len()), file.locale, &self.catalog)
+        Movie::new(
+            &self.container,
+            movie.complete.then_some(movie.bytes.len()),
+            file.locale,
+            &self.catalog,
+        )
     }
 
     fn extension(&self) -> &'static str {
-        if self.container.signature().is_scaleform() { "gfx" } else { MOVIE.extension }
+        if self.container.signature().is_scaleform() {
+            "gfx"
+        } else {
+            MOVIE.extension
+        }
     }
 }
 
@@ -110,8 +133,19 @@ impl Format for Swf {
             None => return Vec::new(),
         };
         let is_scaleform = self.container.signature().is_scaleform();
-        let declared_size = self.container.file_length().filter(|_| !is_scaleform).map(u64::from);
-        vec![Output { space: SpaceInfo { declared_size, extension: self.extension(), ..space }, stream }]
+        let declared_size = self
+            .container
+            .file_length()
+            .filter(|_| !is_scaleform)
+            .map(u64::from);
+        vec![Output {
+            space: SpaceInfo {
+                declared_size,
+                extension: self.extension(),
+                ..space
+            },
+            stream,
+        }]
     }
 
     fn describe_output(&self, _: usize, file: File, c: &mut Cursor) -> Parse {
@@ -127,7 +161,10 @@ impl Format for Swf {
     }
 
     fn explain(&self, file: File, path: &str) -> Vec<Block> {
-        self.container.lzma_settings().map(|settings| settings.explain(file, path)).unwrap_or_default()
+        self.container
+            .lzma_settings()
+            .map(|settings| settings.explain(file, path))
+            .unwrap_or_default()
     }
 
     fn expanded(&self) -> &'static [&'static str] {
@@ -145,11 +182,21 @@ impl Format for Swf {
     fn repair(&self, file: File) -> Option<ExportedFile<'static>> {
         let repaired = repair(file.space(SpaceId::UNPACKED)?.bytes);
         let exported = ExportedFile::new(repaired.bytes, format!("repaired.{}", self.extension()));
-        Some(ExportedFile { remarks: repaired.changes, ..exported })
+        Some(ExportedFile {
+            remarks: repaired.changes,
+            ..exported
+        })
     }
 
     fn repairable(&self) -> &'static [&'static str] {
-        &["stream-cut", "stream-invalid", "cut-short", "file-length", "no-end-tag", "after-end-tag"]
+        &[
+            "stream-cut",
+            "stream-invalid",
+            "cut-short",
+            "file-length",
+            "no-end-tag",
+            "after-end-tag",
+        ]
     }
 }
 

@@ -18,8 +18,15 @@ pub(crate) struct Color(pub [u8; 4]);
 impl From<Color> for Meaning {
     fn from(Color(rgba): Color) -> Self {
         let [red, green, blue, alpha] = rgba;
-        let opacity = if alpha == u8::MAX { String::new() } else { format!(" at {:.0}%", f32::from(alpha) / 2.55) };
-        Self { swatch: Some(rgba), ..format!("#{red:02x}{green:02x}{blue:02x}{opacity}").into() }
+        let opacity = if alpha == u8::MAX {
+            String::new()
+        } else {
+            format!(" at {:.0}%", f32::from(alpha) / 2.55)
+        };
+        Self {
+            swatch: Some(rgba),
+            ..format!("#{red:02x}{green:02x}{blue:02x}{opacity}").into()
+        }
     }
 }
 
@@ -27,17 +34,27 @@ impl Color {
     /// The colour, after some words.
     pub fn after(self, words: String) -> Meaning {
         let color = Meaning::from(self);
-        Meaning { text: joined([words, color.text]), ..color }
+        Meaning {
+            text: joined([words, color.text]),
+            ..color
+        }
     }
 }
 
-pub(crate) fn color(c: &mut Cursor, name: &'static str, about: &'static str, alpha: Alpha) -> Parse<Color> {
+pub(crate) fn color(
+    c: &mut Cursor,
+    name: &'static str,
+    about: &'static str,
+    alpha: Alpha,
+) -> Parse<Color> {
     c.group(name, about, |c| {
         let red = c.field("Red", "How much red, from 0 to 255.").u8()?;
         let green = c.field("Green", "How much green, from 0 to 255.").u8()?;
         let blue = c.field("Blue", "How much blue, from 0 to 255.").u8()?;
         let alpha = match alpha {
-            Alpha::With => c.field("Alpha", "How opaque, from 0 (clear) to 255.").u8()?,
+            Alpha::With => c
+                .field("Alpha", "How opaque, from 0 (clear) to 255.")
+                .u8()?,
             Alpha::Without => u8::MAX,
         };
         let color = Color([red, green, blue, alpha]);
@@ -47,32 +64,63 @@ pub(crate) fn color(c: &mut Cursor, name: &'static str, about: &'static str, alp
 }
 
 pub(crate) fn color_transform(c: &mut Cursor, name: &'static str, alpha: Alpha) -> Parse {
-    const FACTORS: [&str; 4] = ["RedMultTerm", "GreenMultTerm", "BlueMultTerm", "AlphaMultTerm"];
+    const FACTORS: [&str; 4] = [
+        "RedMultTerm",
+        "GreenMultTerm",
+        "BlueMultTerm",
+        "AlphaMultTerm",
+    ];
     const ADDENDS: [&str; 4] = ["RedAddTerm", "GreenAddTerm", "BlueAddTerm", "AlphaAddTerm"];
     let channels = if alpha == Alpha::With { 4 } else { 3 };
 
-    c.group(name, "Changes colours: each channel is multiplied, and then added to.", |c| {
-        let adds = c.field("HasAddTerms", "Terms to add follow.").flag()?;
-        let multiplies = c.field("HasMultTerms", "Terms to multiply by follow.").flag()?;
-        let bits = c.field("Nbits", "How many bits each term takes.").ub(4)?;
-        let mut factors = [0; 4];
-        let mut addends = [0; 4];
-        for (name, factor) in FACTORS.iter().zip(&mut factors).take(if multiplies { channels } else { 0 }) {
-            *factor = c.field(name, "What this channel is multiplied by, in 256ths.").shown(fixed8).sb(bits)?;
-        }
-        for (name, addend) in ADDENDS.iter().zip(&mut addends).take(if adds { channels } else { 0 }) {
-            *addend = c.field(name, "What is added to this channel.").sb(bits)?;
-        }
-        c.label(|| {
-            let times = format!("× ({})", listed(factors[..channels].iter().map(|&factor| fixed8(factor.into()))));
-            let plus = format!("+ ({})", listed(&addends[..channels]));
-            match (multiplies, adds) {
-                (true, true) => format!("{times} {plus}"),
-                (true, false) => times,
-                (false, true) => plus,
-                (false, false) => "no change".to_owned(),
+    c.group(
+        name,
+        "Changes colours: each channel is multiplied, and then added to.",
+        |c| {
+            let adds = c.field("HasAddTerms", "Terms to add follow.").flag()?;
+            let multiplies = c
+                .field("HasMultTerms", "Terms to multiply by follow.")
+                .flag()?;
+            let bits = c.field("Nbits", "How many bits each term takes.").ub(4)?;
+            let mut factors = [0; 4];
+            let mut addends = [0; 4];
+            for (name, factor) in
+                FACTORS
+                    .iter()
+                    .zip(&mut factors)
+                    .take(if multiplies { channels } else { 0 })
+            {
+                *factor = c
+                    .field(name, "What this channel is multiplied by, in 256ths.")
+                    .shown(fixed8)
+                    .sb(bits)?;
             }
-        });
-        c.align()
-    })
+            for (name, addend) in
+                ADDENDS
+                    .iter()
+                    .zip(&mut addends)
+                    .take(if adds { channels } else { 0 })
+            {
+                *addend = c.field(name, "What is added to this channel.").sb(bits)?;
+            }
+            c.label(|| {
+                let times = format!(
+                    "× ({})",
+                    listed(
+                        factors[..channels]
+                            .iter()
+                            .map(|&factor| fixed8(factor.into()))
+                    )
+                );
+                let plus = format!("+ ({})", listed(&addends[..channels]));
+                match (multiplies, adds) {
+                    (true, true) => format!("{times} {plus}"),
+                    (true, false) => times,
+                    (false, true) => plus,
+                    (false, false) => "no change".to_owned(),
+                }
+            });
+            c.align()
+        },
+    )
 }

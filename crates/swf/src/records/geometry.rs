@@ -20,13 +20,33 @@ impl fmt::Display for Size {
 
 pub(crate) fn rect(c: &mut Cursor, name: &'static str, about: &'static str) -> Parse<Size> {
     c.group(name, about, |c| {
-        let bits = c.field("Nbits", "How many bits each of the four edges takes.").ub(5)?;
-        let left = c.field("Xmin", "The left edge, in twips: 20 make a pixel.").shown(twips).sb(bits)?;
-        let right = c.field("Xmax", "The right edge, in twips: 20 make a pixel.").shown(twips).sb(bits)?;
-        let top = c.field("Ymin", "The top edge, in twips: 20 make a pixel.").shown(twips).sb(bits)?;
-        let bottom = c.field("Ymax", "The bottom edge, in twips: 20 make a pixel.").shown(twips).sb(bits)?;
+        let bits = c
+            .field("Nbits", "How many bits each of the four edges takes.")
+            .ub(5)?;
+        let left = c
+            .field("Xmin", "The left edge, in twips: 20 make a pixel.")
+            .shown(twips)
+            .sb(bits)?;
+        let right = c
+            .field("Xmax", "The right edge, in twips: 20 make a pixel.")
+            .shown(twips)
+            .sb(bits)?;
+        let top = c
+            .field("Ymin", "The top edge, in twips: 20 make a pixel.")
+            .shown(twips)
+            .sb(bits)?;
+        let bottom = c
+            .field("Ymax", "The bottom edge, in twips: 20 make a pixel.")
+            .shown(twips)
+            .sb(bits)?;
         let size = Size([left, top, right, bottom]);
-        c.label(|| if (left, top) == (0, 0) { size.to_string() } else { format!("{size} at {}", point(left, top)) });
+        c.label(|| {
+            if (left, top) == (0, 0) {
+                size.to_string()
+            } else {
+                format!("{size} at {}", point(left, top))
+            }
+        });
         c.align().map(|()| size)
     })
 }
@@ -39,7 +59,13 @@ pub(crate) struct Matrix {
 }
 
 impl From<Matrix> for Transform {
-    fn from(Matrix { scale, skew, translation }: Matrix) -> Self {
+    fn from(
+        Matrix {
+            scale,
+            skew,
+            translation,
+        }: Matrix,
+    ) -> Self {
         let (a, d) = scale.unwrap_or((1 << 16, 1 << 16));
         let (b, c) = skew.unwrap_or_default();
         let [a, b, c, d] = [a, b, c, d].map(|fixed| f64::from(fixed) / 65536.0);
@@ -53,7 +79,12 @@ impl fmt::Display for Matrix {
             write!(f, "scale {} × {}, ", fixed16(x.into()), fixed16(y.into()))?;
         }
         if let Some((first, second)) = self.skew {
-            write!(f, "skew {} and {}, ", fixed16(first.into()), fixed16(second.into()))?;
+            write!(
+                f,
+                "skew {} and {}, ",
+                fixed16(first.into()),
+                fixed16(second.into())
+            )?;
         }
         write!(f, "move {}", point(self.translation.0, self.translation.1))
     }
@@ -62,21 +93,49 @@ impl fmt::Display for Matrix {
 pub(crate) fn matrix(c: &mut Cursor, name: &'static str, about: &'static str) -> Parse<Matrix> {
     c.group(name, about, |c| {
         let mut matrix = Matrix::default();
-        if c.field("HasScale", "A scale follows. Without one it is 1.").flag()? {
-            let bits = c.field("NScaleBits", "How many bits each scale takes.").ub(5)?;
-            let x = c.field("ScaleX", "How much of x goes into the new x.").shown(fixed16).fb(bits)?;
-            let y = c.field("ScaleY", "How much of y goes into the new y.").shown(fixed16).fb(bits)?;
+        if c.field("HasScale", "A scale follows. Without one it is 1.")
+            .flag()?
+        {
+            let bits = c
+                .field("NScaleBits", "How many bits each scale takes.")
+                .ub(5)?;
+            let x = c
+                .field("ScaleX", "How much of x goes into the new x.")
+                .shown(fixed16)
+                .fb(bits)?;
+            let y = c
+                .field("ScaleY", "How much of y goes into the new y.")
+                .shown(fixed16)
+                .fb(bits)?;
             matrix.scale = Some((x, y));
         }
-        if c.field("HasRotate", "Terms that rotate or skew follow.").flag()? {
-            let bits = c.field("NRotateBits", "How many bits each of those terms takes.").ub(5)?;
-            let first = c.field("RotateSkew0", "How much of x goes into the new y.").shown(fixed16).fb(bits)?;
-            let second = c.field("RotateSkew1", "How much of y goes into the new x.").shown(fixed16).fb(bits)?;
+        if c.field("HasRotate", "Terms that rotate or skew follow.")
+            .flag()?
+        {
+            let bits = c
+                .field("NRotateBits", "How many bits each of those terms takes.")
+                .ub(5)?;
+            let first = c
+                .field("RotateSkew0", "How much of x goes into the new y.")
+                .shown(fixed16)
+                .fb(bits)?;
+            let second = c
+                .field("RotateSkew1", "How much of y goes into the new x.")
+                .shown(fixed16)
+                .fb(bits)?;
             matrix.skew = Some((first, second));
         }
-        let bits = c.field("NTranslateBits", "How many bits each move takes.").ub(5)?;
-        matrix.translation.0 = c.field("TranslateX", "The move to the right.").shown(twips).sb(bits)?;
-        matrix.translation.1 = c.field("TranslateY", "The move down.").shown(twips).sb(bits)?;
+        let bits = c
+            .field("NTranslateBits", "How many bits each move takes.")
+            .ub(5)?;
+        matrix.translation.0 = c
+            .field("TranslateX", "The move to the right.")
+            .shown(twips)
+            .sb(bits)?;
+        matrix.translation.1 = c
+            .field("TranslateY", "The move down.")
+            .shown(twips)
+            .sb(bits)?;
         c.label(|| matrix.to_string());
         c.align().map(|()| matrix)
     })

@@ -28,7 +28,9 @@ pub(crate) const RESERVED: &str = "Has no meaning, and should be 0.";
 pub(crate) fn is_present(c: &mut Cursor, name: &str) -> Parse<bool> {
     let is_present = c.has(1)?;
     if !is_present && !c.is_cut_short()? {
-        c.report(OMITTED_FIELD, || format!("The tag ends before {name}, as some tools write it. Ruffle accepts that."));
+        c.report(OMITTED_FIELD, || {
+            format!("The tag ends before {name}, as some tools write it. Ruffle accepts that.")
+        });
     }
     Ok(is_present)
 }

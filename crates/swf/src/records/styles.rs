@@ -43,11 +43,19 @@ impl Styles<'_> {
     pub fn arrays(self, c: &mut Cursor) -> Parse {
         self.emit(c, || DrawCommand::Styles);
         let fills = self.count(c, "FillStyleCount", "FillStyleCountExtended")?;
-        c.repeat_from_one("FillStyles", "The fills, numbered as edges refer to them.", fills, |c, _| {
-            self.fill(c, "FillStyle")
-        })?;
+        c.repeat_from_one(
+            "FillStyles",
+            "The fills, numbered as edges refer to them.",
+            fills,
+            |c, _| self.fill(c, "FillStyle"),
+        )?;
         let lines = self.count(c, "LineStyleCount", "LineStyleCountExtended")?;
-        c.repeat_from_one("LineStyles", "The strokes, numbered as edges refer to them.", lines, |c, _| self.line(c))
+        c.repeat_from_one(
+            "LineStyles",
+            "The strokes, numbered as edges refer to them.",
+            lines,
+            |c, _| self.line(c),
+        )
     }
 
     #[inline(always)]
@@ -56,15 +64,27 @@ impl Styles<'_> {
     }
 
     fn count(self, c: &mut Cursor, name: &'static str, extended: &'static str) -> Parse<u16> {
-        match c.field(name, "How many styles follow. From DefineShape2 on, 255 means that a wider count does.").u8()? {
-            EXTENDED_COUNT if self.version >= 2 => c.field(extended, "How many styles follow.").u16(),
+        match c
+            .field(
+                name,
+                "How many styles follow. From DefineShape2 on, 255 means that a wider count does.",
+            )
+            .u8()?
+        {
+            EXTENDED_COUNT if self.version >= 2 => {
+                c.field(extended, "How many styles follow.").u16()
+            }
             count => Ok(count.into()),
         }
     }
 
     /// Reads a value under its plain name, or under a morph shape's names for its start and end.
     /// Returns the first.
-    fn each<N, T>(self, [plain, start, end]: [N; 3], mut read: impl FnMut(N) -> Parse<T>) -> Parse<T> {
+    fn each<N, T>(
+        self,
+        [plain, start, end]: [N; 3],
+        mut read: impl FnMut(N) -> Parse<T>,
+    ) -> Parse<T> {
         if !self.morphs {
             return read(plain);
         }
@@ -74,11 +94,22 @@ impl Styles<'_> {
     }
 
     fn color(self, c: &mut Cursor, name: &'static str) -> Parse<Color> {
-        color(c, name, "The colour.", if self.version >= 3 { Alpha::With } else { Alpha::Without })
+        color(
+            c,
+            name,
+            "The colour.",
+            if self.version >= 3 {
+                Alpha::With
+            } else {
+                Alpha::Without
+            },
+        )
     }
 
     fn colors(self, c: &mut Cursor) -> Parse<Color> {
-        let color = self.each(["Color", "StartColor", "EndColor"], |name| self.color(c, name))?;
+        let color = self.each(["Color", "StartColor", "EndColor"], |name| {
+            self.color(c, name)
+        })?;
         self.emit(c, || DrawCommand::Fill(Fill::Solid(color.0)));
         Ok(color)
     }
@@ -115,60 +146,109 @@ impl Styles<'_> {
     }
 
     fn gradient(self, c: &mut Cursor, kind: u8, transform: Transform) -> Parse {
-        c.group("Gradient", "The colours that the fill blends between.", |c| {
-            let spread =
-                c.field("SpreadMode", "What lies beyond the gradient's ends.").shown(one_of(SPREAD_MODES)).ub(2)?;
-            let interpolation =
-                c.field("InterpolationMode", "How colours are blended.").shown(one_of(INTERPOLATION_MODES)).ub(2)?;
-            let is_radial = kind != 0x10;
-            let is_linear_rgb = interpolation == 1;
-            self.emit(c, || {
-                DrawCommand::Fill(Fill::Gradient(Gradient { is_radial, transform, spread, is_linear_rgb }))
-            });
-            let count = c.field("NumGradients", "How many stops follow. With none, Ruffle fills with black.").ub(4)?;
-            c.label(|| Count(count, "stop").to_string());
-            c.repeat("GradientRecords", "The stops, in order.", count, |c, _| self.stop(c))?;
-            if kind != FOCAL_GRADIENT {
-                return Ok(());
-            }
-            if self.version < 4 {
-                c.report(LATER_FEATURE, || {
-                    "A focal gradient is for DefineShape4, but Flash Player draws it here too.".to_owned()
+        c.group(
+            "Gradient",
+            "The colours that the fill blends between.",
+            |c| {
+                let spread = c
+                    .field("SpreadMode", "What lies beyond the gradient's ends.")
+                    .shown(one_of(SPREAD_MODES))
+                    .ub(2)?;
+                let interpolation = c
+                    .field("InterpolationMode", "How colours are blended.")
+                    .shown(one_of(INTERPOLATION_MODES))
+                    .ub(2)?;
+                let is_radial = kind != 0x10;
+                let is_linear_rgb = interpolation == 1;
+                self.emit(c, || {
+                    DrawCommand::Fill(Fill::Gradient(Gradient {
+                        is_radial,
+                        transform,
+                        spread,
+                        is_linear_rgb,
+                    }))
                 });
-            }
-            let focus = self.each(["FocalPoint", "StartFocalPoint", "EndFocalPoint"], |name| {
-                c.field(name, "Where the focus lies, from -1 (left edge) to 1 (right edge).").shown(fixed8).i16()
-            })?;
-            self.emit(c, || DrawCommand::Focus(f64::from(focus) / 256.0));
-            Ok(())
-        })
+                let count = c
+                    .field(
+                        "NumGradients",
+                        "How many stops follow. With none, Ruffle fills with black.",
+                    )
+                    .ub(4)?;
+                c.label(|| Count(count, "stop").to_string());
+                c.repeat("GradientRecords", "The stops, in order.", count, |c, _| {
+                    self.stop(c)
+                })?;
+                if kind != FOCAL_GRADIENT {
+                    return Ok(());
+                }
+                if self.version < 4 {
+                    c.report(LATER_FEATURE, || {
+                        "A focal gradient is for DefineShape4, but Flash Player draws it here too."
+                            .to_owned()
+                    });
+                }
+                let focus =
+                    self.each(["FocalPoint", "StartFocalPoint", "EndFocalPoint"], |name| {
+                        c.field(
+                            name,
+                            "Where the focus lies, from -1 (left edge) to 1 (right edge).",
+                        )
+                        .shown(fixed8)
+                        .i16()
+                    })?;
+                self.emit(c, || DrawCommand::Focus(f64::from(focus) / 256.0));
+                Ok(())
+            },
+        )
     }
 
     fn stop(self, c: &mut Cursor) -> Parse {
-        let names = [["Ratio", "Color"], ["StartRatio", "StartColor"], ["EndRatio", "EndColor"]];
-        c.group("Stop", "A colour, and where along the gradient it lies.", |c| {
-            let (ratio, color) = self.each(names, |[ratio, color]| {
-                Ok((c.field(ratio, "Where the colour lies, from 0 to 255.").u8()?, self.color(c, color)?))
-            })?;
-            c.label(|| color.after(format!("at {ratio}")));
-            self.emit(c, || DrawCommand::Stop(ratio, color.0));
-            Ok(())
-        })
+        let names = [
+            ["Ratio", "Color"],
+            ["StartRatio", "StartColor"],
+            ["EndRatio", "EndColor"],
+        ];
+        c.group(
+            "Stop",
+            "A colour, and where along the gradient it lies.",
+            |c| {
+                let (ratio, color) = self.each(names, |[ratio, color]| {
+                    Ok((
+                        c.field(ratio, "Where the colour lies, from 0 to 255.")
+                            .u8()?,
+                        self.color(c, color)?,
+                    ))
+                })?;
+                c.label(|| color.after(format!("at {ratio}")));
+                self.emit(c, || DrawCommand::Stop(ratio, color.0));
+                Ok(())
+            },
+        )
     }
 
     fn line(self, c: &mut Cursor) -> Parse {
         c.group("LineStyle", "One way to stroke an edge.", |c| {
             let width = self.each(["Width", "StartWidth", "EndWidth"], |name| {
-                c.field(name, "The width of the line. It is never drawn thinner than a pixel.").shown(twips).u16()
+                c.field(
+                    name,
+                    "The width of the line. It is never drawn thinner than a pixel.",
+                )
+                .shown(twips)
+                .u16()
             })?;
             let summary = || format!("{} px", pixels(width));
-            let (line, has_fill) = if self.version >= 4 { line_features(c)? } else { Default::default() };
+            let (line, has_fill) = if self.version >= 4 {
+                line_features(c)?
+            } else {
+                Default::default()
+            };
             self.emit(c, || DrawCommand::Line(Line { width, ..line }));
             if has_fill {
                 c.label(summary);
                 self.fill(c, "FillType")
             } else {
-                self.colors(c).map(|color| c.label(|| color.after(summary())))
+                self.colors(c)
+                    .map(|color| c.label(|| color.after(summary())))
             }
         })
     }
@@ -177,23 +257,57 @@ impl Styles<'_> {
 /// Also returns whether the line has a fill rather than a colour.
 fn line_features(c: &mut Cursor) -> Parse<(Line, bool)> {
     let start_cap = cap(c, "StartCapStyle", "The shape of the line's start.")?;
-    let join = c.field("JoinStyle", "The shape of its corners.").shown(one_of(JOIN_STYLES)).ub(2)?;
-    let has_fill = c.field("HasFillFlag", "A fill style follows instead of a colour.").flag()?;
-    c.field("NoHScaleFlag", "Scaling sideways leaves its width alone.").flag()?;
-    c.field("NoVScaleFlag", "Scaling up or down leaves its width alone.").flag()?;
-    c.field("PixelHintingFlag", "Its anchors snap to whole pixels.").flag()?;
+    let join = c
+        .field("JoinStyle", "The shape of its corners.")
+        .shown(one_of(JOIN_STYLES))
+        .ub(2)?;
+    let has_fill = c
+        .field("HasFillFlag", "A fill style follows instead of a colour.")
+        .flag()?;
+    c.field("NoHScaleFlag", "Scaling sideways leaves its width alone.")
+        .flag()?;
+    c.field("NoVScaleFlag", "Scaling up or down leaves its width alone.")
+        .flag()?;
+    c.field("PixelHintingFlag", "Its anchors snap to whole pixels.")
+        .flag()?;
     reserved(c, 5)?;
-    let stays_open = c.field("NoClose", "A line that ends where it began gets caps there, not a join.").flag()?;
+    let stays_open = c
+        .field(
+            "NoClose",
+            "A line that ends where it began gets caps there, not a join.",
+        )
+        .flag()?;
     let end_cap = cap(c, "EndCapStyle", "The shape of the line's end.")?;
-    let limit = c.field("MiterLimitFactor", "How many widths a sharp corner may stick out.").shown(fixed8);
-    let miter_limit = if join == MITER.into() { f64::from(limit.u16()?) / 256.0 } else { 0.0 };
-    Ok((Line { width: 0, start_cap, end_cap, join, miter_limit, stays_open }, has_fill))
+    let limit = c
+        .field(
+            "MiterLimitFactor",
+            "How many widths a sharp corner may stick out.",
+        )
+        .shown(fixed8);
+    let miter_limit = if join == MITER.into() {
+        f64::from(limit.u16()?) / 256.0
+    } else {
+        0.0
+    };
+    Ok((
+        Line {
+            width: 0,
+            start_cap,
+            end_cap,
+            join,
+            miter_limit,
+            stays_open,
+        },
+        has_fill,
+    ))
 }
 
 fn cap(c: &mut Cursor, name: &'static str, about: &'static str) -> Parse<Cap> {
-    Ok(match c.field(name, about).shown(one_of(CAP_STYLES)).ub(2)? {
-        1 => Cap::Butt,
-        2 => Cap::Square,
-        _ => Cap::Round,
-    })
+    Ok(
+        match c.field(name, about).shown(one_of(CAP_STYLES)).ub(2)? {
+            1 => Cap::Butt,
+            2 => Cap::Square,
+            _ => Cap::Round,
+        },
+    )
 }

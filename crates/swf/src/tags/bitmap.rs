@@ -15,13 +15,22 @@ const DEFINE_BITS: u16 = 6;
 const PALETTE: u8 = 3;
 const RGB15: u8 = 4;
 const RGB32: u8 = 5;
-const PIXEL_FORMATS: &[(u8, &str)] = &[(PALETTE, "8-bit palette"), (RGB15, "15-bit colour"), (RGB32, "32-bit colour")];
+const PIXEL_FORMATS: &[(u8, &str)] = &[
+    (PALETTE, "8-bit palette"),
+    (RGB15, "15-bit colour"),
+    (RGB32, "32-bit colour"),
+];
 
 pub(super) fn jpeg_tables(c: &mut Cursor, movie: Context) -> Parse {
     if c.is_validating() {
         movie.catalog.has_jpeg_tables.set(true);
     }
-    let tables = c.field("JPEGData", "Quantisation and Huffman tables. Empty if each image has its own.").rest()?;
+    let tables = c
+        .field(
+            "JPEGData",
+            "Quantisation and Huffman tables. Empty if each image has its own.",
+        )
+        .rest()?;
     movie.emit(c, || Event::JpegTables(just_read(c, tables)));
     c.label(|| Count(tables.len(), "byte").to_string());
     Ok(())
@@ -42,37 +51,77 @@ pub(super) fn define_image(c: &mut Cursor, movie: Context, version: u8) -> Parse
     if version == 2 {
         return image(c, movie, id, "ImageData", None).map(drop);
     }
-    let length = c.field("AlphaDataOffset", "The size of ImageData.").shown(bytes).u32()?;
+    let length = c
+        .field("AlphaDataOffset", "The size of ImageData.")
+        .shown(bytes)
+        .u32()?;
     if version >= 4 {
-        c.field("DeblockParam", "How strongly block edges are smoothed, from 0 to 1.").shown(fixed8).u16()?;
+        c.field(
+            "DeblockParam",
+            "How strongly block edges are smoothed, from 0 to 1.",
+        )
+        .shown(fixed8)
+        .u16()?;
     }
     let image = image(c, movie, id, "ImageData", Some(length))?;
     if !c.has(1)? {
         return Ok(());
     }
     if !image.is_jpeg() {
-        c.report(IMAGE_QUIRK, || "Alpha data follows an image that is no JPEG. A player ignores it.".to_owned());
+        c.report(IMAGE_QUIRK, || {
+            "Alpha data follows an image that is no JPEG. A player ignores it.".to_owned()
+        });
     }
     let size = image.size.filter(|_| image.is_jpeg());
-    c.field("BitmapAlphaData", "How opaque each pixel is, compressed with zlib.").zlib_space("Alpha", move |c| {
-        match size {
-            Some((width, height)) => rows(c, "Alpha", "A byte for each pixel, from 0 (clear) to 255.", width, height),
-            None => c.field("Alpha", "A byte for each pixel, of an image whose size is not known.").rest().map(drop),
-        }
+    c.field(
+        "BitmapAlphaData",
+        "How opaque each pixel is, compressed with zlib.",
+    )
+    .zlib_space("Alpha", move |c| match size {
+        Some((width, height)) => rows(
+            c,
+            "Alpha",
+            "A byte for each pixel, from 0 (clear) to 255.",
+            width,
+            height,
+        ),
+        None => c
+            .field(
+                "Alpha",
+                "A byte for each pixel, of an image whose size is not known.",
+            )
+            .rest()
+            .map(drop),
     })
 }
 
 /// An image file of `length` bytes, or else to the end of the tag.
-fn image(c: &mut Cursor, movie: Context, id: u16, name: &'static str, length: Option<u32>) -> Parse<ImageHeader> {
+fn image(
+    c: &mut Cursor,
+    movie: Context,
+    id: u16,
+    name: &'static str,
+    length: Option<u32>,
+) -> Parse<ImageHeader> {
     let start = c.position();
     let field = c.field(name, "The image, as a JPEG, PNG or GIF file would hold it.");
-    let data = if let Some(length) = length { field.bytes(length.into()) } else { field.rest() }?;
+    let data = if let Some(length) = length {
+        field.bytes(length.into())
+    } else {
+        field.rest()
+    }?;
     let image = ImageHeader::of(data);
     movie.label(c, id, || image);
     let needs_tables = movie.code == DEFINE_BITS;
     let alpha = rest_of_tag(c);
     movie.emit(c, || {
-        Event::Image(Image { data: just_read(c, data), format: image.format, size: image.size, needs_tables, alpha })
+        Event::Image(Image {
+            data: just_read(c, data),
+            format: image.format,
+            size: image.size,
+            needs_tables,
+            alpha,
+        })
     });
 
     if image.format.is_none() {
@@ -94,32 +143,74 @@ fn image(c: &mut Cursor, movie: Context, id: u16, name: &'static str, length: Op
 
 pub(super) fn define_lossless(c: &mut Cursor, movie: Context, alpha: Alpha) -> Parse {
     let id = movie.define(c, "CharacterID")?;
-    let format = c.field("BitmapFormat", "How each pixel is stored.").shown(one_of(PIXEL_FORMATS)).u8()?;
+    let format = c
+        .field("BitmapFormat", "How each pixel is stored.")
+        .shown(one_of(PIXEL_FORMATS))
+        .u8()?;
     let width = c.field("BitmapWidth", "The width, in pixels.").u16()?;
     let height = c.field("BitmapHeight", "The height, in pixels.").u16()?;
-    movie.label(c, id, || format!("{width} × {height} · {}", name_in(PIXEL_FORMATS, format)));
+    movie.label(c, id, || {
+        format!("{width} × {height} · {}", name_in(PIXEL_FORMATS, format))
+    });
 
     let (pixel_size, about) = match (format, alpha) {
-        (PALETTE, _) => (1, "An index into ColorTableRGB for each pixel, and padding up to a multiple of 4 bytes."),
-        (RGB15, _) => (2, "Two bytes a pixel (a 0 bit, then 5 each of red, green and blue), and padding to 4 bytes."),
+        (PALETTE, _) => (
+            1,
+            "An index into ColorTableRGB for each pixel, and padding up to a multiple of 4 bytes.",
+        ),
+        (RGB15, _) => (
+            2,
+            "Two bytes a pixel (a 0 bit, then 5 each of red, green and blue), and padding to 4 bytes.",
+        ),
         (RGB32, Alpha::Without) => (4, "Four bytes a pixel: an unused one, red, green and blue."),
-        (RGB32, Alpha::With) => (4, "Four bytes a pixel: alpha, then red, green and blue, each multiplied by it."),
+        (RGB32, Alpha::With) => (
+            4,
+            "Four bytes a pixel: alpha, then red, green and blue, each multiplied by it.",
+        ),
         _ => return c.invalid("BitmapFormat", format),
     };
-    let last_color = (format == PALETTE)
-        .then(|| c.field("BitmapColorTableSize", "How many colours the palette has, less one.").u8());
+    let last_color = (format == PALETTE).then(|| {
+        c.field(
+            "BitmapColorTableSize",
+            "How many colours the palette has, less one.",
+        )
+        .u8()
+    });
     let last_color = last_color.transpose()?;
     let row_size = (u32::from(width) * pixel_size).next_multiple_of(4);
-    let direct = if format == RGB15 { PixelFormat::Rgb15 } else { PixelFormat::Rgb32 };
+    let direct = if format == RGB15 {
+        PixelFormat::Rgb15
+    } else {
+        PixelFormat::Rgb32
+    };
     let format = last_color.map_or(direct, |last| PixelFormat::Palette(u16::from(last) + 1));
     let size = (width, height);
     let has_alpha = alpha == Alpha::With;
     let data = rest_of_tag(c);
-    movie.emit(c, || Event::Pixels(Pixels { format, size, row_size: row_size as usize, has_alpha, data }));
-    c.field("ZlibBitmapData", "The pixels, and any palette, compressed with zlib.").zlib_space("Pixels", move |c| {
-        let Some(last_color) = last_color else { return rows(c, "BitmapPixelData", about, row_size, height.into()) };
+    movie.emit(c, || {
+        Event::Pixels(Pixels {
+            format,
+            size,
+            row_size: row_size as usize,
+            has_alpha,
+            data,
+        })
+    });
+    c.field(
+        "ZlibBitmapData",
+        "The pixels, and any palette, compressed with zlib.",
+    )
+    .zlib_space("Pixels", move |c| {
+        let Some(last_color) = last_color else {
+            return rows(c, "BitmapPixelData", about, row_size, height.into());
+        };
         let entry = |c: &mut Cursor, _| color(c, "Color", "A colour of the palette.", alpha);
-        c.repeat("ColorTableRGB", "The palette.", u32::from(last_color) + 1, entry)?;
+        c.repeat(
+            "ColorTableRGB",
+            "The palette.",
+            u32::from(last_color) + 1,
+            entry,
+        )?;
         rows(c, "ColormapPixelData", about, row_size, height.into())
     })
 }
@@ -128,7 +219,15 @@ fn rest_of_tag(c: &Cursor) -> Range<usize> {
     c.offset() as usize..c.mark().end() as usize
 }
 
-fn rows(c: &mut Cursor, name: &'static str, about_row: &'static str, row_size: u32, height: u32) -> Parse {
+fn rows(
+    c: &mut Cursor,
+    name: &'static str,
+    about_row: &'static str,
+    row_size: u32,
+    height: u32,
+) -> Parse {
     let height = if row_size == 0 { 0 } else { height };
-    c.repeat(name, "The rows of pixels, from the top.", height, |c, _| c.field("Row", about_row).bytes(row_size.into()))
+    c.repeat(name, "The rows of pixels, from the top.", height, |c, _| {
+        c.field("Row", about_row).bytes(row_size.into())
+    })
 }

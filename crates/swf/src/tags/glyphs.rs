@@ -25,13 +25,26 @@ impl<'a> OffsetTable<'a> {
     pub fn read(c: &mut Cursor<'a>, count: u16, is_wide: bool) -> Parse<Self> {
         let start = c.offset();
         c.repeat("OffsetTable", "Where each glyph begins.", count, |c, _| {
-            offset(c, "Offset", "How far after the start of OffsetTable this glyph begins.", is_wide)
+            offset(
+                c,
+                "Offset",
+                "How far after the start of OffsetTable this glyph begins.",
+                is_wide,
+            )
         })?;
-        Ok(Self { entries: &c.data()[start as usize..], entry_size: if is_wide { 4 } else { 2 }, start, count })
+        Ok(Self {
+            entries: &c.data()[start as usize..],
+            entry_size: if is_wide { 4 } else { 2 },
+            start,
+            count,
+        })
     }
 
     fn offset_of(self, glyph: u16) -> u64 {
-        self.start + little_endian(&self.entries[usize::from(glyph) * self.entry_size..][..self.entry_size])
+        self.start
+            + little_endian(
+                &self.entries[usize::from(glyph) * self.entry_size..][..self.entry_size],
+            )
     }
 }
 
@@ -50,7 +63,8 @@ impl<'a> Slots<'a> {
         let offsets = || (0..table.count).map(|glyph| table.offset_of(glyph));
         // A table that points outside the outlines is damaged, and says nothing reliable about
         // their order.
-        let is_permuted = !offsets().is_sorted() && offsets().all(|offset| (start..=end).contains(&offset));
+        let is_permuted =
+            !offsets().is_sorted() && offsets().all(|offset| (start..=end).contains(&offset));
         let order = is_permuted.then(|| {
             let mut order: Vec<_> = (0..table.count).collect();
             order.sort_by_key(|&glyph| table.offset_of(glyph));
@@ -60,12 +74,18 @@ impl<'a> Slots<'a> {
     }
 
     fn glyph(&self, slot: u16) -> u16 {
-        self.order.as_ref().map_or(slot, |order| order[usize::from(slot)])
+        self.order
+            .as_ref()
+            .map_or(slot, |order| order[usize::from(slot)])
     }
 
     /// The offset at which the outline in `slot` begins, and so where the one before it ends.
     fn start(&self, slot: u16) -> u64 {
-        if slot < self.table.count { self.table.offset_of(self.glyph(slot)) } else { self.end }
+        if slot < self.table.count {
+            self.table.offset_of(self.glyph(slot))
+        } else {
+            self.end
+        }
     }
 
     /// Whether glyphs with equal offsets have the same outline, as they do when a reader seeks to
@@ -91,14 +111,18 @@ pub(super) fn glyphs(
     code_of: impl Fn(u16) -> Option<u64>,
 ) -> Parse {
     if table.count > 0 {
-        movie.emit(c, || Event::Glyphs { em, count: table.count });
+        movie.emit(c, || Event::Glyphs {
+            em,
+            count: table.count,
+        });
     }
     let slots = Slots::new(table, c.offset(), end);
     let shares_outlines = slots.shares_outlines();
     if let Some(first) = (0..table.count).map(|glyph| table.offset_of(glyph)).min()
         && (c.offset() + 1..=c.frame_end()).contains(&first)
     {
-        c.field("BeforeGlyphs", "Bytes that the offsets pass over.").unparsed_to(first)?;
+        c.field("BeforeGlyphs", "Bytes that the offsets pass over.")
+            .unparsed_to(first)?;
     }
 
     let about = "The outlines, in the order that they are stored. That is normally the order of the glyphs' indexes.";
@@ -157,7 +181,11 @@ pub(super) fn glyphs(
         });
     }
     if table.count > 0 && (c.offset() + 1..=c.frame_end()).contains(&end) && c.has(1)? {
-        c.field("UnusedGlyphData", "Bytes between the last glyph and the codes.").unparsed_to(end)?;
+        c.field(
+            "UnusedGlyphData",
+            "Bytes between the last glyph and the codes.",
+        )
+        .unparsed_to(end)?;
     }
     Ok(())
 }
@@ -175,18 +203,35 @@ enum Extent {
     OneByte,
 }
 
-fn glyph(c: &mut Cursor, movie: Context, index: u16, extent: Extent, name: impl Fn() -> String) -> Parse {
+fn glyph(
+    c: &mut Cursor,
+    movie: Context,
+    index: u16,
+    extent: Extent,
+    name: impl Fn() -> String,
+) -> Parse {
     movie.emit(c, || {
         let outline = match extent {
             Extent::Shared => GlyphOutline::Shared,
             Extent::Misplaced => GlyphOutline::Misplaced,
             Extent::Outline | Extent::Empty | Extent::OneByte => GlyphOutline::Own,
         };
-        Event::Glyph { index, offset: c.offset() as usize, outline }
+        Event::Glyph {
+            index,
+            offset: c.offset() as usize,
+            outline,
+        }
     });
     match extent {
         Extent::Outline | Extent::Misplaced => {
-            let records = outline(c, Styles { movie, version: 1, morphs: false })?;
+            let records = outline(
+                c,
+                Styles {
+                    movie,
+                    version: 1,
+                    morphs: false,
+                },
+            )?;
             c.label(|| joined([name(), Count(records, "record").to_string()]));
         }
         Extent::Shared => c.label(|| joined([name(), "the same outline as the next".to_owned()])),
@@ -201,11 +246,22 @@ fn glyph(c: &mut Cursor, movie: Context, index: u16, extent: Extent, name: impl 
     Ok(())
 }
 
-pub(super) fn offset(c: &mut Cursor, name: &'static str, about: &'static str, is_wide: bool) -> Parse<u32> {
+pub(super) fn offset(
+    c: &mut Cursor,
+    name: &'static str,
+    about: &'static str,
+    is_wide: bool,
+) -> Parse<u32> {
     let field = c.field(name, about).shown(bytes);
-    if is_wide { field.u32() } else { field.u16().map(u32::from) }
+    if is_wide {
+        field.u32()
+    } else {
+        field.u16().map(u32::from)
+    }
 }
 
 pub(super) fn little_endian(bytes: &[u8]) -> u64 {
-    bytes.iter().rfold(0, |value, &byte| value << 8 | u64::from(byte))
+    bytes
+        .iter()
+        .rfold(0, |value, &byte| value << 8 | u64::from(byte))
 }

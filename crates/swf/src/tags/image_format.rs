@@ -20,14 +20,26 @@ impl ImageHeader {
         let at = |offset: usize| data.get(offset..)?.first_chunk().copied();
         let (format, size) = match data {
             [0xFF, START_OF_IMAGE | END_OF_IMAGE, ..] => return jpeg(data),
-            [0x89, b'P', b'N', b'G', ..] => ("PNG", at(16).map(u32::from_be_bytes).zip(at(20).map(u32::from_be_bytes))),
-            [b'G', b'I', b'F', b'8', ..] => {
-                ("GIF", at(6).map(u32::from_le_bytes).map(|both| (both & 0xFFFF, both >> 16)))
-            }
+            [0x89, b'P', b'N', b'G', ..] => (
+                "PNG",
+                at(16)
+                    .map(u32::from_be_bytes)
+                    .zip(at(20).map(u32::from_be_bytes)),
+            ),
+            [b'G', b'I', b'F', b'8', ..] => (
+                "GIF",
+                at(6)
+                    .map(u32::from_le_bytes)
+                    .map(|both| (both & 0xFFFF, both >> 16)),
+            ),
             [b'I', b'I', 0xBC, ..] => ("JPEG XR", None),
             _ => return Self::default(),
         };
-        Self { format: Some(format), size, early_end: None }
+        Self {
+            format: Some(format),
+            size,
+            early_end: None,
+        }
     }
 
     pub fn is_jpeg(self) -> bool {
@@ -46,7 +58,10 @@ impl fmt::Display for ImageHeader {
 
 /// Walks the segments up to the one that has the size. Image libraries stop at an early end marker.
 fn jpeg(data: &[u8]) -> ImageHeader {
-    let mut image = ImageHeader { format: Some("JPEG"), ..ImageHeader::default() };
+    let mut image = ImageHeader {
+        format: Some("JPEG"),
+        ..ImageHeader::default()
+    };
     let mut offset = 0;
     while let Some(&[0xFF, marker, ref rest @ ..]) = data.get(offset..) {
         offset += match (marker, rest) {
@@ -56,11 +71,19 @@ fn jpeg(data: &[u8]) -> ImageHeader {
                 image.early_end.get_or_insert(offset);
                 2
             }
-            (0xC0..=0xC3 | 0xC5..=0xC7 | 0xC9..=0xCB | 0xCD..=0xCF, &[_, _, _, h1, h0, w1, w0, ..]) => {
-                image.size = Some((u16::from_be_bytes([w1, w0]).into(), u16::from_be_bytes([h1, h0]).into()));
+            (
+                0xC0..=0xC3 | 0xC5..=0xC7 | 0xC9..=0xCB | 0xCD..=0xCF,
+                &[_, _, _, h1, h0, w1, w0, ..],
+            ) => {
+                image.size = Some((
+                    u16::from_be_bytes([w1, w0]).into(),
+                    u16::from_be_bytes([h1, h0]).into(),
+                ));
                 break;
             }
-            (_, &[high, low, ..]) if marker != START_OF_SCAN => 2 + usize::from(u16::from_be_bytes([high, low])),
+            (_, &[high, low, ..]) if marker != START_OF_SCAN => {
+                2 + usize::from(u16::from_be_bytes([high, low]))
+            }
             _ => break,
         };
     }

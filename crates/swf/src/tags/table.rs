@@ -3,8 +3,8 @@
 use packlens_cursor::{Cursor, Parse};
 
 use super::{
-    bitmap, button, control, display_list, font, font_info, linkage, scaleform, script, shape, sound, text, timeline,
-    unknown, video,
+    bitmap, button, control, display_list, font, font_info, linkage, scaleform, script, shape,
+    sound, text, timeline, unknown, video,
 };
 use crate::context::Context;
 use crate::records::Alpha;
@@ -37,10 +37,20 @@ impl Tag {
 }
 
 const fn tag(code: u16, name: &'static str, body: Body, about: &'static str) -> Tag {
-    Tag { code, name, body, about }
+    Tag {
+        code,
+        name,
+        body,
+        about,
+    }
 }
 
-static UNKNOWN: Tag = tag(u16::MAX, "Unknown", unknown::unknown, "A tag whose code no specification describes.");
+static UNKNOWN: Tag = tag(
+    u16::MAX,
+    "Unknown",
+    unknown::unknown,
+    "A tag whose code no specification describes.",
+);
 
 /// Every tag that has a name.
 #[rustfmt::skip]

@@ -7,7 +7,9 @@ use super::scaleform::strips_glyphs;
 use super::table::{END, EXPORTER_INFO, FILE_ATTRIBUTES, SHOW_FRAME, Tag};
 use crate::context::Context;
 use crate::events::{Event, TagSpan};
-use crate::findings::{AFTER_END_TAG, FILE_ATTRIBUTES_PLACE, FRAME_COUNT, NO_END_TAG, TAG_FILTER_LIMIT};
+use crate::findings::{
+    AFTER_END_TAG, FILE_ATTRIBUTES_PLACE, FRAME_COUNT, NO_END_TAG, TAG_FILTER_LIMIT,
+};
 use crate::shown::bytes;
 
 /// In the short length, this says that a long one follows.
@@ -24,7 +26,11 @@ pub(crate) enum Timeline {
 
 impl Timeline {
     fn list_name(self) -> &'static str {
-        if self == Self::Sprite { "ControlTags" } else { "Tags" }
+        if self == Self::Sprite {
+            "ControlTags"
+        } else {
+            "Tags"
+        }
     }
 }
 
@@ -56,7 +62,11 @@ pub(crate) fn timeline(c: &mut Cursor, movie: Context, timeline: Timeline) -> Pa
 
     if frames != u32::from(declared) {
         c.report_on("FrameCount", count_start, FRAME_COUNT, || {
-            format!("FrameCount declares {}, but the tags show {}.", Count(declared, "frame"), Count(frames, ""))
+            format!(
+                "FrameCount declares {}, but the tags show {}.",
+                Count(declared, "frame"),
+                Count(frames, "")
+            )
         });
     }
     let end = c.position();
@@ -66,36 +76,60 @@ pub(crate) fn timeline(c: &mut Cursor, movie: Context, timeline: Timeline) -> Pa
             format!("The tags stop at 0x{offset:X} with no End tag.")
         });
     } else if c.has(1)? {
-        let length = c.field("AfterEnd", "Bytes after the End tag, where a player stops reading.").unparsed()?.len();
-        movie.emit(c, || Event::Opaque(offset as usize..offset as usize + length));
+        let length = c
+            .field(
+                "AfterEnd",
+                "Bytes after the End tag, where a player stops reading.",
+            )
+            .unparsed()?
+            .len();
+        movie.emit(c, || {
+            Event::Opaque(offset as usize..offset as usize + length)
+        });
         c.report_on("AfterEnd", end, AFTER_END_TAG, || {
-            format!("{} after the End tag, from 0x{offset:X}. A player does not read that far.", Count(length, "byte"))
+            format!(
+                "{} after the End tag, from 0x{offset:X}. A player does not read that far.",
+                Count(length, "byte")
+            )
         });
         let about = "The bytes after the End tag, read as if they were more tags.";
         c.overlay(
             "AfterEndAsTags",
             about,
             || Some(offset),
-            |c| c.within(length as u64, |c| tags(c, movie, Timeline::AfterEnd).map(drop)),
+            |c| {
+                c.within(length as u64, |c| {
+                    tags(c, movie, Timeline::AfterEnd).map(drop)
+                })
+            },
         )?;
     }
     Ok(())
 }
 
 pub(crate) fn frame_count(c: &mut Cursor) -> Parse<u16> {
-    c.field("FrameCount", "How many frames the timeline has.").u16()
+    c.field("FrameCount", "How many frames the timeline has.")
+        .u16()
 }
 
 fn tags(c: &mut Cursor, movie: Context, timeline: Timeline) -> Parse<State> {
     let about = "What is defined and what happens, in order. Each ShowFrame ends a frame.";
-    let first = State { frames: 0, ended: false, has_stripped_glyphs: movie.has_stripped_glyphs };
+    let first = State {
+        frames: 0,
+        ended: false,
+        has_stripped_glyphs: movie.has_stripped_glyphs,
+    };
     let listed = c.mixed_list(timeline.list_name(), about, first, |c, index, state| {
         if !c.has(1)? {
             return Ok(Item::None);
         }
         let code = next_code(c)?;
         let tag = Tag::with_code(code);
-        let movie = Context { code, has_stripped_glyphs: state.has_stripped_glyphs, ..movie };
+        let movie = Context {
+            code,
+            has_stripped_glyphs: state.has_stripped_glyphs,
+            ..movie
+        };
         let body_start = c.group(tag.name, tag.about, |c| {
             if timeline == Timeline::Main && c.is_validating() {
                 add_to_catalog(c, movie, tag, index);
@@ -107,7 +141,9 @@ fn tags(c: &mut Cursor, movie: Context, timeline: Timeline) -> Parse<State> {
             let start = c.offset();
             let length = header(c, tag)?;
             let body_start = c.offset() as usize;
-            movie.emit(c, || Event::Tag(span(c, code, start, length), state.frames + 1));
+            movie.emit(c, || {
+                Event::Tag(span(c, code, start, length), state.frames + 1)
+            });
             c.within(length.into(), |c| (tag.body)(c, movie))?;
             Ok(body_start)
         })?;
@@ -117,7 +153,11 @@ fn tags(c: &mut Cursor, movie: Context, timeline: Timeline) -> Parse<State> {
         }
         state.frames += u32::from(code == SHOW_FRAME);
         state.ended = code == END;
-        Ok(if state.ended && timeline != Timeline::AfterEnd { Item::Last } else { Item::More })
+        Ok(if state.ended && timeline != Timeline::AfterEnd {
+            Item::Last
+        } else {
+            Item::More
+        })
     })?;
     Ok(listed.carry)
 }
@@ -148,17 +188,27 @@ pub(crate) fn tag_header(c: &mut Cursor) -> Parse<TagSpan> {
 
 fn span(c: &Cursor, code: u16, start: u64, length: u32) -> TagSpan {
     let body = c.offset() as usize;
-    TagSpan { code, start: start as usize, body: body..body.saturating_add(length as usize) }
+    TagSpan {
+        code,
+        start: start as usize,
+        body: body..body.saturating_add(length as usize),
+    }
 }
 
 fn check_file_attributes(c: &mut Cursor, movie: Context, code: u16, index: u32) {
     let message = match (code == FILE_ATTRIBUTES, index) {
-        (false, 0) => "The first tag is not FileAttributes, so Ruffle takes all scripts for ActionScript 1 or 2.",
+        (false, 0) => {
+            "The first tag is not FileAttributes, so Ruffle takes all scripts for ActionScript 1 or 2."
+        }
         (true, 1..) => "FileAttributes is not the first tag here, so Ruffle ignores it.",
         _ => return,
     };
     // Scaleform puts a tag of its own first.
-    if movie.version >= 8 && movie.catalog.with_tags_named("ExporterInfo", <[u32]>::is_empty) {
+    if movie.version >= 8
+        && movie
+            .catalog
+            .with_tags_named("ExporterInfo", <[u32]>::is_empty)
+    {
         c.report(FILE_ATTRIBUTES_PLACE, || message.to_owned());
     }
 }

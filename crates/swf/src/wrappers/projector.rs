@@ -18,7 +18,12 @@ pub static PROBE: Probe = Probe {
     name: "Flash projector",
     about: "Opens the movie of a Windows, Linux or classic Mac projector.",
     ids: || vec!["projector"],
-    open: |file| Some(Match::new(Projector::find(file)?, [Evidence::Signature, Evidence::Lengths])),
+    open: |file| {
+        Some(Match::new(
+            Projector::find(file)?,
+            [Evidence::Signature, Evidence::Lengths],
+        ))
+    },
     file_name: "projector.bin",
     ..Probe::DEFAULT
 };
@@ -39,17 +44,20 @@ enum Layout {
 }
 
 impl Projector {
-    /// The marker ends the file, unless the projector is signed or for Linux. The player's own code has the magic number
-    /// too, so the last one that leads to a movie counts.
+    /// The marker ends the file, unless the projector is signed or for Linux. The player's own code
+    /// has the magic number too, so the last one that leads to a movie counts.
     fn find(file: &[u8]) -> Option<Self> {
         let last = file.len().checked_sub(MARKER_SIZE)?;
-        Self::at(file, last, Layout::Windows).or_else(|| Self::at(file, last, Layout::Mac)).or_else(|| {
-            EXECUTABLES.iter().find(|magic| file.starts_with(magic))?;
-            let markers: Vec<_> = memmem::find_iter(file, &MAGIC.to_le_bytes()).collect();
-            markers.into_iter().rev().find_map(|magic| {
-                Self::at(file, magic, Layout::Windows).or_else(|| Self::at(file, magic.checked_sub(4)?, Layout::Linux))
+        Self::at(file, last, Layout::Windows)
+            .or_else(|| Self::at(file, last, Layout::Mac))
+            .or_else(|| {
+                EXECUTABLES.iter().find(|magic| file.starts_with(magic))?;
+                let markers: Vec<_> = memmem::find_iter(file, &MAGIC.to_le_bytes()).collect();
+                markers.into_iter().rev().find_map(|magic| {
+                    Self::at(file, magic, Layout::Windows)
+                        .or_else(|| Self::at(file, magic.checked_sub(4)?, Layout::Linux))
+                })
             })
-        })
     }
 
     /// The projector whose marker starts at `offset`.
@@ -65,11 +73,17 @@ impl Projector {
             Layout::Linux => after..after.saturating_add(size as usize).min(file.len()),
             Layout::Windows | Layout::Mac => offset.checked_sub(size as usize)?..offset,
         };
-        (magic == MAGIC && Signature::of(&file[movie.clone()]).is_some()).then_some(Self { layout, movie })
+        (magic == MAGIC && Signature::of(&file[movie.clone()]).is_some())
+            .then_some(Self { layout, movie })
     }
 
     fn player_size(&self) -> usize {
-        self.movie.start - if self.layout == Layout::Linux { MARKER_SIZE } else { 0 }
+        self.movie.start
+            - if self.layout == Layout::Linux {
+                MARKER_SIZE
+            } else {
+                0
+            }
     }
 }
 
@@ -83,7 +97,11 @@ impl Format for Projector {
     }
 
     fn members(&self) -> Vec<Member> {
-        vec![Member::plain(self.movie.clone(), "movie.swf", "the projector's movie".to_owned())]
+        vec![Member::plain(
+            self.movie.clone(),
+            "movie.swf",
+            "the projector's movie".to_owned(),
+        )]
     }
 
     fn unstructured(&self, file: File) -> Vec<Range<usize>> {
@@ -93,15 +111,30 @@ impl Format for Projector {
     fn describe(&self, file: File, c: &mut Cursor) -> Parse {
         let is_big_endian = self.layout == Layout::Mac;
         let number = |c: &mut Cursor, name, about| {
-            if is_big_endian { c.field(name, about).u32_be() } else { c.field(name, about).u32() }.map(drop)
+            if is_big_endian {
+                c.field(name, about).u32_be()
+            } else {
+                c.field(name, about).u32()
+            }
+            .map(drop)
         };
-        let magic = |c: &mut Cursor| number(c, "Magic", "0xFA123456, which tells the player that it carries a movie.");
+        let magic = |c: &mut Cursor| {
+            number(
+                c,
+                "Magic",
+                "0xFA123456, which tells the player that it carries a movie.",
+            )
+        };
         let size = |c: &mut Cursor| number(c, "MovieSize", "The size of the movie.");
-        let movie =
-            |c: &mut Cursor| c.field("Movie", "The SWF file that it plays.").bytes(self.movie.len() as u64).map(drop);
+        let movie = |c: &mut Cursor| {
+            c.field("Movie", "The SWF file that it plays.")
+                .bytes(self.movie.len() as u64)
+                .map(drop)
+        };
 
         c.label(|| file.sizes());
-        c.field("Player", "The stand-alone Flash Player.").bytes(self.player_size() as u64)?;
+        c.field("Player", "The stand-alone Flash Player.")
+            .bytes(self.player_size() as u64)?;
         let fields: [&dyn Fn(&mut Cursor) -> Parse; 3] = match self.layout {
             Layout::Windows => [&movie, &magic, &size],
             Layout::Linux => [&size, &magic, &movie],
@@ -109,7 +142,11 @@ impl Format for Projector {
         };
         fields.iter().try_for_each(|field| field(c))?;
         if c.has(1)? {
-            c.field("Appended", "Bytes that were added later, such as a signing certificate.").rest()?;
+            c.field(
+                "Appended",
+                "Bytes that were added later, such as a signing certificate.",
+            )
+            .rest()?;
         }
         Ok(())
     }

@@ -1,6 +1,7 @@
 //! The queue of requests to one worker.
 //!
-//! Only one request is with the worker at a time. The others wait here, where they can still be cancelled.
+//! Only one request is with the worker at a time. The others wait here, where they can still be
+//! cancelled.
 
 use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, VecDeque};
@@ -53,7 +54,9 @@ impl Connection {
             };
             Self {
                 _listeners: [
-                    on("message", |this, event| this.receive(event.unchecked_ref::<MessageEvent>().data())),
+                    on("message", |this, event| {
+                        this.receive(event.unchecked_ref::<MessageEvent>().data());
+                    }),
                     on("error", |this, _| this.die(&Failure::Crashed)),
                 ],
                 worker,
@@ -83,7 +86,13 @@ impl Connection {
         self.post(&Message::Close(id), &JsValue::UNDEFINED);
     }
 
-    pub fn enqueue(&self, document: DocumentId, request: AnyRequest, key: Option<RequestKey>, on_response: OnResponse) {
+    pub fn enqueue(
+        &self,
+        document: DocumentId,
+        request: AnyRequest,
+        key: Option<RequestKey>,
+        on_response: OnResponse,
+    ) {
         let cause_of_death = self.cause_of_death.borrow().clone();
         if let Some(failure) = cause_of_death {
             return on_response(Err(failure));
@@ -91,7 +100,12 @@ impl Connection {
         if let Some(key) = key {
             self.cancel(document, key);
         }
-        self.queue.borrow_mut().push_back(Queued { document, request, key, on_response });
+        self.queue.borrow_mut().push_back(Queued {
+            document,
+            request,
+            key,
+            on_response,
+        });
         self.send_next();
     }
 
@@ -110,19 +124,28 @@ impl Connection {
         if self.in_flight.borrow().is_some() {
             return;
         }
-        let Some(next) = self.queue.borrow_mut().pop_front() else { return };
+        let Some(next) = self.queue.borrow_mut().pop_front() else {
+            return;
+        };
         self.in_flight.replace(Some(next.on_response));
-        self.post(&Message::Request(next.document, next.request), &JsValue::UNDEFINED);
+        self.post(
+            &Message::Request(next.document, next.request),
+            &JsValue::UNDEFINED,
+        );
     }
 
     fn post(&self, message: &Message, file: &JsValue) {
-        self.worker.post_message(&Array::of2(&to_js(message), file)).unwrap_throw();
+        self.worker
+            .post_message(&Array::of2(&to_js(message), file))
+            .unwrap_throw();
     }
 
     fn receive(&self, data: JsValue) {
         match data.dyn_into() {
             Ok(response) => {
-                let Some(on_response) = self.in_flight.take() else { return };
+                let Some(on_response) = self.in_flight.take() else {
+                    return;
+                };
                 // The worker gets its next request before the page starts to draw this reply.
                 self.send_next();
                 on_response(Ok(response));
@@ -134,7 +157,11 @@ impl Connection {
 
     fn die(&self, failure: &Failure) {
         self.cause_of_death.replace(Some(failure.clone()));
-        let queued = self.queue.take().into_iter().map(|queued| queued.on_response);
+        let queued = self
+            .queue
+            .take()
+            .into_iter()
+            .map(|queued| queued.on_response);
         for on_response in self.in_flight.take().into_iter().chain(queued) {
             on_response(Err(failure.clone()));
         }

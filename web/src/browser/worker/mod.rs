@@ -31,7 +31,8 @@ pub struct ReceivedFile {
     pub remarks: Vec<String>,
 }
 
-/// A worker. Wasm memory never shrinks, so the worker is ended when it and all its documents have been dropped.
+/// A worker. Wasm memory never shrinks, so the worker is ended when it and all its documents have
+/// been dropped.
 #[derive(Clone)]
 pub struct Worker(Rc<Connection>);
 
@@ -40,10 +41,15 @@ impl Worker {
         Self(Connection::start(code))
     }
 
-    /// Opens a document. `on_failure` is called if the worker dies, or if a request with a callback fails.
+    /// Opens a document. `on_failure` is called if the worker dies, or if a request with a callback
+    /// fails.
     pub fn open(&self, file: &FileRef, on_failure: Callback<Failure>) -> RemoteDocument {
         let id = self.0.open(files::from_ref(file), on_failure.clone());
-        RemoteDocument(Rc::new(Handle { worker: self.clone(), id, on_failure }))
+        RemoteDocument(Rc::new(Handle {
+            worker: self.clone(),
+            id,
+            on_failure,
+        }))
     }
 
     /// Whether it has stopped for good. After any other failure it still has its documents.
@@ -67,8 +73,14 @@ impl RemoteDocument {
         &self.0.worker
     }
 
-    /// Sends a request, and cancels any unsent one with the same key. Replies keep the order of their requests.
-    pub fn send<R: Request>(&self, request: R, key: Option<RequestKey>, on_reply: impl FnOnce(R::Reply) + 'static) {
+    /// Sends a request, and cancels any unsent one with the same key. Replies keep the order of
+    /// their requests.
+    pub fn send<R: Request>(
+        &self,
+        request: R,
+        key: Option<RequestKey>,
+        on_reply: impl FnOnce(R::Reply) + 'static,
+    ) {
         self.send_decoded(request, key, decode::<R>, on_reply);
     }
 
@@ -93,7 +105,10 @@ impl RemoteDocument {
     }
 
     /// Like [`Self::request`], for a request that makes a file.
-    pub async fn request_file(&self, request: impl Request<Reply = FileReply>) -> Result<ReceivedFile, Failure> {
+    pub async fn request_file(
+        &self,
+        request: impl Request<Reply = FileReply>,
+    ) -> Result<ReceivedFile, Failure> {
         decode_file(&self.response(request).await?)
     }
 
@@ -105,7 +120,10 @@ impl RemoteDocument {
         request: impl Request<Reply = FileReply>,
         rename: impl FnOnce(&str) -> String,
     ) -> Result<Vec<String>, String> {
-        let exported = self.request_file(request).await.map_err(|failure| failure.to_string())?;
+        let exported = self
+            .request_file(request)
+            .await
+            .map_err(|failure| failure.to_string())?;
         let file = exported.file.ok_or_else(|| exported.remarks.join(" "))?;
         files::download(&file, &rename(&file.name()))?;
         Ok(exported.remarks)
@@ -122,7 +140,10 @@ impl RemoteDocument {
     }
 
     /// Repeats a request that works in steps, until its reply has a result.
-    pub async fn request_until_done<T, R: Request<Reply = Option<T>> + Clone>(&self, request: R) -> Result<T, Failure> {
+    pub async fn request_until_done<T, R: Request<Reply = Option<T>> + Clone>(
+        &self,
+        request: R,
+    ) -> Result<T, Failure> {
         loop {
             if let Some(result) = self.request(request.clone()).await? {
                 return Ok(result);
@@ -143,16 +164,26 @@ impl RemoteDocument {
         on_reply: impl FnOnce(T) + 'static,
     ) {
         let on_failure = self.0.on_failure.clone();
-        let on_response = move |response: Result<Array, Failure>| match response.and_then(|array| decode(&array)) {
+        let on_response = move |response: Result<Array, Failure>| match response
+            .and_then(|array| decode(&array))
+        {
             Ok(reply) => on_reply(reply),
             Err(failure) => on_failure.emit(failure),
         };
-        self.0.worker.0.enqueue(self.0.id, request.into(), key, Box::new(on_response));
+        self.0
+            .worker
+            .0
+            .enqueue(self.0.id, request.into(), key, Box::new(on_response));
     }
 
     async fn response(&self, request: impl Request) -> Result<Array, Failure> {
         let (sender, receiver) = oneshot::channel();
-        self.0.worker.0.enqueue(self.0.id, request.into(), None, Box::new(|response| _ = sender.send(response)));
+        self.0.worker.0.enqueue(
+            self.0.id,
+            request.into(),
+            None,
+            Box::new(|response| _ = sender.send(response)),
+        );
         receiver.await.unwrap_or(Err(Failure::Crashed))
     }
 }
@@ -163,7 +194,10 @@ fn decode<R: Request>(response: &Array) -> Result<R::Reply, Failure> {
 
 fn decode_file(response: &Array) -> Result<ReceivedFile, Failure> {
     let FileReply { remarks } = decode::<request::ExportFile>(response)?;
-    Ok(ReceivedFile { file: response.get(1).dyn_into().ok(), remarks })
+    Ok(ReceivedFile {
+        file: response.get(1).dyn_into().ok(),
+        remarks,
+    })
 }
 
 impl Drop for Handle {

@@ -1,4 +1,5 @@
-//! A browser tab without a browser: a history, and a worker whose replies arrive when a test says so.
+//! A browser tab without a browser: a history, and a worker whose replies arrive when a test says
+//! so.
 
 use std::cell::RefCell;
 use std::collections::VecDeque;
@@ -12,8 +13,8 @@ use packlens_protocol::{Request, Target};
 use sha2::{Digest, Sha256};
 
 use crate::state::{
-    Action, ClipboardContent, Effect, FileRef, History, OpenDocument, Reply, RequestKey, Screen, State, Transport,
-    ViewAction, update,
+    Action, ClipboardContent, Effect, FileRef, History, OpenDocument, Reply, RequestKey, Screen,
+    State, Transport, ViewAction, update,
 };
 
 pub struct Tab {
@@ -50,8 +51,10 @@ impl Transport for TestTransport {
         let document = self.document;
         let mut requests = self.requests.borrow_mut();
         // As in the browser, the first request has been sent and cannot be cancelled.
-        let replaced =
-            requests.iter().skip(1).position(|old| key.is_some() && old.key == key && old.document == document);
+        let replaced = requests
+            .iter()
+            .skip(1)
+            .position(|old| key.is_some() && old.key == key && old.document == document);
         if let Some(index) = replaced {
             requests.remove(index + 1);
         }
@@ -59,16 +62,31 @@ impl Transport for TestTransport {
             Ok((reply, _)) => to_reply(reply),
             Err(failure) => Some(Reply::Failed(failure)),
         };
-        requests.push_back(QueuedRequest { document, key, run: Box::new(run) });
+        requests.push_back(QueuedRequest {
+            document,
+            key,
+            run: Box::new(run),
+        });
     }
 
-    fn export(&self, export: Export, to_reply: impl FnOnce(Option<FileRef>, Vec<String>) -> Reply + 'static) {
+    fn export(
+        &self,
+        export: Export,
+        to_reply: impl FnOnce(Option<FileRef>, Vec<String>) -> Reply + 'static,
+    ) {
         let document = self.document;
         let run = move |server: &mut Server<MemoryHost>| {
             let (reply, exported) = server.call(document, ExportFile { export }).ok()?;
-            Some(to_reply(exported.map(|exported| file(&exported.name, &exported.bytes)), reply.remarks))
+            Some(to_reply(
+                exported.map(|exported| file(&exported.name, &exported.bytes)),
+                reply.remarks,
+            ))
         };
-        self.requests.borrow_mut().push_back(QueuedRequest { document, key: None, run: Box::new(run) });
+        self.requests.borrow_mut().push_back(QueuedRequest {
+            document,
+            key: None,
+            run: Box::new(run),
+        });
     }
 
     fn now() -> f64 {
@@ -77,7 +95,11 @@ impl Transport for TestTransport {
 }
 
 pub fn file(name: &str, bytes: &[u8]) -> FileRef {
-    FileRef { path: name.to_owned(), size: bytes.len() as u64, handle: Rc::new(Rc::<[u8]>::from(bytes)) }
+    FileRef {
+        path: name.to_owned(),
+        size: bytes.len() as u64,
+        handle: Rc::new(Rc::<[u8]>::from(bytes)),
+    }
 }
 
 pub fn bytes_of(file: &FileRef) -> &Rc<[u8]> {
@@ -127,7 +149,10 @@ impl Tab {
                 }
                 Effect::Open(id, file) => self.server.open(id, bytes_of(&file).clone()),
                 Effect::Close(id) => self.server.close(id),
-                Effect::Send(document, call) => call.send(&TestTransport { document, requests: self.requests.clone() }),
+                Effect::Send(document, call) => call.send(&TestTransport {
+                    document,
+                    requests: self.requests.clone(),
+                }),
                 Effect::FindLinkedFile(link) => {
                     if let Some(bytes) = link.file.clone() {
                         follow_ups.push(Action::LinkedFileFound(link, file("linked file", &bytes)));
@@ -144,7 +169,9 @@ impl Tab {
 
     /// Lets the worker reply to one request. Returns `false` if it has none.
     pub fn deliver(&mut self) -> bool {
-        let Some(request) = self.requests.borrow_mut().pop_front() else { return false };
+        let Some(request) = self.requests.borrow_mut().pop_front() else {
+            return false;
+        };
         if let Some(reply) = (request.run)(&mut self.server) {
             self.dispatch(Action::Replied(request.document, reply));
         }
@@ -159,7 +186,15 @@ impl Tab {
     /// Reports the hashes of the table's files, as its screen does.
     pub fn scan_table(&mut self) {
         let Some(id) = self.state.table else { return };
-        for (index, file) in self.state.current_table().unwrap().files.clone().iter().enumerate() {
+        for (index, file) in self
+            .state
+            .current_table()
+            .unwrap()
+            .files
+            .clone()
+            .iter()
+            .enumerate()
+        {
             self.dispatch(Action::TableFileHashed(id, index, sha256(bytes_of(file))));
         }
         self.dispatch(Action::TableCompleted(id));
@@ -176,7 +211,10 @@ impl Tab {
     }
 
     pub fn click(&mut self, path: &str) {
-        self.act(ViewAction::Select(Target::Path(path.to_owned()), History::Push));
+        self.act(ViewAction::Select(
+            Target::Path(path.to_owned()),
+            History::Push,
+        ));
     }
 
     /// Pastes a link into the address bar.
@@ -188,7 +226,11 @@ impl Tab {
 
     /// Moves through the history. Returns `false` if that would leave the site.
     pub fn go(&mut self, by: isize) -> bool {
-        let Some(index) = self.current.checked_add_signed(by).filter(|&index| index < self.history.len()) else {
+        let Some(index) = self
+            .current
+            .checked_add_signed(by)
+            .filter(|&index| index < self.history.len())
+        else {
             return false;
         };
         self.current = index;
@@ -218,9 +260,12 @@ impl Tab {
     }
 
     pub fn copied_link(&self) -> Option<&Permalink> {
-        self.other_effects.iter().rev().find_map(|effect| match effect {
-            Effect::Copy(ClipboardContent::Link(link)) => Some(link),
-            _ => None,
-        })
+        self.other_effects
+            .iter()
+            .rev()
+            .find_map(|effect| match effect {
+                Effect::Copy(ClipboardContent::Link(link)) => Some(link),
+                _ => None,
+            })
     }
 }

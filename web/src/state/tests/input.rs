@@ -10,7 +10,13 @@ use crate::state::{Action, CaretMove, Copied, Effect, History, Motion, View, Vie
 
 pub fn caret_key(tab: &Tab, motion: Motion, extends: bool) -> Option<ViewAction> {
     let space = tab.state.documents.last()?.summary.spaces.first()?.clone();
-    let caret_move = CaretMove { space, motion, extends, columns: 16, first_visible: 0 };
+    let caret_move = CaretMove {
+        space,
+        motion,
+        extends,
+        columns: 16,
+        first_visible: 0,
+    };
     Some(ViewAction::MoveCaret(caret_move, History::Replace))
 }
 
@@ -31,7 +37,11 @@ fn quick_keys_end_where_slow_keys_do() {
     let mut slow = Tab::with(ZWS);
     for seed in 0..100 {
         let mut rng = Rng::with_seed(seed);
-        let actions = if rng.bool() { field_keys(&slow, &mut rng) } else { packet_keys(&mut rng) };
+        let actions = if rng.bool() {
+            field_keys(&slow, &mut rng)
+        } else {
+            packet_keys(&mut rng)
+        };
         for action in actions {
             slow.act(action.clone());
             slow.settle();
@@ -42,14 +52,23 @@ fn quick_keys_end_where_slow_keys_do() {
         }
         quick.settle();
         assert_eq!(quick.fragment(), slow.fragment(), "seed {seed}");
-        assert_eq!(quick.document().selection.caret, slow.document().selection.caret, "seed {seed}");
+        assert_eq!(
+            quick.document().selection.caret,
+            slow.document().selection.caret,
+            "seed {seed}"
+        );
     }
 }
 
 fn field_keys(tab: &Tab, rng: &mut Rng) -> Vec<ViewAction> {
-    let mut actions = vec![ViewAction::Select(Target::Path("file/FileLength".into()), History::Push)];
+    let mut actions = vec![ViewAction::Select(
+        Target::Path("file/FileLength".into()),
+        History::Push,
+    )];
     for _ in 0..12 {
-        let motion = rng.choice([Motion::Left, Motion::Right, Motion::Down, Motion::RowStart]).unwrap();
+        let motion = rng
+            .choice([Motion::Left, Motion::Right, Motion::Down, Motion::RowStart])
+            .unwrap();
         actions.push(match rng.u8(..4) {
             0 => ViewAction::Select(Target::Move(Move::By(rng.i32(-2..3))), History::Replace),
             _ => caret_key(tab, motion, rng.bool()).unwrap(),
@@ -59,7 +78,10 @@ fn field_keys(tab: &Tab, rng: &mut Rng) -> Vec<ViewAction> {
 }
 
 fn packet_keys(rng: &mut Rng) -> Vec<ViewAction> {
-    let mut actions = vec![ViewAction::ShowPacket(PacketTarget::Number(100), History::Push)];
+    let mut actions = vec![ViewAction::ShowPacket(
+        PacketTarget::Number(100),
+        History::Push,
+    )];
     for _ in 0..30 {
         actions.push(match rng.u8(..8) {
             0 => ViewAction::MovePacket(rng.choice([-1, 1]).unwrap()),
@@ -77,7 +99,10 @@ fn a_copy_that_has_to_wait_reserves_the_clipboard_at_once() {
     tab.act(ViewAction::Copy(Copied::Link));
     assert!(matches!(tab.other_effects[..], [Effect::ReserveClipboard]));
     tab.settle();
-    assert_eq!(tab.copied_link().unwrap().path.as_deref(), Some("movie/FrameRate"));
+    assert_eq!(
+        tab.copied_link().unwrap().path.as_deref(),
+        Some("movie/FrameRate")
+    );
 }
 
 #[test]

@@ -15,7 +15,11 @@ fn field_link() -> String {
 }
 
 fn link_with_file() -> String {
-    Permalink { file: Some(ZWS.to_vec()), ..Permalink::new(&sha256(ZWS), None, None) }.to_string()
+    Permalink {
+        file: Some(ZWS.to_vec()),
+        ..Permalink::new(&sha256(ZWS), None, None)
+    }
+    .to_string()
 }
 
 #[test]
@@ -32,7 +36,10 @@ fn a_link_outlasts_keys_and_clicks_in_the_wrong_file() {
     let mut tab = Tab::at(&field_link());
     tab.open(CWS);
     tab.settle();
-    tab.act(ViewAction::Select(Target::Move(Move::By(1)), History::Replace));
+    tab.act(ViewAction::Select(
+        Target::Move(Move::By(1)),
+        History::Replace,
+    ));
     tab.click("file/Version");
     tab.settle();
     assert_eq!(tab.fragment(), field_link());
@@ -71,7 +78,11 @@ fn a_link_is_checked_against_what_the_file_holds_now() {
     let mut tab = Tab::at(&field_link());
     tab.dispatch(Action::OpenFiles(vec![file("a", CWS), file("b", PAK)]));
     // The first file was the link's when the table read it.
-    tab.dispatch(Action::TableFileHashed(tab.state.table.unwrap(), 0, sha256(ZWS)));
+    tab.dispatch(Action::TableFileHashed(
+        tab.state.table.unwrap(),
+        0,
+        sha256(ZWS),
+    ));
     tab.settle();
     assert!(tab.state.mismatched_link().is_some());
     assert_eq!(tab.fragment(), field_link());
@@ -87,9 +98,15 @@ fn a_link_that_has_not_landed_keeps_its_entry() {
     assert!(tab.document().problem.is_some());
     assert_eq!(tab.fragment(), missing);
 
-    tab.act(ViewAction::Select(Target::Move(Move::By(1)), History::Replace));
+    tab.act(ViewAction::Select(
+        Target::Move(Move::By(1)),
+        History::Replace,
+    ));
     tab.settle();
-    assert_eq!(tab.fragment(), link(ZWS, &format!("&path={}", tab.selected().unwrap())));
+    assert_eq!(
+        tab.fragment(),
+        link(ZWS, &format!("&path={}", tab.selected().unwrap()))
+    );
     assert!(tab.go(-1));
     assert_eq!(tab.fragment(), missing);
 }
@@ -148,9 +165,15 @@ fn an_unreadable_file_is_asked_for_and_opens_where_it_was() {
     let mut tab = Tab::with(ZWS);
     tab.click(PATH);
     tab.settle();
-    tab.dispatch(Action::Replied(tab.document().id, Reply::Failed(Failure::Unreadable)));
+    tab.dispatch(Action::Replied(
+        tab.document().id,
+        Reply::Failed(Failure::Unreadable),
+    ));
     tab.dispatch(Action::Reopen);
-    assert!(matches!(tab.other_effects.last(), Some(Effect::ShowFileChooser)));
+    assert!(matches!(
+        tab.other_effects.last(),
+        Some(Effect::ShowFileChooser)
+    ));
 
     tab.open(ZWS);
     tab.settle();
@@ -163,7 +186,13 @@ fn the_encoding_applies_to_an_embedded_file_and_outlasts_it() {
     tab.act(ViewAction::SetEncoding("shift_jis".into()));
     tab.click("file/Movie/movie/FrameRate");
     tab.settle();
-    assert_eq!(tab.fragment(), link(PROJECTOR, "&path=file/Movie/movie/FrameRate&encoding=Shift_JIS"));
+    assert_eq!(
+        tab.fragment(),
+        link(
+            PROJECTOR,
+            "&path=file/Movie/movie/FrameRate&encoding=Shift_JIS"
+        )
+    );
     tab.dispatch(Action::LeaveEmbedded);
     assert_eq!(tab.fragment(), link(PROJECTOR, "&encoding=Shift_JIS"));
 

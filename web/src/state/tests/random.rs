@@ -1,4 +1,5 @@
-//! Seeded sequences of opening, selecting, linking, Back and cancelling, with replies at random moments.
+//! Seeded sequences of opening, selecting, linking, Back and cancelling, with replies at random
+//! moments.
 
 use fastrand::Rng;
 use packlens_protocol::packets::PacketTarget;
@@ -11,8 +12,14 @@ use super::{CWS, PAK, PROJECTOR, ZWS};
 use crate::state::{Action, History, Motion, View, ViewAction};
 
 const FILES: [&[u8]; 4] = [ZWS, CWS, PROJECTOR, PAK];
-const PATHS: [&str; 6] =
-    ["file", "file/Version", "movie/FrameRate", "movie/Tags/3", "file/Movie/movie/FrameCount", "unpacked"];
+const PATHS: [&str; 6] = [
+    "file",
+    "file/Version",
+    "movie/FrameRate",
+    "movie/Tags/3",
+    "file/Movie/movie/FrameCount",
+    "unpacked",
+];
 const LINK_ENDS: [&str; 8] = [
     "",
     "&path=movie/FrameRate",
@@ -45,7 +52,10 @@ fn the_address_always_names_what_is_on_screen() {
             }
         }
     }
-    assert!(links_followed > 1000, "only {links_followed} addresses were compared with the screen");
+    assert!(
+        links_followed > 1000,
+        "only {links_followed} addresses were compared with the screen"
+    );
 }
 
 fn act_at_random(tab: &mut Tab, rng: &mut Rng) {
@@ -59,47 +69,87 @@ fn act_at_random(tab: &mut Tab, rng: &mut Rng) {
         9..=11 => _ = tab.go(-1),
         12 => _ = tab.go(1),
         13..=16 => tab.click(rng.choice(PATHS).unwrap()),
-        17 | 18 => tab.act(ViewAction::Select(Target::Move(Move::By(1)), History::Replace)),
+        17 | 18 => tab.act(ViewAction::Select(
+            Target::Move(Move::By(1)),
+            History::Replace,
+        )),
         19 | 20 => {
             if let Some(key) = caret_key(tab, Motion::Down, rng.bool()) {
                 tab.act(key);
             }
         }
-        21 => tab.act(ViewAction::ShowPacket(PacketTarget::Number(rng.u64(..20)), History::Push)),
+        21 => tab.act(ViewAction::ShowPacket(
+            PacketTarget::Number(rng.u64(..20)),
+            History::Push,
+        )),
         22 => tab.act(ViewAction::MoveStep(1)),
-        23 => tab.act(ViewAction::ShowView(rng.choice([View::Fields, View::Packets, View::Strings]).unwrap())),
+        23 => tab.act(ViewAction::ShowView(
+            rng.choice([View::Fields, View::Packets, View::Strings])
+                .unwrap(),
+        )),
         24 => tab.act(ViewAction::SetRunning(rng.bool())),
-        25 => tab.act(rng.choice([ViewAction::ShowOverview, ViewAction::DismissProblem]).unwrap()),
-        26 => tab.act(ViewAction::SetEncoding(rng.choice(["GBK", "windows-1252"]).unwrap().into())),
-        27 => tab.dispatch(rng.choice([Action::DismissLink, Action::FollowLinkHere]).unwrap()),
+        25 => tab.act(
+            rng.choice([ViewAction::ShowOverview, ViewAction::DismissProblem])
+                .unwrap(),
+        ),
+        26 => tab.act(ViewAction::SetEncoding(
+            rng.choice(["GBK", "windows-1252"]).unwrap().into(),
+        )),
+        27 => tab.dispatch(
+            rng.choice([Action::DismissLink, Action::FollowLinkHere])
+                .unwrap(),
+        ),
         28 => tab.dispatch(rng.choice([Action::LeaveEmbedded, Action::Reopen]).unwrap()),
         _ => tab.dispatch(rng.choice([Action::GoHome, Action::GoToTable]).unwrap()),
     }
 }
 
-/// At every moment, the address has the open file's hash, or a link that the screen says it is waiting with, or nothing.
+/// At every moment, the address has the open file's hash, or a link that the screen says it is
+/// waiting with, or nothing.
 fn check_file(tab: &Tab, context: &str) {
     let address = Permalink::parse(tab.fragment()).unwrap();
-    let open_hash = tab.state.documents.first().map(|document| sha256(bytes_of(&document.file)));
-    let is_hashed = tab.state.documents.first().is_some_and(|document| document.summary.sha256.is_some());
+    let open_hash = tab
+        .state
+        .documents
+        .first()
+        .map(|document| sha256(bytes_of(&document.file)));
+    let is_hashed = tab
+        .state
+        .documents
+        .first()
+        .is_some_and(|document| document.summary.sha256.is_some());
     match (address, &tab.state.link) {
         (address, Some(pending)) => {
             assert_eq!(address.as_ref(), Some(&pending.link), "{context}");
-            assert!(!is_hashed || tab.state.mismatched_link().is_some(), "unchecked link: {context}");
+            assert!(
+                !is_hashed || tab.state.mismatched_link().is_some(),
+                "unchecked link: {context}"
+            );
         }
-        (Some(address), None) => assert!(open_hash.is_some_and(|hash| address.is_for(&hash)), "{context}"),
+        (Some(address), None) => assert!(
+            open_hash.is_some_and(|hash| address.is_for(&hash)),
+            "{context}"
+        ),
         (None, None) => assert!(!is_hashed, "no link: {context}"),
     }
 }
 
-/// Once the worker is idle, the address leads a fresh tab to the same selection. Returns whether that was compared.
+/// Once the worker is idle, the address leads a fresh tab to the same selection. Returns whether
+/// that was compared.
 fn check_selection(tab: &Tab, context: &str) -> bool {
     if tab.state.link.is_some() || tab.fragment().is_empty() {
         return false;
     }
     if tab.state.destination.is_some() {
-        let is_explained = tab.state.documents.iter().any(|open| open.is_waiting() || open.problem.is_some());
-        assert!(is_explained, "the page has silently not reached its destination: {context}");
+        let is_explained = tab
+            .state
+            .documents
+            .iter()
+            .any(|open| open.is_waiting() || open.problem.is_some());
+        assert!(
+            is_explained,
+            "the page has silently not reached its destination: {context}"
+        );
         return false;
     }
     let mut fresh = Tab::at(tab.fragment());
@@ -115,7 +165,11 @@ fn check_selection(tab: &Tab, context: &str) -> bool {
     assert_eq!(packet(&fresh), packet(tab), "{context}");
     // The caret moves at once, and its field may be waiting for reading.
     if !tab.document().is_waiting() {
-        assert_eq!(fresh.document().selection.range(), tab.document().selection.range(), "{context}");
+        assert_eq!(
+            fresh.document().selection.range(),
+            tab.document().selection.range(),
+            "{context}"
+        );
     }
     true
 }

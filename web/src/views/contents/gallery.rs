@@ -26,13 +26,24 @@ pub struct GalleryProps {
 }
 
 #[component]
-pub fn Gallery(GalleryProps { summary, kind, selected, is_saving }: &GalleryProps) -> Html {
+pub fn Gallery(
+    GalleryProps {
+        summary,
+        kind,
+        selected,
+        is_saving,
+    }: &GalleryProps,
+) -> Html {
     let remote = use_remote();
     let viewport = use_viewport(ROW_HEIGHT);
     let columns = ((viewport.width() / MIN_TILE_WIDTH) as u64).max(1);
     // A row beyond each edge lets Tab move on, which then scrolls.
-    let rows = (viewport.top() as u64).saturating_sub(1)..(viewport.top() + viewport.page()) as u64 + 2;
-    let request = request::Assets { kind: *kind, numbers: rows.start * columns..rows.end * columns };
+    let rows =
+        (viewport.top() as u64).saturating_sub(1)..(viewport.top() + viewport.page()) as u64 + 2;
+    let request = request::Assets {
+        kind: *kind,
+        numbers: rows.start * columns..rows.end * columns,
+    };
     let page = use_reply(request, remote.revision).unwrap_or_default();
     viewport.set_rows(page.total.div_ceil(columns));
     use_effect_with(*kind, {
@@ -40,13 +51,24 @@ pub fn Gallery(GalleryProps { summary, kind, selected, is_saving }: &GalleryProp
         move |_| viewport.scroll_to(0.0)
     });
 
-    let counts = summary.inventory.iter().flat_map(|inventory| &inventory.assets);
-    let all = (None, Count(counts.clone().map(|(_, count)| count).sum::<u64>(), "asset"));
-    let kinds = [all].into_iter().chain(counts.map(|&(kind, count)| (Some(kind), Count(count, kind.noun())))).collect();
+    let counts = summary
+        .inventory
+        .iter()
+        .flat_map(|inventory| &inventory.assets);
+    let all = (
+        None,
+        Count(counts.clone().map(|(_, count)| count).sum::<u64>(), "asset"),
+    );
+    let kinds = [all]
+        .into_iter()
+        .chain(counts.map(|&(kind, count)| (Some(kind), Count(count, kind.noun()))))
+        .collect();
     let tile = |(place, asset): (u64, &InventoryItem)| {
         let target = Target::Path(asset.path.clone());
         let viewport = viewport.clone();
-        let is_selected = selected.as_ref().is_some_and(|selected| path::is_within(selected, &asset.path));
+        let is_selected = selected
+            .as_ref()
+            .is_some_and(|selected| path::is_within(selected, &asset.path));
         html! {
             <button
                 key={asset.number}
@@ -64,12 +86,21 @@ pub fn Gallery(GalleryProps { summary, kind, selected, is_saving }: &GalleryProp
         <>
             <div class="list-tools">
                 { controls::choice("Show", kinds, kind, &remote.act.reform(ViewAction::ShowAssets)) }
-                <button title="Every asset, listing and embedded file" disabled={*is_saving} onclick={remote.act.reform(|_| ViewAction::SaveAll)}>
+                <button
+                    title="Every asset, listing and embedded file"
+                    disabled={*is_saving}
+                    onclick={remote.act.reform(|_| ViewAction::SaveAll)}
+                >
                     { "Save all as zip" }
                 </button>
             </div>
-            <Scroller viewport={viewport.clone()} drawn={page.first / columns..(page.first + page.items.len() as u64).div_ceil(columns)}>
-                <div class="gallery" style={format!("--columns: {columns}")}>{ for (page.first..).zip(&page.items).map(tile) }</div>
+            <Scroller
+                viewport={viewport.clone()}
+                drawn={page.first / columns..(page.first + page.items.len() as u64).div_ceil(columns)}
+            >
+                <div class="gallery" style={format!("--columns: {columns}")}>
+                    { for (page.first..).zip(&page.items).map(tile) }
+                </div>
             </Scroller>
         </>
     }

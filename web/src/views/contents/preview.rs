@@ -1,4 +1,5 @@
-//! An asset as the browser shows or plays it. A drawing is only ever an image, in which no script can run.
+//! An asset as the browser shows or plays it. A drawing is only ever an image, in which no script
+//! can run.
 
 use gloo_timers::callback::Timeout;
 use packlens_base::Count;
@@ -34,7 +35,13 @@ impl Drop for ObjectUrl {
 }
 
 #[component]
-pub fn Preview(&PreviewProps { ref asset, focus, is_tile }: &PreviewProps) -> Html {
+pub fn Preview(
+    &PreviewProps {
+        ref asset,
+        focus,
+        is_tile,
+    }: &PreviewProps,
+) -> Html {
     let document = use_remote().document;
     let key = use_request_key();
     let exported = use_state(|| None::<(u64, ReceivedFile, Option<ObjectUrl>)>);
@@ -58,26 +65,45 @@ pub fn Preview(&PreviewProps { ref asset, focus, is_tile }: &PreviewProps) -> Ht
         let setter = exported.setter();
         move |_| {
             let show = move |exported: ReceivedFile| {
-                let url = exported.file.as_ref().and_then(|file| Url::create_object_url_with_blob(file).ok());
+                let url = exported
+                    .file
+                    .as_ref()
+                    .and_then(|file| Url::create_object_url_with_blob(file).ok());
                 setter.set(Some((number, exported, url.map(ObjectUrl))));
             };
-            let request = ExportFile { export: Export::Asset { number, focus } };
+            let request = ExportFile {
+                export: Export::Asset { number, focus },
+            };
             let sender = document.clone();
-            let timer = is_wanted.then(|| Timeout::new(delay, move || sender.send_for_file(request, Some(key), show)));
+            let timer = is_wanted.then(|| {
+                Timeout::new(delay, move || {
+                    sender.send_for_file(request, Some(key), show);
+                })
+            });
             move || {
                 drop(timer);
                 document.cancel(key);
             }
         }
     });
-    let placeholder = |text: &'static str| html! { if is_tile { <span class="picture aside">{ text }</span> } };
+    let placeholder = |text: &'static str| {
+        html! {
+            if is_tile {
+                <span class="picture aside">{ text }</span>
+            }
+        }
+    };
     let noun = asset.kind.map_or("", AssetKind::noun);
-    let Some((_, ReceivedFile { file, remarks }, url)) = exported.as_ref().filter(|(shown, ..)| *shown == number)
+    let Some((_, ReceivedFile { file, remarks }, url)) =
+        exported.as_ref().filter(|(shown, ..)| *shown == number)
     else {
         return placeholder(noun);
     };
-    let media_type =
-        file.as_ref().filter(|_| *undecodable != Some(number)).map(|file| file.type_()).unwrap_or_default();
+    let media_type = file
+        .as_ref()
+        .filter(|_| *undecodable != Some(number))
+        .map(|file| file.type_())
+        .unwrap_or_default();
     let onerror = {
         let undecodable = undecodable.setter();
         move |_| undecodable.set(Some(number))
@@ -94,7 +120,9 @@ pub fn Preview(&PreviewProps { ref asset, focus, is_tile }: &PreviewProps) -> Ht
                 <p class="aside">
                     { for file.iter().filter(|_| focus.is_none()).map(|file| format!("{} · {}. ", file.name(), Count(file.size(), "byte"))) }
                     { remarks.join(" ") }
-                    if *undecodable == Some(number) { { " The browser cannot decode it." } }
+                    if *undecodable == Some(number) {
+                        { " The browser cannot decode it." }
+                    }
                 </p>
             }
         </>

@@ -21,7 +21,9 @@ pub struct ScriptsProps {
 pub fn Scripts(ScriptsProps { shown }: &ScriptsProps) -> Html {
     let remote = use_remote();
     let viewport = use_viewport(SCRIPT_HEIGHT);
-    let request = request::Scripts { numbers: viewport.wanted() };
+    let request = request::Scripts {
+        numbers: viewport.wanted(),
+    };
     let page = use_reply(request, remote.revision).unwrap_or_default();
     use_effect_with(page.items.first().cloned().filter(|_| shown.is_none()), {
         let act = remote.act.clone();
@@ -34,7 +36,12 @@ pub fn Scripts(ScriptsProps { shown }: &ScriptsProps) -> Html {
     let page = page.map(|script| {
         let row = html! { <span class="text">{ &script.title }</span> };
         let script = script.clone();
-        (row, remote.act.reform(move |_| ViewAction::ShowScript(script.clone())))
+        (
+            row,
+            remote
+                .act
+                .reform(move |_| ViewAction::ShowScript(script.clone())),
+        )
     });
     html! { <List label="Scripts" {viewport} {page} current={*shown} /> }
 }
@@ -66,17 +73,40 @@ pub fn Listing(ListingProps { script, offset }: &ListingProps) -> Html {
 fn Lines(ListingProps { script, offset }: &ListingProps) -> Html {
     let remote = use_remote();
     let viewport = use_viewport(LINE_HEIGHT);
-    let request = request::Listing { script: script.number, numbers: viewport.wanted() };
+    let request = request::Listing {
+        script: script.number,
+        numbers: viewport.wanted(),
+    };
     let page = use_reply(request, remote.revision).unwrap_or_default();
-    let request = request::LineAt { script: script.number, offset: offset.unwrap_or(0) };
+    let request = request::LineAt {
+        script: script.number,
+        offset: offset.unwrap_or(0),
+    };
     let current = use_reply(request, 0).and_then(|line| *line);
-    let page = page.map(|&ListingLine { offset, depth, ref name, ref label }| {
-        let row = html! {
-            <span class="text" title={label.clone()}>
-                <span class="aside">{ format!("{offset:08X}  {:1$}", "", 2 * depth as usize) }</span><b>{ &**name }</b>{ " " }{ label }
-            </span>
-        };
-        (row, remote.act.reform(move |_| ViewAction::Inspect(Target::Item(offset))))
-    });
+    let page = page.map(
+        |&ListingLine {
+             offset,
+             depth,
+             ref name,
+             ref label,
+         }| {
+            let row = html! {
+                <span class="text" title={label.clone()}>
+                    <span class="aside">
+                        { format!("{offset:08X}  {:1$}", "", 2 * depth as usize) }
+                    </span>
+                    <b>{ &**name }</b>
+                    { " " }
+                    { label }
+                </span>
+            };
+            (
+                row,
+                remote
+                    .act
+                    .reform(move |_| ViewAction::Inspect(Target::Item(offset))),
+            )
+        },
+    );
     html! { <List label="Disassembly" {viewport} {page} {current} /> }
 }

@@ -29,26 +29,50 @@ pub struct GridProps {
 }
 
 #[component]
-pub fn Grid(GridProps { space, selection, coloring, marks, follows }: &GridProps) -> Html {
+pub fn Grid(
+    GridProps {
+        space,
+        selection,
+        coloring,
+        marks,
+        follows,
+    }: &GridProps,
+) -> Html {
     let remote = use_remote();
     let viewport = use_viewport(ROW_HEIGHT);
-    let columns = ROW_WIDTHS.iter().find(|(_, width)| *width <= viewport.width()).map_or(4, |(columns, _)| *columns);
+    let columns = ROW_WIDTHS
+        .iter()
+        .find(|(_, width)| *width <= viewport.width())
+        .map_or(4, |(columns, _)| *columns);
 
     // Each space keeps the offset at its top, through a change of tab or of width.
     let tops = use_mut_ref(HashMap::new);
     let shown = use_mut_ref(|| (space.name.clone(), columns));
     let (last_space, last_columns) = shown.replace((space.name.clone(), columns));
     let is_new_layout = last_space != space.name || last_columns != columns;
-    tops.borrow_mut().insert(last_space, viewport.top() * last_columns as f64);
+    tops.borrow_mut()
+        .insert(last_space, viewport.top() * last_columns as f64);
     viewport.set_rows(space.size.div_ceil(columns));
     if is_new_layout {
-        viewport.scroll_to((tops.borrow().get(&space.name).unwrap_or(&0.0) / columns as f64).floor());
+        viewport
+            .scroll_to((tops.borrow().get(&space.name).unwrap_or(&0.0) / columns as f64).floor());
     }
 
-    let caret = selection.caret.clone().filter(|caret| caret.space == space.name);
-    let field = selection.extent().filter(|(own, _)| *own == space.name).map(|(_, bytes)| bytes);
+    let caret = selection
+        .caret
+        .clone()
+        .filter(|caret| caret.space == space.name);
+    let field = selection
+        .extent()
+        .filter(|(own, _)| *own == space.name)
+        .map(|(_, bytes)| bytes);
     use_effect_with(
-        (follows.clone().filter(|_| caret.is_none()), space.name.clone(), columns, viewport.page() > 0.0),
+        (
+            follows.clone().filter(|_| caret.is_none()),
+            space.name.clone(),
+            columns,
+            viewport.page() > 0.0,
+        ),
         {
             let viewport = viewport.clone();
             move |(bytes, ..)| {
@@ -58,19 +82,31 @@ pub fn Grid(GridProps { space, selection, coloring, marks, follows }: &GridProps
             }
         },
     );
-    use_effect_with((selection.serial, selection.caret.clone(), columns, viewport.page() as u64), {
-        let viewport = viewport.clone();
-        let caret = caret.clone();
-        let field = field.clone();
-        move |_| {
-            let Some(caret) = caret else { return };
-            // With the caret on its first byte, a field shows whole if it can.
-            let fits = |field: &Range<u64>| ((field.end - field.start) / columns) as f64 + 2.0 < viewport.page();
-            let whole = field.filter(|field| field.start == caret.offset && caret.range().is_none() && fits(field));
-            let end = whole.map_or(0, |field| field.end).max(caret.offset + 1);
-            viewport.reveal(caret.offset / columns..end.div_ceil(columns));
-        }
-    });
+    use_effect_with(
+        (
+            selection.serial,
+            selection.caret.clone(),
+            columns,
+            viewport.page() as u64,
+        ),
+        {
+            let viewport = viewport.clone();
+            let caret = caret.clone();
+            let field = field.clone();
+            move |_| {
+                let Some(caret) = caret else { return };
+                // With the caret on its first byte, a field shows whole if it can.
+                let fits = |field: &Range<u64>| {
+                    ((field.end - field.start) / columns) as f64 + 2.0 < viewport.page()
+                };
+                let whole = field.filter(|field| {
+                    field.start == caret.offset && caret.range().is_none() && fits(field)
+                });
+                let end = whole.map_or(0, |field| field.end).max(caret.offset + 1);
+                viewport.reveal(caret.offset / columns..end.div_ceil(columns));
+            }
+        },
+    );
 
     let wanted = viewport.wanted();
     let request = request::Hex {
@@ -79,10 +115,17 @@ pub fn Grid(GridProps { space, selection, coloring, marks, follows }: &GridProps
         coloring: *coloring,
     };
     let window = use_reply(request, remote.revision);
-    let window = window.as_deref().filter(|window| window.space == space.name && window.start % columns == 0);
-    let bytes = window.map_or(0..0, |window| window.start..window.start + window.bytes.len() as u64);
+    let window = window
+        .as_deref()
+        .filter(|window| window.space == space.name && window.start % columns == 0);
+    let bytes = window.map_or(0..0, |window| {
+        window.start..window.start + window.bytes.len() as u64
+    });
     let rows = window.into_iter().flat_map(|window| {
-        let chunks = window.bytes.chunks(columns as usize).zip(window.tints.chunks(columns as usize));
+        let chunks = window
+            .bytes
+            .chunks(columns as usize)
+            .zip(window.tints.chunks(columns as usize));
         (window.start..).step_by(columns as usize).zip(chunks).map(|(offset, (bytes, tints))| {
             html! { <HexRow key={offset} {offset} bytes={bytes.to_vec()} tints={tints.to_vec()} /> }
         })
@@ -90,14 +133,26 @@ pub fn Grid(GridProps { space, selection, coloring, marks, follows }: &GridProps
 
     let dragged = caret.as_ref().and_then(|caret| caret.range());
     let own = [
-        ("undeclared", space.undeclared_from.map(|start| start..space.size)),
+        (
+            "undeclared",
+            space.undeclared_from.map(|start| start..space.size),
+        ),
         ("selected", dragged.or(field)),
         (
-            if selection.lone_byte().is_some() { "caret lone" } else { "caret" },
+            if selection.lone_byte().is_some() {
+                "caret lone"
+            } else {
+                "caret"
+            },
             caret.as_ref().map(|caret| caret.offset..caret.offset + 1),
         ),
     ];
-    let own = own.into_iter().filter_map(|(class, bytes)| Some(Highlight { class, bytes: bytes? }));
+    let own = own.into_iter().filter_map(|(class, bytes)| {
+        Some(Highlight {
+            class,
+            bytes: bytes?,
+        })
+    });
     let marks: Vec<_> = marks.iter().cloned().chain(own).collect();
     let input = HexInput {
         space: space.clone(),

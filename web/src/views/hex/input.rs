@@ -43,7 +43,11 @@ impl HexInput {
         gesture.borrow_mut().pressed_at = event.client_y();
         if event.button() == 0 && event.pointer_type() != "touch" {
             capture(event);
-            self.move_caret(Motion::To(self.offset_at(event)), event.shift_key(), History::Push);
+            self.move_caret(
+                Motion::To(self.offset_at(event)),
+                event.shift_key(),
+                History::Push,
+            );
         }
     }
 
@@ -52,14 +56,19 @@ impl HexInput {
             return;
         }
         if !is_dragging(event) {
-            let target = Target::Byte { space: self.space.name.clone(), offset: self.offset_at(event) };
+            let target = Target::Byte {
+                space: self.space.name.clone(),
+                offset: self.offset_at(event),
+            };
             return self.act.emit(ViewAction::Hover(Some(target)));
         }
         self.drag(event);
         let event = event.clone();
         let latest = Rc::downgrade(gesture);
         gesture.borrow_mut().repeater = Some(Interval::new(REPEAT_MILLISECONDS, move || {
-            let input = latest.upgrade().and_then(|gesture| gesture.borrow().input.clone());
+            let input = latest
+                .upgrade()
+                .and_then(|gesture| gesture.borrow().input.clone());
             if let Some(input) = input
                 && is_dragging(&event)
             {
@@ -70,14 +79,20 @@ impl HexInput {
 
     pub fn release(&self, event: &PointerEvent, gesture: &Rc<RefCell<Gesture>>) {
         gesture.borrow_mut().repeater = None;
-        if event.pointer_type() == "touch" && (event.client_y() - gesture.borrow().pressed_at).abs() < TAP_PIXELS {
+        if event.pointer_type() == "touch"
+            && (event.client_y() - gesture.borrow().pressed_at).abs() < TAP_PIXELS
+        {
             self.move_caret(Motion::To(self.offset_at(event)), false, History::Push);
         }
     }
 
     fn drag(&self, event: &PointerEvent) {
         let offset = self.offset_at(event).min(self.space.size.saturating_sub(1));
-        if self.caret.as_ref().is_some_and(|caret| caret.offset != offset) {
+        if self
+            .caret
+            .as_ref()
+            .is_some_and(|caret| caret.offset != offset)
+        {
             self.move_caret(Motion::To(offset), true, History::Replace);
         }
     }
@@ -112,22 +127,37 @@ impl HexInput {
             "End" => Motion::RowEnd,
             _ => return None,
         };
-        Some(ViewAction::MoveCaret(self.caret_move(motion, event.shift_key()), History::Replace))
+        Some(ViewAction::MoveCaret(
+            self.caret_move(motion, event.shift_key()),
+            History::Replace,
+        ))
     }
 
     fn move_caret(&self, motion: Motion, extends: bool, history: History) {
-        self.act.emit(ViewAction::MoveCaret(self.caret_move(motion, extends), history));
+        self.act.emit(ViewAction::MoveCaret(
+            self.caret_move(motion, extends),
+            history,
+        ));
     }
 
     fn caret_move(&self, motion: Motion, extends: bool) -> CaretMove {
         let first_visible = self.viewport.top().ceil() as u64 * self.columns;
-        CaretMove { space: self.space.clone(), motion, extends, columns: self.columns, first_visible }
+        CaretMove {
+            space: self.space.clone(),
+            motion,
+            extends,
+            columns: self.columns,
+            first_visible,
+        }
     }
 
     /// The event's target is a layer that is exactly as large as the drawn cells.
     fn offset_at(&self, event: &PointerEvent) -> u64 {
-        let layer = event.target_unchecked_into::<Element>().get_bounding_client_rect();
-        let column = (f64::from(event.client_x()) - layer.left()) / layer.width() * self.columns as f64;
+        let layer = event
+            .target_unchecked_into::<Element>()
+            .get_bounding_client_rect();
+        let column =
+            (f64::from(event.client_x()) - layer.left()) / layer.width() * self.columns as f64;
         let row = (f64::from(event.client_y()) - layer.top()) / self.viewport.row_height;
         let row = ((self.first / self.columns) as f64 + row) as u64;
         row * self.columns + (column as u64).min(self.columns - 1)

@@ -11,10 +11,20 @@ use crate::widgets::tabs;
 pub fn legend(stream: &StreamSummary, coloring: Coloring, act: &Callback<ViewAction>) -> Html {
     let keys: Vec<_> = match coloring {
         Coloring::Fields => Vec::new(),
-        Coloring::Packets => stream.kinds.iter().map(|kind| (Tint::of_packet(kind), kind.name.to_string())).collect(),
-        Coloring::Cost => Tint::COSTS.map(|least| (Tint::of_cost(least), least.to_string())).into(),
+        Coloring::Packets => stream
+            .kinds
+            .iter()
+            .map(|kind| (Tint::of_packet(kind), kind.name.to_string()))
+            .collect(),
+        Coloring::Cost => Tint::COSTS
+            .map(|least| (Tint::of_cost(least), least.to_string()))
+            .into(),
     };
-    let choices = [(Coloring::Fields, "Fields"), (Coloring::Packets, "Kinds"), (Coloring::Cost, "Cost")];
+    let choices = [
+        (Coloring::Fields, "Fields"),
+        (Coloring::Packets, "Kinds"),
+        (Coloring::Cost, "Cost"),
+    ];
     html! {
         <div class="legend">
             <span>{ "Colour" }</span>

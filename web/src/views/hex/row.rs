@@ -1,7 +1,8 @@
 //! One row of bytes.
 //!
-//! Dense data has a span for nearly every byte, twice. The browser parses those from a string faster than it
-//! takes to make each through the DOM, so this file writes HTML, and so must escape what a file holds.
+//! Dense data has a span for nearly every byte, twice. The browser parses those from a string
+//! faster than it takes to make each through the DOM, so this file writes HTML, and so must escape
+//! what a file holds.
 
 use std::fmt::Write;
 
@@ -16,9 +17,17 @@ pub struct HexRowProps {
 }
 
 #[component]
-pub fn HexRow(HexRowProps { offset, bytes, tints }: &HexRowProps) -> Html {
+pub fn HexRow(
+    HexRowProps {
+        offset,
+        bytes,
+        tints,
+    }: &HexRowProps,
+) -> Html {
     let [digits, characters] = markup(bytes, tints);
-    let cells = format!(r#"<span class="digits">{digits}</span><span class="characters">{characters}</span>"#);
+    let cells = format!(
+        r#"<span class="digits">{digits}</span><span class="characters">{characters}</span>"#
+    );
     html! {
         <div class="hex-row">
             <span class="offset">{ format!("{offset:08X}") }</span>
@@ -46,8 +55,16 @@ fn markup(bytes: &[u8], tints: &[u8]) -> [String; 2] {
     let mut characters = String::new();
     for run in cells.chunk_by(is_alike) {
         let (first, tint) = run[0];
-        let start = if tint & HexWindow::FIELD_START == 0 { "" } else { " first" };
-        let opening = format!(r#"<span class="tint-{} {}{start}">"#, tint & !HexWindow::FIELD_START, byte_class(first));
+        let start = if tint & HexWindow::FIELD_START == 0 {
+            ""
+        } else {
+            " first"
+        };
+        let opening = format!(
+            r#"<span class="tint-{} {}{start}">"#,
+            tint & !HexWindow::FIELD_START,
+            byte_class(first)
+        );
         digits += &opening;
         characters += &opening;
         for &(byte, _) in run {
@@ -71,6 +88,8 @@ mod tests {
     #[test]
     fn bytes_never_become_markup() {
         let [_, row] = super::markup(b"<b>&lt;\0", &[8; 8]);
-        assert!(row.contains(r#"<span class="tint-8 text">&lt;b>&amp;lt;</span><span class="tint-8 zero">·</span>"#));
+        assert!(row.contains(
+            r#"<span class="tint-8 text">&lt;b>&amp;lt;</span><span class="tint-8 zero">·</span>"#
+        ));
     }
 }

@@ -6,7 +6,9 @@ use yew::prelude::*;
 pub fn explanation(blocks: &[Block]) -> Html {
     html! {
         if !blocks.is_empty() {
-            <section class="explanation" aria-label="Explanation">{ for blocks.iter().map(block) }</section>
+            <section class="explanation" aria-label="Explanation">
+                { for blocks.iter().map(block) }
+            </section>
         }
     }
 }
@@ -18,18 +20,26 @@ fn block(block: &Block) -> Html {
         Block::Table(rows) => html! {
             <dl class="facts">
                 for (name, value) in rows {
-                    <dt>{ name }</dt><dd>{ value }</dd>
+                    <dt>{ name }</dt>
+                    <dd>{ value }</dd>
                 }
             </dl>
         },
         Block::Cards(cards) => html! {
             <dl class="cards">
                 for (title, text) in cards {
-                    <div><dt>{ title }</dt><dd>{ text }</dd></div>
+                    <div>
+                        <dt>{ title }</dt>
+                        <dd>{ text }</dd>
+                    </div>
                 }
             </dl>
         },
-        Block::Formula { general, applied, remark } => html! {
+        Block::Formula {
+            general,
+            applied,
+            remark,
+        } => html! {
             <div class="formula">
                 <span>{ general }</span>
                 <strong>{ applied }</strong>

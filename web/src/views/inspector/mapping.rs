@@ -17,8 +17,12 @@ pub struct StreamMappingProps {
 #[component]
 pub fn StreamMapping(StreamMappingProps { selection, stream }: &StreamMappingProps) -> Html {
     let remote = use_remote();
-    let Some(mapping) = use_mapping(selection) else { return Html::default() };
-    let is_output = selection.bytes().is_some_and(|(space, _)| space == stream.space);
+    let Some(mapping) = use_mapping(selection) else {
+        return Html::default();
+    };
+    let is_output = selection
+        .bytes()
+        .is_some_and(|(space, _)| space == stream.space);
     let size = mapping.output.end - mapping.output.start;
     let first = mapping.packets.start;
     let subject = match (selection.range(), selection.lone_byte()) {
@@ -26,18 +30,29 @@ pub fn StreamMapping(StreamMappingProps { selection, stream }: &StreamMappingPro
         (_, Some(_)) => "This byte",
         _ => "This field",
     };
-    let show_packet = remote.act.reform(move |_| ViewAction::ShowPacket(PacketTarget::Number(first), History::Push));
+    let show_packet = remote
+        .act
+        .reform(move |_| ViewAction::ShowPacket(PacketTarget::Number(first), History::Push));
     html! {
         <section class="across" aria-label="Across the stream">
-            <h3>{ format!("{subject}, {}", if is_output { "compressed" } else { "decompressed" }) }</h3>
+            <h3>
+                { format!("{subject}, {}", if is_output { "compressed" } else { "decompressed" }) }
+            </h3>
             <dl class="facts">
                 if is_output {
-                    <dt>{ "In file" }</dt><dd>{ bytes_link(&remote.act, &stream.stored_in, &mapping.stored) }</dd>
+                    <dt>{ "In file" }</dt>
+                    <dd>{ bytes_link(&remote.act, &stream.stored_in, &mapping.stored) }</dd>
                 } else {
-                    <dt>{ "Output" }</dt><dd>{ bytes_link(&remote.act, &stream.space, &mapping.output) }</dd>
+                    <dt>{ "Output" }</dt>
+                    <dd>{ bytes_link(&remote.act, &stream.space, &mapping.output) }</dd>
                 }
                 <dt>{ "Cost" }</dt>
-                <dd>{ bits(mapping.cost) }if size > 1 { { format!(", or {:.2} a byte", mapping.cost / size as f64) } }</dd>
+                <dd>
+                    { bits(mapping.cost) }
+                    if size > 1 {
+                        { format!(", or {:.2} a byte", mapping.cost / size as f64) }
+                    }
+                </dd>
                 <dt>{ "Packets" }</dt>
                 <dd>
                     <button class="link" onclick={show_packet}>

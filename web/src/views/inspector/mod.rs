@@ -32,13 +32,18 @@ pub struct InspectorProps {
 #[component]
 pub fn Inspector(InspectorProps { summary, selection }: &InspectorProps) -> Html {
     let remote = use_remote();
-    let Some(field) = &selection.field else { return html! { <Overview {summary} /> } };
+    let Some(field) = &selection.field else {
+        return html! { <Overview {summary} /> };
+    };
     let act = &remote.act;
     let offset = selection.lone_byte().unwrap_or(field.bytes.start);
     let mut sections = summary.sections.iter();
-    let section = sections.find(|section| section.space == field.space.name && section.bytes.contains(&offset));
+    let section = sections
+        .find(|section| section.space == field.space.name && section.bytes.contains(&offset));
     // Each crumb is what its path adds to the one before, so together they spell the whole path.
-    let starts = [0].into_iter().chain(field.ancestors.iter().map(|path| path.len() + 1));
+    let starts = [0]
+        .into_iter()
+        .chain(field.ancestors.iter().map(|path| path.len() + 1));
     let crumbs = starts.zip(field.ancestors.iter().chain([&field.node.path]));
     html! {
         <div class="inspector">
@@ -46,37 +51,59 @@ pub fn Inspector(InspectorProps { summary, selection }: &InspectorProps) -> Html
             <nav class="path" aria-label="Path">
                 { &remote.prefix }
                 for (start, path) in crumbs {
-                    if *path == field.node.path { { &path[start..] } } else { { field_link(act, &path[start..], path) }{ "/" } }
+                    if *path == field.node.path {
+                        { &path[start..] }
+                    } else {
+                        { field_link(act, &path[start..], path) }
+                        { "/" }
+                    }
                 }
             </nav>
-            <h2>{ &field.node.name }<span class="type">{ &field.ty }</span></h2>
+            <h2>
+                { &field.node.name }
+                <span class="type">{ &field.ty }</span>
+            </h2>
             <p class="about">{ &field.about }</p>
             for (severity, message) in &field.findings {
                 <p class="own-finding">{ severity_badge(*severity) }{ message }</p>
             }
-            <dl class="facts">
+            <dl
+                class="facts"
+            >
                 if let Some(value) = &field.value {
-                    <dt>{ "Stored" }</dt><dd class="stored">{ value }</dd>
+                    <dt>{ "Stored" }</dt>
+                    <dd class="stored">{ value }</dd>
                 }
                 if let Some(meaning) = &field.meaning {
-                    <dt>{ "Means" }</dt><dd>{ swatch(field.node.swatch) }{ meaning }</dd>
+                    <dt>{ "Means" }</dt>
+                    <dd>{ swatch(field.node.swatch) }{ meaning }</dd>
                 }
                 if let Some(target) = &field.link {
-                    <dt>{ "Leads to" }</dt><dd>{ field_link(act, target, target) }</dd>
+                    <dt>{ "Leads to" }</dt>
+                    <dd>{ field_link(act, target, target) }</dd>
                 }
                 if !field.node.remark.is_empty() {
-                    <dt>{ "In" }</dt><dd>{ &field.node.remark }</dd>
+                    <dt>{ "In" }</dt>
+                    <dd>{ &field.node.remark }</dd>
                 }
                 <dt>{ "Offset" }</dt>
                 <dd>
-                    <div>{ format!("{} in the {}", hex_and_decimal(field.bytes.start), field.space.noun) }</div>
+                    <div>
+                        { format!("{} in the {}", hex_and_decimal(field.bytes.start), field.space.noun) }
+                    </div>
                     if let Some(section) = section {
-                        <div>{ format!("{} in {}", hex_and_decimal(offset - section.bytes.start), section.name) }</div>
+                        <div>
+                            { format!("{} in {}", hex_and_decimal(offset - section.bytes.start), section.name) }
+                        </div>
                     }
                 </dd>
-                <dt>{ "Size" }</dt><dd>{ size(&field.bits) }</dd>
+                <dt>{ "Size" }</dt>
+                <dd>{ size(&field.bits) }</dd>
                 if !field.bits.is_empty() {
-                    <dt>{ "Bits" }</dt><dd>{ for field.bits.iter().map(|bits| html! { <div>{ bit_range(bits) }</div> }) }</dd>
+                    <dt>{ "Bits" }</dt>
+                    <dd>
+                        { for field.bits.iter().map(|bits| html! { <div>{ bit_range(bits) }</div> }) }
+                    </dd>
                 }
             </dl>
             { bit_grid(field) }
@@ -85,7 +112,7 @@ pub fn Inspector(InspectorProps { summary, selection }: &InspectorProps) -> Html
             if let Some(stream) = summary.stream.clone() {
                 <StreamMapping selection={selection.clone()} {stream} />
             }
-            <Reference />
+            <Reference/>
         </div>
     }
 }
@@ -113,6 +140,11 @@ fn bit_range(bits: &Range<u64>) -> String {
     } else if first / 8 == last / 8 {
         format!("{start} bits {} to {}", first % 8, last % 8)
     } else {
-        format!("{start} bit {} to 0x{:X} bit {}", first % 8, last / 8, last % 8)
+        format!(
+            "{start} bit {} to 0x{:X} bit {}",
+            first % 8,
+            last / 8,
+            last % 8
+        )
     }
 }

@@ -21,7 +21,16 @@ pub fn Relations(RelationsProps { path }: &RelationsProps) -> Html {
     let related = use_reply(request::Related { path: path.clone() }, remote.revision);
     let related = related.unwrap_or_default();
     let act = &remote.act;
-    let Related { asset, focus, script, text, uses, embedded, embedded_count, .. } = &*related;
+    let Related {
+        asset,
+        focus,
+        script,
+        text,
+        uses,
+        embedded,
+        embedded_count,
+        ..
+    } = &*related;
     html! {
         <>
             if let Some(asset) = asset {
@@ -31,15 +40,25 @@ pub fn Relations(RelationsProps { path }: &RelationsProps) -> Html {
                 </section>
             }
             if let Some(text) = text {
-                <dl class="facts"><dt>{ "Text" }</dt><dd class="stored">{ text }</dd></dl>
+                <dl class="facts">
+                    <dt>{ "Text" }</dt>
+                    <dd class="stored">{ text }</dd>
+                </dl>
             }
             if let Some(script) = script {
-                <dl class="facts"><dt>{ "Listing" }</dt><dd>{ link(act, script.title.clone(), ViewAction::ShowScript(script.clone())) }</dd></dl>
+                <dl class="facts">
+                    <dt>{ "Listing" }</dt>
+                    <dd>
+                        { link(act, script.title.clone(), ViewAction::ShowScript(script.clone())) }
+                    </dd>
+                </dl>
             }
             { files(act, embedded, *embedded_count) }
             if let Some(uses) = uses {
                 <section aria-label="Used by">
-                    <h3>{ if uses.total == 0 { "Nothing uses it".to_owned() } else { format!("Used by {}", Count(uses.total, "field")) } }</h3>
+                    <h3>
+                        { if uses.total == 0 { "Nothing uses it".to_owned() } else { format!("Used by {}", Count(uses.total, "field")) } }
+                    </h3>
                     { links(uses.items.iter().map(|hit| field_link(act, &hit.text, &hit.location.path)).collect(), uses.total) }
                 </section>
             }
@@ -49,11 +68,17 @@ pub fn Relations(RelationsProps { path }: &RelationsProps) -> Html {
 
 /// Lists the first of `total` embedded files.
 pub fn files(act: &Callback<ViewAction>, files: &[Embedded], total: u64) -> Html {
-    let file = |Embedded { number, path, name, about }: &Embedded| {
+    let file = |Embedded {
+                    number,
+                    path,
+                    name,
+                    about,
+                }: &Embedded| {
         html! {
             <>
                 { link(act, format!("Open {name}"), ViewAction::Inspect(Target::File(path.clone()))) }
-                { " · " }{ link(act, "Save", ViewAction::Save(Export::Embedded(*number))) }
+                { " · " }
+                { link(act, "Save", ViewAction::Save(Export::Embedded(*number))) }
                 <p class="aside">{ about }</p>
             </>
         }
@@ -73,8 +98,12 @@ pub fn links(items: Vec<Html>, total: u64) -> Html {
     let more = total.saturating_sub(items.len() as u64);
     html! {
         <ul class="links">
-            for item in items { <li>{ item }</li> }
-            if more > 0 { <li class="aside">{ format!("and {} more", Count(more, "")) }</li> }
+            for item in items {
+                <li>{ item }</li>
+            }
+            if more > 0 {
+                <li class="aside">{ format!("and {} more", Count(more, "")) }</li>
+            }
         </ul>
     }
 }

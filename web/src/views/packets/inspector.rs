@@ -20,8 +20,21 @@ pub struct PacketInspectorProps {
 }
 
 #[component]
-pub fn PacketInspector(PacketInspectorProps { selected, stream, act }: &PacketInspectorProps) -> Html {
-    let PacketDetail { packet, source, stored, facts, fault, .. } = &*selected.detail;
+pub fn PacketInspector(
+    PacketInspectorProps {
+        selected,
+        stream,
+        act,
+    }: &PacketInspectorProps,
+) -> Html {
+    let PacketDetail {
+        packet,
+        source,
+        stored,
+        facts,
+        fault,
+        ..
+    } = &*selected.detail;
     // A fault stands above the steps and must stay in view.
     let followed_step = selected.step.filter(|_| fault.is_none());
     use_effect_with((followed_step, packet.number), |(step, _)| {
@@ -34,35 +47,55 @@ pub fn PacketInspector(PacketInspectorProps { selected, stream, act }: &PacketIn
             steps.scroll_into_view_with_scroll_into_view_options(&options);
         }
     });
-    let byte = Target::Byte { space: stream.space.clone(), offset: packet.offset };
+    let byte = Target::Byte {
+        space: stream.space.clone(),
+        offset: packet.offset,
+    };
     let show_field = act.reform(move |_| ViewAction::Select(byte.clone(), History::Push));
     html! {
         <div class="inspector">
             { stepper::controls(selected, stream.packets, act) }
-            <h2>{ chip(Tint::of_packet(&packet.kind)) }{ &*packet.kind.name }<span class="type">{ format!("packet {}", Count(packet.number, "")) }</span></h2>
+            <h2>
+                { chip(Tint::of_packet(&packet.kind)) }
+                { &*packet.kind.name }
+                <span class="type">{ format!("packet {}", Count(packet.number, "")) }</span>
+            </h2>
             <p class="about">{ &*packet.kind.about }</p>
             if let Some(fault) = fault {
-                <p class="own-finding">{ severity_badge(Severity::Error) }{ format!("Decoding stops here: {fault}.") }</p>
+                <p class="own-finding">
+                    { severity_badge(Severity::Error) }
+                    { format!("Decoding stops here: {fault}.") }
+                </p>
             }
-            <dl class="facts wide">
+            <dl
+                class="facts wide"
+            >
                 if packet.length > 0 {
                     <dt>{ "Output" }</dt>
-                    <dd>{ bytes_link(act, &stream.space, &packet.output()) }{ ", in " }<button class="link" onclick={show_field}>{ "this field" }</button></dd>
+                    <dd>
+                        { bytes_link(act, &stream.space, &packet.output()) }
+                        { ", in " }
+                        <button class="link" onclick={show_field}>{ "this field" }</button>
+                    </dd>
                 }
                 if let Some(source) = source {
-                    <dt>{ "Copies" }</dt><dd>{ bytes_link(act, &stream.space, source) }</dd>
+                    <dt>{ "Copies" }</dt>
+                    <dd>{ bytes_link(act, &stream.space, source) }</dd>
                 }
-                <dt>{ "Cost" }</dt><dd>{ bits(packet.cost) }</dd>
-                <dt>{ "In file" }</dt><dd>{ bytes_link(act, &stream.stored_in, stored) }</dd>
+                <dt>{ "Cost" }</dt>
+                <dd>{ bits(packet.cost) }</dd>
+                <dt>{ "In file" }</dt>
+                <dd>{ bytes_link(act, &stream.stored_in, stored) }</dd>
                 for (heading, text) in facts {
-                    <dt>{ heading }</dt><dd>{ text }</dd>
+                    <dt>{ heading }</dt>
+                    <dd>{ text }</dd>
                 }
             </dl>
             { stepper::steps(selected, act) }
             if let Some(approximation) = &stream.approximation {
                 <p class="aside">{ approximation }</p>
             }
-            <Reference />
+            <Reference/>
         </div>
     }
 }

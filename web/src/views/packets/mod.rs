@@ -1,4 +1,5 @@
-//! The stream's packets: a list of which only the rows in view exist, under a ribbon of the same packets.
+//! The stream's packets: a list of which only the rows in view exist, under a ribbon of the same
+//! packets.
 
 mod inspector;
 mod register;
@@ -31,7 +32,12 @@ pub fn PacketList(PacketListProps { stream, selected }: &PacketListProps) -> Htm
     let remote = use_remote();
     let viewport = use_viewport(ROW_HEIGHT);
     viewport.set_rows(stream.packets);
-    let packets = use_reply(request::Packets { numbers: viewport.wanted() }, remote.revision);
+    let packets = use_reply(
+        request::Packets {
+            numbers: viewport.wanted(),
+        },
+        remote.revision,
+    );
     let packets = packets.unwrap_or_default();
     use_effect_with(*selected, {
         let viewport = viewport.clone();
@@ -44,12 +50,20 @@ pub fn PacketList(PacketListProps { stream, selected }: &PacketListProps) -> Htm
     use_effect_with((), |()| focus(".packets"));
 
     let page = viewport.page().max(2.0) as i64 - 1;
-    let onkeydown =
-        filter_map_event(&remote.act, move |event| action(&event, page).inspect(|_| event.prevent_default()));
+    let onkeydown = filter_map_event(&remote.act, move |event| {
+        action(&event, page).inspect(|_| event.prevent_default())
+    });
     let first = packets.first().map_or(0, |packet| packet.number);
     let in_view = viewport.top() as u64..(viewport.top() + viewport.page()).ceil() as u64;
-    let in_view: Vec<_> = packets.iter().filter(|packet| in_view.contains(&packet.number)).collect();
-    let offset = packets.iter().map(|packet| packet.offset).max().unwrap_or(0);
+    let in_view: Vec<_> = packets
+        .iter()
+        .filter(|packet| in_view.contains(&packet.number))
+        .collect();
+    let offset = packets
+        .iter()
+        .map(|packet| packet.offset)
+        .max()
+        .unwrap_or(0);
     let width = |widest: String| 7.5 * widest.len() as f64;
     let number = width(stream.packets.to_string());
     let offset = width(format!("0x{offset:03X}"));
@@ -59,7 +73,9 @@ pub fn PacketList(PacketListProps { stream, selected }: &PacketListProps) -> Htm
         <div class="packet-table" {style}>
             { ribbon::ribbon(&in_view, *selected, stream.is_backwards, &remote.act) }
             <div class="packet heading" aria-hidden="true">
-                for heading in ["#", "Kind", "Offset", "Length", "Distance", "Bits", "Output"] { <span>{ heading }</span> }
+                for heading in ["#", "Kind", "Offset", "Length", "Distance", "Bits", "Output"] {
+                    <span>{ heading }</span>
+                }
             </div>
             <div
                 class="packets"
@@ -71,7 +87,14 @@ pub fn PacketList(PacketListProps { stream, selected }: &PacketListProps) -> Htm
             >
                 <Scroller viewport={viewport.clone()} {drawn}>
                     for packet in packets.iter() {
-                        <PacketRow key={packet.number} packet={packet.clone()} total={stream.packets} is_exact={stream.approximation.is_none()} is_selected={Some(packet.number) == *selected} act={&remote.act} />
+                        <PacketRow
+                            key={packet.number}
+                            packet={packet.clone()}
+                            total={stream.packets}
+                            is_exact={stream.approximation.is_none()}
+                            is_selected={Some(packet.number) == *selected}
+                            act={&remote.act}
+                        />
                     }
                 </Scroller>
             </div>
@@ -94,8 +117,24 @@ struct PacketRowProps {
 }
 
 #[component]
-fn PacketRow(PacketRowProps { packet, total, is_exact, is_selected, act }: &PacketRowProps) -> Html {
-    let Packet { number, kind, offset, length, distance, cost, bytes } = packet;
+fn PacketRow(
+    PacketRowProps {
+        packet,
+        total,
+        is_exact,
+        is_selected,
+        act,
+    }: &PacketRowProps,
+) -> Html {
+    let Packet {
+        number,
+        kind,
+        offset,
+        length,
+        distance,
+        cost,
+        bytes,
+    } = packet;
     html! {
         <div
             class="packet"

@@ -12,15 +12,33 @@ pub fn controls(selected: &PacketSelection, packets: u64, act: &Callback<ViewAct
     let is_first = number == 0;
     let is_last = number + 1 == packets;
     let buttons: [(_, _, _, fn() -> ViewAction); 4] = [
-        ("« Packet", "Previous packet", is_first, || ViewAction::MovePacket(-1)),
-        ("‹ Bit", "Previous bit", is_first && step == 0, || ViewAction::MoveStep(-1)),
-        ("Bit ›", "Next bit", is_last && step + 1 >= selected.detail.steps.len(), || ViewAction::MoveStep(1)),
-        ("Packet »", "Next packet", is_last, || ViewAction::MovePacket(1)),
+        ("« Packet", "Previous packet", is_first, || {
+            ViewAction::MovePacket(-1)
+        }),
+        ("‹ Bit", "Previous bit", is_first && step == 0, || {
+            ViewAction::MoveStep(-1)
+        }),
+        (
+            "Bit ›",
+            "Next bit",
+            is_last && step + 1 >= selected.detail.steps.len(),
+            || ViewAction::MoveStep(1),
+        ),
+        ("Packet »", "Next packet", is_last, || {
+            ViewAction::MovePacket(1)
+        }),
     ];
     html! {
         <div class="step-controls">
             for (text, label, disabled, action) in buttons {
-                <button aria-label={label} title={label} {disabled} onclick={act.reform(move |_| action())}>{ text }</button>
+                <button
+                    aria-label={label}
+                    title={label}
+                    {disabled}
+                    onclick={act.reform(move |_| action())}
+                >
+                    { text }
+                </button>
             }
         </div>
     }
@@ -33,14 +51,22 @@ pub fn steps(selected: &PacketSelection, act: &Callback<ViewAction>) -> Html {
     let numbered: Vec<_> = steps.iter().enumerate().collect();
     let digit = |&(number, step): &(usize, &Step)| {
         html! {
-            <button aria-pressed={(number == current).to_string()} onclick={act.reform(move |_| ViewAction::ShowStep(number))}>{ u8::from(step.bit) }</button>
+            <button
+                aria-pressed={(number == current).to_string()}
+                onclick={act.reform(move |_| ViewAction::ShowStep(number))}
+            >
+                { u8::from(step.bit) }
+            </button>
         }
     };
     html! {
         <section class="stepper" aria-label="Steps">
             <div class="parts">
                 for part in numbered.chunk_by(|(_, a), (_, b)| a.part == b.part) {
-                    <div role="group" aria-label={part[0].1.part.clone()}><div>{ for part.iter().map(digit) }</div>{ &part[0].1.part }</div>
+                    <div role="group" aria-label={part[0].1.part.clone()}>
+                        <div>{ for part.iter().map(digit) }</div>
+                        { &part[0].1.part }
+                    </div>
                 }
             </div>
             if let Some(step) = selected.step() {

@@ -3,7 +3,8 @@
 /// Left, top, width and height.
 pub type Area = [f64; 4];
 
-/// An area for each of `weights`, which are positive. Tiles are squarest when the largest come first.
+/// An area for each of `weights`, which are positive. Tiles are squarest when the largest come
+/// first.
 pub fn divide(weights: &[f64], area @ [x, y, width, height]: Area) -> Vec<Area> {
     if weights.len() <= 1 {
         return vec![area; weights.len()];
@@ -16,11 +17,21 @@ pub fn divide(weights: &[f64], area @ [x, y, width, height]: Area) -> Vec<Area> 
         middle += 1;
     }
     let (first, second) = if width >= height {
-        ([x, y, width * share, height], [x + width * share, y, width * (1.0 - share), height])
+        (
+            [x, y, width * share, height],
+            [x + width * share, y, width * (1.0 - share), height],
+        )
     } else {
-        ([x, y, width, height * share], [x, y + height * share, width, height * (1.0 - share)])
+        (
+            [x, y, width, height * share],
+            [x, y + height * share, width, height * (1.0 - share)],
+        )
     };
-    [divide(&weights[..middle], first), divide(&weights[middle..], second)].concat()
+    [
+        divide(&weights[..middle], first),
+        divide(&weights[middle..], second),
+    ]
+    .concat()
 }
 
 #[cfg(test)]
@@ -28,6 +39,14 @@ mod tests {
     #[test]
     fn tiles_fill_the_area_in_proportion() {
         let tiles = super::divide(&[4.0, 2.0, 1.0, 1.0], [0.0, 0.0, 4.0, 2.0]);
-        assert_eq!(tiles, [[0.0, 0.0, 2.0, 2.0], [2.0, 0.0, 1.0, 2.0], [3.0, 0.0, 1.0, 1.0], [3.0, 1.0, 1.0, 1.0]]);
+        assert_eq!(
+            tiles,
+            [
+                [0.0, 0.0, 2.0, 2.0],
+                [2.0, 0.0, 1.0, 2.0],
+                [3.0, 0.0, 1.0, 1.0],
+                [3.0, 1.0, 1.0, 1.0]
+            ]
+        );
     }
 }

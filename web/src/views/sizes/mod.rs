@@ -24,7 +24,11 @@ enum Measure {
 impl Measure {
     /// In bytes.
     fn of(self, amount: Amount) -> f64 {
-        if self == Self::Compressed { amount.cost / 8.0 } else { amount.size as f64 }
+        if self == Self::Compressed {
+            amount.cost / 8.0
+        } else {
+            amount.size as f64
+        }
     }
 }
 
@@ -51,24 +55,43 @@ pub fn SizesView(SizesViewProps { noun, selected }: &SizesViewProps) -> Html {
     kinds.sort_by(|(_, a), (_, b)| measure.of(b.amount).total_cmp(&measure.of(a.amount)));
     let rows = kinds.iter().map(|&(number, kind)| {
         let name = kind.name.clone();
-        let name =
-            html! { <button class="link" onclick={zoom.reform(move |_| Some(name.clone()))}>{ &kind.name }</button> };
-        Share { name, tint: hue(number), amount: kind.amount }
+        let name = html! {
+            <button class="link" onclick={zoom.reform(move |_| Some(name.clone()))}>
+                { &kind.name }
+            </button>
+        };
+        Share {
+            name,
+            tint: hue(number),
+            amount: kind.amount,
+        }
     });
-    let table = shares(&format!("Sizes of {noun}s by kind"), rows.collect(), sizes.packet_stats.is_some());
+    let table = shares(
+        &format!("Sizes of {noun}s by kind"),
+        rows.collect(),
+        sizes.packet_stats.is_some(),
+    );
 
     let on_rest = match *zoomed {
         None => zoom.reform(Some),
         Some(_) => remote.act.reform(|kind| ViewAction::SetFilter(Some(kind))),
     };
     kinds.retain(|(_, kind)| zoomed.as_ref().is_none_or(|name| kind.name == *name));
-    let measures = [(Measure::Decompressed, "Decompressed"), (Measure::Compressed, "Compressed")];
+    let measures = [
+        (Measure::Decompressed, "Decompressed"),
+        (Measure::Compressed, "Compressed"),
+    ];
     html! {
         <div class="report sizes">
             if !kinds.is_empty() {
                 <header>
                     if let Some(name) = &*zoomed {
-                        <h2><button class="link" onclick={zoom.reform(|_| None)}>{ format!("All {noun}s") }</button>{ format!(" › {name}") }</h2>
+                        <h2>
+                            <button class="link" onclick={zoom.reform(|_| None)}>
+                                { format!("All {noun}s") }
+                            </button>
+                            { format!(" › {name}") }
+                        </h2>
                     } else {
                         <h2>{ format!("All {noun}s") }</h2>
                     }
@@ -92,7 +115,11 @@ fn hue(number: usize) -> Tint {
 }
 
 fn share(percent: f64) -> String {
-    if percent > 0.0 && percent < 0.5 { "<1%".to_owned() } else { format!("{percent:.0}%") }
+    if percent > 0.0 && percent < 0.5 {
+        "<1%".to_owned()
+    } else {
+        format!("{percent:.0}%")
+    }
 }
 
 struct Share {
@@ -103,12 +130,21 @@ struct Share {
 
 fn shares(label: &str, rows: Vec<Share>, has_costs: bool) -> Html {
     let total: Amount = rows.iter().map(|row| row.amount).sum();
-    let measures = [(Measure::Decompressed, "Bytes"), (Measure::Compressed, "Compressed")];
+    let measures = [
+        (Measure::Decompressed, "Bytes"),
+        (Measure::Compressed, "Compressed"),
+    ];
     let measures = &measures[..1 + usize::from(has_costs)];
     html! {
         <table class="shares" aria-label={label.to_owned()}>
             <thead>
-                <tr><th>{ "Kind" }</th><th>{ "Count" }</th>for (_, heading) in measures { <th>{ *heading }</th> }</tr>
+                <tr>
+                    <th>{ "Kind" }</th>
+                    <th>{ "Count" }</th>
+                    for (_, heading) in measures {
+                        <th>{ *heading }</th>
+                    }
+                </tr>
             </thead>
             <tbody>
                 for Share { name, tint, amount } in rows {
@@ -118,7 +154,9 @@ fn shares(label: &str, rows: Vec<Share>, has_costs: bool) -> Html {
                         for (measure, _) in measures {
                             <td>
                                 { Count(measure.of(amount).round(), "").to_string() }
-                                <span class="aside">{ share(percent(measure.of(amount), measure.of(total))) }</span>
+                                <span class="aside">
+                                    { share(percent(measure.of(amount), measure.of(total))) }
+                                </span>
                             </td>
                         }
                     </tr>

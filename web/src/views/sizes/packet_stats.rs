@@ -7,7 +7,13 @@ use yew::prelude::*;
 
 use super::{Share, shares};
 
-pub fn view(PacketStats { kinds, lengths, distances }: &PacketStats) -> Html {
+pub fn view(
+    PacketStats {
+        kinds,
+        lengths,
+        distances,
+    }: &PacketStats,
+) -> Html {
     let kinds = kinds.iter().map(|(kind, amount)| Share {
         name: html! { { &*kind.name } },
         tint: Tint::of_packet(kind),
@@ -38,7 +44,11 @@ fn histogram(title: &'static str, counts: &[u64]) -> Html {
                 for (magnitude, &count) in counts.iter().enumerate().skip_while(|&(_, &count)| count == 0) {
                     <tr>
                         <th scope="row">{ bucket(magnitude) }</th>
-                        <td><span style={format!("width: {:.1}%", percent(count as f64, most as f64))} /></td>
+                        <td>
+                            <span
+                                style={format!("width: {:.1}%", percent(count as f64, most as f64))}
+                            />
+                        </td>
                         <td>{ Count(count, "").to_string() }</td>
                     </tr>
                 }

@@ -28,12 +28,20 @@ pub struct Treemap<'a> {
 
 impl Treemap<'_> {
     pub fn view(&self) -> Html {
-        let weights: Vec<_> =
-            self.kinds.iter().map(|(_, kind)| self.measure.of(kind.amount).max(f64::EPSILON)).collect();
+        let weights: Vec<_> = self
+            .kinds
+            .iter()
+            .map(|(_, kind)| self.measure.of(kind.amount).max(f64::EPSILON))
+            .collect();
         let least = MIN_SHARE * weights.iter().sum::<f64>();
         let kinds = self.kinds.iter().zip(divide(&weights, WHOLE));
         html! {
-            <div class="treemap" role="group" aria-label={format!("Treemap of {}s", self.noun)} onpointerleave={self.act.reform(|_| ViewAction::Hover(None))}>
+            <div
+                class="treemap"
+                role="group"
+                aria-label={format!("Treemap of {}s", self.noun)}
+                onpointerleave={self.act.reform(|_| ViewAction::Hover(None))}
+            >
                 { for kinds.flat_map(|(&(number, kind), area)| self.tiles(number, kind, area, least)) }
             </div>
         }
@@ -41,20 +49,34 @@ impl Treemap<'_> {
 
     fn tiles(&self, number: usize, kind: &ItemKind, area: Area, least: f64) -> Vec<Html> {
         let weight = |item: &SizedItem| self.measure.of(item.amount);
-        let mut items: Vec<_> = kind.largest.iter().filter(|item| weight(item) >= least).collect();
+        let mut items: Vec<_> = kind
+            .largest
+            .iter()
+            .filter(|item| weight(item) >= least)
+            .collect();
         items.sort_by(|a, b| weight(b).total_cmp(&weight(a)));
         let shown: Amount = items.iter().map(|item| item.amount).sum();
         let Amount { count, size, cost } = kind.amount;
-        let rest = Amount { count: count - shown.count, size: size - shown.size, cost: (cost - shown.cost).max(0.0) };
+        let rest = Amount {
+            count: count - shown.count,
+            size: size - shown.size,
+            cost: (cost - shown.cost).max(0.0),
+        };
 
         let tiles: Vec<_> = items
             .into_iter()
             .map(|item| (Some(item), item.amount))
             .chain((rest.count > 0).then_some((None, rest)))
             .collect();
-        let weights: Vec<_> = tiles.iter().map(|&(_, amount)| self.measure.of(amount).max(f64::EPSILON)).collect();
+        let weights: Vec<_> = tiles
+            .iter()
+            .map(|&(_, amount)| self.measure.of(amount).max(f64::EPSILON))
+            .collect();
         let small = format!("small {}", self.noun);
-        let tile = |((item, amount), [x, y, width, height]): ((Option<&SizedItem>, Amount), Area)| {
+        let tile = |((item, amount), [x, y, width, height]): (
+            (Option<&SizedItem>, Amount),
+            Area,
+        )| {
             let across = 100.0 / WHOLE[2];
             let down = 100.0 / WHOLE[3];
             let style = format!(
@@ -64,11 +86,16 @@ impl Treemap<'_> {
                 width * across,
                 height * down
             );
-            let label = item.map_or_else(|| Count(amount.count, &small).to_string(), |item| item.label.clone());
+            let label = item.map_or_else(
+                || Count(amount.count, &small).to_string(),
+                |item| item.label.clone(),
+            );
             let target = item.map(|item| Target::Path(item.path.clone()));
             let name = kind.name.clone();
             let onclick = match target.clone() {
-                Some(target) => self.act.reform(move |_| ViewAction::Inspect(target.clone())),
+                Some(target) => self
+                    .act
+                    .reform(move |_| ViewAction::Inspect(target.clone())),
                 None => self.on_rest.reform(move |_| name.clone()),
             };
             let size = Count(self.measure.of(amount).round(), "byte").to_string();
@@ -81,10 +108,19 @@ impl Treemap<'_> {
                     {style}
                     {onclick}
                 >
-                    <span><strong>{ &kind.name }</strong><span>{ size }</span><span>{ label }</span></span>
+                    <span>
+                        <strong>{ &kind.name }</strong>
+                        <span>{ size }</span>
+                        <span>{ label }</span>
+                    </span>
                 </button>
             }
         };
-        tiles.iter().copied().zip(divide(&weights, area)).map(tile).collect()
+        tiles
+            .iter()
+            .copied()
+            .zip(divide(&weights, area))
+            .map(tile)
+            .collect()
     }
 }

@@ -13,7 +13,8 @@ use self::pattern::Pattern;
 use crate::document::{Document, EmbeddedWalker, Goal, Visited};
 use crate::tree::{Entry, find_in_any_case};
 
-/// The most and the fewest bytes that one step goes through. Each hit takes a lookup, so steps shrink where they are dense.
+/// The most and the fewest bytes that one step goes through. Each hit takes a lookup, so steps
+/// shrink where they are dense.
 const STRIDES: Range<usize> = 4096..1 << 20;
 const HITS_AT_ONCE: usize = 256;
 const STRINGS_AT_ONCE: usize = 4096;
@@ -63,7 +64,12 @@ impl Search {
 
     /// Searches for a millisecond or so, and returns what that found.
     pub fn step(&mut self, root: &mut Document) -> Vec<Hit> {
-        let Some(Visited { document, prefix, .. }) = self.walker.current(root) else { return Vec::new() };
+        let Some(Visited {
+            document, prefix, ..
+        }) = self.walker.current(root)
+        else {
+            return Vec::new();
+        };
         let tasks = self.tasks.get_or_insert_with(|| {
             self.patterns = match &self.query {
                 Query::Text(text) => Pattern::of_text(text, document.text_encoding()),
@@ -78,30 +84,57 @@ impl Search {
             return Vec::new();
         };
         let (mut hits, rest) = match (task, &self.query) {
-            (Task::Bytes(space, start), _) => in_bytes(document, space, start, &self.patterns, &mut self.stride),
-            (Task::ComposedStrings(first), Query::Text(text)) => in_composed_strings(document, first, text),
+            (Task::Bytes(space, start), _) => {
+                in_bytes(document, space, start, &self.patterns, &mut self.stride)
+            }
+            (Task::ComposedStrings(first), Query::Text(text)) => {
+                in_composed_strings(document, first, text)
+            }
             (Task::Fields(space, mut pass), Query::Field(name, value)) => {
-                let found = document
-                    .reader(&space)
-                    .map(|mut reader| reader.matching(&mut pass, name.as_deref(), value.as_deref()));
-                let rest = (found.is_some() && !pass.is_finished()).then_some(Task::Fields(space, pass));
+                let found = document.reader(&space).map(|mut reader| {
+                    reader.matching(&mut pass, name.as_deref(), value.as_deref())
+                });
+                let rest =
+                    (found.is_some() && !pass.is_finished()).then_some(Task::Fields(space, pass));
                 (found.into_iter().flatten().map(field).collect(), rest)
             }
             (Task::Occurrences(mut offsets), _) => {
-                let rest = (offsets.len() > HITS_AT_ONCE).then(|| Task::Occurrences(offsets.split_off(HITS_AT_ONCE)));
-                (offsets.into_iter().filter_map(|offset| document.occurrence(offset)).collect(), rest)
+                let rest = (offsets.len() > HITS_AT_ONCE)
+                    .then(|| Task::Occurrences(offsets.split_off(HITS_AT_ONCE)));
+                (
+                    offsets
+                        .into_iter()
+                        .filter_map(|offset| document.occurrence(offset))
+                        .collect(),
+                    rest,
+                )
             }
             (Task::Offset(space, offset), _) => {
                 let path = document.owner(&space, offset);
-                let hit = path.and_then(|path| document.find(&path).ok()).map(|found| field(found.entry));
+                let hit = path
+                    .and_then(|path| document.find(&path).ok())
+                    .map(|found| field(found.entry));
                 (
-                    hit.map(|hit| Hit { location: Location { bytes: offset..offset + 1, ..hit.location }, ..hit })
-                        .into_iter()
-                        .collect(),
+                    hit.map(|hit| Hit {
+                        location: Location {
+                            bytes: offset..offset + 1,
+                            ..hit.location
+                        },
+                        ..hit
+                    })
+                    .into_iter()
+                    .collect(),
                     None,
                 )
             }
-            (Task::Path(path), _) => (document.find(&path).into_iter().map(|found| field(found.entry)).collect(), None),
+            (Task::Path(path), _) => (
+                document
+                    .find(&path)
+                    .into_iter()
+                    .map(|found| field(found.entry))
+                    .collect(),
+                None,
+            ),
             _ => (Vec::new(), None),
         };
         if let Some(task) = rest {
@@ -117,26 +150,51 @@ impl Search {
 /// `prefix` is what comes before the paths of `document`.
 fn plan(document: &Document, query: &Query, prefix: &str) -> VecDeque<Task> {
     let roots = document.roots();
-    let spaces = roots.iter().cloned().chain(roots.iter().flat_map(|root| document.field_spaces.under(root)));
+    let spaces = roots.iter().cloned().chain(
+        roots
+            .iter()
+            .flat_map(|root| document.field_spaces.under(root)),
+    );
     match query {
-        Query::Text(_) => spaces.map(|space| Task::Bytes(space, 0)).chain([Task::ComposedStrings(0)]).collect(),
+        Query::Text(_) => spaces
+            .map(|space| Task::Bytes(space, 0))
+            .chain([Task::ComposedStrings(0)])
+            .collect(),
         Query::Hex(_) => spaces.map(|space| Task::Bytes(space, 0)).collect(),
-        Query::Field(..) => spaces.map(|space| Task::Fields(space, Pass::default())).collect(),
+        Query::Field(..) => spaces
+            .map(|space| Task::Fields(space, Pass::default()))
+            .collect(),
         Query::Character(id) => {
-            let offsets =
-                document.inventory.contents().map(|contents| contents.occurrences_of(document.file.view(), *id));
+            let offsets = document
+                .inventory
+                .contents()
+                .map(|contents| contents.occurrences_of(document.file.view(), *id));
             offsets.map(Task::Occurrences).into_iter().collect()
         }
-        Query::Offset(offset) => roots.iter().map(|root| Task::Offset(root.clone(), *offset)).collect(),
-        Query::Path(path) => [Task::Path(path.strip_prefix(prefix).unwrap_or(path).to_owned())].into(),
+        Query::Offset(offset) => roots
+            .iter()
+            .map(|root| Task::Offset(root.clone(), *offset))
+            .collect(),
+        Query::Path(path) => [Task::Path(
+            path.strip_prefix(prefix).unwrap_or(path).to_owned(),
+        )]
+        .into(),
     }
 }
 
 /// The hits, and what is left of the task.
 type Done = (Vec<Hit>, Option<Task>);
 
-fn in_bytes(document: &mut Document, space: String, start: usize, patterns: &[Pattern], stride: &mut usize) -> Done {
-    let Some(mut reader) = document.reader(&space) else { return (Vec::new(), None) };
+fn in_bytes(
+    document: &mut Document,
+    space: String,
+    start: usize,
+    patterns: &[Pattern],
+    stride: &mut usize,
+) -> Done {
+    let Some(mut reader) = document.reader(&space) else {
+        return (Vec::new(), None);
+    };
     let bytes = reader.tree.space.bytes;
     let end = start + *stride;
     let mut found = Vec::new();
@@ -144,7 +202,10 @@ fn in_bytes(document: &mut Document, space: String, start: usize, patterns: &[Pa
         // Latin letters in UTF-16 match in the other byte order too, one byte earlier.
         let is_echo = |extent: &Range<usize>| {
             let next = extent.start + 1..extent.start + 2;
-            pattern.is_big_endian() && patterns.iter().any(|other| !other.matches(bytes, next.clone()).is_empty())
+            pattern.is_big_endian()
+                && patterns
+                    .iter()
+                    .any(|other| !other.matches(bytes, next.clone()).is_empty())
         };
         found.extend(
             pattern
@@ -156,35 +217,65 @@ fn in_bytes(document: &mut Document, space: String, start: usize, patterns: &[Pa
     }
     found.sort_by_key(|(extent, _)| extent.start);
     found.dedup_by_key(|(extent, _)| extent.start);
-    let end = found.get(HITS_AT_ONCE).map_or(end, |(extent, _)| extent.start);
-    *stride = if found.len() > HITS_AT_ONCE { STRIDES.start } else { STRIDES.end.min(2 * *stride) };
+    let end = found
+        .get(HITS_AT_ONCE)
+        .map_or(end, |(extent, _)| extent.start);
+    *stride = if found.len() > HITS_AT_ONCE {
+        STRIDES.start
+    } else {
+        STRIDES.end.min(2 * *stride)
+    };
     found.truncate(HITS_AT_ONCE);
 
-    let locations = reader.locations(found.iter().map(|(extent, _)| extent.start as u64..extent.end as u64).collect());
+    let locations = reader.locations(
+        found
+            .iter()
+            .map(|(extent, _)| extent.start as u64..extent.end as u64)
+            .collect(),
+    );
     let hit = |((extent, pattern), location): ((Range<usize>, &Pattern), Location)| {
         let (text, matched) = pattern.context(bytes, &extent);
         Hit::new(location, &text, &[matched])
     };
-    (found.into_iter().zip(locations).map(hit).collect(), (end < bytes.len()).then_some(Task::Bytes(space, end)))
+    (
+        found.into_iter().zip(locations).map(hit).collect(),
+        (end < bytes.len()).then_some(Task::Bytes(space, end)),
+    )
 }
 
 fn in_composed_strings(document: &mut Document, first: usize, wanted: &str) -> Done {
-    let Some(contents) = document.inventory.contents() else { return (Vec::new(), None) };
+    let Some(contents) = document.inventory.contents() else {
+        return (Vec::new(), None);
+    };
     let end = contents.string_count().min(first + STRINGS_AT_ONCE);
     let rest = (end < contents.string_count()).then_some(Task::ComposedStrings(end));
     let is_hit = |&number: &usize| {
-        contents.string_span(number).is_composed && find_in_any_case(&document.string(number), wanted).is_some()
+        contents.string_span(number).is_composed
+            && find_in_any_case(&document.string(number), wanted).is_some()
     };
     let numbers: Vec<_> = (first..end).filter(is_hit).collect();
     let hits = document
         .strings_numbered(&numbers)
         .into_iter()
-        .map(|string| Hit::new(string.location, &string.text, find_in_any_case(&string.text, wanted).as_slice()));
+        .map(|string| {
+            Hit::new(
+                string.location,
+                &string.text,
+                find_in_any_case(&string.text, wanted).as_slice(),
+            )
+        });
     (hits.collect(), rest)
 }
 
 fn field(entry: Entry) -> Hit {
     let start = entry.span.start / 8;
     let text = format!("{}  {}", entry.name, entry.label.text);
-    Hit::new(Location { path: entry.path, bytes: start..start }, text.trim_end(), &[])
+    Hit::new(
+        Location {
+            path: entry.path,
+            bytes: start..start,
+        },
+        text.trim_end(),
+        &[],
+    )
 }

@@ -16,15 +16,23 @@ pub struct Archive {
 
 impl Default for Archive {
     fn default() -> Self {
-        Self { zip: ZipWriter::new(Cursor::default()), names: Names::default(), remarks: Vec::new() }
+        Self {
+            zip: ZipWriter::new(Cursor::default()),
+            names: Names::default(),
+            remarks: Vec::new(),
+        }
     }
 }
 
 impl Archive {
     pub fn add(&mut self, path: &str, bytes: &[u8]) -> ZipResult<()> {
-        // On Windows a backslash in a name would be a folder, and could lead out of the destination.
+        // On Windows a backslash in a name would be a folder, and could lead out of the
+        // destination.
         let path = self.names.unique(&path.replace('\\', "_"));
-        self.zip.start_file(path, SimpleFileOptions::default().compression_method(CompressionMethod::Stored))?;
+        self.zip.start_file(
+            path,
+            SimpleFileOptions::default().compression_method(CompressionMethod::Stored),
+        )?;
         Ok(self.zip.write_all(bytes)?)
     }
 

@@ -51,25 +51,40 @@ pub fn dispatch<'a, H: Host>(
         Findings(request) => reply.with(request, |_| session.document().findings()),
         Overview(request) => reply.with(request, |_| session.document().overview()),
         Related(request) => reply.with(request, |r| session.document().related(&r.path)),
-        Strings(request) => reply.with(request, |r| session.document().string_hits(&r.filter, r.numbers)),
+        Strings(request) => reply.with(request, |r| {
+            session.document().string_hits(&r.filter, r.numbers)
+        }),
         Scripts(request) => reply.with(request, |r| session.document().scripts(r.numbers)),
         Assets(request) => reply.with(request, |r| session.document().assets(r.kind, r.numbers)),
-        Listing(request) => reply.with(request, |r| session.document().listing(r.script, r.numbers)),
+        Listing(request) => {
+            reply.with(request, |r| session.document().listing(r.script, r.numbers))
+        }
         LineAt(request) => reply.with(request, |r| session.document().line_at(r.script, r.offset)),
         FileSummary(request) => reply.or_fail(request, |r| open.summarize(host, r.path)),
 
-        Search(request) => reply.with(request, |r| open.searcher.work(session.document(), r.query, timer(host))),
+        Search(request) => reply.with(request, |r| {
+            open.searcher.work(session.document(), r.query, timer(host))
+        }),
         Hits(request) => reply.with(request, |r| {
             let hits = &open.searcher.hits;
             Page::of(hits.len(), r.numbers, |number| hits.get(number).cloned())
         }),
 
-        ExportFile(request) => {
-            reply.with_file(open.session.document().export(&request.export).map_err(|error| error.to_string()))
-        }
-        Convert(request) => reply.with(request, |r| open.converter.work(session.document(), &r.options, timer(host))),
+        ExportFile(request) => reply.with_file(
+            open.session
+                .document()
+                .export(&request.export)
+                .map_err(|error| error.to_string()),
+        ),
+        Convert(request) => reply.with(request, |r| {
+            open.converter
+                .work(session.document(), &r.options, timer(host))
+        }),
         ConvertedFile(_) => {
-            let bytes = open.converter.result().ok_or_else(|| "Nothing was converted.".to_owned());
+            let bytes = open
+                .converter
+                .result()
+                .ok_or_else(|| "Nothing was converted.".to_owned());
             reply.with_file(bytes.map(|bytes| binary_file("converted", bytes.into(), Vec::new())))
         }
 
@@ -78,10 +93,14 @@ pub fn dispatch<'a, H: Host>(
             take(&mut open.extractor);
         }),
         Extract(request) => reply.or_fail(request, |_| {
-            open.extractor.extract(session.document(), zip, timer(host)).map_err(|error| zip_failure(&error))
+            open.extractor
+                .extract(session.document(), zip, timer(host))
+                .map_err(|error| zip_failure(&error))
         }),
         AddToZip(request) => reply.or_fail(request, |r| {
-            open.extractor.unpack(session.document(), &r.path, zip, timer(host)).map_err(|error| zip_failure(&error))
+            open.extractor
+                .unpack(session.document(), &r.path, zip, timer(host))
+                .map_err(|error| zip_failure(&error))
         }),
         FinishZip(_) => {
             let remarks = take(&mut zip.remarks);
@@ -95,8 +114,15 @@ pub fn dispatch<'a, H: Host>(
 struct Responder<'h, H>(&'h H);
 
 impl<H: Host> Responder<'_, H> {
-    fn with<'a, R: Request>(self, request: R, handler: impl FnOnce(R) -> R::Reply) -> Result<Response<'a, H>, Failure> {
-        Ok(Response { reply: self.0.encode(handler(request))?, file: None })
+    fn with<'a, R: Request>(
+        self,
+        request: R,
+        handler: impl FnOnce(R) -> R::Reply,
+    ) -> Result<Response<'a, H>, Failure> {
+        Ok(Response {
+            reply: self.0.encode(handler(request))?,
+            file: None,
+        })
     }
 
     fn or_fail<'a, R: Request>(
@@ -104,7 +130,10 @@ impl<H: Host> Responder<'_, H> {
         request: R,
         handler: impl FnOnce(R) -> Result<R::Reply, Failure>,
     ) -> Result<Response<'a, H>, Failure> {
-        Ok(Response { reply: self.0.encode(handler(request)?)?, file: None })
+        Ok(Response {
+            reply: self.0.encode(handler(request)?)?,
+            file: None,
+        })
     }
 
     fn with_file(self, file: Result<ExportedFile<'_>, String>) -> Result<Response<'_, H>, Failure> {
@@ -112,12 +141,18 @@ impl<H: Host> Responder<'_, H> {
             Ok(file) => file.remarks.clone(),
             Err(reason) => vec![reason.clone()],
         };
-        Ok(Response { reply: self.0.encode(FileReply { remarks })?, file: file.ok() })
+        Ok(Response {
+            reply: self.0.encode(FileReply { remarks })?,
+            file: file.ok(),
+        })
     }
 }
 
 fn binary_file<'a>(name: &str, bytes: Cow<'a, [u8]>, remarks: Vec<String>) -> ExportedFile<'a> {
-    ExportedFile { remarks, ..ExportedFile::new(bytes, name.to_owned()) }
+    ExportedFile {
+        remarks,
+        ..ExportedFile::new(bytes, name.to_owned())
+    }
 }
 
 fn zip_failure(error: &ZipError) -> Failure {

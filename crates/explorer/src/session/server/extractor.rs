@@ -17,7 +17,8 @@ pub struct Extractor {
 }
 
 impl Extractor {
-    /// Adds assets, listings and embedded files for as long as `has_time`. The call after the last one starts again.
+    /// Adds assets, listings and embedded files for as long as `has_time`. The call after the last
+    /// one starts again.
     pub fn extract(
         &mut self,
         document: &mut Document,
@@ -26,21 +27,38 @@ impl Extractor {
     ) -> ZipResult<Extracting> {
         let add = |name: &str, bytes: &[u8]| archive.add(name, bytes);
         let Some(errors) = self.work(document, ExtractionScope::Everything, has_time, add)? else {
-            return Ok(Extracting { files: self.files, is_busy: true, warnings: 0 });
+            return Ok(Extracting {
+                files: self.files,
+                is_busy: true,
+                warnings: 0,
+            });
         };
-        let Self { files, mut remarks, .. } = take(self);
+        let Self {
+            files, mut remarks, ..
+        } = take(self);
         // An export that a limit has cut is both a remark and an error.
-        remarks.extend(errors.iter().filter(|error| !remarks.contains(error)).cloned().collect::<Vec<_>>());
+        remarks.extend(
+            errors
+                .iter()
+                .filter(|error| !remarks.contains(error))
+                .cloned()
+                .collect::<Vec<_>>(),
+        );
         archive.remarks.extend(errors);
         if !remarks.is_empty() {
             archive.add("remarks.txt", (remarks.join("\n") + "\n").as_bytes())?;
         }
-        Ok(Extracting { files, is_busy: false, warnings: remarks.len() as u64 })
+        Ok(Extracting {
+            files,
+            is_busy: false,
+            warnings: remarks.len() as u64,
+        })
     }
 
     /// Adds the decompressed data as `path`, and that of the files inside in a folder beside it.
     ///
-    /// Returns `None` if the time is up first, and otherwise sentences on what is missing or damaged.
+    /// Returns `None` if the time is up first, and otherwise sentences on what is missing or
+    /// damaged.
     pub fn unpack(
         &mut self,
         document: &mut Document,
@@ -55,7 +73,9 @@ impl Extractor {
         let errors = self.work(document, ExtractionScope::UnpackedData, has_time, add)?;
         Ok(errors.map(|errors| {
             let sentences = take(self).remarks.into_iter().chain(errors);
-            sentences.map(|sentence| format!("In {path}, {sentence}")).collect()
+            sentences
+                .map(|sentence| format!("In {path}, {sentence}"))
+                .collect()
         }))
     }
 
@@ -67,13 +87,20 @@ impl Extractor {
         has_time: impl Fn() -> bool,
         mut add: impl FnMut(&str, &[u8]) -> ZipResult<()>,
     ) -> ZipResult<Option<Vec<String>>> {
-        let extraction = self.extraction.get_or_insert_with(|| Extraction::new(scope));
+        let extraction = self
+            .extraction
+            .get_or_insert_with(|| Extraction::new(scope));
         while !extraction.walker().is_over() {
             if !has_time() {
                 return Ok(None);
             }
-            let take = |Extracted { path, file, remarks }: Extracted| {
-                self.remarks.extend(remarks.iter().map(|remark| format!("{path}: {remark}")));
+            let take = |Extracted {
+                            path,
+                            file,
+                            remarks,
+                        }: Extracted| {
+                self.remarks
+                    .extend(remarks.iter().map(|remark| format!("{path}: {remark}")));
                 self.files += u64::from(file.is_some());
                 file.map_or(Ok(()), |(name, bytes)| add(&name, &bytes))
             };

@@ -25,7 +25,8 @@ pub trait Host {
     /// The size of a file.
     fn size(&self, file: &Self::File) -> u64;
 
-    /// Reads a part of a file. Returns a function that copies it to a buffer of its size, or `None` if reading fails.
+    /// Reads a part of a file. Returns a function that copies it to a buffer of its size, or `None`
+    /// if reading fails.
     fn read(&self, file: &Self::File, range: Range<usize>) -> Option<impl FnOnce(&mut [u8])>;
 
     /// The time in milliseconds, from any fixed moment.
@@ -61,7 +62,8 @@ impl Host for MemoryHost {
     }
 
     fn now(&self) -> f64 {
-        self.clock.replace(self.clock.get() + STEP_MILLISECONDS / 2.0)
+        self.clock
+            .replace(self.clock.get() + STEP_MILLISECONDS / 2.0)
     }
 
     fn encode<T: Serialize + 'static>(&self, reply: T) -> Result<Self::Encoded, Failure> {
@@ -70,14 +72,18 @@ impl Host for MemoryHost {
 }
 
 impl<H: Host<Encoded = Box<dyn Any>>> Server<H> {
-    /// Handles a request in the same process. Returns its typed reply, and the attached file if there is one.
+    /// Handles a request in the same process. Returns its typed reply, and the attached file if
+    /// there is one.
     pub fn call<R: Request>(
         &mut self,
         id: DocumentId,
         request: R,
     ) -> Result<(R::Reply, Option<ExportedFile<'_>>), Failure> {
         let response = self.handle(id, request.into())?;
-        let reply = response.reply.downcast().map_err(|_| Failure::VersionMismatch)?;
+        let reply = response
+            .reply
+            .downcast()
+            .map_err(|_| Failure::VersionMismatch)?;
         Ok((*reply, response.file))
     }
 }

@@ -49,7 +49,11 @@ struct OpenDocument<H: Host> {
 impl<H: Host> Server<H> {
     /// Creates a server without documents.
     pub fn new(host: H) -> Self {
-        Self { host, documents: BTreeMap::new(), zip: Archive::default() }
+        Self {
+            host,
+            documents: BTreeMap::new(),
+            zip: Archive::default(),
+        }
     }
 
     /// Opens `file` as the document `id`. Nothing is read until a request asks for it.
@@ -70,8 +74,15 @@ impl<H: Host> Server<H> {
     }
 
     /// Handles one request about the document `id`.
-    pub fn handle(&mut self, id: DocumentId, request: AnyRequest) -> Result<Response<'_, H>, Failure> {
-        let document = self.documents.get_mut(&id).ok_or_else(|| Failure::Other("The file is not open.".into()))?;
+    pub fn handle(
+        &mut self,
+        id: DocumentId,
+        request: AnyRequest,
+    ) -> Result<Response<'_, H>, Failure> {
+        let document = self
+            .documents
+            .get_mut(&id)
+            .ok_or_else(|| Failure::Other("The file is not open.".into()))?;
         dispatch::dispatch(&self.host, document, &mut self.zip, request)
     }
 }

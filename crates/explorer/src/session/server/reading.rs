@@ -1,4 +1,5 @@
-//! Feeds a document from its file, and advances it. All calls that step a `Document` for the page are here.
+//! Feeds a document from its file, and advances it. All calls that step a `Document` for the page
+//! are here.
 
 use std::hint::black_box;
 
@@ -10,17 +11,22 @@ use super::OpenDocument;
 use super::host::{Host, timer};
 use crate::{Goal, Progress};
 
-/// Chunks start small, so as not to delay the first rows, and grow until reading keeps ahead of decoding.
+/// Chunks start small, so as not to delay the first rows, and grow until reading keeps ahead of
+/// decoding.
 const FIRST_CHUNK: usize = 128 << 10;
 const MAX_CHUNK: usize = 2 << 20;
-/// A refused allocation would end the worker, so parsing only continues while this much memory is free.
+/// A refused allocation would end the worker, so parsing only continues while this much memory is
+/// free.
 const HEADROOM: usize = 8 << 20;
 
 /// Whether the headroom and `extra` bytes are free.
 ///
-/// This also grows wasm's memory at once. The allocator would do it page by page, with a garbage collection each time.
+/// This also grows wasm's memory at once. The allocator would do it page by page, with a garbage
+/// collection each time.
 pub fn reserve_memory(extra: usize) -> bool {
-    black_box(&mut Vec::<u8>::new()).try_reserve_exact(HEADROOM + extra).is_ok()
+    black_box(&mut Vec::<u8>::new())
+        .try_reserve_exact(HEADROOM + extra)
+        .is_ok()
 }
 
 impl<H: Host> OpenDocument<H> {
@@ -45,26 +51,35 @@ impl<H: Host> OpenDocument<H> {
         Ok(self.session.summary())
     }
 
-    /// Reads and checks for one step. Returns the file's row in a table once there is nothing left to do.
+    /// Reads and checks for one step. Returns the file's row in a table once there is nothing left
+    /// to do.
     pub fn summarize(&mut self, host: &H, path: String) -> Result<Option<FileSummary>, Failure> {
         if !reserve_memory(0) {
             return Err(Failure::OutOfMemory);
         }
         self.run(host, Goal::Checked)?;
         let document = self.session.document();
-        Ok((document.advance(Goal::Checked) == Progress::Reached).then(|| document.file_summary(path)))
+        Ok((document.advance(Goal::Checked) == Progress::Reached)
+            .then(|| document.file_summary(path)))
     }
 
     /// Decompressing fills memory that is already reserved, so it can continue when parsing cannot.
     fn decompress_only(&mut self, host: &H) -> Result<Summary, Failure> {
-        if self.run(host, Goal::Decompressed)? { Ok(self.session.summary()) } else { Err(Failure::OutOfMemory) }
+        if self.run(host, Goal::Decompressed)? {
+            Ok(self.session.summary())
+        } else {
+            Err(Failure::OutOfMemory)
+        }
     }
 
-    /// Reads the file and works towards `goal` until the time is up. Returns whether there was anything to do.
+    /// Reads the file and works towards `goal` until the time is up. Returns whether there was
+    /// anything to do.
     fn run(&mut self, host: &H, goal: Goal) -> Result<bool, Failure> {
         let has_time = timer(host);
         let mut has_worked = self.read_chunk(host)?;
-        while self.session.document().advance(goal) == Progress::Advanced || self.read_chunk(host)? {
+        while self.session.document().advance(goal) == Progress::Advanced
+            || self.read_chunk(host)?
+        {
             has_worked = true;
             if !has_time() && !self.session.awaits_first_rows() {
                 break;
@@ -77,11 +92,15 @@ impl<H: Host> OpenDocument<H> {
     fn read_chunk(&mut self, host: &H) -> Result<bool, Failure> {
         let document = self.session.document();
         let missing = document.missing();
-        let length = missing.len().min(missing.start.clamp(FIRST_CHUNK, MAX_CHUNK));
+        let length = missing
+            .len()
+            .min(missing.start.clamp(FIRST_CHUNK, MAX_CHUNK));
         if length == 0 {
             return Ok(false);
         }
-        let copy = host.read(&self.file, missing.start..missing.start + length).ok_or(Failure::Unreadable)?;
+        let copy = host
+            .read(&self.file, missing.start..missing.start + length)
+            .ok_or(Failure::Unreadable)?;
         document.feed(length, copy);
         Ok(true)
     }

@@ -40,14 +40,28 @@ fn each_request_goes_to_the_document_that_it_names() {
     let mut server = Server::new(MemoryHost::default());
     open(&mut server, FIRST, ZWS);
     open(&mut server, SECOND, PAK);
-    let start = || request::Bytes { space: "file".into(), bytes: 0..16 };
+    let start = || request::Bytes {
+        space: "file".into(),
+        bytes: 0..16,
+    };
     assert_eq!(reply(&mut server, FIRST, start()).0, ZWS[..16]);
     assert_eq!(reply(&mut server, SECOND, start()).0, PAK[..16]);
 
     let query = Query::Text("run72".into());
-    while reply(&mut server, FIRST, request::Search { query: query.clone() }).is_busy {}
+    while reply(
+        &mut server,
+        FIRST,
+        request::Search {
+            query: query.clone(),
+        },
+    )
+    .is_busy
+    {}
     assert!(reply(&mut server, FIRST, request::Hits { numbers: 0..1 }).total > 0);
-    assert_eq!(reply(&mut server, SECOND, request::Hits { numbers: 0..1 }).total, 0);
+    assert_eq!(
+        reply(&mut server, SECOND, request::Hits { numbers: 0..1 }).total,
+        0
+    );
 
     server.close(FIRST);
     assert!(server.call(FIRST, start()).is_err());
@@ -58,10 +72,24 @@ fn each_request_goes_to_the_document_that_it_names() {
 fn an_export_has_a_file_or_a_reason() {
     let mut server = Server::new(MemoryHost::default());
     open(&mut server, FIRST, ZWS);
-    let (_, file) = server.call(FIRST, request::ExportFile { export: Export::Unpacked }).unwrap();
+    let (_, file) = server
+        .call(
+            FIRST,
+            request::ExportFile {
+                export: Export::Unpacked,
+            },
+        )
+        .unwrap();
     assert_eq!(file.unwrap().bytes, MOVIE);
 
-    let (reply, file) = server.call(FIRST, request::ExportFile { export: Export::Embedded(9) }).unwrap();
+    let (reply, file) = server
+        .call(
+            FIRST,
+            request::ExportFile {
+                export: Export::Embedded(9),
+            },
+        )
+        .unwrap();
     assert!(file.is_none());
     assert_eq!(reply.remarks.len(), 1);
 }
@@ -70,14 +98,33 @@ fn an_export_has_a_file_or_a_reason() {
 fn the_zip_outlives_the_documents_that_fill_it() {
     let mut server = Server::new(MemoryHost::default());
     open(&mut server, FIRST, ZWS);
-    while reply(&mut server, FIRST, request::AddToZip { path: "a.swf".into() }).is_none() {}
+    while reply(
+        &mut server,
+        FIRST,
+        request::AddToZip {
+            path: "a.swf".into(),
+        },
+    )
+    .is_none()
+    {}
     server.close(FIRST);
     open(&mut server, SECOND, PAK);
-    while reply(&mut server, SECOND, request::AddToZip { path: "b.Pak".into() }).is_none() {}
+    while reply(
+        &mut server,
+        SECOND,
+        request::AddToZip {
+            path: "b.Pak".into(),
+        },
+    )
+    .is_none()
+    {}
 
     let mut zip = finish_zip(&mut server, SECOND);
     let mut movie = Vec::new();
-    zip.by_name("a.swf").unwrap().read_to_end(&mut movie).unwrap();
+    zip.by_name("a.swf")
+        .unwrap()
+        .read_to_end(&mut movie)
+        .unwrap();
     assert_eq!(movie, MOVIE);
     assert_eq!(zip.len(), 2);
 }
@@ -85,7 +132,11 @@ fn the_zip_outlives_the_documents_that_fill_it() {
 #[test]
 fn a_cancelled_zip_leaves_nothing_in_the_next() {
     let mut server = Server::new(MemoryHost::default());
-    open(&mut server, FIRST, include_bytes!("../../../../../tests/cases/wrapped/loader.swf"));
+    open(
+        &mut server,
+        FIRST,
+        include_bytes!("../../../../../tests/cases/wrapped/loader.swf"),
+    );
     let extract_all = |server: &mut Server<MemoryHost>| {
         reply(server, FIRST, request::ClearZip);
         while reply(server, FIRST, request::Extract).is_busy {}
@@ -124,5 +175,8 @@ impl Host for StaleHost {
 fn a_file_that_cannot_be_read_is_a_failure_of_its_own_kind() {
     let mut server = Server::new(StaleHost);
     server.open(FIRST, ZWS.into());
-    assert_eq!(server.call(FIRST, request::Read).err(), Some(Failure::Unreadable));
+    assert_eq!(
+        server.call(FIRST, request::Read).err(),
+        Some(Failure::Unreadable)
+    );
 }

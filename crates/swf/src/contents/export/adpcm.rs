@@ -26,11 +26,19 @@ pub(super) fn decode(data: &[u8], channels: usize) -> Vec<i16> {
     let mut samples = Vec::new();
     let width = bits.take(2) + 2;
     while bits.left() >= BLOCK_HEADER_BITS * channels {
-        let mut states: Vec<_> =
-            (0..channels).map(|_| Channel { sample: bits.take(16) as i16, index: bits.take(6) }).collect();
+        let mut states: Vec<_> = (0..channels)
+            .map(|_| Channel {
+                sample: bits.take(16) as i16,
+                index: bits.take(6),
+            })
+            .collect();
         samples.extend(states.iter().map(|state| state.sample));
         for _ in 0..(BLOCK - 1).min(bits.left() / (width * channels)) {
-            samples.extend(states.iter_mut().map(|state| state.next(bits.take(width), width)));
+            samples.extend(
+                states
+                    .iter_mut()
+                    .map(|state| state.next(bits.take(width), width)),
+            );
         }
     }
     samples
@@ -47,11 +55,16 @@ impl Channel {
         let sign = width - 1;
         let magnitude = code & !(1 << sign);
         // Each part is rounded down by itself, as a player does it.
-        let parts = (0..sign).filter(|bit| magnitude >> bit & 1 == 1).map(|bit| step >> (sign - 1 - bit));
+        let parts = (0..sign)
+            .filter(|bit| magnitude >> bit & 1 == 1)
+            .map(|bit| step >> (sign - 1 - bit));
         let change = parts.sum::<i32>() + (step >> sign);
         let sample = i32::from(self.sample) + if code == magnitude { change } else { -change };
         self.sample = sample.clamp(i16::MIN.into(), i16::MAX.into()) as i16;
-        self.index = self.index.saturating_add_signed(MOVES[width - 2][magnitude]).min(STEPS.len() - 1);
+        self.index = self
+            .index
+            .saturating_add_signed(MOVES[width - 2][magnitude])
+            .min(STEPS.len() - 1);
         self.sample
     }
 }
@@ -63,13 +76,21 @@ struct BitReader<'a> {
 
 impl BitReader<'_> {
     fn left(&self) -> usize {
-        (8 * self.data.len() as u64).saturating_sub(self.position).min(1 << 30) as usize
+        (8 * self.data.len() as u64)
+            .saturating_sub(self.position)
+            .min(1 << 30) as usize
     }
 
     /// At most 16, highest first.
     fn take(&mut self, width: usize) -> usize {
-        let byte = |ahead| self.data.get((self.position / 8) as usize + ahead).copied().unwrap_or(0);
-        let value = u32::from_be_bytes([byte(0), byte(1), byte(2), 0]) << (self.position % 8) >> (32 - width);
+        let byte = |ahead| {
+            self.data
+                .get((self.position / 8) as usize + ahead)
+                .copied()
+                .unwrap_or(0)
+        };
+        let value = u32::from_be_bytes([byte(0), byte(1), byte(2), 0]) << (self.position % 8)
+            >> (32 - width);
         self.position += width as u64;
         value as usize
     }

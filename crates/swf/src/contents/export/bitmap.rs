@@ -13,12 +13,23 @@ use super::{AssetError, ExportResult, Exported};
 const SMALL: usize = 1 << 16;
 
 pub(super) fn lossless(stream: &[u8], pixels: &Pixels) -> ExportResult<'static> {
-    let &Pixels { format, row_size, has_alpha, .. } = pixels;
+    let &Pixels {
+        format,
+        row_size,
+        has_alpha,
+        ..
+    } = pixels;
     let width = usize::from(pixels.size.0);
     let height = usize::from(pixels.size.1);
     let entry_size = 3 + usize::from(has_alpha);
-    let palette_size = if let PixelFormat::Palette(colors) = format { usize::from(colors) * entry_size } else { 0 };
-    let data = inflate(stream, (width, height), |height| palette_size + row_size * height)?;
+    let palette_size = if let PixelFormat::Palette(colors) = format {
+        usize::from(colors) * entry_size
+    } else {
+        0
+    };
+    let data = inflate(stream, (width, height), |height| {
+        palette_size + row_size * height
+    })?;
     let (palette, rows) = data.split_at(palette_size.min(data.len()));
 
     // An index past the palette is black, or clear where there is alpha.
@@ -31,7 +42,9 @@ pub(super) fn lossless(stream: &[u8], pixels: &Pixels) -> ExportResult<'static> 
         match format {
             PixelFormat::Palette(_) => convert(to, from, |[index]| colors[usize::from(index)]),
             PixelFormat::Rgb15 => convert(to, from, rgb15),
-            PixelFormat::Rgb32 => convert(to, from, |[a, r, g, b]| [r, g, b, if has_alpha { a } else { u8::MAX }]),
+            PixelFormat::Rgb32 => convert(to, from, |[a, r, g, b]| {
+                [r, g, b, if has_alpha { a } else { u8::MAX }]
+            }),
         }
     }
     let exported = png(rgba, width, height)?;
@@ -84,13 +97,17 @@ pub(super) fn png(mut rgba: Vec<[u8; 4]>, width: usize, height: usize) -> Export
         let alpha = u16::from(*alpha);
         for level in [red, green, blue] {
             // Some tools do not multiply, and a player then clamps.
-            *level = (u16::from(*level).min(alpha) * 255 + alpha / 2).checked_div(alpha).unwrap_or(0) as u8;
+            *level = (u16::from(*level).min(alpha) * 255 + alpha / 2)
+                .checked_div(alpha)
+                .unwrap_or(0) as u8;
         }
     }
     let mut file = Vec::new();
     let mut encoder = png::Encoder::new(&mut file, width as u32, height as u32);
     encoder.set_color(png::ColorType::Rgba);
     encoder.set_compression(png::Compression::Fast);
-    encoder.write_header()?.write_image_data(rgba.as_flattened())?;
+    encoder
+        .write_header()?
+        .write_image_data(rgba.as_flattened())?;
     Ok(Exported::new(file, "png"))
 }

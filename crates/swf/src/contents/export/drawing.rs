@@ -21,7 +21,9 @@ pub(super) struct Segment {
 impl Segment {
     /// Its start, its control point if it is a curve, and its end.
     pub fn points(&self) -> impl DoubleEndedIterator<Item = Point> {
-        [Some(self.from), self.control, Some(self.to)].into_iter().flatten()
+        [Some(self.from), self.control, Some(self.to)]
+            .into_iter()
+            .flatten()
     }
 }
 
@@ -56,7 +58,10 @@ pub(super) struct Drawing {
 
 impl Drawing {
     pub fn of(commands: impl IntoIterator<Item = DrawCommand>, focus: Option<u64>) -> Self {
-        let mut drawing = Self { layers: vec![Layer::default()], ..Self::default() };
+        let mut drawing = Self {
+            layers: vec![Layer::default()],
+            ..Self::default()
+        };
         let mut is_selected_in_start = false;
         for command in commands {
             is_selected_in_start |= !drawing.has_ended && drawing.selected.is_some();
@@ -70,7 +75,11 @@ impl Drawing {
 
     fn apply(&mut self, command: DrawCommand, focus: Option<u64>) {
         let Layer { fills, lines, .. } = self.layers.last_mut().expect("there is always one");
-        let paint = |fill| Paint { fill, stops: Vec::new(), focus: 0.0 };
+        let paint = |fill| Paint {
+            fill,
+            stops: Vec::new(),
+            focus: 0.0,
+        };
         match (command, lines.last_mut()) {
             (DrawCommand::NonZero, _) => self.is_non_zero = true,
             (DrawCommand::Styles, _) => {
@@ -82,8 +91,13 @@ impl Drawing {
             (DrawCommand::Fill(fill), Some((_, own))) => *own = Some(paint(fill)),
             (DrawCommand::Fill(fill), None) => fills.push(paint(fill)),
             (detail @ (DrawCommand::Stop(..) | DrawCommand::Focus(_)), line) => {
-                match (line.map_or(fills.last_mut(), |(_, own)| own.as_mut()), detail) {
-                    (Some(paint), DrawCommand::Stop(ratio, color)) => paint.stops.push((ratio, color)),
+                match (
+                    line.map_or(fills.last_mut(), |(_, own)| own.as_mut()),
+                    detail,
+                ) {
+                    (Some(paint), DrawCommand::Stop(ratio, color)) => {
+                        paint.stops.push((ratio, color));
+                    }
                     (Some(paint), DrawCommand::Focus(focus)) => paint.focus = focus,
                     _ => {}
                 }
@@ -101,9 +115,15 @@ impl Drawing {
     }
 
     fn draw(&mut self, edge: &Edge, focus: Option<u64>) {
-        let moved = |(x, y): Point, (across, down): (i32, i32)| (x + i64::from(across), y + i64::from(down));
+        let moved = |(x, y): Point, (across, down): (i32, i32)| {
+            (x + i64::from(across), y + i64::from(down))
+        };
         let control = edge.control.map(|delta| moved(self.pen, delta));
-        let segment = Segment { from: self.pen, control, to: moved(control.unwrap_or(self.pen), edge.delta) };
+        let segment = Segment {
+            from: self.pen,
+            control,
+            to: moved(control.unwrap_or(self.pen), edge.delta),
+        };
         self.pen = segment.to;
         if focus.is_some_and(|bit| edge.bits.contains(&bit)) {
             self.selected = Some(segment);
@@ -116,7 +136,11 @@ impl Drawing {
         let [left, right, line] = self.styles;
         // An edge with one fill on both sides is inside its area, and no part of the outline.
         if left != right {
-            let reversed = Segment { from: segment.to, to: segment.from, control };
+            let reversed = Segment {
+                from: segment.to,
+                to: segment.from,
+                control,
+            };
             for (style, segment) in [(left, reversed), (right, segment)] {
                 if style > 0 {
                     layer.areas.entry(style).or_default().push(segment);
@@ -167,7 +191,12 @@ pub(super) fn path_data(segments: &[Segment], closes: bool) -> String {
     let mut data = String::new();
     for run in subpaths(segments) {
         _ = write!(data, "M{} {}", run[0].from.0, run[0].from.1);
-        for Segment { control, to: (x, y), .. } in run {
+        for Segment {
+            control,
+            to: (x, y),
+            ..
+        } in run
+        {
             _ = match control {
                 Some((control_x, control_y)) => write!(data, "Q{control_x} {control_y} {x} {y}"),
                 None => write!(data, "L{x} {y}"),

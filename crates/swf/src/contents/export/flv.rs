@@ -29,14 +29,27 @@ pub(super) fn video<'a>(
         let [_, size_high, size_middle, size_low] = (size as u32).to_be_bytes();
         let [extended, high, middle, low] =
             ((1000.0 * f64::from(number) / frame_rate.max(0.01)).round() as u32).to_be_bytes();
-        file.extend([VIDEO_TAG, size_high, size_middle, size_low, high, middle, low, extended, 0, 0, 0]);
+        file.extend([
+            VIDEO_TAG,
+            size_high,
+            size_middle,
+            size_low,
+            high,
+            middle,
+            low,
+            extended,
+            0,
+            0,
+            0,
+        ]);
         file.extend(prefix);
         file.extend(data);
         file.extend(((TAG_HEADER_SIZE + size) as u32).to_be_bytes());
     }
     let mut exported = Exported::new(file, "flv");
     if !is_whole {
-        exported.add_limit_remark("Pictures of 16 MiB or more are left out, as FLV cannot hold them.");
+        exported
+            .add_limit_remark("Pictures of 16 MiB or more are left out, as FLV cannot hold them.");
     }
     exported
 }
@@ -58,7 +71,9 @@ fn prefix(&Video { codec, size }: &Video, data: &[u8]) -> Vec<u8> {
 /// After 30 bits come 3 for the size, the size itself if that is 0 or 1, and then 2 for the kind of
 /// picture.
 fn is_h263_key(data: &[u8]) -> bool {
-    let bits = u128::from_be_bytes(std::array::from_fn(|index| data.get(index).copied().unwrap_or(0)));
+    let bits = u128::from_be_bytes(std::array::from_fn(|index| {
+        data.get(index).copied().unwrap_or(0)
+    }));
     let size_bits = [16, 32].get((bits << 30 >> 125) as usize).unwrap_or(&0);
     bits << (33 + size_bits) >> 126 == 0
 }

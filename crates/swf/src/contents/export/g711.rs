@@ -7,7 +7,11 @@ pub(super) fn a_law(byte: u8) -> i16 {
     let code = byte ^ 0x55;
     let exponent = code >> 4 & 7;
     let mantissa = i16::from(code & 15) * 16 + 8;
-    let magnitude = if exponent == 0 { mantissa } else { (mantissa + 256) << (exponent - 1) };
+    let magnitude = if exponent == 0 {
+        mantissa
+    } else {
+        (mantissa + 256) << (exponent - 1)
+    };
     if code >= 0x80 { magnitude } else { -magnitude }
 }
 

@@ -19,7 +19,10 @@ const GIF_TRAILER: [u8; 2] = [0, 0x3B];
 pub(super) fn decodes(movie: &[u8], image: &Image, tables: &[u8]) -> bool {
     let data = &movie[image.data.clone()];
     match image.format {
-        Some("JPEG") => jpeg_decodes(&jpeg::whole(if image.needs_tables { tables } else { &[] }, data)),
+        Some("JPEG") => jpeg_decodes(&jpeg::whole(
+            if image.needs_tables { tables } else { &[] },
+            data,
+        )),
         Some("PNG") => decode_png(data).is_ok(),
         // There is no GIF decoder here, so this finds only a GIF that is cut short.
         Some("GIF") => data.windows(2).rev().take(16).any(|end| end == GIF_TRAILER),
@@ -28,7 +31,8 @@ pub(super) fn decodes(movie: &[u8], image: &Image, tables: &[u8]) -> bool {
 }
 
 fn jpeg_decodes(data: &[u8]) -> bool {
-    let mut decoder = JpegDecoder::new_with_options(ZCursor::new(data), jpeg::options(ColorSpace::RGB));
+    let mut decoder =
+        JpegDecoder::new_with_options(ZCursor::new(data), jpeg::options(ColorSpace::RGB));
     if decoder.decode_headers().is_err() {
         return false;
     }
@@ -43,7 +47,10 @@ fn jpeg_decodes(data: &[u8]) -> bool {
         Some(other) => other,
     };
     let options = jpeg::options(output).set_strict_mode(true);
-    pixels > MAX_PIXELS || JpegDecoder::new_with_options(ZCursor::new(data), options).decode().is_ok()
+    pixels > MAX_PIXELS
+        || JpegDecoder::new_with_options(ZCursor::new(data), options)
+            .decode()
+            .is_ok()
 }
 
 fn decode_png(data: &[u8]) -> Result<(), png::DecodingError> {

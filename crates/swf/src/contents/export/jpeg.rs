@@ -22,16 +22,16 @@ pub(super) fn image_file<'a>(movie: &'a [u8], image: &Image, tables: &[u8]) -> E
         Some("GIF") => return Ok(Exported::new(data, "gif")),
         Some(_) => return Ok(Exported::new(data, "jxr")),
         None => {
-            return Ok(
-                Exported::new(data, "bin").with_remark("It is no image that a player shows, so these are its bytes.")
-            );
+            return Ok(Exported::new(data, "bin")
+                .with_remark("It is no image that a player shows, so these are its bytes."));
         }
     };
     if alpha.is_empty() {
         return Ok(Exported::new(jpeg, "jpg"));
     }
     with_alpha(&jpeg, alpha).or_else(|reason| {
-        let mut file = Exported::new(jpeg, "jpg").with_remark(format_args!("Its alpha is left out: {reason}."));
+        let mut file = Exported::new(jpeg, "jpg")
+            .with_remark(format_args!("Its alpha is left out: {reason}."));
         file.is_past_limit = reason.is_past_limit();
         Ok(file)
     })
@@ -66,7 +66,10 @@ pub(super) fn whole(tables: &[u8], data: &[u8]) -> Vec<u8> {
 
 /// The decoder's settings. Callers check the size against the limit themselves.
 pub(super) fn options(output: ColorSpace) -> DecoderOptions {
-    DecoderOptions::default().jpeg_set_out_colorspace(output).set_max_width(1 << 16).set_max_height(1 << 16)
+    DecoderOptions::default()
+        .jpeg_set_out_colorspace(output)
+        .set_max_width(1 << 16)
+        .set_max_height(1 << 16)
 }
 
 fn with_alpha(jpeg: &[u8], stream: &[u8]) -> ExportResult<'static> {
@@ -79,7 +82,11 @@ fn with_alpha(jpeg: &[u8], stream: &[u8]) -> ExportResult<'static> {
     }
     let levels = decoder.decode().map_err(|_| AssetError::BadJpeg)?;
     // A grey image may come as one level a pixel.
-    let pixels = levels.chunks((levels.len() / (width * height)).max(1)).zip(alpha);
-    let rgba = pixels.map(|(rgb, alpha)| [rgb[0], rgb[1 % rgb.len()], rgb[2 % rgb.len()], alpha]).collect();
+    let pixels = levels
+        .chunks((levels.len() / (width * height)).max(1))
+        .zip(alpha);
+    let rgba = pixels
+        .map(|(rgb, alpha)| [rgb[0], rgb[1 % rgb.len()], rgb[2 % rgb.len()], alpha])
+        .collect();
     bitmap::png(rgba, width, height)
 }

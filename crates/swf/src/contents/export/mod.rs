@@ -70,7 +70,12 @@ type ExportResult<'a> = Result<Exported<'a>, AssetError>;
 
 impl<'a> Exported<'a> {
     fn new(bytes: impl Into<Cow<'a, [u8]>>, extension: &'static str) -> Self {
-        Self { bytes: bytes.into(), extension, remark: None, is_past_limit: false }
+        Self {
+            bytes: bytes.into(),
+            extension,
+            remark: None,
+            is_past_limit: false,
+        }
     }
 
     fn add_remark(&mut self, sentence: impl Display) {
@@ -115,7 +120,9 @@ impl<'a> Contents<'a> {
             && let Some(format) = image.format
             && !image_check::decodes(self.bytes, image, &self.bytes[tables.clone()])
         {
-            file.add_remark(format_args!("The {format} does not decode to its end, so part of it may be wrong."));
+            file.add_remark(format_args!(
+                "The {format} does not decode to its end, so part of it may be wrong."
+            ));
         }
         if asset.is_cut {
             file.add_remark("Its tag is cut short, so its end may be missing.");
@@ -126,15 +133,25 @@ impl<'a> Contents<'a> {
     fn convert(&self, asset: &Asset, focus: Option<u64>) -> ExportResult<'a> {
         let bytes = self.bytes;
         match &asset.source {
-            Source::Image { image, tables } => jpeg::image_file(bytes, image, &bytes[tables.clone()]),
+            Source::Image { image, tables } => {
+                jpeg::image_file(bytes, image, &bytes[tables.clone()])
+            }
             Source::Pixels(pixels) => bitmap::lossless(&bytes[pixels.data.clone()], pixels),
             Source::Shape => shape::export(self, asset, focus),
             Source::Glyphs => font::export(self, asset, focus),
             Source::Sound(format, data) => sound::event(format, &bytes[data.clone()]),
-            Source::Stream(format, blocks) => sound::stream(format, blocks.iter().map(|block| &bytes[block.clone()])),
+            Source::Stream(format, blocks) => {
+                sound::stream(format, blocks.iter().map(|block| &bytes[block.clone()]))
+            }
             Source::Video(video, frames) => {
                 let rate = MovieHeader::of(bytes).map_or(0.0, |skim| skim.frame_rate);
-                Ok(flv::video(video, frames.iter().map(|(number, data)| (*number, &bytes[data.clone()])), rate))
+                Ok(flv::video(
+                    video,
+                    frames
+                        .iter()
+                        .map(|(number, data)| (*number, &bytes[data.clone()])),
+                    rate,
+                ))
             }
             Source::Bytes(kind, range) => {
                 let extension = match kind {
@@ -151,14 +168,25 @@ impl<'a> Contents<'a> {
     /// A title of the asset's id, exported name and kind. It holds text from the movie, so it is
     /// not a safe file name.
     pub fn title(&self, asset: &Asset) -> String {
-        let name = asset.id.map(|id| self.movie.exported_name(self.bytes, id)).unwrap_or_default();
+        let name = asset
+            .id
+            .map(|id| self.movie.exported_name(self.bytes, id))
+            .unwrap_or_default();
         let word = match asset.source {
             Source::Stream(..) => "stream",
             Source::Bytes(BytesKind::Metadata, _) => "metadata",
             Source::Bytes(BytesKind::Abc, _) => "code",
             _ => "",
         };
-        let parts = [asset.id.map(|id| id.to_string()).unwrap_or_default(), name, word.to_owned()];
-        parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ")
+        let parts = [
+            asset.id.map(|id| id.to_string()).unwrap_or_default(),
+            name,
+            word.to_owned(),
+        ];
+        parts
+            .into_iter()
+            .filter(|part| !part.is_empty())
+            .collect::<Vec<_>>()
+            .join(" ")
     }
 }

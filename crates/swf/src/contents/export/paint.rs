@@ -59,16 +59,23 @@ enum Defect {
 impl Defect {
     fn add_remark(self, file: &mut Exported) {
         match self {
-            Self::MissingBitmap => file.add_remark("A bitmap fill is grey, as its bitmap is missing or unreadable."),
+            Self::MissingBitmap => {
+                file.add_remark("A bitmap fill is grey, as its bitmap is missing or unreadable.");
+            }
             Self::DamagedBitmap => file.add_remark("A bitmap fill has a damaged bitmap."),
             Self::BitmapPastLimit => {
                 file.add_limit_remark("A bitmap fill is grey or opaque, as its bitmap has more pixels than the limit.");
             }
             Self::TooManyBitmaps => {
-                file.add_limit_remark("Its bitmaps take more than the limit of 64 MiB, so the later ones are grey.");
+                file.add_limit_remark(
+                    "Its bitmaps take more than the limit of 64 MiB, so the later ones are grey.",
+                );
             }
-            Self::FlatBitmap => file.add_remark("A bitmap fill is grey, as its matrix has no area."),
-            Self::FlatGradient => file.add_remark("A gradient is drawn in its last colour, as its matrix has no area."),
+            Self::FlatBitmap => {
+                file.add_remark("A bitmap fill is grey, as its matrix has no area.");
+            }
+            Self::FlatGradient => file
+                .add_remark("A gradient is drawn in its last colour, as its matrix has no area."),
         }
     }
 }
@@ -85,7 +92,13 @@ pub(super) struct Definitions<'c> {
 
 impl<'c> Definitions<'c> {
     pub fn new(contents: &'c Contents<'c>) -> Self {
-        Self { markup: String::new(), contents, paint_count: 0, bitmaps: HashMap::new(), defects: BTreeSet::new() }
+        Self {
+            markup: String::new(),
+            contents,
+            paint_count: 0,
+            bitmaps: HashMap::new(),
+            defects: BTreeSet::new(),
+        }
     }
 
     /// Defines `paint`, for an area that reaches at most `margin` twips beyond `edges`.
@@ -99,9 +112,22 @@ impl<'c> Definitions<'c> {
                 self.defects.insert(Defect::FlatBitmap);
                 SvgPaint::Color(GREY)
             }
-            Fill::Bitmap { id, transform, is_smooth, repeats } => {
-                let Some((width, height)) = self.bitmap(id) else { return SvgPaint::Color(GREY) };
-                let pattern = Pattern { bitmap: id, width: width.into(), height: height.into(), transform, is_smooth };
+            Fill::Bitmap {
+                id,
+                transform,
+                is_smooth,
+                repeats,
+            } => {
+                let Some((width, height)) = self.bitmap(id) else {
+                    return SvgPaint::Color(GREY);
+                };
+                let pattern = Pattern {
+                    bitmap: id,
+                    width: width.into(),
+                    height: height.into(),
+                    transform,
+                    is_smooth,
+                };
                 if repeats {
                     pattern.write_repeating(&mut self.markup, number);
                 } else {
@@ -120,7 +146,9 @@ impl<'c> Definitions<'c> {
     }
 
     fn gradient(&mut self, number: usize, gradient: &Gradient, paint: &Paint) -> SvgPaint {
-        let Some(&(_, last_color)) = paint.stops.last() else { return SvgPaint::Color(BLACK) };
+        let Some(&(_, last_color)) = paint.stops.last() else {
+            return SvgPaint::Color(BLACK);
+        };
         let mut transform = gradient.transform;
         if !gradient.is_radial && !is_invertible(transform) {
             // A linear gradient's colour depends on x alone, so any y axis across the x axis will
@@ -135,20 +163,34 @@ impl<'c> Definitions<'c> {
 
         let (element, geometry) = if gradient.is_radial {
             let focus = paint.focus.clamp(-0.98, 0.98) * GRADIENT_RADIUS;
-            ("radialGradient", format!(r#"cx="0" cy="0" r="{GRADIENT_RADIUS}" fx="{focus}" fy="0""#))
+            (
+                "radialGradient",
+                format!(r#"cx="0" cy="0" r="{GRADIENT_RADIUS}" fx="{focus}" fy="0""#),
+            )
         } else {
-            ("linearGradient", format!(r#"x1="-{GRADIENT_RADIUS}" x2="{GRADIENT_RADIUS}""#))
+            (
+                "linearGradient",
+                format!(r#"x1="-{GRADIENT_RADIUS}" x2="{GRADIENT_RADIUS}""#),
+            )
         };
         let transform = matrix(transform);
         let spread = ["pad", "reflect", "repeat", "pad"][gradient.spread as usize];
-        let blending = if gradient.is_linear_rgb { "linearRGB" } else { "sRGB" };
+        let blending = if gradient.is_linear_rgb {
+            "linearRGB"
+        } else {
+            "sRGB"
+        };
         _ = write!(
             self.markup,
             r#"<{element} id="paint{number}" gradientUnits="userSpaceOnUse" {geometry} gradientTransform="{transform}" spreadMethod="{spread}" color-interpolation="{blending}">"#
         );
         for &(ratio, rgba) in &paint.stops {
             let offset = f64::from(ratio) / 255.0;
-            _ = write!(self.markup, r#"<stop offset="{offset:.4}" {}/>"#, color("stop-color", "stop-opacity", rgba));
+            _ = write!(
+                self.markup,
+                r#"<stop offset="{offset:.4}" {}/>"#,
+                color("stop-color", "stop-opacity", rgba)
+            );
         }
         _ = write!(self.markup, "</{element}>");
         SvgPaint::Defined(number)
@@ -159,14 +201,21 @@ impl<'c> Definitions<'c> {
         if let Some(&size) = self.bitmaps.get(&id) {
             return size;
         }
-        let size = self.embed_bitmap(id).map_err(|defect| self.defects.insert(defect)).ok();
+        let size = self
+            .embed_bitmap(id)
+            .map_err(|defect| self.defects.insert(defect))
+            .ok();
         self.bitmaps.insert(id, size);
         size
     }
 
     fn embed_bitmap(&mut self, id: u16) -> Result<(u32, u32), Defect> {
         let inventory = self.contents.inventory;
-        let asset = &inventory.assets()[*inventory.assets.bitmaps.get(&id).ok_or(Defect::MissingBitmap)?];
+        let asset = &inventory.assets()[*inventory
+            .assets
+            .bitmaps
+            .get(&id)
+            .ok_or(Defect::MissingBitmap)?];
         let size = match &asset.source {
             Source::Pixels(pixels) => Some((pixels.size.0.into(), pixels.size.1.into())),
             Source::Image { image, .. } => image.size,
@@ -202,7 +251,10 @@ fn is_invertible([a, b, c, d, ..]: Transform) -> bool {
 }
 
 fn color(attribute: &str, opacity: &str, [red, green, blue, alpha]: [u8; 4]) -> String {
-    let opacity =
-        if alpha == u8::MAX { String::new() } else { format!(r#" {opacity}="{:.3}""#, f64::from(alpha) / 255.0) };
+    let opacity = if alpha == u8::MAX {
+        String::new()
+    } else {
+        format!(r#" {opacity}="{:.3}""#, f64::from(alpha) / 255.0)
+    };
     format!(r##"{attribute}="#{red:02x}{green:02x}{blue:02x}"{opacity}"##)
 }

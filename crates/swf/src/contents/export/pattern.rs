@@ -35,22 +35,34 @@ impl Pattern {
         let corners = corners.map(|corner| self.to_pixels(corner));
         let across = extent(corners.map(|(x, _)| x));
         let down = extent(corners.map(|(_, y)| y));
-        let fits = |extent: &Range<f64>, size: f64| extent.start > -TOLERANCE && extent.end < size + TOLERANCE;
+        let fits = |extent: &Range<f64>, size: f64| {
+            extent.start > -TOLERANCE && extent.end < size + TOLERANCE
+        };
         if fits(&across, self.width) && fits(&down, self.height) {
             self.write_repeating(markup, number);
             return;
         }
 
         // The margin keeps the next tile from bleeding in.
-        let [across, down] = [across, down].map(|extent| extent.start.floor() - 1.0..extent.end.ceil() + 1.0);
+        let [across, down] =
+            [across, down].map(|extent| extent.start.floor() - 1.0..extent.end.ceil() + 1.0);
         let mut content = String::new();
         for (source_y, y) in slices(&down, self.height) {
             for (source_x, x) in slices(&across, self.width) {
                 let viewport = viewport(&x, &y, &source_x, &source_y);
-                _ = write!(content, r#"<svg {viewport} preserveAspectRatio="none">{}</svg>"#, self.image());
+                _ = write!(
+                    content,
+                    r#"<svg {viewport} preserveAspectRatio="none">{}</svg>"#,
+                    self.image()
+                );
             }
         }
-        self.write(markup, number, &viewport(&across, &down, &across, &down), &content);
+        self.write(
+            markup,
+            number,
+            &viewport(&across, &down, &across, &down),
+            &content,
+        );
     }
 
     fn write(&self, markup: &mut String, number: usize, tile: &str, content: &str) {
@@ -63,7 +75,10 @@ impl Pattern {
 
     fn image(&self) -> String {
         let rendering = if self.is_smooth { "auto" } else { "pixelated" };
-        format!(r##"<use href="#bitmap{}" image-rendering="{rendering}"/>"##, self.bitmap)
+        format!(
+            r##"<use href="#bitmap{}" image-rendering="{rendering}"/>"##,
+            self.bitmap
+        )
     }
 
     fn to_pixels(&self, (x, y): (f64, f64)) -> (f64, f64) {
@@ -76,7 +91,8 @@ impl Pattern {
 }
 
 fn extent(values: [f64; 4]) -> Range<f64> {
-    values.into_iter().fold(f64::INFINITY, f64::min)..values.into_iter().fold(f64::NEG_INFINITY, f64::max)
+    values.into_iter().fold(f64::INFINITY, f64::min)
+        ..values.into_iter().fold(f64::NEG_INFINITY, f64::max)
 }
 
 /// Along one axis, each part of a bitmap of `size` pixels, and the part of the `tile` that it is
@@ -86,11 +102,18 @@ fn slices(tile: &Range<f64>, size: f64) -> impl Iterator<Item = (Range<f64>, Ran
     let before = (0.0..0.5, tile.start..0.0);
     let middle = (0.0..size, 0.0..size);
     let after = (size - 0.5..size, size..tile.end);
-    [before, middle, after].into_iter().filter(|(_, target)| !target.is_empty())
+    [before, middle, after]
+        .into_iter()
+        .filter(|(_, target)| !target.is_empty())
 }
 
 /// The attributes of an element at `x` and `y` that shows `source_x` and `source_y` of its content.
-fn viewport(x: &Range<f64>, y: &Range<f64>, source_x: &Range<f64>, source_y: &Range<f64>) -> String {
+fn viewport(
+    x: &Range<f64>,
+    y: &Range<f64>,
+    source_x: &Range<f64>,
+    source_y: &Range<f64>,
+) -> String {
     let length = |range: &Range<f64>| range.end - range.start;
     format!(
         r#"x="{}" y="{}" width="{}" height="{}" viewBox="{} {} {} {}""#,

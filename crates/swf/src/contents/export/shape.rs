@@ -9,17 +9,32 @@ use super::{AssetError, ExportResult, stroke};
 use crate::contents::{Asset, Contents};
 use crate::events::Event;
 
-pub(super) fn export(contents: &Contents, asset: &Asset, focus: Option<u64>) -> ExportResult<'static> {
+pub(super) fn export(
+    contents: &Contents,
+    asset: &Asset,
+    focus: Option<u64>,
+) -> ExportResult<'static> {
     let events = drawing_events(contents, asset)?;
-    let Some(&Event::Shape { bounds, is_morph }) = events.first() else { return Err(AssetError::Empty) };
+    let Some(&Event::Shape { bounds, is_morph }) = events.first() else {
+        return Err(AssetError::Empty);
+    };
     let drawing = Drawing::of(commands(&events), focus);
 
     let [left, top, right, bottom] = bounds.map(f64::from);
     let width = (right - left).max(TWIPS);
     let height = (bottom - top).max(TWIPS);
     // The selected edge may lie on the border.
-    let margin = if focus.is_some() { width.max(height) / 40.0 } else { 0.0 };
-    let view = [left - margin, top - margin, width + 2.0 * margin, height + 2.0 * margin];
+    let margin = if focus.is_some() {
+        width.max(height) / 40.0
+    } else {
+        0.0
+    };
+    let view = [
+        left - margin,
+        top - margin,
+        width + 2.0 * margin,
+        height + 2.0 * margin,
+    ];
 
     let mut definitions = Definitions::new(contents);
     let mut body = String::new();
@@ -42,13 +57,17 @@ pub(super) fn export(contents: &Contents, asset: &Asset, focus: Option<u64>) -> 
 fn draw_layer(body: &mut String, layer: &Layer, is_non_zero: bool, definitions: &mut Definitions) {
     let rule = if is_non_zero { "nonzero" } else { "evenodd" };
     for (style, edges) in &layer.areas {
-        let Some(paint) = layer.fills.get(*style as usize - 1) else { continue };
+        let Some(paint) = layer.fills.get(*style as usize - 1) else {
+            continue;
+        };
         let fill = definitions.define(paint, edges, 0.0).attributes("fill");
         let data = path_data(&chained(edges), true);
         _ = writeln!(body, r#"<path {fill} fill-rule="{rule}" d="{data}"/>"#);
     }
     for (style, edges) in &layer.strokes {
-        let Some((line, Some(paint))) = layer.lines.get(*style as usize - 1) else { continue };
+        let Some((line, Some(paint))) = layer.lines.get(*style as usize - 1) else {
+            continue;
+        };
         let paint = definitions.define(paint, edges, stroke::reach(line));
         stroke::draw(body, line, paint, edges);
     }

@@ -32,7 +32,9 @@ pub(super) fn event<'a>(format: &SoundFormat, data: &'a [u8]) -> ExportResult<'a
             let present = samples.len() / channels;
             (wav(format, 16, samples)?, present)
         }
-        NATIVE_PCM | PCM if format.is_wide => (whole(format, data.into())?, data.len() / 2 / channels),
+        NATIVE_PCM | PCM if format.is_wide => {
+            (whole(format, data.into())?, data.len() / 2 / channels)
+        }
         NATIVE_PCM | PCM | A_LAW | MU_LAW => (whole(format, data.into())?, data.len() / channels),
         _ => return whole(format, data.into()),
     };
@@ -46,35 +48,74 @@ pub(super) fn event<'a>(format: &SoundFormat, data: &'a [u8]) -> ExportResult<'a
     Ok(file)
 }
 
-pub(super) fn stream<'a>(format: &SoundFormat, blocks: impl Iterator<Item = &'a [u8]>) -> ExportResult<'static> {
+pub(super) fn stream<'a>(
+    format: &SoundFormat,
+    blocks: impl Iterator<Item = &'a [u8]>,
+) -> ExportResult<'static> {
     if format.codec == ADPCM {
-        return wav(format, 16, blocks.flat_map(|block| adpcm::decode(block, format.channels.into())));
+        return wav(
+            format,
+            16,
+            blocks.flat_map(|block| adpcm::decode(block, format.channels.into())),
+        );
     }
-    let header = if format.codec == MP3 { MP3_BLOCK_HEADER } else { 0 };
-    whole(format, blocks.filter_map(|block| block.get(header..)).collect::<Vec<_>>().concat().into())
+    let header = if format.codec == MP3 {
+        MP3_BLOCK_HEADER
+    } else {
+        0
+    };
+    whole(
+        format,
+        blocks
+            .filter_map(|block| block.get(header..))
+            .collect::<Vec<_>>()
+            .concat()
+            .into(),
+    )
 }
 
 fn whole<'a>(format: &SoundFormat, data: Cow<'a, [u8]>) -> ExportResult<'a> {
-    let frames = |size: usize| &data[..data.len() - data.len() % (size * usize::from(format.channels))];
+    let frames =
+        |size: usize| &data[..data.len() - data.len() % (size * usize::from(format.channels))];
     match format.codec {
         _ if data.is_empty() => Err(AssetError::Empty),
         MP3 => Ok(Exported::new(data, "mp3")),
-        NATIVE_PCM | PCM if format.is_wide => {
-            wav(format, 16, frames(2).as_chunks().0.iter().map(|&bytes| i16::from_le_bytes(bytes)))
-        }
-        NATIVE_PCM | PCM => wav(format, 8, frames(1).iter().map(|&byte| i16::from(byte) - 128)),
+        NATIVE_PCM | PCM if format.is_wide => wav(
+            format,
+            16,
+            frames(2)
+                .as_chunks()
+                .0
+                .iter()
+                .map(|&bytes| i16::from_le_bytes(bytes)),
+        ),
+        NATIVE_PCM | PCM => wav(
+            format,
+            8,
+            frames(1).iter().map(|&byte| i16::from(byte) - 128),
+        ),
         A_LAW => wav(format, 16, frames(1).iter().map(|&byte| g711::a_law(byte))),
         MU_LAW => wav(format, 16, frames(1).iter().map(|&byte| g711::mu_law(byte))),
         _ => {
-            let channels = if format.channels == 1 { "mono" } else { "stereo" };
-            let remark =
-                format!("It is not decoded: this is raw {} data, {channels} at {} Hz.", format.codec_name, format.rate);
+            let channels = if format.channels == 1 {
+                "mono"
+            } else {
+                "stereo"
+            };
+            let remark = format!(
+                "It is not decoded: this is raw {} data, {channels} at {} Hz.",
+                format.codec_name, format.rate
+            );
             Ok(Exported::new(data, "raw").with_remark(remark))
         }
     }
 }
 
-fn wav(format: &SoundFormat, bits_per_sample: u16, samples: impl IntoIterator<Item = i16>) -> ExportResult<'static> {
+fn wav(
+    format: &SoundFormat,
+    bits_per_sample: u16,
+    samples: impl IntoIterator<Item = i16>,
+) -> ExportResult<'static> {
     let spec = WavSpec {
         channels: format.channels,
         sample_rate: format.rate as u32,

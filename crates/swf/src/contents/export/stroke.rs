@@ -27,7 +27,10 @@ pub(super) fn draw(body: &mut String, line: &Line, paint: SvgPaint, edges: &[Seg
     };
     let join = match line.join {
         1 => r#"stroke-linejoin="bevel""#.to_owned(),
-        2 => format!(r#"stroke-linejoin="miter" stroke-miterlimit="{}""#, line.miter_limit.max(1.0)),
+        2 => format!(
+            r#"stroke-linejoin="miter" stroke-miterlimit="{}""#,
+            line.miter_limit.max(1.0)
+        ),
         _ => r#"stroke-linejoin="round""#.to_owned(),
     };
     _ = writeln!(
@@ -40,7 +43,12 @@ pub(super) fn draw(body: &mut String, line: &Line, paint: SvgPaint, edges: &[Seg
     if !has_one_cap {
         // An overlap hides the seam, but would show through a translucent colour.
         let overlap = if paint.is_translucent() { 0.0 } else { TWIPS };
-        _ = writeln!(body, r#"<path {} d="{}"/>"#, paint.attributes("fill"), caps(line, edges, overlap));
+        _ = writeln!(
+            body,
+            r#"<path {} d="{}"/>"#,
+            paint.attributes("fill"),
+            caps(line, edges, overlap)
+        );
     }
 }
 
@@ -56,9 +64,20 @@ fn caps(line: &Line, edges: &[Segment], overlap: f64) -> String {
         }
         let points = || subpath.iter().flat_map(Segment::points);
         // A dot has no direction, so it counts as horizontal.
-        let after_start = points().find(|&point| point != start).unwrap_or((start.0 + 1, start.1));
-        let before_end = points().rfind(|&point| point != end).unwrap_or((end.0 - 1, end.1));
-        add_cap(&mut data, line.start_cap, after_start, start, radius, overlap);
+        let after_start = points()
+            .find(|&point| point != start)
+            .unwrap_or((start.0 + 1, start.1));
+        let before_end = points()
+            .rfind(|&point| point != end)
+            .unwrap_or((end.0 - 1, end.1));
+        add_cap(
+            &mut data,
+            line.start_cap,
+            after_start,
+            start,
+            radius,
+            overlap,
+        );
         add_cap(&mut data, line.end_cap, before_end, end, radius, overlap);
     }
     data
@@ -69,12 +88,25 @@ fn add_cap(data: &mut String, cap: Cap, inner: Point, tip: Point, radius: f64, o
     let angle = ((tip.1 - inner.1) as f64).atan2((tip.0 - inner.0) as f64);
     let (sin, cos) = angle.sin_cos();
     let point = |ahead: f64, aside: f64| {
-        format!("{:.1} {:.1}", tip.0 as f64 + ahead * cos - aside * sin, tip.1 as f64 + ahead * sin + aside * cos)
+        format!(
+            "{:.1} {:.1}",
+            tip.0 as f64 + ahead * cos - aside * sin,
+            tip.1 as f64 + ahead * sin + aside * cos
+        )
     };
     let outer_side = match cap {
         Cap::Butt => return,
-        Cap::Round => format!("L{}A{radius} {radius} 0 0 1 {}", point(0.0, -radius), point(0.0, radius)),
+        Cap::Round => format!(
+            "L{}A{radius} {radius} 0 0 1 {}",
+            point(0.0, -radius),
+            point(0.0, radius)
+        ),
         Cap::Square => format!("L{}L{}", point(radius, -radius), point(radius, radius)),
     };
-    _ = write!(data, "M{}{outer_side}L{}Z", point(-overlap, -radius), point(-overlap, radius));
+    _ = write!(
+        data,
+        "M{}{outer_side}L{}Z",
+        point(-overlap, -radius),
+        point(-overlap, radius)
+    );
 }

@@ -17,19 +17,41 @@ pub(super) fn drawing_events(contents: &Contents, asset: &Asset) -> Result<Vec<E
     let events = RefCell::new(Vec::new());
     let collect = |event| {
         let mut events = events.borrow_mut();
-        let is_needed =
-            matches!(event, Event::DrawCommand(_) | Event::Shape { .. } | Event::Glyphs { .. } | Event::Glyph { .. });
+        let is_needed = matches!(
+            event,
+            Event::DrawCommand(_)
+                | Event::Shape { .. }
+                | Event::Glyphs { .. }
+                | Event::Glyph { .. }
+        );
         if is_needed && events.len() <= MAX_DRAWN {
             events.push(event);
         }
     };
-    contents.movie.reread(contents.bytes, &asset.tag, &EventSink { on_event: &collect, wants_details: true });
+    contents.movie.reread(
+        contents.bytes,
+        &asset.tag,
+        &EventSink {
+            on_event: &collect,
+            wants_details: true,
+        },
+    );
     let events = events.into_inner();
-    if events.len() > MAX_DRAWN { Err(AssetError::TooManyRecords) } else { Ok(events) }
+    if events.len() > MAX_DRAWN {
+        Err(AssetError::TooManyRecords)
+    } else {
+        Ok(events)
+    }
 }
 
 pub(super) fn commands(events: &[Event]) -> impl Iterator<Item = DrawCommand> {
-    events.iter().filter_map(|event| if let Event::DrawCommand(command) = event { Some(command.clone()) } else { None })
+    events.iter().filter_map(|event| {
+        if let Event::DrawCommand(command) = event {
+            Some(command.clone())
+        } else {
+            None
+        }
+    })
 }
 
 /// The selected edge, with a pale border that sets it off from any colour.
@@ -39,7 +61,9 @@ pub(super) fn highlight(drawing: &Drawing) -> String {
             r#"<path fill="none" stroke="{color}" stroke-width="{width}" stroke-linecap="round" vector-effect="non-scaling-stroke" d="{data}"/>"#
         )
     };
-    let Some(edge) = drawing.selected else { return String::new() };
+    let Some(edge) = drawing.selected else {
+        return String::new();
+    };
     let edge = path_data(&[edge], false);
     stroke(&path_data(&drawing.end_outline, false), "gray", 1)
         + &stroke(&edge, "white", 7)
@@ -57,9 +81,17 @@ pub(super) fn document(
     definitions: &str,
     body: &str,
 ) -> Exported<'static> {
-    let size =
-        format!(r#"width="{:.2}" height="{:.2}" viewBox="{x} {y} {width} {height}""#, width * scale, height * scale);
-    let definitions = if definitions.is_empty() { String::new() } else { format!("<defs>{definitions}</defs>\n") };
-    let markup = format!("<svg xmlns=\"http://www.w3.org/2000/svg\" {size}>\n{definitions}{body}</svg>\n");
+    let size = format!(
+        r#"width="{:.2}" height="{:.2}" viewBox="{x} {y} {width} {height}""#,
+        width * scale,
+        height * scale
+    );
+    let definitions = if definitions.is_empty() {
+        String::new()
+    } else {
+        format!("<defs>{definitions}</defs>\n")
+    };
+    let markup =
+        format!("<svg xmlns=\"http://www.w3.org/2000/svg\" {size}>\n{definitions}{body}</svg>\n");
     Exported::new(markup.into_bytes(), "svg")
 }

@@ -82,7 +82,10 @@ impl AssetList {
                 self.jpeg_tables = tables;
                 return;
             }
-            Event::Image(image) => Source::Image { image, tables: self.jpeg_tables.clone() },
+            Event::Image(image) => Source::Image {
+                image,
+                tables: self.jpeg_tables.clone(),
+            },
             Event::Pixels(pixels) => Source::Pixels(pixels),
             Event::Shape { .. } => Source::Shape,
             Event::Glyphs { .. } => Source::Glyphs,
@@ -102,7 +105,12 @@ impl AssetList {
                 return;
             }
         };
-        self.assets.push(Asset { id, tag: current.tag.clone(), source, is_cut: current.is_cut });
+        self.assets.push(Asset {
+            id,
+            tag: current.tag.clone(),
+            source,
+            is_cut: current.is_cut,
+        });
     }
 
     fn add_part(&mut self, part: Event, current: &CurrentTag) {
@@ -120,7 +128,9 @@ impl AssetList {
         asset.is_cut |= current.is_cut;
         match (&mut asset.source, part) {
             (Source::Stream(_, blocks), Event::StreamBlock(block)) => blocks.push(block),
-            (Source::Video(_, frames), Event::VideoFrame { number, data, .. }) => frames.push((number, data)),
+            (Source::Video(_, frames), Event::VideoFrame { number, data, .. }) => {
+                frames.push((number, data));
+            }
             _ => {}
         }
     }
@@ -136,7 +146,14 @@ impl AssetList {
         for asset in &self.assets {
             *self.counts.entry(asset.kind()).or_default() += 1;
         }
-        let bitmaps = self.assets.iter().enumerate().rev().filter(|(_, asset)| asset.kind() == AssetKind::Image);
-        self.bitmaps = bitmaps.filter_map(|(number, asset)| Some((asset.id?, number))).collect();
+        let bitmaps = self
+            .assets
+            .iter()
+            .enumerate()
+            .rev()
+            .filter(|(_, asset)| asset.kind() == AssetKind::Image);
+        self.bitmaps = bitmaps
+            .filter_map(|(number, asset)| Some((asset.id?, number)))
+            .collect();
     }
 }

@@ -68,27 +68,41 @@ impl Inventory {
                 | Event::Tag(..)
                 | Event::TextGlyph(_)
                 | Event::Use(Referent::Entry(..) | Referent::Constant(..), _)
-                | Event::Definition(Referent::Entry(..) | Referent::Constant(..) | Referent::Method(_), _)
+                | Event::Definition(
+                    Referent::Entry(..) | Referent::Constant(..) | Referent::Method(_),
+                    _
+                )
         );
         self.listed_count += usize::from(is_listed);
         let current = &mut self.current;
         match event {
-            Event::DrawCommand(_) | Event::Use(Referent::Entry(..) | Referent::Constant(..), _) => {}
+            Event::DrawCommand(_) | Event::Use(Referent::Entry(..) | Referent::Constant(..), _) => {
+            }
             Event::Tag(tag, frame) => {
                 self.scripts.end_tag();
                 current.sprites.retain(|&(_, end)| tag.start < end);
-                let limit = current.sprites.iter().map(|&(_, end)| end).fold(bytes.len(), usize::min);
+                let limit = current
+                    .sprites
+                    .iter()
+                    .map(|&(_, end)| end)
+                    .fold(bytes.len(), usize::min);
                 current.is_cut = tag.body.end > limit;
                 current.tag = tag;
                 current.id = None;
                 current.frame = frame;
             }
             _ if self.listed_count > MAX_LISTED => {}
-            Event::Sprite => current.sprites.push((current.id.unwrap_or(0), current.tag.body.end)),
+            Event::Sprite => current
+                .sprites
+                .push((current.id.unwrap_or(0), current.tag.body.end)),
             Event::Definition(Referent::Character(id), offset) => {
                 current.id = Some(id);
                 // A tag that starts with the id is itself the definition.
-                let start = if offset == current.tag.body.start { current.tag.start } else { offset };
+                let start = if offset == current.tag.body.start {
+                    current.tag.start
+                } else {
+                    offset
+                };
                 self.definitions.push((start as u32, id));
             }
             Event::Use(Referent::Character(id), offset) => self.uses.push((offset as u32, id)),
@@ -154,19 +168,27 @@ impl Inventory {
 
     /// The index of the asset whose defining tag holds the byte at `offset`.
     pub fn asset_at(&self, offset: usize) -> Option<usize> {
-        let number = self.assets().partition_point(|asset| asset.tag.start <= offset).checked_sub(1)?;
+        let number = self
+            .assets()
+            .partition_point(|asset| asset.tag.start <= offset)
+            .checked_sub(1)?;
         (offset < self.assets()[number].tag.body.end).then_some(number)
     }
 
     /// The number of assets of each kind that occurs.
     pub fn asset_counts(&self) -> impl Iterator<Item = (AssetKind, u64)> {
-        self.assets.counts.iter().map(|(&kind, &count)| (kind, count))
+        self.assets
+            .counts
+            .iter()
+            .map(|(&kind, &count)| (kind, count))
     }
 
     /// The index of the static text whose tag holds the byte at `offset`.
     pub fn static_text_at(&self, offset: usize) -> Option<usize> {
         let all = self.text_index.all();
-        let number = all.partition_point(|span| span.bytes().start <= offset).checked_sub(1)?;
+        let number = all
+            .partition_point(|span| span.bytes().start <= offset)
+            .checked_sub(1)?;
         (all[number].is_static_text() && all[number].bytes().contains(&offset)).then_some(number)
     }
 

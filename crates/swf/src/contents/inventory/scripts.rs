@@ -61,14 +61,20 @@ struct AbcBlock {
 
 impl ScriptList {
     pub fn begins_code(event: &Event) -> bool {
-        matches!(event, Event::Actions { .. } | Event::Bytes(BytesKind::Abc, _))
+        matches!(
+            event,
+            Event::Actions { .. } | Event::Bytes(BytesKind::Abc, _)
+        )
     }
 
     pub fn add(&mut self, event: &Event, current: &CurrentTag) {
         match (event, &mut self.abc) {
             // A script of one byte is only an End.
             (Event::Actions { bytes, trigger }, _) if bytes.len() > 1 => {
-                let timeline = current.sprite().map(|id| format!("sprite {id}, ")).unwrap_or_default();
+                let timeline = current
+                    .sprite()
+                    .map(|id| format!("sprite {id}, "))
+                    .unwrap_or_default();
                 let frame = format!("{timeline}frame {}", current.frame);
                 let title = match (current.id, trigger.is_empty()) {
                     (Some(_), _) => trigger.clone(),
@@ -76,10 +82,16 @@ impl ScriptList {
                     (None, false) => format!("{frame}: {trigger}"),
                 };
                 self.extents.push((bytes.clone(), self.scripts.len()));
-                self.scripts.push(Script { title, code: ScriptCode::Actions(bytes.clone()) });
+                self.scripts.push(Script {
+                    title,
+                    code: ScriptCode::Actions(bytes.clone()),
+                });
             }
             (Event::Bytes(BytesKind::Abc, bytes), _) => {
-                self.abc = Some(AbcBlock { end: bytes.end, ..AbcBlock::default() });
+                self.abc = Some(AbcBlock {
+                    end: bytes.end,
+                    ..AbcBlock::default()
+                });
             }
             (event, Some(block)) => block.add(event),
             _ => {}
@@ -90,9 +102,18 @@ impl ScriptList {
         let Some(block) = self.abc.take() else { return };
         let mut groups: BTreeMap<Option<Owner>, (Vec<_>, Vec<_>)> = BTreeMap::new();
         for &(owner, offset) in &block.declarations {
-            groups.entry(Some(block.group_of(owner))).or_default().0.push(offset);
+            groups
+                .entry(Some(block.group_of(owner)))
+                .or_default()
+                .0
+                .push(offset);
         }
-        let ends = block.bodies.iter().skip(1).map(|&(_, offset)| offset).chain([block.end]);
+        let ends = block
+            .bodies
+            .iter()
+            .skip(1)
+            .map(|&(_, offset)| offset)
+            .chain([block.end]);
         for (&(method, offset), end) in block.bodies.iter().zip(ends) {
             let (offsets, bodies) = groups.entry(block.owner_of(method)).or_default();
             offsets.push(offset);
@@ -102,26 +123,36 @@ impl ScriptList {
         for (owner, (offsets, bodies)) in groups {
             let title = match owner {
                 Some(Owner::Script(script)) => format!("script {script}"),
-                Some(class) => {
-                    block.names.get(&class).cloned().unwrap_or_else(|| "a class that is not declared".to_owned())
-                }
+                Some(class) => block
+                    .names
+                    .get(&class)
+                    .cloned()
+                    .unwrap_or_else(|| "a class that is not declared".to_owned()),
                 None => "functions that nothing uses".to_owned(),
             };
-            self.extents.extend(bodies.into_iter().map(|body| (body, self.scripts.len())));
-            self.scripts.push(Script { title, code: ScriptCode::Entries(offsets) });
+            self.extents
+                .extend(bodies.into_iter().map(|body| (body, self.scripts.len())));
+            self.scripts.push(Script {
+                title,
+                code: ScriptCode::Entries(offsets),
+            });
         }
         self.extents[first_extent..].sort_by_key(|(bytes, _)| bytes.start);
     }
 
     pub fn first_in(&self, bytes: &Range<usize>) -> Option<usize> {
-        let (first, script) =
-            self.extents.get(self.extents.partition_point(|(extent, _)| extent.start < bytes.start))?;
+        let (first, script) = self.extents.get(
+            self.extents
+                .partition_point(|(extent, _)| extent.start < bytes.start),
+        )?;
         bytes.contains(&first.start).then_some(*script)
     }
 
     pub fn at(&self, offset: usize) -> Option<usize> {
-        let (bytes, script) =
-            self.extents[..self.extents.partition_point(|(bytes, _)| bytes.start <= offset)].last()?;
+        let (bytes, script) = self.extents[..self
+            .extents
+            .partition_point(|(bytes, _)| bytes.start <= offset)]
+            .last()?;
         bytes.contains(&offset).then_some(*script)
     }
 }
@@ -129,7 +160,11 @@ impl ScriptList {
 impl AbcBlock {
     fn add(&mut self, event: &Event) {
         match *event {
-            Event::Declaration { owner, offset, ref name } => {
+            Event::Declaration {
+                owner,
+                offset,
+                ref name,
+            } => {
                 self.declarations.push((owner, offset));
                 self.names.extend(name.clone().map(|name| (owner, name)));
             }
@@ -137,7 +172,11 @@ impl AbcBlock {
             Event::Method(method, owner) => _ = self.owners.entry(method).or_insert(owner),
             Event::Body(method, offset) => self.bodies.push((method, offset)),
             Event::Use(Referent::Method(closure), _) => {
-                if let Some(&(creator, _)) = self.bodies.last().filter(|&&(creator, _)| creator != closure) {
+                if let Some(&(creator, _)) = self
+                    .bodies
+                    .last()
+                    .filter(|&&(creator, _)| creator != closure)
+                {
                     self.creators.entry(closure).or_insert(creator);
                 }
             }
@@ -147,13 +186,21 @@ impl AbcBlock {
 
     /// A script that defines a class is listed with it.
     fn group_of(&self, owner: Owner) -> Owner {
-        let Owner::Script(script) = owner else { return owner };
-        self.classes.get(&script).map_or(owner, |&class| Owner::Class(class))
+        let Owner::Script(script) = owner else {
+            return owner;
+        };
+        self.classes
+            .get(&script)
+            .map_or(owner, |&class| Owner::Class(class))
     }
 
     /// A closure is listed with the method that makes it.
     fn owner_of(&self, method: u32) -> Option<Owner> {
-        let creators = std::iter::successors(Some(method), |closure| self.creators.get(closure).copied());
-        creators.take(MAX_CLOSURE_DEPTH).find_map(|method| self.owners.get(&method)).map(|&owner| self.group_of(owner))
+        let creators =
+            std::iter::successors(Some(method), |closure| self.creators.get(closure).copied());
+        creators
+            .take(MAX_CLOSURE_DEPTH)
+            .find_map(|method| self.owners.get(&method))
+            .map(|&owner| self.group_of(owner))
     }
 }
