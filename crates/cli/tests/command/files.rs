@@ -11,7 +11,7 @@ use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
 use packlens_fixtures::{binary_data, cws, movie};
 
-use crate::support::{command, contents, folder_with, run};
+use crate::support::{contents, folder_with, run};
 
 #[test]
 fn an_input_is_not_replaced_by_any_route() {
@@ -127,6 +127,7 @@ fn a_replaced_file_keeps_its_permissions() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
 fn a_signal_leaves_no_draft() {
     let large = movie(9, 0, binary_data(1, vec![0; 100 << 20]));
     let folder = folder_with(&[("a.swf", &large)]);
@@ -139,8 +140,14 @@ fn a_signal_leaves_no_draft() {
                 .map(|entry| entry.unwrap().file_name())
                 .collect::<Vec<_>>()
         };
-        // Its second input never comes, so only the signal can end it.
-        let mut child = command(&folder, &format!("unpack a.swf - -o {signal}"))
+        // Its second input never comes, so only the signal can end it. If the tests run under
+        // nohup, `env` keeps the command from inheriting that.
+        let mut child = Command::new("env")
+            .args(["--default-signal", env!("CARGO_BIN_EXE_packlens")])
+            .args(["unpack", "a.swf", "-", "-o", signal.as_str()])
+            .current_dir(&folder)
+            .stdin(Stdio::piped())
+            .stderr(Stdio::null())
             .spawn()
             .unwrap();
         let _input = child.stdin.take();

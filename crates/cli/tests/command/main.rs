@@ -297,7 +297,7 @@ fn a_collection_is_swept_searched_and_extracted() {
             12,
             action(
                 0x83,
-                Writer::new().string("http://a.example/\x1b").string(""),
+                Writer::new().string("http://a.example/\x1b[m").string(""),
             ),
         ),
     );
@@ -308,9 +308,9 @@ fn a_collection_is_swept_searched_and_extracted() {
     let path = "movie/Tags/0/DefineBinaryData/Data/movie/Tags/0/DoAction/Actions/0/UrlString";
     assert_eq!(
         run(&folder, "strings --urls in").text(),
-        format!("in/a.swf\t{path}\thttp://a.example/\\u{{1b}}\n")
+        format!("in/a.swf\t{path}\thttp://a.example/\\u{{1b}}[m\n")
     );
-    assert!(run(&folder, "strings in").text().ends_with("\\u{1b}\n"));
+    assert!(run(&folder, "strings in").text().ends_with("\\u{1b}[m\n"));
     assert_eq!(
         run(&folder, "find A.EXAMPLE in --json").lines()[1]["path"],
         path
