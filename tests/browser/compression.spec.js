@@ -96,7 +96,7 @@ test("the treemap leads to a tag, by either size", async ({ explorer, page }) =>
   const bytes = (await numbers(page.locator('.tile[aria-pressed="true"] > span > span').first()))[0];
   expect(Math.abs(bytes - bits / 8)).toBeLessThan(1);
 
-  await explorer.open(caseFile("cws_plain.swf"));
+  await explorer.open(caseFile("fws_plain.swf"));
   await explorer.button("Sizes").click();
   await expect(page.getByText("by decompressed size")).toBeVisible();
   await expect(explorer.button("Packets")).toHaveCount(0);
@@ -106,6 +106,7 @@ test("a damaged stream's finding opens the failing packet", async ({ explorer })
   for (const [file, fault] of [
     ["zws_match_before_start.swf", "reaches before the start"],
     ["zws_cut.swf", "cut short"],
+    ["cws_cut.swf", "cut short"],
     ["offset_0.Pak", "offset 0"],
   ]) {
     await explorer.open(caseFile(file));

@@ -53,11 +53,11 @@ for (const [file, , output, atLeast, findings, says] of CASES.map((row) => row.s
 }
 
 test("a finding leads to its place", async ({ explorer }) => {
-  await explorer.open(caseFile("cws_cut.swf"));
-  await explorer.findings.getByRole("button", { name: "The compressed data is cut short" }).click();
-  await explorer.expectSelected("file/ZlibData");
+  await explorer.open(caseFile("cws_bad_adler.swf"));
+  await explorer.findings.getByRole("button", { name: "The checksum fails" }).click();
+  await explorer.expectSelected("file/Adler32");
   await expect(explorer.selected.getByRole("img", { name: "error" })).toBeVisible();
-  await expect(explorer.inspector).toContainText("The compressed data is cut short");
-  const last = readFileSync(caseFile("cws_cut.swf")).subarray(-1).toString("hex").toUpperCase();
-  await expect.poll(() => explorer.marked("caret")).toBe(last);
+  await expect(explorer.inspector).toContainText("The checksum fails");
+  const first = readFileSync(caseFile("cws_bad_adler.swf")).subarray(-4, -3).toString("hex").toUpperCase();
+  await expect.poll(() => explorer.marked("caret")).toBe(first);
 });

@@ -37,6 +37,7 @@ fn provocations() -> Vec<(&'static str, Vec<u8>)> {
     let case = |name| fs::read(in_project("tests/cases").join(name)).unwrap();
     let empty = with_tags(&[]);
     vec![
+        ("zero-tail", unfinished_download()),
         // crates/cursor
         ("cut-short", empty[..empty.len() - 1].to_vec()),
         ("too-short", with_tag(9, &[0; 2])),
@@ -232,6 +233,12 @@ fn long_static_text() -> Writer {
         .bytes([0, 0])
         .bytes(records)
         .u8(0)
+}
+
+fn unfinished_download() -> Vec<u8> {
+    let mut file = cws(&movie(9, 0, binary_data(1, generate::text(1, 9000))));
+    file[1000..].fill(0);
+    file
 }
 
 fn shape_with_new_styles() -> Writer {

@@ -8,6 +8,7 @@ mod contents;
 mod conversion;
 mod corpus;
 mod damage;
+mod deflate;
 mod embedded;
 mod findings;
 mod golden;

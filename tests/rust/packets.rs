@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 
 use fastrand::Rng;
 use packlens_explorer::{DecodedStream, Document, Goal, Session};
-use packlens_fixtures::{Lzma, binary_data, cases, cws, generate, movie, tag};
+use packlens_fixtures::{Lzma, binary_data, cases, generate, movie, tag};
 use packlens_protocol::packets::{Machine, Packet, PacketDetail, PacketTarget};
 use packlens_protocol::{Coloring, HexWindow, Located, Target, Tint};
 
@@ -42,7 +42,7 @@ fn spelled(file: &[u8], detail: &PacketDetail) -> Vec<u8> {
             Machine::Register { place, .. } => {
                 file[step.offset.unwrap() as usize] >> (7 - place) & 1
             }
-            Machine::Range(_) => step.bit.into(),
+            _ => step.bit.into(),
         });
     bits.collect::<Vec<_>>()
         .chunks(8)
@@ -54,7 +54,10 @@ fn spelled(file: &[u8], detail: &PacketDetail) -> Vec<u8> {
 fn assert_rebuilds(file: &[u8], name: &str) -> bool {
     let mut document = Document::from_bytes(file.to_vec());
     document.reach(Goal::Decompressed);
-    let Some(stream) = own_stream(&mut document) else {
+    // Huffman codes do not spell their bytes, so deflate has tests of its own.
+    let Some(stream) =
+        own_stream(&mut document).filter(|stream| stream.codec.info().name != "zlib")
+    else {
         return false;
     };
     let packets = straight(&stream);
@@ -264,7 +267,7 @@ fn noise_costs_more_than_zeros_wherever_it_is_shown() {
         session.hex("movie", 50_000..50_001, Coloring::Cost).tints[0] & !HexWindow::FIELD_START;
     assert_eq!(Tint(tint), Tint::of_cost(0.0));
 
-    let sizes = analyzed(&cws(&plain)).document().sizes();
+    let sizes = analyzed(&plain).document().sizes();
     assert_eq!(
         (
             sizes.items.iter().map(|kind| kind.amount.size).sum::<u64>(),

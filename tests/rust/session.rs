@@ -72,12 +72,13 @@ fn paging_and_lookup_by_path_equal_a_dump() {
                 (&row.node.path, &row.node.label, row.depth),
                 (&entry.path, &entry.label.text, entry.depth as u32)
             );
-            assert_eq!(
-                row.expanded,
-                (entry.children > 0).then_some(true),
-                "{}",
-                entry.path
-            );
+            // A dump does not enter overlays.
+            let expanded = if entry.has_more && entry.leaf.is_none() {
+                Some(false)
+            } else {
+                (entry.children > 0).then_some(true)
+            };
+            assert_eq!(row.expanded, expanded, "{}", entry.path);
             assert!(
                 !entry.about.is_empty(),
                 "{} does not explain itself",

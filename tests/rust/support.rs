@@ -105,6 +105,12 @@ pub fn xz(action: &str, input: &[u8]) -> Vec<u8> {
         .stdout
 }
 
+pub fn gzip(level: u8, input: &[u8]) -> Vec<u8> {
+    run_on(&format!("gzip -{level} --no-name --stdout"), input)
+        .expect("gzip is on PATH")
+        .stdout
+}
+
 /// `None`, said loudly, if 7-Zip is not installed.
 pub fn seven_zip(arguments: &str, input: &[u8]) -> Option<Output> {
     let skipped = |_: &_| {

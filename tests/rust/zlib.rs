@@ -1,5 +1,6 @@
 //! The zlib decoder.
 
+use packlens_codec::deflate::DeflateFault;
 use packlens_codec::zlib::ZlibDecoder;
 use packlens_codec::{Ending, Fault};
 use packlens_fixtures::{cws, generate};
@@ -41,7 +42,10 @@ fn invalid_data_keeps_the_blocks_before_it() {
     assert_eq!(
         (decoded.ending, &decoded.output[..]),
         (
-            Ending::Failed(Fault::Invalid("the deflate data is invalid")),
+            Ending::Failed(Fault::Deflate {
+                fault: DeflateFault::ReservedBlockType,
+                bit: 5
+            }),
             &b"ok"[..]
         )
     );

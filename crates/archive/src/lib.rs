@@ -3,3 +3,4 @@
 pub mod gzip;
 pub mod lzma;
 pub mod zip;
+pub mod zlib;

@@ -200,6 +200,8 @@ fn targets() -> PossibleValuesParser {
 pub struct Packets {
     /// A file, or - for standard input
     pub file: PathBuf,
+    /// The path of a compressed field, such as a bitmap's data. Without it, the file's own stream
+    pub path: Option<String>,
 }
 
 #[derive(Args)]

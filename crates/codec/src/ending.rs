@@ -1,5 +1,7 @@
 //! The ways in which a stream can end.
 
+use crate::deflate::DeflateFault;
+
 /// Why a decoder stopped for good.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {
@@ -47,6 +49,9 @@ pub enum Fault {
     BeyondEnd { offset: usize },
     #[error("the last token runs past the start of the output, by {bytes}")]
     Overshoot { bytes: usize },
+    /// `bit` is the last bad one in the last byte that was used, where 0 is the highest.
+    #[error("{fault}")]
+    Deflate { fault: DeflateFault, bit: u8 },
     #[error("there is no memory for more output")]
     OutOfMemory,
 }

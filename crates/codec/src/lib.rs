@@ -15,6 +15,7 @@ mod codec;
 mod decoder;
 mod encoder;
 mod ending;
+mod huffman;
 mod memory;
 mod stream;
 mod window;

@@ -137,7 +137,7 @@ impl<'c, 'a, M: Mode, E: Fn(i64) -> Meaning> Field<'c, 'a, M, E> {
             let bits = if in_low_byte.is_empty() {
                 in_high_byte.into()
             } else {
-                Bits([in_low_byte, in_high_byte])
+                Bits([in_low_byte, in_high_byte, 0..0])
             };
             Leaf::new(
                 Type::Sized("UB", width),
@@ -245,6 +245,20 @@ impl<'a, E: Fn(i64) -> Meaning> Field<'_, 'a, Full, E> {
             } else {
                 unpack(c)
             }
+        })
+    }
+
+    /// Reports a value that a codec has decoded, from a stream that reads each byte from its lowest
+    /// bit. `positions` count in that order. This is for overlays, since it skips to a whole byte.
+    pub fn decoded(self, positions: Range<u64>, ty: &'static str, value: impl Into<i64>) -> Parse {
+        self.read(|c, info| {
+            c.position = positions.end.next_multiple_of(8);
+            let ty = Type::Sized(ty, positions.end - positions.start);
+            let bits = Bits::lowest_first(positions);
+            c.leaf(
+                info,
+                Leaf::new(ty, Class::Value, bits, Value::Integer(value.into())),
+            )
         })
     }
 

@@ -23,6 +23,11 @@ impl<'a> Mark<'a> {
         self.bytes.len() as u64
     }
 
+    /// The bytes that can be read from it.
+    pub fn rest(self) -> &'a [u8] {
+        self.bytes.get(self.offset as usize..).unwrap_or_default()
+    }
+
     /// A mark at `offset` in the same frame.
     pub fn at(self, offset: impl Into<u64>) -> Self {
         Self {
@@ -87,6 +92,11 @@ impl<'a, M: Mode> Cursor<'a, M> {
 }
 
 impl Cursor<'_> {
+    /// Moves to the byte at `offset`. This is for overlays, whose fields need not cover each bit.
+    pub fn seek(&mut self, offset: u64) {
+        self.position = offset * 8;
+    }
+
     fn visit_overlay(
         &mut self,
         name: &'static str,

@@ -98,11 +98,29 @@ pub enum Class {
 }
 
 /// The bits of a leaf, counted from the top bit of byte 0. A little-endian word can split them in
-/// two.
+/// two, and a number that is read from its lowest bit in three.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Bits(pub(crate) [Range<u64>; 2]);
+pub struct Bits(pub(crate) [Range<u64>; 3]);
 
 impl Bits {
+    /// The bits at these `positions` of a stream that reads each byte from its lowest bit.
+    pub(crate) fn lowest_first(positions: Range<u64>) -> Self {
+        let Range { start, end } = positions;
+        let in_one_byte = |from: u64, to: u64| {
+            let mirror = 2 * (from / 8 * 8) + 8;
+            mirror - to..mirror - from
+        };
+        let whole_start = start.next_multiple_of(8).min(end);
+        let whole_end = (end / 8 * 8).max(whole_start);
+        let mut ranges = [
+            in_one_byte(start, whole_start),
+            whole_start..whole_end,
+            in_one_byte(whole_end, end),
+        ];
+        ranges.sort_by_key(Range::is_empty);
+        Self(ranges)
+    }
+
     /// The ranges that are not empty, in order.
     pub fn ranges(&self) -> impl Iterator<Item = Range<u64>> + '_ {
         self.0.iter().filter(|range| !range.is_empty()).cloned()
@@ -111,7 +129,7 @@ impl Bits {
 
 impl From<Range<u64>> for Bits {
     fn from(range: Range<u64>) -> Self {
-        Self([range, 0..0])
+        Self([range, 0..0, 0..0])
     }
 }
 

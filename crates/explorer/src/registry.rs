@@ -14,6 +14,7 @@ pub static FORMATS: &[&Probe] = &[
     &packlens_archive::gzip::PROBE,
     &packlens_archive::lzma::PROBE,
     &packlens_archive::zip::PROBE,
+    &packlens_archive::zlib::PROBE,
 ];
 
 /// Recognises a file by its `start`, if its format can be read while it arrives.

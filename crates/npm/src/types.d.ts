@@ -19,7 +19,7 @@ export interface Finding {
 
 export interface Packet {
   number: number;
-  kind: "literal" | "literals" | "match" | "rep0" | "rep1" | "rep2" | "rep3" | "shortrep" | "end" | "damaged";
+  kind: "literal" | "literals" | "match" | "rep0" | "rep1" | "rep2" | "rep3" | "shortrep" | "block" | "stored" | "member" | "end" | "damaged";
   /** The lowest offset of the bytes that it gives. */
   offset: number;
   length: number;

@@ -119,6 +119,70 @@ pub struct PacketDetail {
     pub fault: Option<String>,
     /// Its bits, in the order of decoding.
     pub steps: Vec<Step>,
+    /// The Huffman codes that it defines.
+    pub code_tables: Vec<CodeTable>,
+    /// The number of the packet that starts its block, and defines the codes that it uses.
+    pub header_packet: Option<u64>,
+}
+
+/// A Huffman code, and its use in one block.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct CodeTable {
+    /// What its symbols stand for.
+    pub title: String,
+    /// Each symbol that has a code, in the order of the codes.
+    pub rows: Vec<CodeRow>,
+}
+
+impl CodeTable {
+    /// How many symbols the block has.
+    pub fn uses(&self) -> u64 {
+        self.rows.iter().map(|row| row.uses).sum()
+    }
+
+    /// How many bits their codes take, without extra bits.
+    pub fn bits(&self) -> u64 {
+        self.rows.iter().map(CodeRow::bits).sum()
+    }
+
+    /// The fewest bits that any code could take, given how often each symbol is used.
+    pub fn entropy(&self) -> f64 {
+        let total = self.uses() as f64;
+        let uses = self
+            .rows
+            .iter()
+            .filter(|row| row.uses > 0)
+            .map(|row| row.uses as f64);
+        uses.map(|uses| uses * (total / uses).log2())
+            .fold(0.0, |sum, bits| sum + bits)
+    }
+}
+
+/// One symbol of a [`CodeTable`].
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct CodeRow {
+    /// What it stands for.
+    pub symbol: String,
+    /// Its code as binary digits, in the order of reading.
+    pub code: String,
+    /// How often it occurs.
+    pub uses: u64,
+}
+
+impl CodeRow {
+    /// How many bits all its uses take.
+    pub fn bits(&self) -> u64 {
+        self.uses * self.code.len() as u64
+    }
+}
+
+/// A code that starts with the bits that have been read.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Candidate {
+    /// The code as binary digits, in the order of reading.
+    pub code: String,
+    /// What it stands for.
+    pub symbol: String,
 }
 
 /// The decoding of one bit.
@@ -130,7 +194,7 @@ pub struct Step {
     pub question: String,
     /// The bit.
     pub bit: bool,
-    /// What that comes to.
+    /// What that comes to. It is empty if nothing is decided yet.
     pub answer: String,
     /// The byte of the file that comes in, or that holds the bit.
     pub offset: Option<u64>,
@@ -149,6 +213,28 @@ pub enum Machine {
         register: (u32, u32),
         /// The long that was loaded in between, because only the sentinel was left.
         loaded: Option<u32>,
+        /// Which bit of its byte this is, where 0 is the highest.
+        place: u8,
+    },
+    /// A Huffman decoder, which reads bits until only one code fits.
+    PrefixCode {
+        /// The bits so far, as binary digits.
+        read: String,
+        /// The shortest of the codes that start with them.
+        candidates: Vec<Candidate>,
+        /// How many codes start with them.
+        fitting: u32,
+        /// How many codes there are in all.
+        total: u32,
+        /// Which bit of its byte this is, where 0 is the highest.
+        place: u8,
+    },
+    /// A plain number that is read from its lowest bit.
+    Sum {
+        /// What it is added to.
+        base: u32,
+        /// Its bits so far.
+        bits: Vec<bool>,
         /// Which bit of its byte this is, where 0 is the highest.
         place: u8,
     },

@@ -2,7 +2,8 @@
 
 use std::rc::Rc;
 
-use packlens_codec::deflate::{self, DeflateDecoder};
+use packlens_codec::deflate::{self, DeflateDecoder, DeflateReplay};
+use packlens_codec::trace::Replay;
 use packlens_codec::{Codec, CodecInfo, Decoder, Ending, Fault, Input, Status, Trailer};
 use packlens_cursor::Mark;
 
@@ -29,6 +30,24 @@ impl Codec for GzipCodec {
     fn decoder(&self) -> Box<dyn Decoder> {
         Box::new(GzipDecoder::default())
     }
+
+    fn replay(&self, file: &[u8]) -> Option<Box<dyn Replay>> {
+        let next_member = |file: &[u8], end| data_start(file, end + TRAILER_SIZE);
+        Some(Box::new(DeflateReplay::of_several(
+            data_start(file, 0)?,
+            next_member,
+        )))
+    }
+}
+
+/// The offset of the compressed data of the member at `offset`, if there is one with a whole header.
+fn data_start(file: &[u8], offset: usize) -> Option<usize> {
+    if !file.get(offset..)?.starts_with(&MAGIC) {
+        return None;
+    }
+    Mark::from(file)
+        .at(offset as u64)
+        .read(|c| header(c).map(|()| c.offset() as usize))
 }
 
 /// What decoding has revealed of a member.
@@ -73,9 +92,7 @@ impl GzipDecoder {
             return Some(self.fault.map_or(Ending::Marked, Ending::Failed));
         }
         self.members.push(MemberState::default());
-        let data_start = Mark::from(file)
-            .at(self.consumed as u64)
-            .read(|c| header(c).map(|()| c.offset() as usize));
+        let data_start = data_start(file, self.consumed);
         self.consumed = data_start.unwrap_or(file.len());
         self.deflate = data_start.map(|start| (DeflateDecoder::default(), start));
         data_start.is_none().then_some(Ending::Failed(Fault::Cut))

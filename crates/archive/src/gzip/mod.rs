@@ -5,11 +5,13 @@ mod header;
 #[cfg(test)]
 mod tests;
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 use packlens_base::Count;
 use packlens_codec::{Ending, Fault, Stream};
 use packlens_cursor::{Cursor, Parse, Stop};
+use packlens_format::stream::deflate::{self, BlockCache};
 use packlens_format::stream::findings::{CHECKSUM_WRONG, UNPACKED_SIZE};
 use packlens_format::stream::{StreamFields, checksum_beside, size_beside};
 use packlens_format::{Evidence, File, Format, Match, Output, Probe};
@@ -24,14 +26,18 @@ const TRIAL_INPUT: usize = 64 * 1024;
 /// The format's row in the registry.
 pub static PROBE: Probe = Probe {
     name: "gzip",
-    about: "Fields and decompression, of one member or several.",
+    about: "Fields, decompression and packets, of one member or several.",
     ids: || vec!["gzip"],
     open,
     file_name: "data.gz",
     ..Probe::DEFAULT
 };
 
-struct Gzip;
+#[derive(Default)]
+struct Gzip {
+    /// One for each member.
+    blocks: OnceCell<Vec<BlockCache>>,
+}
 
 fn open(file: &[u8]) -> Option<Match> {
     if !file.starts_with(&MAGIC) {
@@ -40,9 +46,9 @@ fn open(file: &[u8]) -> Option<Match> {
     let mut trial =
         Stream::new(Rc::new(GzipCodec), 0..file.len().min(TRIAL_INPUT)).with_limit(TRIAL_SIZE);
     trial.finish(file);
-    let decodes = !matches!(trial.ending(), Some(Ending::Failed(Fault::Invalid(_))));
+    let decodes = !matches!(trial.ending(), Some(Ending::Failed(Fault::Deflate { .. })));
     Some(Match::new(
-        Gzip,
+        Gzip::default(),
         [Evidence::Signature]
             .into_iter()
             .chain(decodes.then_some(Evidence::Decoding)),
@@ -73,13 +79,22 @@ impl Format for Gzip {
             .decoder::<GzipDecoder>()
             .ok_or(Stop::Done)?
             .members;
+        let blocks = self
+            .blocks
+            .get_or_init(|| vec![BlockCache::new(); members.len()]);
         c.repeat(
             "Members",
             "The members, whose outputs are joined.",
             members.len() as u32,
             |c, index| {
                 c.group("Member", "One compressed stream.", |c| {
-                    member(c, &fields, members[index as usize])
+                    member(
+                        c,
+                        file,
+                        &fields,
+                        members[index as usize],
+                        &blocks[index as usize],
+                    )
                 })
             },
         )?;
@@ -91,7 +106,13 @@ impl Format for Gzip {
     }
 }
 
-fn member(c: &mut Cursor, fields: &StreamFields, member: MemberState) -> Parse {
+fn member(
+    c: &mut Cursor,
+    file: File,
+    fields: &StreamFields,
+    member: MemberState,
+    blocks: &BlockCache,
+) -> Parse {
     c.label(|| {
         format!(
             "{} → {}",
@@ -100,7 +121,9 @@ fn member(c: &mut Cursor, fields: &StreamFields, member: MemberState) -> Parse {
         )
     });
     header(c)?;
+    let start = c.offset();
     fields.data(c, member.compressed_size as usize)?;
+    deflate::overlay(c, start, &file.input.bytes[start as usize..], blocks)?;
     if !member.has_trailer {
         return fields.report_ending(c);
     }

@@ -27,14 +27,19 @@ struct Line<'a> {
 }
 
 pub fn packets(arguments: &Packets, json: bool) -> Result<Status> {
+    // Only parsing finds the compressed fields.
+    let goal = if arguments.path.is_some() {
+        Goal::Parsed
+    } else {
+        Goal::Decompressed
+    };
     batch::run(
         vec![Ok(Input::file(&arguments.file))],
-        Goal::Decompressed,
+        goal,
         |input, document| {
             let findings = document.findings();
-            let stream = document
-                .unpacked_space()
-                .and_then(|space| document.decoded_stream(space));
+            let space = arguments.path.as_deref().or(document.unpacked_space());
+            let stream = space.and_then(|space| document.decoded_stream(space));
             let listed = stream
                 .map(|stream| report::listed(list(&stream, json)))
                 .transpose()?;

@@ -239,7 +239,7 @@ fn a_movie_converts_and_lists_its_packets() {
         ("pack text --as cws -o o", 1),
         ("pack in --as zws --lc 9 -o o", 2),
         ("pack in --as cws --lc 1 -o o", 2),
-        ("packets in", 1),
+        ("packets text", 1),
     ] {
         assert_eq!(
             (run(&folder, call).status, contents(&folder, "o")),

@@ -68,6 +68,7 @@ pub(super) fn explain(
             .filter_map(|(heading, text)| Some((heading, text?)))
             .collect(),
         steps,
+        ..Explanation::default()
     }
 }
 

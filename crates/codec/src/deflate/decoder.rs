@@ -2,11 +2,15 @@
 
 use flate2::{Decompress, FlushDecompress};
 
-use crate::{Decoder, Ending, Fault, Input, Status, memory};
+use super::DeflateFault;
+use super::tracer::Tracer;
+use crate::{Decoder, Ending, Fault, Input, SLICE, Status, memory};
 
 /// A deflate decoder.
 pub struct DeflateDecoder {
     inflater: Decompress,
+    /// zlib-rs does not say where a fault is, so the tracer then looks for it.
+    tracer: Option<Tracer>,
     ending: Option<Ending>,
 }
 
@@ -14,6 +18,7 @@ impl Default for DeflateDecoder {
     fn default() -> Self {
         Self {
             inflater: Decompress::new(false),
+            tracer: None,
             ending: None,
         }
     }
@@ -45,7 +50,10 @@ impl DeflateDecoder {
             Ok(_) if written > 0 || self.consumed() > read_before => Ok(Status::Paused),
             Ok(_) if input.complete => Err(Fault::Cut),
             Ok(_) => Ok(Status::NeedsInput),
-            Err(_) => Err(Fault::Invalid("the deflate data is invalid")),
+            Err(_) => {
+                self.tracer = Some(Tracer::new(0, 0));
+                Ok(Status::Paused)
+            }
         }
     }
 }
@@ -55,9 +63,12 @@ impl Decoder for DeflateDecoder {
         if let Some(ending) = self.ending {
             return Status::Ended(ending);
         }
-        let status = self
-            .inflate(input, output, budget)
-            .unwrap_or_else(|fault| Status::Ended(Ending::Failed(fault)));
+        let status = match &mut self.tracer {
+            Some(_) if !input.complete => Ok(Status::NeedsInput),
+            Some(tracer) => look_for_fault(tracer, input.bytes),
+            None => self.inflate(input, output, budget),
+        };
+        let status = status.unwrap_or_else(|fault| Status::Ended(Ending::Failed(fault)));
         if let Status::Ended(ending) = status {
             self.ending = Some(ending);
         }
@@ -65,6 +76,23 @@ impl Decoder for DeflateDecoder {
     }
 
     fn consumed(&self) -> usize {
-        self.inflater.total_in() as usize
+        match &self.tracer {
+            Some(tracer) if self.ending.is_some() => tracer.position.div_ceil(8) as usize,
+            _ => self.inflater.total_in() as usize,
+        }
+    }
+}
+
+/// Traces a slice of a stream that zlib-rs has refused.
+fn look_for_fault(tracer: &mut Tracer, input: &[u8]) -> Result<Status, Fault> {
+    let end = tracer.position + 8 * SLICE as u64;
+    match tracer.run(input, (), |_, position, _| position < end).0 {
+        Ok(()) if tracer.has_ended() => Err(Fault::Invalid("the deflate data is invalid")),
+        Ok(()) => Ok(Status::Paused),
+        Err(DeflateFault::Cut) => Err(Fault::Cut),
+        Err(fault) => Err(Fault::Deflate {
+            fault,
+            bit: (tracer.position.wrapping_neg() % 8) as u8,
+        }),
     }
 }

@@ -1,11 +1,29 @@
 //! Deflate (RFC 1951) without a wrapper, as in a zip.
+//!
+//! The zlib-rs library inflates in bulk. Our own tracer reads the stream again only to list its
+//! packets or its blocks, or to explain a fault.
 
+mod blocks;
+mod code_tables;
 mod decoder;
+mod fault;
+mod header;
+mod reader;
+mod replay;
+mod steps;
+mod symbols;
+mod tracer;
 
 use std::rc::Rc;
 
+pub use blocks::{Block, blocks};
 pub use decoder::DeflateDecoder;
+pub use fault::{Alphabet, DeflateFault};
+pub use header::{block_type_name, header_elements};
+pub use reader::{Element, Role};
+pub use replay::{DeflateReplay, NextStream};
 
+use crate::trace::Replay;
 use crate::{Codec, CodecInfo, Decoder, Direction, Trailer};
 
 /// Deflate's row in the registry.
@@ -15,7 +33,7 @@ pub static INFO: CodecInfo = CodecInfo {
     trailer: Trailer::None,
     // A match of 258 bytes takes two bits at best.
     max_expansion: 258 * 4,
-    has_packets: false,
+    has_packets: true,
     approximation: None,
     arbitrary: |_| Rc::new(Deflate::default()),
 };
@@ -38,5 +56,9 @@ impl Codec for Deflate {
 
     fn declared_size(&self) -> Option<usize> {
         self.declared_size
+    }
+
+    fn replay(&self, _input: &[u8]) -> Option<Box<dyn Replay>> {
+        Some(Box::new(DeflateReplay::new(0)))
     }
 }

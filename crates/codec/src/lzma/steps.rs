@@ -137,5 +137,6 @@ pub(super) fn explain(
     Explanation {
         facts,
         steps: steps.collect(),
+        ..Explanation::default()
     }
 }

@@ -78,7 +78,7 @@ impl Trace {
         self.head = stream
             .next_chunk(&mut *head, &mut self.records)
             .then_some(head);
-        for record in self.records.iter() {
+        for record in &self.records {
             self.tally.add(record);
         }
         if let Some(last) = self.records.last() {
@@ -137,7 +137,7 @@ impl Trace {
             .cache
             .iter()
             .map(|chunk| (chunk.number + 1, &chunk.after));
-        let (_, nearest) = resumable.fold(snapshot, |best, other| {
+        let (nearest_chunk, nearest) = resumable.fold(snapshot, |best, other| {
             if (best.0..=number).contains(&other.0) {
                 other
             } else {
@@ -146,7 +146,9 @@ impl Trace {
         });
         let mut replay = nearest.snapshot();
         let mut records = Vec::new();
-        replay.skip(stream, self.boundaries[number].produced);
+        for _ in nearest_chunk..number {
+            stream.skip_chunk(&mut *replay);
+        }
         let before = replay.snapshot();
         stream.next_chunk(&mut *replay, &mut records);
         Chunk {

@@ -61,7 +61,12 @@ impl Packets<'_> {
         let NumberedRecord { chunk, record, .. } = self.find(Position::Number(number))?;
         let stream = self.stream;
         let packet = record.packet(number, &self.stream);
-        let Explanation { facts, steps } = self
+        let Explanation {
+            facts,
+            steps,
+            code_tables,
+            header_packet,
+        } = self
             .trace
             .chunk(&stream, chunk)
             .before
@@ -99,6 +104,8 @@ impl Packets<'_> {
             facts,
             fault,
             steps,
+            code_tables,
+            header_packet,
         })
     }
 

@@ -3,7 +3,7 @@
 use std::mem::{replace, take};
 use std::ops::{ControlFlow, Range};
 
-use packlens_protocol::packets::{Packet, PacketKind, Step};
+use packlens_protocol::packets::{CodeTable, Packet, PacketKind, Step};
 
 use super::DecodedStream;
 
@@ -40,11 +40,16 @@ pub trait Replay {
 }
 
 /// How one packet is decoded.
+#[derive(Default)]
 pub struct Explanation {
     /// The decoder's state, as headings with their text.
     pub facts: Vec<(&'static str, String)>,
     /// The packet's bits, in the order of decoding.
     pub steps: Vec<Step>,
+    /// The Huffman codes that it defines.
+    pub code_tables: Vec<CodeTable>,
+    /// The number of the packet that starts its block.
+    pub header_packet: Option<u64>,
 }
 
 /// A packet, in the terms that all codecs share.
@@ -135,6 +140,15 @@ impl DecodedStream<'_> {
         self.codec.replay(self.input)
     }
 
+    /// Moves `replay` past a chunk.
+    pub(super) fn skip_chunk(&self, replay: &mut dyn Replay) {
+        replay.skip(self, self.chunk_end(replay));
+    }
+
+    fn chunk_end(&self, replay: &dyn Replay) -> usize {
+        self.output.len().min(replay.produced() + CHUNK)
+    }
+
     /// Replaces `records` with the next chunk, and returns whether another follows. No chunk is
     /// empty, unless all are.
     pub(super) fn next_chunk(&self, replay: &mut dyn Replay, records: &mut Vec<Record>) -> bool {
@@ -144,7 +158,7 @@ impl DecodedStream<'_> {
             records: take(records),
             bit_position: replay.bit_position(),
         };
-        let has_more = replay.record(self, size.min(replay.produced() + CHUNK), &mut recorder);
+        let has_more = replay.record(self, self.chunk_end(replay), &mut recorder);
         *records = recorder.records;
         // At the limit on output, the last packet is cut off.
         if let Some(last) = records.last_mut() {

@@ -6,7 +6,18 @@ use super::CHECKSUM;
 use crate::deflate::DeflateDecoder;
 use crate::{Decoder, Ending, Fault, Input, Status};
 
-const HEADER_SIZE: usize = 2;
+/// The size of CMF and FLG, which come before the deflate stream.
+pub const HEADER_SIZE: usize = 2;
+
+/// Whether `input` starts with a valid zlib header that needs no preset dictionary.
+pub fn has_header(input: &[u8]) -> bool {
+    let Some(&[method, flags]) = input.first_chunk() else {
+        return false;
+    };
+    let is_deflate = method & 0x0F == 8 && method >> 4 <= 7;
+    let needs_dictionary = flags & 0x20 != 0;
+    is_deflate && !needs_dictionary && u16::from_be_bytes([method, flags]).is_multiple_of(31)
+}
 
 /// A zlib decoder.
 pub struct ZlibDecoder {
@@ -38,10 +49,7 @@ impl Default for ZlibDecoder {
 impl ZlibDecoder {
     /// Each stage returns the next, or `None` if it needs more input.
     fn header(&mut self, rest: &[u8]) -> Option<Stage> {
-        let &[method, flags] = rest.first_chunk::<HEADER_SIZE>()?;
-        let is_deflate = method & 0x0F == 8 && method >> 4 <= 7;
-        let needs_dictionary = flags & 0x20 != 0;
-        if !is_deflate || needs_dictionary || u16::from_be_bytes([method, flags]) % 31 != 0 {
+        if !has_header(rest.get(..HEADER_SIZE)?) {
             return Some(Stage::Over(Ending::Failed(Fault::Invalid(
                 "the data does not start with a valid zlib header",
             ))));

@@ -5,10 +5,12 @@ mod decoder;
 use std::io::{self, Write};
 use std::rc::Rc;
 
-pub use decoder::ZlibDecoder;
+pub use decoder::{HEADER_SIZE, ZlibDecoder, has_header};
 use flate2::Compression;
 use flate2::write::ZlibEncoder;
 
+use crate::deflate::DeflateReplay;
+use crate::trace::Replay;
 use crate::{Codec, CodecInfo, Decoder, Encoder, Trailer, deflate};
 
 const CHECKSUM: &str = "Adler-32";
@@ -39,6 +41,10 @@ impl Codec for Zlib {
 
     fn declared_size(&self) -> Option<usize> {
         self.declared_size
+    }
+
+    fn replay(&self, input: &[u8]) -> Option<Box<dyn Replay>> {
+        has_header(input).then(|| Box::new(DeflateReplay::new(HEADER_SIZE)) as _)
     }
 }
 

@@ -13,6 +13,7 @@ use packlens_protocol as protocol;
 use super::Document;
 use super::members::SEARCH_STOPPED;
 use super::unknown::FILE_TOO_LARGE;
+use super::zero_tail::ZERO_TAIL;
 use crate::registry::FORMATS;
 
 /// The totals of reading every field.
@@ -35,7 +36,20 @@ pub(super) struct LaterFindings {
 impl Document {
     /// The findings of all the work so far, worst first.
     pub fn findings(&mut self) -> Vec<protocol::Finding> {
-        let mut by_space = vec![(SpaceId::File, self.file_diagnostics().findings.clone())];
+        let file = self.file_diagnostics();
+        // The zeros explain the other errors, so they come first.
+        let mut causes = Findings::default();
+        if let Some((offset, message)) = self.zero_tail(&file.findings) {
+            causes.add(ZERO_TAIL, || Place {
+                path: String::new(),
+                offset,
+                message,
+            });
+        }
+        let mut by_space = vec![
+            (SpaceId::File, causes),
+            (SpaceId::File, file.findings.clone()),
+        ];
         let of_outputs = self
             .outputs
             .iter()
@@ -73,7 +87,8 @@ impl Document {
             .flat_map(Findings::iter);
         own.map(|finding| finding.count)
             .chain(self.member_findings().iter().map(|finding| finding.count))
-            .sum()
+            .sum::<u64>()
+            + u64::from(self.zero_tail(&file.findings).is_some())
     }
 
     /// The totals of all fields read so far.

@@ -15,6 +15,7 @@ mod source;
 mod traces;
 mod unknown;
 mod walker;
+mod zero_tail;
 
 use std::cell::OnceCell;
 use std::ops::Range;
@@ -47,6 +48,7 @@ pub use self::walker::{EmbeddedWalker, Visited};
 /// The tables of the findings that belong to no format.
 pub(crate) static FINDINGS: &[&[&FindingKind]] = &[
     unknown::FILE_FINDINGS,
+    zero_tail::ZERO_TAIL_FINDINGS,
     field_spaces::FIELD_SPACE_FINDINGS,
     members::MEMBER_FINDINGS,
 ];
@@ -59,6 +61,8 @@ pub struct Document {
     file_index: Index,
     /// Kept once the file's own tree has stopped changing.
     file_diagnostics: OnceCell<Rc<Diagnostics>>,
+    /// The offset from which the file has only zeros.
+    zeros_start: OnceCell<usize>,
     /// The state of each of the file's outputs.
     outputs: Vec<OutputState>,
     pub(crate) field_spaces: FieldSpaces,
@@ -107,6 +111,7 @@ impl Document {
             refused_size,
             file_index: Index::default(),
             file_diagnostics: OnceCell::new(),
+            zeros_start: OnceCell::new(),
             outputs: Vec::new(),
             field_spaces: FieldSpaces::default(),
             inventory: Inventory::default(),

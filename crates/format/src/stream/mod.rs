@@ -1,5 +1,6 @@
 //! The fields and findings of a compressed stream, which several formats share.
 
+pub mod deflate;
 pub mod findings;
 pub mod lzma;
 pub mod zlib;
@@ -97,7 +98,12 @@ impl<'a> StreamFields<'a> {
         let at = |offset: usize| format!("0x{offset:X} ({})", Count(offset, ""));
         let used = self.stream.used();
         let noun = self.space.noun;
-        let end = at(used.end);
+        let end = match self.stream.ending() {
+            Some(Ending::Failed(Fault::Deflate { bit, .. })) => {
+                format!("bit {bit} of {}", at(used.end - 1))
+            }
+            _ => at(used.end),
+        };
         let position = match self.stream.output() {
             Some(output) => {
                 format!(

@@ -1,8 +1,10 @@
 //! The fields of a zlib stream.
 
+use packlens_codec::zlib::{HEADER_SIZE, has_header};
 use packlens_codec::{Ending, Fault};
-use packlens_cursor::{Cursor, Parse};
+use packlens_cursor::{Count, Cursor, Parse};
 
+use super::deflate::{self, BlockCache};
 use super::findings::CHECKSUM_WRONG;
 use super::{StreamFields, checksum_beside};
 use crate::File;
@@ -10,10 +12,11 @@ use crate::File;
 const CHECKSUM_SIZE: usize = 4;
 
 /// Reads the file's stream, which starts at the cursor, and the rest of the file.
-pub fn describe(file: File, c: &mut Cursor) -> Parse {
+pub fn describe(file: File, blocks: &BlockCache, c: &mut Cursor) -> Parse {
     let Some(fields) = StreamFields::of(file, "ZlibData") else {
         return Ok(());
     };
+    let start = c.offset();
     let used = fields.stream.used().len();
     match fields.stream.ending() {
         Some(Ending::Marked) => {
@@ -33,7 +36,52 @@ pub fn describe(file: File, c: &mut Cursor) -> Parse {
             fields.report_ending(c)?;
         }
     }
+    if fields.stream.ending().is_some() {
+        overlay(c, start, &file.input.bytes[start as usize..], blocks)?;
+    }
     fields.trailing_bytes(c)
+}
+
+/// Adds an overlay with the header and the blocks of the zlib stream `input`, which lies at `start`.
+pub fn overlay(c: &mut Cursor, start: u64, input: &[u8], blocks: &BlockCache) -> Parse {
+    let about = "The same compressed bytes again, as a header and blocks.";
+    c.overlay(
+        "ZlibStream",
+        about,
+        || has_header(input).then_some(start),
+        |c| {
+            header(c)?;
+            deflate::blocks(c, &input[HEADER_SIZE..], blocks)
+        },
+    )
+}
+
+fn header(c: &mut Cursor) -> Parse {
+    c.group("CMF", "The compression method and its window.", |c| {
+        c.field(
+            "CINFO",
+            "The size of the window, as a power of two above 256 bytes.",
+        )
+        .shown(|exponent| Count(256 << exponent, "byte").to_string())
+        .ub(4)?;
+        c.field("CM", "The compression method: 8 is deflate.").ub(4)
+    })?;
+    c.group("FLG", "Flags, and a check of the header.", |c| {
+        c.field(
+            "FLEVEL",
+            "How hard the compressor says that it tried. Decoding ignores this.",
+        )
+        .shown(|level| ["fastest", "fast", "default", "slowest"][level as usize])
+        .ub(2)?;
+        c.field("FDICT", "Whether a preset dictionary is needed.")
+            .flag()?;
+        c.field(
+            "FCHECK",
+            "Makes the two bytes a multiple of 31, as a big-endian number.",
+        )
+        .ub(5)
+    })
+    .map(drop)
 }
 
 fn checksum(c: &mut Cursor, computed: Option<u32>) -> Parse<u32> {

@@ -2,6 +2,7 @@
 
 use packlens_cursor::{Count, Cursor, Parse, Stop};
 use packlens_format::File;
+use packlens_format::stream::deflate::BlockCache;
 use packlens_format::stream::{lzma, whole_size, zlib};
 
 use super::header::{self, Actual};
@@ -13,7 +14,7 @@ impl Container {
     ///
     /// An uncompressed file has no such tree. This then only checks its header, and
     /// [`Movie`](crate::Movie) reads it.
-    pub(crate) fn describe(&self, file: File, c: &mut Cursor) -> Parse {
+    pub(crate) fn describe(&self, file: File, blocks: &BlockCache, c: &mut Cursor) -> Parse {
         if self.is_plain_movie() {
             let actual = Actual {
                 movie: Some(file.size),
@@ -33,7 +34,7 @@ impl Container {
         match self.signature.compression {
             _ if self.signature.is_encrypted() => encrypted(c),
             Compression::Lzma => lzma::describe(file, c),
-            Compression::Zlib | Compression::None => zlib::describe(file, c),
+            Compression::Zlib | Compression::None => zlib::describe(file, blocks, c),
         }
     }
 

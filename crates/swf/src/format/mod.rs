@@ -10,6 +10,7 @@ use std::rc::Rc;
 
 use encoding_rs::{Encoding, UTF_8};
 use packlens_cursor::{Cursor, Parse};
+use packlens_format::stream::deflate::BlockCache;
 use packlens_format::stream::lzma::PROPERTIES_PATH;
 use packlens_format::{
     Contents, Evidence, ExportedFile, Fact, File, Format, MainList, Match, Output, Probe, SpaceId,
@@ -77,6 +78,7 @@ const PLAIN_MOVIE: SpaceInfo = SpaceInfo {
 struct Swf {
     container: Container,
     catalog: Rc<Catalog>,
+    blocks: BlockCache,
 }
 
 fn open(start: &[u8], is_encrypted: bool) -> Option<Match> {
@@ -86,6 +88,7 @@ fn open(start: &[u8], is_encrypted: bool) -> Option<Match> {
         Swf {
             container,
             catalog: Rc::default(),
+            blocks: BlockCache::new(),
         },
         [Evidence::Signature],
     ))
@@ -122,7 +125,7 @@ impl Format for Swf {
     }
 
     fn describe(&self, file: File, c: &mut Cursor) -> Parse {
-        self.container.describe(file, c)
+        self.container.describe(file, &self.blocks, c)
     }
 
     fn outputs(&self, size: usize) -> Vec<Output> {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use packlens_cursor::{Count, Cursor, Parse};
+use packlens_cursor::{Count, Cursor, Mark, Parse};
 
 use super::image_format::ImageHeader;
 use crate::context::Context;
@@ -10,6 +10,8 @@ use crate::events::{Event, Image, PixelFormat, Pixels, just_read};
 use crate::findings::{IMAGE_QUIRK, NO_JPEG_TABLES, UNKNOWN_IMAGE};
 use crate::records::{Alpha, color};
 use crate::shown::{bytes, fixed8, name_in, one_of};
+use packlens_format::stream::deflate::BlockCache;
+use packlens_format::stream::zlib;
 
 const DEFINE_BITS: u16 = 6;
 const PALETTE: u8 = 3;
@@ -73,6 +75,7 @@ pub(super) fn define_image(c: &mut Cursor, movie: Context, version: u8) -> Parse
         });
     }
     let size = image.size.filter(|_| image.is_jpeg());
+    let start = c.mark();
     c.field(
         "BitmapAlphaData",
         "How opaque each pixel is, compressed with zlib.",
@@ -92,7 +95,8 @@ pub(super) fn define_image(c: &mut Cursor, movie: Context, version: u8) -> Parse
             )
             .rest()
             .map(drop),
-    })
+    })?;
+    zlib_blocks(c, start)
 }
 
 /// An image file of `length` bytes, or else to the end of the tag.
@@ -196,6 +200,7 @@ pub(super) fn define_lossless(c: &mut Cursor, movie: Context, alpha: Alpha) -> P
             data,
         })
     });
+    let start = c.mark();
     c.field(
         "ZlibBitmapData",
         "The pixels, and any palette, compressed with zlib.",
@@ -212,7 +217,8 @@ pub(super) fn define_lossless(c: &mut Cursor, movie: Context, alpha: Alpha) -> P
             entry,
         )?;
         rows(c, "ColormapPixelData", about, row_size, height.into())
-    })
+    })?;
+    zlib_blocks(c, start)
 }
 
 fn rest_of_tag(c: &Cursor) -> Range<usize> {
@@ -230,4 +236,9 @@ fn rows(
     c.repeat(name, "The rows of pixels, from the top.", height, |c, _| {
         c.field("Row", about_row).bytes(row_size.into())
     })
+}
+
+/// Adds an overlay for the zlib stream that runs from `start` to the end of the tag.
+fn zlib_blocks(c: &mut Cursor, start: Mark) -> Parse {
+    zlib::overlay(c, start.offset(), start.rest(), &BlockCache::new())
 }

@@ -6,7 +6,7 @@ use packlens_protocol::{Severity, Target, Tint};
 use web_sys::{ScrollIntoViewOptions, ScrollLogicalPosition};
 use yew::prelude::*;
 
-use super::stepper;
+use super::{huffman, stepper};
 use crate::browser::document;
 use crate::state::{History, PacketSelection, ViewAction};
 use crate::views::reference::Reference;
@@ -33,6 +33,8 @@ pub fn PacketInspector(
         stored,
         facts,
         fault,
+        code_tables,
+        header_packet,
         ..
     } = &*selected.detail;
     // A fault stands above the steps and must stay in view.
@@ -86,12 +88,21 @@ pub fn PacketInspector(
                 <dd>{ bits(packet.cost) }</dd>
                 <dt>{ "In file" }</dt>
                 <dd>{ bytes_link(act, &stream.stored_in, stored) }</dd>
+                if let &Some(number) = header_packet {
+                    <dt>{ "Block" }</dt>
+                    <dd>
+                        <button class="link" onclick={super::show(act, number)}>
+                            { format!("starts at packet {}", Count(number, "")) }
+                        </button>
+                    </dd>
+                }
                 for (heading, text) in facts {
                     <dt>{ heading }</dt>
                     <dd>{ text }</dd>
                 }
             </dl>
             { stepper::steps(selected, act) }
+            { for code_tables.iter().map(huffman::code_table) }
             if let Some(approximation) = &stream.approximation {
                 <p class="aside">{ approximation }</p>
             }

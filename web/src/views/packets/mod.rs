@@ -1,6 +1,7 @@
 //! The stream's packets: a list of which only the rows in view exist, under a ribbon of the same
 //! packets.
 
+mod huffman;
 mod inspector;
 mod register;
 mod ribbon;

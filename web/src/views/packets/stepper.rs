@@ -3,7 +3,7 @@
 use packlens_protocol::packets::{Machine, Step};
 use yew::prelude::*;
 
-use super::{register, split};
+use super::{huffman, register, split};
 use crate::state::{PacketSelection, ViewAction};
 
 pub fn controls(selected: &PacketSelection, packets: u64, act: &Callback<ViewAction>) -> Html {
@@ -72,12 +72,38 @@ pub fn steps(selected: &PacketSelection, act: &Callback<ViewAction>) -> Html {
             if let Some(step) = selected.step() {
                 <div class="step" aria-live="polite">
                     <h3>{ &step.question }</h3>
-                    { match &step.machine {
-                        Machine::Range(split) => split::explain(step, split),
-                        &Machine::Register { register, loaded, place } => register::explain(step, register, loaded, place),
-                    } }
+                    { machine(step) }
                 </div>
             }
         </section>
+    }
+}
+
+fn machine(step: &Step) -> Html {
+    match &step.machine {
+        Machine::Range(split) => split::explain(step, split),
+        &Machine::Register {
+            register,
+            loaded,
+            place,
+        } => register::explain(step, register, loaded, place),
+        Machine::PrefixCode {
+            read,
+            candidates,
+            fitting,
+            total,
+            place,
+        } => html! {
+            <>
+                { huffman::answer(step, *place) }
+                { huffman::candidates(read, candidates, *fitting, *total) }
+            </>
+        },
+        Machine::Sum { base, bits, place } => html! {
+            <>
+                { huffman::answer(step, *place) }
+                { huffman::sum(*base, bits) }
+            </>
+        },
     }
 }

@@ -1,0 +1,32 @@
+import { readFileSync } from "node:fs";
+import { caseFile, expect, test } from "./explorer.js";
+
+const CWS = caseFile("cws_plain.swf");
+
+test("a block's packet shows its codes, and a literal's steps narrow them to one", async ({ explorer, page }) => {
+  await explorer.open(CWS);
+  await explorer.button("Packets").click();
+  const step = page.locator(".step");
+  await expect(step).toContainText("Is this the last block?");
+  const codes = explorer.inspector.getByRole("region", { name: "Literals and lengths" });
+  await expect(codes).toContainText("entropy");
+  await expect(codes.getByRole("row", { name: "end of block" }).getByRole("cell").nth(2)).toHaveText("1");
+
+  await explorer.button("Next packet").click();
+  await expect(step).toContainText("another bit is needed");
+  await page.locator(".parts button").last().click();
+  const first = readFileSync(caseFile("fws_plain.swf")).subarray(8, 9).toString("hex").toUpperCase();
+  await expect(step.locator(".answer")).toContainText(`byte 0x${first}`);
+  await expect(step.getByRole("row")).toHaveCount(1);
+
+  await explorer.button("starts at packet 0").click();
+  await expect(codes).toBeVisible();
+});
+
+test("a block's header is in the tree, with its bits", async ({ explorer }) => {
+  await explorer.open(CWS);
+  await explorer.goTo("file/ZlibStream/Blocks/0/BTYPE");
+  await explorer.expectSelected("file/ZlibStream/Blocks/0/BTYPE");
+  await expect(explorer.inspector).toContainText("dynamic codes");
+  await expect(explorer.inspector).toContainText("0xA bits 5 to 6");
+});
