@@ -7,6 +7,7 @@ use packlens_base::Count;
 use packlens_base::limits::MAX_EMBEDDED;
 use packlens_codec::deflate::Deflate;
 use packlens_cursor::Mark;
+use packlens_format::stream::deflate::BlockCache;
 use packlens_format::{Member, Storage};
 
 use super::records::{self, Directory, END_64_SIGNATURE, END_SIGNATURE, Entry};
@@ -18,11 +19,20 @@ const END_64_SIZE: usize = 56 + 20;
 const STORED: u16 = 0;
 const DEFLATED: u16 = 8;
 
+/// A member, and where its header is.
+pub(super) struct ZipMember {
+    pub file: Member,
+    pub header_offset: u64,
+    pub blocks: BlockCache,
+}
+
 /// What the central directory lists.
 #[derive(Default)]
 pub(super) struct MemberList {
     /// In file order. There is at most one more than the limit, so that passing it can be seen.
-    pub members: Vec<Member>,
+    pub members: Vec<ZipMember>,
+    /// The offset of the central directory, unless that is lost.
+    pub start: Option<usize>,
     /// The offset of each entry that leads to no member, and the reason.
     pub faults: Vec<(usize, String)>,
 }
@@ -36,7 +46,10 @@ pub(super) fn read(file: &[u8]) -> Option<MemberList> {
     // Offsets count from the start of the zip, which need not be that of the file.
     let shift = (start as u64).wrapping_sub(directory.offset);
 
-    let mut list = MemberList::default();
+    let mut list = MemberList {
+        start: Some(start),
+        ..MemberList::default()
+    };
     let mut offset = start;
     let mut entries = 0;
     while let Some((entry, next)) = entry_at(file, offset) {
@@ -44,16 +57,7 @@ pub(super) fn read(file: &[u8]) -> Option<MemberList> {
             entries = directory.entries;
             break;
         }
-        if !entry.name.ends_with(['/', '\\']) || entry.attributes.size > 0 {
-            match member(file, &entry, shift) {
-                Some(member) => list.members.push(member),
-                None => list.add_fault(
-                    offset,
-                    &entry.name,
-                    "has no local header where its entry says",
-                ),
-            }
-        }
+        list.add(file, &entry, shift, offset);
         offset = next;
         entries += 1;
     }
@@ -96,10 +100,10 @@ fn entry_at(file: &[u8], offset: usize) -> Option<(Entry, usize)> {
         .read(|c| Ok((records::directory_entry(c)?, c.offset() as usize)))
 }
 
-fn member(file: &[u8], entry: &Entry, shift: u64) -> Option<Member> {
+fn member(file: &[u8], entry: &Entry, shift: u64) -> Option<ZipMember> {
     let attributes = entry.attributes;
     let header = Mark::from(file).at(entry.header_offset.wrapping_add(shift));
-    let start = header.read(|c| records::local_header(c).map(|()| c.offset()))?;
+    let start = header.read(|c| records::local_header(c).map(|_| c.offset()))?;
     let end = start
         .saturating_add(attributes.compressed_size)
         .min(file.len() as u64);
@@ -116,14 +120,33 @@ fn member(file: &[u8], entry: &Entry, shift: u64) -> Option<Member> {
         &entry.name,
         Count(attributes.size, "byte").to_string(),
     );
-    Some(Member {
-        storage,
-        crc32: Some(attributes.crc32),
-        ..member
+    Some(ZipMember {
+        file: Member {
+            storage,
+            crc32: attributes.crc32,
+            ..member
+        },
+        header_offset: header.offset(),
+        blocks: BlockCache::new(),
     })
 }
 
 impl MemberList {
+    /// Adds the member of the `entry` at `offset`, unless it is a folder.
+    pub fn add(&mut self, file: &[u8], entry: &Entry, shift: u64, offset: usize) {
+        if entry.name.ends_with(['/', '\\']) && entry.attributes.size == 0 {
+            return;
+        }
+        match member(file, entry, shift) {
+            Some(member) => self.members.push(member),
+            None => self.add_fault(
+                offset,
+                &entry.name,
+                "has no local header where its entry says",
+            ),
+        }
+    }
+
     fn add_fault(&mut self, offset: usize, name: &str, fault: &str) {
         // Entries are small, so their messages would otherwise outgrow the file.
         if self.faults.len() < MAX_EMBEDDED {
@@ -137,14 +160,14 @@ impl MemberList {
     /// Members that overlap are how a zip bomb gets its size.
     fn drop_overlaps(&mut self, directory_start: usize) {
         let mut members = std::mem::take(&mut self.members);
-        members.sort_by_key(|member| member.region.bytes.start);
+        members.sort_by_key(|member| member.file.region.bytes.start);
         for member in members {
             if self
                 .members
                 .last()
-                .is_some_and(|last| member.region.bytes.start <= last.region.bytes.end)
+                .is_some_and(|last| member.file.region.bytes.start <= last.file.region.bytes.end)
             {
-                self.add_fault(directory_start, &member.name, "overlaps another");
+                self.add_fault(directory_start, &member.file.name, "overlaps another");
             } else {
                 self.members.push(member);
             }

@@ -4,10 +4,12 @@ use packlens_cursor::{Cursor, Parse};
 
 pub(super) const END_SIGNATURE: &[u8; 4] = b"PK\x05\x06";
 pub(super) const END_64_SIGNATURE: &[u8; 4] = b"PK\x06\x06";
-const ENTRY_SIGNATURE: &[u8; 4] = b"PK\x01\x02";
-const LOCAL_SIGNATURE: &[u8; 4] = b"PK\x03\x04";
+pub(super) const ENTRY_SIGNATURE: &[u8; 4] = b"PK\x01\x02";
+pub(super) const LOCAL_SIGNATURE: &[u8; 4] = b"PK\x03\x04";
+pub(super) const DESCRIPTOR_SIGNATURE: &[u8; 4] = b"PK\x07\x08";
 
 const ENCRYPTED_FLAG: u16 = 1;
+const DESCRIPTOR_FLAG: u16 = 1 << 3;
 const UTF8_FLAG: u16 = 1 << 11;
 const ZIP64_EXTRA_ID: u16 = 1;
 
@@ -24,14 +26,23 @@ pub(super) struct Directory {
 pub(super) struct Attributes {
     flags: u16,
     pub method: u16,
-    pub crc32: u32,
+    /// `None` if it has been lost.
+    pub crc32: Option<u32>,
     pub compressed_size: u64,
     pub size: u64,
     name_length: u16,
     extra_length: u16,
 }
 
-/// An entry of the central directory.
+/// What follows the data of a streamed member.
+#[derive(Clone, Copy)]
+pub(super) struct Descriptor {
+    pub crc32: u32,
+    pub compressed_size: u32,
+    pub size: u32,
+}
+
+/// An entry of the central directory, or a local header.
 pub(super) struct Entry {
     pub attributes: Attributes,
     pub name: String,
@@ -41,6 +52,10 @@ pub(super) struct Entry {
 impl Attributes {
     pub fn is_encrypted(self) -> bool {
         self.flags & ENCRYPTED_FLAG != 0
+    }
+
+    pub fn has_descriptor(self) -> bool {
+        self.flags & DESCRIPTOR_FLAG != 0
     }
 }
 
@@ -138,20 +153,11 @@ fn attributes(c: &mut Cursor) -> Parse<Attributes> {
         "The day on which it was last changed, in MS-DOS form.",
     )
     .u16()?;
-    let crc32 = c
-        .field("Crc32", "The checksum of the decompressed bytes.")
-        .u32()?;
-    let compressed_size = c
-        .field("CompressedSize", "The size of the member's data.")
-        .u32()?
-        .into();
-    let size = c
-        .field(
-            "UncompressedSize",
-            "The size that the data decompresses to.",
-        )
-        .u32()?
-        .into();
+    let Descriptor {
+        crc32,
+        compressed_size,
+        size,
+    } = sizes(c)?;
     let name_length = c.field("NameLength", "The size of the name.").u16()?;
     let extra_length = c
         .field("ExtraLength", "The size of the extra fields.")
@@ -159,21 +165,50 @@ fn attributes(c: &mut Cursor) -> Parse<Attributes> {
     Ok(Attributes {
         flags,
         method,
-        crc32,
-        compressed_size,
-        size,
+        crc32: Some(crc32),
+        compressed_size: compressed_size.into(),
+        size: size.into(),
         name_length,
         extra_length,
     })
 }
 
-pub(super) fn local_header(c: &mut Cursor) -> Parse {
+pub(super) fn local_header(c: &mut Cursor) -> Parse<Entry> {
+    let header_offset = c.offset();
     signature(c, LOCAL_SIGNATURE)?;
     let attributes = attributes(c)?;
-    name(c, attributes)?;
-    c.field("Extra", "Extra fields, such as exact times.")
-        .bytes(attributes.extra_length.into())
-        .map(drop)
+    let mut entry = Entry {
+        attributes,
+        name: name(c, attributes)?,
+        header_offset,
+    };
+    let extra = c
+        .field("Extra", "Extra fields, such as exact times.")
+        .bytes(attributes.extra_length.into())?;
+    entry.apply_zip64(extra);
+    Ok(entry)
+}
+
+pub(super) fn data_descriptor(c: &mut Cursor) -> Parse<Descriptor> {
+    signature(c, DESCRIPTOR_SIGNATURE)?;
+    sizes(c)
+}
+
+fn sizes(c: &mut Cursor) -> Parse<Descriptor> {
+    Ok(Descriptor {
+        crc32: c
+            .field("Crc32", "The checksum of the decompressed bytes.")
+            .u32()?,
+        compressed_size: c
+            .field("CompressedSize", "The size of the member's data.")
+            .u32()?,
+        size: c
+            .field(
+                "UncompressedSize",
+                "The size that the data decompresses to.",
+            )
+            .u32()?,
+    })
 }
 
 pub(super) fn directory_entry(c: &mut Cursor) -> Parse<Entry> {

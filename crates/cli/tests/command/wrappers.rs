@@ -1,6 +1,10 @@
 //! Files that carry others: projectors, signed libraries and zips.
 
-use packlens_fixtures::{movie, tag, zip};
+use std::io::Write;
+
+use ::zip::ZipWriter;
+use ::zip::write::SimpleFileOptions;
+use packlens_fixtures::{generate, movie, tag, zip};
 
 use crate::support::{READERS, assert_each_reports, case, contents, folder_with, run};
 
@@ -88,4 +92,40 @@ fn unpack_says_that_there_are_more_packed_hunks() {
             .stderr
             .contains("only its first packed stream")
     );
+}
+
+#[test]
+fn a_zip_that_is_cut_gives_its_members_up_to_the_cut() {
+    let texts = [generate::text(1, 9000), generate::text(2, 9000)];
+    let mut streamed = ZipWriter::new_stream(Vec::new());
+    for (name, text) in ["a.txt", "b.txt"].into_iter().zip(&texts) {
+        streamed
+            .start_file(name, SimpleFileOptions::default())
+            .unwrap();
+        streamed.write_all(text).unwrap();
+    }
+    let streamed = streamed.finish().unwrap().into_inner();
+    for whole in [zip([("a.txt", &texts[0]), ("b.txt", &texts[1])]), streamed] {
+        let folder = folder_with(&[("in", &whole[..whole.len() * 3 / 4])]);
+        let extract = run(&folder, "extract in -o out");
+        assert!(extract.status == 1 && extract.stderr.contains("[zip-directory]"));
+        assert!(
+            extract
+                .stderr
+                .contains("[member-damaged] at file/Members/1/Data")
+        );
+        assert!(contents(&folder, "out/embedded/1-a.txt").unwrap() == texts[0]);
+        let start = contents(&folder, "out/embedded/2-b.txt").unwrap();
+        assert!(start.len() > 2000 && texts[1].starts_with(&start));
+    }
+}
+
+#[test]
+fn the_headers_of_a_zip_are_fields() {
+    let folder = folder_with(&[("in", &zip([("a.txt", "some text")]))]);
+    let value =
+        |path| run(&folder, &format!("fields in file/{path} --json")).lines()[0]["value"].clone();
+    assert_eq!(value("Members/0/LocalHeader/UncompressedSize"), 9);
+    assert_eq!(value("CentralDirectory/Entries/0/Name"), "a.txt");
+    assert_eq!(value("CentralDirectory/End/DirectoryOffset"), 30 + 5 + 9);
 }
