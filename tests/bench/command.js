@@ -37,7 +37,7 @@ function bytekiller(name, decoder) {
   return Number(milliseconds);
 }
 
-heading("Natively", "Peer", "Mean", "Each input, with Packlens's time");
+heading("Natively", "Against", "Mean", "Each input, with Packlens's time");
 const [unpacking, checking, bits] = [[], [], []];
 for (const name of USUAL) {
   unpacking.push(await besideXz(name, ["unpack", input(`${name}.zws`), "-o", "-"]));
@@ -47,6 +47,14 @@ for (const name of USUAL) {
 ratios("`unpack` of a ZWS", xzs.map(version), USUAL, unpacking);
 ratios("`check` of a ZWS", [`${version(xzs[0])}, which only unpacks`], USUAL, checking);
 ratios("Bytekiller, against our own baseline", ["our loop that reads a bit at a time"], USUAL, bits);
+
+heading("Deflate, natively", "zlib-rs inflates", "Tracing", "Ratio", "Slowest jump to a packet", "Index");
+for (const name of USUAL) {
+  const run = () => output(join(root, "target/release/deflate"), input(`${name}.cws`)).toString().split(" ").map(Number);
+  const runs = Array.from({ length: ROUNDS }, run);
+  const [inflating, tracing, jump, index] = [0, 1, 2, 3].map((figure) => Math.min(...runs.map((figures) => figures[figure])));
+  row(name, `${inflating.toFixed(0)} ms`, `${tracing.toFixed(0)} ms`, `${(inflating / tracing).toFixed(2)}x`, `${jump.toFixed(1)} ms`, `${index.toFixed(1)}% of the output`);
+}
 
 const size = (name) => `${(JSON.parse(output(packlens, "unpack", input(name), "-o", "/dev/null", "--json")).unpacked_size / 1e6).toFixed(0)} MB`;
 heading("The command, ms", size("usual.zws"), size("tenfold.zws"), "Growth");

@@ -5,10 +5,14 @@ use yew::prelude::*;
 use crate::widgets::Dialog;
 
 /// Each page's title, and its HTML as `build.rs` made it from the manual.
-const PAGES: [(&str, &str); 4] = [
+const PAGES: [(&str, &str); 5] = [
     ("SWF", include_str!(concat!(env!("OUT_DIR"), "/swf.html"))),
     ("ZWS", include_str!(concat!(env!("OUT_DIR"), "/zws.html"))),
     ("LZMA", include_str!(concat!(env!("OUT_DIR"), "/lzma.html"))),
+    (
+        "Deflate",
+        include_str!(concat!(env!("OUT_DIR"), "/deflate.html")),
+    ),
     (
         "Bytekiller",
         include_str!(concat!(env!("OUT_DIR"), "/bytekiller.html")),

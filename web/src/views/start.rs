@@ -64,7 +64,7 @@ pub fn Start(
                 } else {
                     <h2>{ "Drop a file or a folder anywhere" }</h2>
                     <p>
-                        { "SWF, SWC, projector, .lzma, Bytekiller or hunk files, whole or damaged. Pasting works too." }
+                        { "Flash, Amiga and compressed files, whole or damaged. Pasting works too." }
                     </p>
                 }
                 <div class="actions">

@@ -77,7 +77,7 @@ impl Alphabet {
         };
         match (self, symbol) {
             (Self::LiteralOrLength, 0x21..0x7F) => {
-                format!("byte 0x{symbol:02X} {}", symbol as u8 as char)
+                format!("byte 0x{symbol:02X} “{}”", symbol as u8 as char)
             }
             (Self::LiteralOrLength, ..END_OF_BLOCK) => format!("byte 0x{symbol:02X}"),
             (Self::LiteralOrLength, END_OF_BLOCK) => "end of block".to_owned(),

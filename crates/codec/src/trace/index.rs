@@ -102,6 +102,15 @@ impl Trace {
         self.frontier().packets
     }
 
+    /// About how many bytes of memory the snapshots and the boundaries take.
+    pub fn footprint(&self) -> usize {
+        let snapshots = self
+            .snapshots
+            .iter()
+            .map(|snapshot| size_of_val(snapshot) + snapshot.footprint());
+        snapshots.sum::<usize>() + size_of_val(&self.boundaries[..])
+    }
+
     /// The statistics of those packets.
     pub fn stats(&self) -> PacketStats {
         self.tally.stats()

@@ -47,6 +47,9 @@ pub fn sum(base: u32, bits: &[bool]) -> Html {
         .into_iter()
         .chain(weights)
         .collect();
+    if terms.len() == 1 {
+        return Html::default();
+    }
     let text: Vec<_> = terms.iter().map(u32::to_string).collect();
     html! {
         <>
@@ -64,7 +67,9 @@ pub fn answer(step: &Step, place: u8) -> Html {
     html! {
         <p class="answer">
             { format!("Bit {place} of the byte at 0x{offset:X} is {}. ", u8::from(step.bit)) }
-            <strong>{ &step.answer }</strong>
+            if !step.answer.is_empty() {
+                <strong>{ &step.answer }</strong>
+            }
         </p>
     }
 }
