@@ -22,8 +22,8 @@ pub async fn save(
         .download(ExportFile { export }, |name| prefix + name)
         .await
     {
-        Ok(changes) if is_repair && changes.is_empty() => "The movie needed no repair.".to_owned(),
-        Ok(changes) if is_repair => format!("The movie was repaired. {}", changes.join(" ")),
+        Ok(changes) if is_repair && changes.is_empty() => "The file needed no repair.".to_owned(),
+        Ok(changes) if is_repair => format!("The file was repaired. {}", changes.join(" ")),
         Ok(remarks) => remarks.join(" "),
         Err(reason) => reason,
     };

@@ -6,6 +6,8 @@ mod fields;
 mod layouts;
 mod writer;
 
+use std::ops::Range;
+
 use packlens_cursor::{Cursor, Parse};
 use packlens_format::{File, Format, Match, Output, Packing, Probe};
 
@@ -57,6 +59,12 @@ impl Format for Container {
 
     fn outputs(&self, _: usize) -> Vec<Output> {
         self.stream().map(Output::unpacked).into_iter().collect()
+    }
+
+    /// A bank of several streams passes for its last one, with the others before it.
+    fn may_hide_packed_data(&self, _: usize) -> Vec<Range<usize>> {
+        let before = 0..self.extent().start;
+        Vec::from_iter((!before.is_empty()).then_some(before))
     }
 
     fn packing(&self, file: File) -> Packing {

@@ -7,6 +7,7 @@ mod recovery;
 use std::ops::Range;
 
 use packlens_base::Count;
+use packlens_base::limits::MAX_EMBEDDED;
 use packlens_cursor::{Cursor, Item, Parse};
 use packlens_format::stream::deflate;
 use packlens_format::{Evidence, File, Format, Match, Member, Probe, Storage};
@@ -57,9 +58,11 @@ impl Format for Zip {
     }
 
     fn description(&self, file: File) -> String {
+        let count = self.0.members.len();
+        let over = if count > MAX_EMBEDDED { "over " } else { "" };
         format!(
-            "zip · {} · {}",
-            Count(self.0.members.len(), "file"),
+            "zip · {over}{} · {}",
+            Count(count.min(MAX_EMBEDDED), "file"),
             file.sizes()
         )
     }
@@ -77,7 +80,7 @@ impl Format for Zip {
         self.0
             .members
             .first()
-            .map(|first| 0..first.file.region.bytes.start)
+            .map(|first| 0..first.header_offset as usize)
             .into_iter()
             .collect()
     }

@@ -7,7 +7,7 @@ use packlens_cursor::Mark;
 use super::directory::MemberList;
 use super::records::{self, DESCRIPTOR_SIGNATURE, Entry, LOCAL_SIGNATURE};
 
-/// Reads one member after another from the start of `file`. `None` if there is no first one.
+/// Reads one member after another from the start of `file`. `None` if there is none.
 pub(super) fn read(file: &[u8]) -> Option<MemberList> {
     let mut list = MemberList::default();
     let mut next = Some(0);
@@ -30,7 +30,7 @@ pub(super) fn read(file: &[u8]) -> Option<MemberList> {
                    local headers, and any later ones are lost.";
     list.faults
         .push((end?.min(file.len() - 1), message.to_owned()));
-    Some(list)
+    (!list.members.is_empty()).then_some(list)
 }
 
 /// The local header at `offset`, and the offset of its data.

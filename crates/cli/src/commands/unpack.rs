@@ -87,7 +87,7 @@ pub fn unpack(arguments: &Unpack, json: bool) -> Result<Status> {
         if written.is_some() && document.lists_members() {
             report::remark(
                 input,
-                "only its first packed stream is unpacked. `packlens extract` writes the others too.",
+                "only one of its packed streams is unpacked. `packlens extract` writes the others too.",
             );
         }
         Ok(Status::of(&findings))

@@ -90,7 +90,7 @@ fn unpack_says_that_there_are_more_packed_hunks() {
     assert!(
         run(&folder, "unpack in -o out")
             .stderr
-            .contains("only its first packed stream")
+            .contains("only one of its packed streams")
     );
 }
 
@@ -128,4 +128,30 @@ fn the_headers_of_a_zip_are_fields() {
     assert_eq!(value("Members/0/LocalHeader/UncompressedSize"), 9);
     assert_eq!(value("CentralDirectory/Entries/0/Name"), "a.txt");
     assert_eq!(value("CentralDirectory/End/DirectoryOffset"), 30 + 5 + 9);
+}
+
+#[test]
+fn the_earlier_streams_of_a_bank_are_extracted_too() {
+    let texts = [1, 2, 3].map(|seed| generate::text(seed, 600));
+    let mut bank = Vec::new();
+    for text in &texts {
+        let packed = run(&folder_with(&[("in", text)]), "pack in --as pak -o -").stdout;
+        bank.extend(&packed[4..]);
+    }
+    let folder = folder_with(&[("in", &bank)]);
+    assert!(run(&folder, "unpack in -o one").stderr.contains("extract"));
+    assert_eq!(run(&folder, "extract in -o out").status, 0);
+    for (inside, text) in [
+        "embedded/1-data.bin-files/",
+        "embedded/2-data.bin-files/",
+        "",
+    ]
+    .iter()
+    .zip(texts)
+    {
+        assert_eq!(
+            contents(&folder, &format!("out/{inside}data/decompressed.bin")),
+            Some(text)
+        );
+    }
 }

@@ -195,11 +195,13 @@ impl Document {
         self.members = Some(members);
     }
 
-    /// Whether the format itself lists files inside this one.
+    /// Whether the format itself lists files inside this one, or packed streams have been found.
     pub fn lists_members(&self) -> bool {
-        self.file
-            .format()
-            .is_some_and(|format| !format.members().is_empty())
+        !self.file.packed_data.found.is_empty()
+            || self
+                .file
+                .format()
+                .is_some_and(|format| !format.members().is_empty())
     }
 
     /// The files inside this one, once all have been found.
