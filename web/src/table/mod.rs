@@ -16,6 +16,7 @@ use self::rows::Rows;
 use crate::browser::worker::WorkerCode;
 use crate::browser::{Task, files};
 use crate::state::{Action, FileRef, TableId};
+use crate::views;
 pub use unpacking::unpack_all;
 
 #[derive(PartialEq, Properties)]
@@ -83,15 +84,7 @@ pub fn TableScreen(props: &TableScreenProps) -> Html {
         <div class="collection" hidden={*is_hidden}>
             <header class="toolbar">
                 <div class="identity">
-                    <h1>
-                        <button
-                            class="home"
-                            title="Back to the start screen"
-                            onclick={dispatch.reform(|_| Action::GoHome)}
-                        >
-                            { "Packlens" }
-                        </button>
-                    </h1>
+                    { views::home_button(&dispatch.reform(|()| Action::GoHome)) }
                     <span class="description">{ "These files stay on your device" }</span>
                 </div>
                 if !is_complete {

@@ -35,7 +35,7 @@ pub use packets::{PacketInspector, PacketList};
 pub use sizes::SizesView;
 pub use start::Start;
 pub use status_bar::StatusBar;
-pub use toolbar::Toolbar;
+pub use toolbar::{Toolbar, home_button};
 pub use tree::Tree;
 
 use std::ops::Range;

@@ -118,15 +118,7 @@ pub fn Toolbar(props: &ToolbarProps) -> Html {
     html! {
         <header class="toolbar">
             <div class="identity">
-                <h1>
-                    <button
-                        class="home"
-                        title="Back to the start screen"
-                        onclick={on_home.reform(drop)}
-                    >
-                        { "Packlens" }
-                    </button>
-                </h1>
+                { home_button(on_home) }
                 if let Some((name, on_back)) = back {
                     <button class="link back" onclick={on_back.reform(drop)}>
                         { format!("← {name}") }
@@ -191,5 +183,16 @@ pub fn Toolbar(props: &ToolbarProps) -> Html {
                 />
             </div>
         </header>
+    }
+}
+
+/// The title, which leads to the start screen.
+pub fn home_button(on_home: &Callback<()>) -> Html {
+    html! {
+        <h1>
+            <button class="home" title="Back to the start screen" onclick={on_home.reform(drop)}>
+                { "Packlens" }
+            </button>
+        </h1>
     }
 }

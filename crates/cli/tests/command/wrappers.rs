@@ -135,7 +135,8 @@ fn the_earlier_streams_of_a_bank_are_extracted_too() {
     let texts = [1, 2, 3].map(|seed| generate::text(seed, 600));
     let mut bank = Vec::new();
     for text in &texts {
-        let packed = run(&folder_with(&[("in", text)]), "pack in --as pak -o -").stdout;
+        let folder = folder_with(&[("in", text)]);
+        let packed = run(&folder, "pack in --as pak -o -").stdout;
         bank.extend(&packed[4..]);
     }
     let folder = folder_with(&[("in", &bank)]);

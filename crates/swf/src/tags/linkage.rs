@@ -9,15 +9,17 @@ use crate::findings::EMBEDDED_MOVIE;
 use crate::records::RESERVED;
 use crate::shown::listed;
 
+fn character_or_timeline(c: &mut Cursor, movie: Context) -> Parse<u16> {
+    movie.refer_unless(
+        c,
+        "Tag",
+        "The character.",
+        Some((0, "0: the main timeline")),
+    )
+}
+
 pub(super) fn symbol_class(c: &mut Cursor, movie: Context) -> Parse {
-    let id = |c: &mut Cursor| {
-        movie.refer_unless(
-            c,
-            "Tag",
-            "The character.",
-            Some((0, "0: the main timeline")),
-        )
-    };
+    let id = |c: &mut Cursor| character_or_timeline(c, movie);
     named_characters(
         c,
         movie,
@@ -28,14 +30,7 @@ pub(super) fn symbol_class(c: &mut Cursor, movie: Context) -> Parse {
 }
 
 pub(super) fn export_assets(c: &mut Cursor, movie: Context) -> Parse {
-    let id = |c: &mut Cursor| {
-        movie.refer_unless(
-            c,
-            "Tag",
-            "The character.",
-            Some((0, "0: the main timeline")),
-        )
-    };
+    let id = |c: &mut Cursor| character_or_timeline(c, movie);
     named_characters(
         c,
         movie,
