@@ -30,3 +30,13 @@ test("a block's header is in the tree, with its bits", async ({ explorer }) => {
   await expect(explorer.inspector).toContainText("dynamic codes");
   await expect(explorer.inspector).toContainText("0xA bits 5 to 6");
 });
+
+test("the treemap goes into a tag's parts, and back", async ({ explorer, page }) => {
+  await explorer.open(CWS);
+  await explorer.button("Sizes").click();
+  await page.locator(".tile").first().click();
+  await page.getByRole("button", { name: "Show the parts of this" }).click();
+  await expect(page.getByRole("table", { name: "Sizes of parts by kind" })).toContainText("Header");
+  await explorer.button("All tags").click();
+  await expect(page.getByRole("table", { name: "Sizes of tags by kind" })).toContainText("End");
+});

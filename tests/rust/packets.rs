@@ -5,8 +5,9 @@ use std::ops::ControlFlow;
 
 use fastrand::Rng;
 use packlens_explorer::{DecodedStream, Document, Goal, Session};
-use packlens_fixtures::{Lzma, binary_data, cases, generate, movie, tag};
+use packlens_fixtures::{Lzma, binary_data, cases, cws, generate, movie, sprite, tag};
 use packlens_protocol::packets::{Machine, Packet, PacketDetail, PacketTarget};
+use packlens_protocol::sizes::Amount;
 use packlens_protocol::{Coloring, HexWindow, Located, Target, Tint};
 
 use crate::support::{analyzed, corpus, found, pak, read};
@@ -275,4 +276,42 @@ fn noise_costs_more_than_zeros_wherever_it_is_shown() {
         ),
         (plain.len() as u64 - 21, None)
     );
+}
+
+#[test]
+fn the_parts_of_a_sprite_add_up_to_it() {
+    let tags = [
+        tag(9, [1, 2, 3]).repeat(5000),
+        binary_data(2, generate::noise(1, 9000)),
+    ];
+    let mut session = analyzed(&cws(&movie(9, 0, sprite(1, 0, tags.concat()))));
+    let document = session.document();
+    let kinds = document.sizes().items;
+    let whole = &kinds
+        .iter()
+        .find(|kind| kind.name == "DefineSprite")
+        .unwrap()
+        .largest[0];
+    let parts = std::iter::repeat_with(|| document.part_sizes(&whole.path, || false))
+        .flatten()
+        .next()
+        .unwrap();
+
+    let total: Amount = parts.iter().map(|kind| kind.amount).sum();
+    assert_eq!(total.size, whole.amount.size);
+    assert!((total.cost - whole.amount.cost).abs() < 0.01);
+    let kind = |name| parts.iter().find(|kind| kind.name == name).unwrap();
+    assert_eq!(
+        (
+            kind("SetBackgroundColor").amount.count,
+            kind("SetBackgroundColor").amount.size
+        ),
+        (5000, 25_000)
+    );
+    let data = &kind("DefineBinaryData").largest[0];
+    assert_eq!(
+        data.path,
+        "movie/Tags/0/DefineSprite/ControlTags/5000/DefineBinaryData"
+    );
+    assert!(data.has_parts && data.amount.cost > 8.0 * 8900.0);
 }

@@ -148,6 +148,8 @@ requests! {
     Map { space: String, bytes: Range<u64> } -> Option<Mapping>;
     /// The sizes of the main list's items and of packets so far.
     Sizes -> crate::sizes::Sizes;
+    /// Starts or continues sizing the fields of the node at `path`. The reply has them once that is done.
+    PartSizes { path: String } -> Option<Vec<crate::sizes::ItemKind>>;
 
     /// All findings so far.
     Findings -> Vec<Finding>;

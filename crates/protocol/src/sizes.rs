@@ -55,13 +55,15 @@ pub struct ItemKind {
     pub largest: Vec<SizedItem>,
 }
 
-/// One item of the main list.
+/// One item of a list, or one field of a record.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SizedItem {
     /// Its path.
     pub path: String,
     /// A summary of it, in a few words.
     pub label: String,
+    /// Whether it has fields, whose sizes can be asked for in turn.
+    pub has_parts: bool,
     /// Its size and cost.
     pub amount: Amount,
 }

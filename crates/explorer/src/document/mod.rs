@@ -36,7 +36,7 @@ use self::findings::LaterFindings;
 pub use self::findings::Totals;
 pub use self::goal::{Goal, Progress};
 use self::inventory::Inventory;
-use self::item_sizes::ItemSizes;
+pub(crate) use self::item_sizes::{ItemId, ItemSizes};
 pub(crate) use self::lookup::Found;
 pub(crate) use self::members::MemberBytes;
 use self::members::Members;
@@ -72,6 +72,8 @@ pub struct Document {
     member_check: Option<Box<EmbeddedWalker>>,
     later_findings: LaterFindings,
     pub(crate) item_sizes: ItemSizes,
+    /// The sizing of another node, while that goes on.
+    pub(crate) part_sizes: Option<ItemSizes>,
 }
 
 #[derive(Default)]
@@ -119,6 +121,7 @@ impl Document {
             member_check: None,
             later_findings: LaterFindings::default(),
             item_sizes: ItemSizes::default(),
+            part_sizes: None,
         };
         document.probe();
         document

@@ -5,13 +5,13 @@ mod packet_stats;
 mod treemap;
 
 use packlens_base::{Count, percent};
-use packlens_protocol::sizes::Amount;
-use packlens_protocol::{Tint, request};
+use packlens_protocol::sizes::{Amount, SizedItem};
+use packlens_protocol::{Target, Tint, request};
 use yew::prelude::*;
 
 use self::treemap::Treemap;
 use super::chip;
-use crate::remote::{use_remote, use_reply};
+use crate::remote::{use_progress, use_remote, use_reply};
 use crate::state::ViewAction;
 use crate::widgets::tabs;
 
@@ -43,13 +43,30 @@ pub struct SizesViewProps {
 pub fn SizesView(SizesViewProps { noun, selected }: &SizesViewProps) -> Html {
     let remote = use_remote();
     let sizes = use_reply(request::Sizes, 0).unwrap_or_default();
+    // The title and the path of each item that has been entered.
+    let entered = use_state_eq(Vec::<(String, String)>::new);
+    let path = entered.last().map(|(_, path)| path.clone());
+    let parts = use_progress(
+        path.clone().map(|path| request::PartSizes { path }),
+        Option::is_none,
+    );
+    let items = match &path {
+        None => Some(&sizes.items),
+        Some(_) => parts.as_deref().and_then(Option::as_ref),
+    };
+    let all_items = format!("All {noun}s");
+    let noun = if path.is_some() {
+        "part"
+    } else {
+        noun.as_str()
+    };
     let measure = use_state_eq(|| Measure::Decompressed);
     let zoomed = use_state_eq(|| None::<String>);
     let zoom = use_callback(zoomed.setter(), |kind, zoomed| zoomed.set(kind));
     let choose_measure = use_callback(measure.setter(), |measure, setter| setter.set(measure));
 
     // A kind keeps its colour under either measure.
-    let mut kinds: Vec<_> = sizes.items.iter().collect();
+    let mut kinds: Vec<_> = items.into_iter().flatten().collect();
     kinds.sort_by_key(|kind| std::cmp::Reverse(kind.amount.size));
     let mut kinds: Vec<_> = kinds.into_iter().enumerate().collect();
     kinds.sort_by(|(_, a), (_, b)| measure.of(b.amount).total_cmp(&measure.of(a.amount)));
@@ -72,10 +89,48 @@ pub fn SizesView(SizesViewProps { noun, selected }: &SizesViewProps) -> Html {
         sizes.packet_stats.is_some(),
     );
 
-    let on_rest = match *zoomed {
-        None => zoom.reform(Some),
-        Some(_) => remote.act.reform(|kind| ViewAction::SetFilter(Some(kind))),
+    let on_rest = match (&*zoomed, path) {
+        (None, _) => zoom.reform(Some),
+        (Some(_), None) => remote.act.reform(|kind| ViewAction::SetFilter(Some(kind))),
+        (Some(_), Some(path)) => remote
+            .act
+            .reform(move |_| ViewAction::Inspect(Target::Path(path.clone()))),
     };
+    let go_to = {
+        let entered = entered.setter();
+        let zoom = zoom.clone();
+        Callback::from(move |items| {
+            entered.set(items);
+            zoom.emit(None);
+        })
+    };
+    let titles = [all_items]
+        .into_iter()
+        .chain(entered.iter().map(|(title, _)| title.clone()));
+    let titles: Vec<_> = titles.chain((*zoomed).clone()).collect();
+    let crumb = |(depth, title): (usize, &String)| {
+        if depth + 1 == titles.len() {
+            return html! { { title } };
+        }
+        let outer = entered[..depth].to_vec();
+        html! {
+            <>
+                <button class="link" onclick={go_to.reform(move |_| outer.clone())}>{ title }</button>
+                { " › " }
+            </>
+        }
+    };
+    let enter = kinds.iter().find_map(|(_, kind)| {
+        let is_selected =
+            |item: &&SizedItem| item.has_parts && Some(&item.path) == selected.as_ref();
+        let path = kind.largest.iter().find(is_selected)?.path.clone();
+        let inner = [entered.to_vec(), vec![(kind.name.clone(), path)]].concat();
+        Some(html! {
+            <button class="link" onclick={go_to.reform(move |_| inner.clone())}>
+                { format!("Show the parts of this {}", kind.name) }
+            </button>
+        })
+    });
     kinds.retain(|(_, kind)| zoomed.as_ref().is_none_or(|name| kind.name == *name));
     let measures = [
         (Measure::Decompressed, "Decompressed"),
@@ -83,18 +138,9 @@ pub fn SizesView(SizesViewProps { noun, selected }: &SizesViewProps) -> Html {
     ];
     html! {
         <div class="report sizes">
-            if !kinds.is_empty() {
+            if !kinds.is_empty() || !entered.is_empty() {
                 <header>
-                    if let Some(name) = &*zoomed {
-                        <h2>
-                            <button class="link" onclick={zoom.reform(|_| None)}>
-                                { format!("All {noun}s") }
-                            </button>
-                            { format!(" › {name}") }
-                        </h2>
-                    } else {
-                        <h2>{ format!("All {noun}s") }</h2>
-                    }
+                    <h2>{ for titles.iter().enumerate().map(crumb) }</h2>
                     if sizes.packet_stats.is_some() {
                         { tabs("segments", "Which size the tiles show", measures, &*measure, &choose_measure) }
                     } else {
@@ -102,6 +148,15 @@ pub fn SizesView(SizesViewProps { noun, selected }: &SizesViewProps) -> Html {
                     }
                 </header>
                 { Treemap { noun, kinds, measure: *measure, selected: selected.as_deref(), act: &remote.act, on_rest: &on_rest }.view() }
+                <p class="aside">
+                    if items.is_none() {
+                        { "Adding up sizes…" }
+                    } else if let Some(enter) = enter {
+                        { enter }
+                    } else {
+                        { "Select a tile to inspect it, or to show its parts." }
+                    }
+                </p>
                 { table }
             }
             { for sizes.packet_stats.iter().map(packet_stats::view) }

@@ -47,6 +47,9 @@ pub fn dispatch<'a, H: Host>(
         LocatePacket(request) => reply.with(request, |r| session.locate_packet(&r.target)),
         Map(request) => reply.with(request, |r| session.map(&r.space, r.bytes)),
         Sizes(request) => reply.with(request, |_| session.document().sizes()),
+        PartSizes(request) => reply.with(request, |r| {
+            session.document().part_sizes(&r.path, timer(host))
+        }),
 
         Findings(request) => reply.with(request, |_| session.document().findings()),
         Overview(request) => reply.with(request, |_| session.document().overview()),
