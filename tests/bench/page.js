@@ -44,7 +44,7 @@ async function features() {
   times["Used by"] = await timed(() => pooled.click(), () => $('[aria-label="Used by"]'));
   times["A listing"] = await show("Scripts", ".disassembly [role=option]");
   times.Gallery = await show("Assets", ".gallery button");
-  times["Searching for text"] = await search('"zebra"', () => /results? for .*\. $/.test($("p.list-tools")?.textContent));
+  times["Searching for text"] = await search('"zebra"', () => /results? for .*\.$/.test($("p.list-tools")?.textContent));
   const hits = Number($("p.list-tools").textContent.match(/([\d,]+) results?/)[1].replaceAll(",", ""));
 
   const paths = [];
