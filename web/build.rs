@@ -7,20 +7,20 @@ use pulldown_cmark::{Options, Parser, html};
 
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=../docs/formats");
-    let out = env::var_os("OUT_DIR").ok_or(io::ErrorKind::NotFound)?;
+    let mut pages = Vec::new();
     for entry in fs::read_dir("../docs/formats")? {
-        let entry = entry?;
+        let markdown = fs::read_to_string(entry?.path())?;
+        // A page's link is named by the first word of its heading.
+        let mut words = markdown.split(|letter: char| !letter.is_alphanumeric());
+        let title = words.find(|word| !word.is_empty()).unwrap_or_default();
         let mut page = String::new();
         html::push_html(
             &mut page,
-            Parser::new_ext(&fs::read_to_string(entry.path())?, Options::ENABLE_TABLES),
+            Parser::new_ext(&markdown, Options::ENABLE_TABLES),
         );
-        fs::write(
-            Path::new(&out)
-                .join(entry.file_name())
-                .with_extension("html"),
-            page,
-        )?;
+        pages.push((title.to_owned(), page));
     }
-    Ok(())
+    pages.sort();
+    let out = env::var_os("OUT_DIR").ok_or(io::ErrorKind::NotFound)?;
+    fs::write(Path::new(&out).join("pages.rs"), format!("&{pages:?}"))
 }

@@ -146,6 +146,7 @@ fn is_name(text: &str) -> bool {
         && text.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
 }
 
+/// Whether `text` starts as the paths in links do. Any other path is still offered, after the text.
 fn is_rooted(text: &str) -> bool {
     let is_start = |segment: &str| {
         ["file", "movie", "unpacked", "tags"]

@@ -5,19 +5,7 @@ use yew::prelude::*;
 use crate::widgets::Dialog;
 
 /// Each page's title, and its HTML as `build.rs` made it from the manual.
-const PAGES: [(&str, &str); 5] = [
-    ("SWF", include_str!(concat!(env!("OUT_DIR"), "/swf.html"))),
-    ("ZWS", include_str!(concat!(env!("OUT_DIR"), "/zws.html"))),
-    ("LZMA", include_str!(concat!(env!("OUT_DIR"), "/lzma.html"))),
-    (
-        "Deflate",
-        include_str!(concat!(env!("OUT_DIR"), "/deflate.html")),
-    ),
-    (
-        "Bytekiller",
-        include_str!(concat!(env!("OUT_DIR"), "/bytekiller.html")),
-    ),
-];
+const PAGES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/pages.rs"));
 
 #[component]
 pub fn Reference() -> Html {
@@ -29,7 +17,7 @@ pub fn Reference() -> Html {
     html! {
         <div class="reference">
             { "How it works:" }
-            for page in PAGES {
+            for &page in PAGES {
                 <button class="link" onclick={show(Some(page)).reform(drop)}>{ page.0 }</button>
             }
             if let Some((title, page)) = *shown {
