@@ -1,11 +1,12 @@
-//! Containers, hunk files, other packers, and packed data inside other files.
+//! Bytekiller's containers, hunk files, and packed data inside other files.
 
 use std::fs;
+use std::ops::ControlFlow;
 
 use packlens_amiga::bytekiller::pack;
 use packlens_fixtures::generate;
 
-use crate::support::{assert_tiles, codes, corpus, in_project, read};
+use crate::support::{assert_tiles, codes, in_project, read, rows};
 
 pub fn longs(values: &[u32]) -> Vec<u8> {
     values.iter().copied().flat_map(u32::to_be_bytes).collect()
@@ -97,49 +98,6 @@ pub fn containers() -> Vec<(&'static str, Vec<u8>)> {
     ]
 }
 
-/// The least that passes for the data of each other packer, with the name of its format.
-pub fn other_packers() -> [(&'static str, Vec<u8>); 6] {
-    let sum = u32::from(u16::from_be_bytes(*b"IM")) + u32::from(u16::from_be_bytes(*b"P!")) + 9 + 7;
-    let mut xpk = [&b"XPKF"[..], &longs(&[28]), b"NONE", &longs(&[9]), &[0; 20]].concat();
-    xpk[33] = xpk.iter().fold(0, |sum, byte| sum ^ byte);
-    let mut entry = [0; 31];
-    entry[2] = 9;
-    let crc = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC).checksum(&entry);
-    entry[26..30].copy_from_slice(&crc.to_le_bytes());
-    [
-        (
-            "rnc",
-            [&b"RNC\x01"[..], &longs(&[9, 0, 0]), &[0, 0]].concat(),
-        ),
-        (
-            "imploder",
-            [&b"IMP!"[..], &longs(&[9]), &[0; 38], &longs(&[sum])].concat(),
-        ),
-        (
-            "powerpacker",
-            [&b"PP20"[..], &longs(&[0x0909_0909, 0, 9 << 8])].concat(),
-        ),
-        (
-            "crunch-mania",
-            [&b"CrM!\0\0"[..], &longs(&[9, 4, 0])].concat(),
-        ),
-        ("xpk", xpk),
-        ("lzx", [&b"LZX\0\0\0\0\0\0\0"[..], &entry].concat()),
-    ]
-}
-
-#[test]
-fn other_packers_are_known_by_their_headers() {
-    for (format, file) in other_packers() {
-        let mut document = read(file);
-        assert_eq!(
-            (document.format(), document.unpacked_size()),
-            (format, Some(9))
-        );
-        assert_tiles(&mut document, format);
-    }
-}
-
 #[test]
 fn containers_are_told_apart() {
     let (text, ..) = packed_text();
@@ -225,7 +183,7 @@ fn random_damage_never_breaks_the_tiling() {
 }
 
 /// The offset and the message of each find, when `packed` lies at 1,000 in noise.
-fn finds(packed: &[u8]) -> Vec<(u64, String)> {
+pub fn finds(packed: &[u8]) -> Vec<(u64, String)> {
     let mut document = read([&generate::noise(1, 1000), packed, &generate::noise(2, 999)].concat());
     assert_tiles(&mut document, "inside");
     let found = document
@@ -259,39 +217,98 @@ fn streams_are_found_inside_other_files() {
 }
 
 #[test]
-fn other_packers_are_named_with_their_sizes_and_found_inside() {
-    let Some(corpus) = corpus() else { return };
-    for (name, words) in [
-        ("alice.lzx", "LZX"),
-        ("test_C1.crm", "CrM!"),
-        ("test_C1_lz.crm", "CrM2"),
-        ("test_C1.imp", "IMP!"),
-        ("test_C1_atn.imp", "ATN!"),
-        ("test_C1.pp", "PP20"),
-        ("test_C1.rnc1", "ProPack, method 1"),
-        ("test_C1.rnc1old", "ProPack, old method 1"),
-        ("test_C1.rnc2", "ProPack, method 2"),
-        ("test_C1_nuke.xpkf", "XPK, method NUKE"),
-        ("test_C1_sqsh.xpkf", "XPK, method SQSH"),
+fn a_stream_without_a_checksum_is_found_by_its_length() {
+    let (_, mega) = containers()
+        .into_iter()
+        .find(|(format, _)| *format == "mega")
+        .unwrap();
+    assert!(matches!(&finds(&mega)[..], [(1000, message)] if message.contains("Mega")));
+}
+
+#[test]
+fn a_cut_stream_stands_out_in_a_table_and_plain_data_does_not() {
+    let (text, ..) = packed_text();
+    let (_, mega) = containers()
+        .into_iter()
+        .find(|(format, _)| *format == "mega")
+        .unwrap();
+    for file in [pack(&text).bytes, mega] {
+        let cut = &file[..file.len() * 2 / 3];
+        assert!(rows(cut)[0].is_damaged());
+        assert!(!rows(&[&cut[..8], &generate::noise(1, cut.len())].concat())[0].is_damaged());
+    }
+}
+
+#[test]
+fn unusual_hunk_files_have_no_findings() {
+    let code = [0x3E9, 1, 0x4E75_4E71, 0x3F2];
+    let root = [&[0x3F3, 0, 2, 0, 0, 1][..], &code, &[0x3F5, 0, 0]].concat();
+    let node = [&[0x3F3, 0, 2, 1, 1, 1][..], &code, &[0x3F6]].concat();
+    for (file, labels) in [
+        (
+            vec![0x3E7, 0, 0x3E9, 1, 0, 0x3FD, 1, 0, 0, 0, 0x3F2],
+            &["hunk 0 · 4 bytes · in any memory"][..],
+        ),
+        (
+            vec![0x3E7, 0, 0xC000_03EA, 0x10002, 1, 0, 0x3F2],
+            &["hunk 0 · 4 bytes · in flagged memory"],
+        ),
+        (
+            vec![0x3E7, 0, 0x4000_03EB, 2, 0x3F2],
+            &["hunk 0 · 8 bytes · in chip memory"],
+        ),
+        ([&[0x3FA, 4][..], &code, &[0x3FB, 0]].concat(), &[]),
+        ([&root[..], &[0x3F6, 0xDEAD_BEEF]].concat(), &["hunk 0"]),
+        (
+            [&root[..], &node, &node].concat(),
+            &["hunk 0", "hunk 1", "hunk 1"],
+        ),
     ] {
-        let file = fs::read(corpus.join("amiga").join(name)).unwrap();
-        let mut document = read(file.clone());
+        let mut document = read(longs(&file));
+        assert_eq!(
+            (document.format(), codes(&mut document)),
+            ("hunk", vec![]),
+            "{file:X?}"
+        );
+        let mut found = Vec::new();
+        _ = document.entries("file", |entry| {
+            found.extend(
+                entry
+                    .label
+                    .text
+                    .starts_with("hunk ")
+                    .then(|| entry.label.text.clone()),
+            );
+            ControlFlow::Continue(())
+        });
         assert!(
-            document.description().contains(words),
-            "{name}: {}",
-            document.description()
-        );
-        assert_eq!(
-            (document.unpacked_size(), codes(&mut document)),
-            (Some(152_089), vec!["other-packer".to_owned()]),
-            "{name}"
-        );
-        assert_tiles(&mut document, name);
-        // Nothing but the end of its file vouches for an old RNC header.
-        assert_eq!(
-            finds(&file).first().map(|(offset, _)| *offset),
-            (!name.ends_with("old")).then_some(1000),
-            "{name}"
+            found.len() == labels.len()
+                && found
+                    .iter()
+                    .zip(labels)
+                    .all(|(found, label)| found.starts_with(label)),
+            "{found:?}"
         );
     }
+}
+
+#[test]
+fn a_hunks_ratio_is_that_of_its_stream_and_amos_has_no_slack() {
+    let (_, amos) = containers()
+        .into_iter()
+        .find(|(format, _)| *format == "amos")
+        .unwrap();
+    let size = amos.len() as u32 / 4;
+    let file = [
+        longs(&[0x3F3, 0, 2, 0, 1, size, 999, 0x3E9, size]),
+        amos.clone(),
+        longs(&[0x3F2, 0x3EA, 999]),
+        vec![7; 3996],
+    ]
+    .concat();
+    let row = &rows(&file)[0];
+    assert_eq!(
+        (row.packed_size, row.column("Slack"), row.worst),
+        (Some(amos.len() as u64), None, None)
+    );
 }

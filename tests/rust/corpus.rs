@@ -82,16 +82,20 @@ fn every_movie_has_its_hash_and_its_totals_and_tiles() {
                 .any(|code| code.starts_with("jump-")),
             "{name} has no odd jump that can run"
         );
-        // Without its signature, a movie is nothing that Packlens knows, and holds nothing packed.
+        // Without its signature, a movie is nothing that Packlens knows, and holds no Amiga stream.
         let has_inner = codes(&mut document)
             .iter()
             .any(|code| code == "embedded-movie");
         let expected = &["unknown-format", "movie-inside"][..1 + usize::from(has_inner)];
-        assert_eq!(
-            codes(&mut read(&document.unpacked().unwrap()[4..])),
-            expected,
-            "{name}"
-        );
+        let mut findings = read(&document.unpacked().unwrap()[4..]).findings();
+        findings.retain(|finding| {
+            !finding
+                .places
+                .iter()
+                .all(|place| place.message.contains("data: zlib"))
+        });
+        let found: Vec<_> = findings.iter().map(|finding| &*finding.code).collect();
+        assert_eq!(found, expected, "{name}");
         let has_error = document
             .findings()
             .iter()

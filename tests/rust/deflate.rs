@@ -65,7 +65,7 @@ fn size(packets: &[Packet]) -> usize {
 }
 
 fn detail(session: &mut packlens_explorer::Session, number: u64) -> PacketDetail {
-    match session.locate_packet(&PacketTarget::Number(number)) {
+    match session.locate_packet(None, &PacketTarget::Number(number)) {
         Located::Found(detail) => *detail,
         other => panic!("packet {number}: {other:?}"),
     }

@@ -7,7 +7,7 @@ use packlens_explorer::ExtractionScope;
 use packlens_fixtures::{Lzma, binary_data, cws, generate, movie};
 use packlens_protocol::{Located, Target};
 
-use crate::amiga::other_packers;
+use crate::packers::xpk_with_an_unknown_method;
 use crate::support::{
     analyzed, assert_tiles, codes, extracted, extracted_in, found, in_project, pak, read,
 };
@@ -20,7 +20,7 @@ fn inside(file: &[u8]) -> Vec<(String, Vec<u8>)> {
     files.map(|file| (file.path, file.bytes)).collect()
 }
 
-fn zip(members: &[(&str, &[u8])]) -> Vec<u8> {
+pub fn zip(members: &[(&str, &[u8])]) -> Vec<u8> {
     let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for (name, bytes) in members {
         zip.start_file(*name, zip::write::SimpleFileOptions::default())
@@ -195,24 +195,11 @@ fn unpacking_all_takes_every_stream_and_names_what_it_cannot() {
         ))
         .unwrap(),
     );
-    assert_eq!(
-        hunks
-            .iter()
-            .filter(|file| file.name.ends_with("decompressed.bin"))
-            .count(),
-        3
-    );
+    let names: Vec<_> = hunks.iter().map(|file| &file.name).collect();
+    assert_eq!(names, ["", "-files/128-data.bin", "-files/280-data.bin"]);
 
     let text = generate::text(1, 3000);
-    let (_, unsupported) = &other_packers()[4];
-    let dump = unpack_all(
-        [
-            &generate::noise(1, 100)[..],
-            &pak(&text),
-            unsupported,
-            &[1; 9],
-        ]
-        .concat(),
-    );
-    assert!(dump[0].remarks[0].contains("XPK, method NONE") && dump[1].bytes == text);
+    let unknown = xpk_with_an_unknown_method();
+    let dump = unpack_all([&generate::noise(1, 100)[..], &pak(&text), &unknown, &[1; 9]].concat());
+    assert!(dump[0].remarks[0].contains("STPK") && dump[1].bytes == text);
 }

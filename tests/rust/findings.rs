@@ -11,8 +11,9 @@ use packlens_fixtures::{
     Lzma, Writer, binary_data, cws, generate, long_tag, movie, sprite, tag, zip, zlib,
 };
 
-use crate::amiga::{longs, other_packers};
-use crate::support::{analyzed, codes, in_project, pak, xz};
+use crate::amiga::longs;
+use crate::disks::disk_with_a_loop;
+use crate::support::{analyzed, codes, in_project, pak, sample, xz};
 
 /// The codes that no file's bytes alone provoke, each with the test that does.
 const PROVOKED_ELSEWHERE: [(&str, &str); 2] = [
@@ -38,6 +39,15 @@ fn provocations() -> Vec<(&'static str, Vec<u8>)> {
     let empty = with_tags(&[]);
     vec![
         ("zero-tail", unfinished_download()),
+        ("adf-block", disk_with_a_loop()),
+        (
+            "iso-directory",
+            sample("archive/src/iso", "disc.iso")[..90_000].to_vec(),
+        ),
+        (
+            "ambiguous-packing",
+            changed(sample("amiga/src/packers", "text.crm"), 0..4, 0),
+        ),
         // crates/cursor
         ("cut-short", empty[..empty.len() - 1].to_vec()),
         ("too-short", with_tag(9, &[0; 2])),
@@ -166,7 +176,7 @@ fn provocations() -> Vec<(&'static str, Vec<u8>)> {
             "hunk-relocation",
             longs(&[0x3F3, 0, 1, 0, 0, 1, 0x3E9, 1, 0, 0x3EC, 1, 7, 0, 0, 0x3F2]),
         ),
-        ("other-packer", other_packers()[0].1.clone()),
+        ("other-packer", sample("amiga/src/packers", "password.pp")),
         // crates/archive
         ("zip-directory", changed(zip([("a", "text")]), 0..1, 0)),
         // crates/explorer

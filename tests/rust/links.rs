@@ -11,9 +11,9 @@ use packlens_protocol::packets::PacketTarget;
 use packlens_protocol::permalink::Permalink;
 use packlens_protocol::{Located, Target};
 
-use crate::amiga::{containers, longs, other_packers};
+use crate::amiga::{containers, longs};
 use crate::registry::samples;
-use crate::support::{analyzed, found, in_project, read, specimens};
+use crate::support::{analyzed, found, in_project, read, sample, specimens};
 
 fn files_in(folder: &str) -> Vec<Vec<u8>> {
     fs::read_dir(in_project(folder))
@@ -42,7 +42,7 @@ fn saved_links_lead_to_the_same_bytes() {
         let bytes = match (
             link.path,
             link.packet
-                .map(|number| session.locate_packet(&PacketTarget::Number(number))),
+                .map(|number| session.locate_packet(None, &PacketTarget::Number(number))),
         ) {
             (Some(path), _) => found(session, &Target::Path(path)).bytes,
             (_, Some(Located::Found(detail))) => detail.packet.output(),
@@ -103,8 +103,8 @@ fn odd_movies() -> Vec<Vec<u8>> {
 fn amiga_files() -> Vec<Vec<u8>> {
     let mut files: Vec<_> = containers()
         .into_iter()
-        .chain(other_packers())
         .map(|(_, file)| file)
+        .chain(samples())
         .collect();
     let inside = |file: &Vec<u8>| {
         [
@@ -132,8 +132,8 @@ fn amiga_files() -> Vec<Vec<u8>> {
         0,
     ]);
     let bodies = |kind| match kind {
-        0x3F2 | 0x3F6 => vec![kind],
-        0x3F3 | 0x3F4 => vec![],
+        0x3F2 => vec![kind],
+        0x3F3 | 0x3F4 | 0x3F6 => vec![],
         0x3F5 => vec![kind, 0, 0],
         _ => vec![kind, 0],
     };
@@ -141,7 +141,7 @@ fn amiga_files() -> Vec<Vec<u8>> {
         .chain([0x4E9, 0x4EC, 0x2000_0001])
         .flat_map(bodies)
         .collect();
-    files.push([header, longs(&blocks)].concat());
+    files.push([header, longs(&blocks), longs(&[0x3F6, 1])].concat());
     files
 }
 
@@ -164,7 +164,6 @@ fn no_path_is_lost_or_unlisted() {
         .chain(stored)
         .chain(odd_movies())
         .chain(amiga_files())
-        .chain(samples())
     {
         let mut document = read(file);
         for root in document.roots() {
@@ -196,6 +195,15 @@ fn no_path_is_lost_or_unlisted() {
         .lines()
         .map(String::from)
         .collect();
+    // The fields of an LZX archive's first entry have moved into its list of entries.
+    let mut lzx = analyzed(&sample("amiga/src/lzx", "files.lzx"));
+    let has_moved = |path: &&String| {
+        matches!(
+            lzx.locate(&Target::Path((*path).clone()), false),
+            Located::Found(_)
+        )
+    };
+    paths.extend(listed.iter().filter(has_moved).cloned());
     assert_eq!(
         listed.difference(&paths).next(),
         None,

@@ -26,7 +26,7 @@ fn own_stream(document: &mut Document) -> Option<DecodedStream<'_>> {
 }
 
 pub fn detail(session: &mut Session, target: &PacketTarget) -> PacketDetail {
-    match session.locate_packet(target) {
+    match session.locate_packet(None, target) {
         Located::Found(detail) => *detail,
         other => panic!("{target:?}: {other:?}"),
     }
@@ -99,7 +99,7 @@ fn assert_rebuilds(file: &[u8], name: &str) -> bool {
         .document()
         .findings()
         .iter()
-        .any(|finding| finding.is_about_last_packet);
+        .any(|finding| finding.failing_stream.is_some());
     if !packets.is_empty() {
         assert_eq!(
             detail(&mut session, &PacketTarget::Last).fault.is_some(),
@@ -163,7 +163,7 @@ fn seeking_gives_what_a_straight_pass_does() {
         for _ in 0..40 {
             let packet = &packets[random.usize(..packets.len() - 1)];
             let byte = PacketTarget::Byte {
-                space: stream.space.clone(),
+                space: stream.output.name.clone(),
                 offset: random.u64(packet.output()),
             };
             let found = detail(&mut session, &byte);
@@ -175,12 +175,12 @@ fn seeking_gives_what_a_straight_pass_does() {
                 )
             );
             if let Some(source) = found.source {
-                assert_eq!(session.bytes(&stream.space, source), packet.bytes);
+                assert_eq!(session.bytes(&stream.output.name, source), packet.bytes);
             }
         }
-        assert!(session.packets(9000..15_000) == packets[9000..15_000]);
+        assert!(session.packets(None, 9000..15_000) == packets[9000..15_000]);
         assert_eq!(
-            session.locate_packet(&PacketTarget::Number(stream.packets)),
+            session.locate_packet(None, &PacketTarget::Number(stream.packets)),
             Located::Missing { nearest: None }
         );
     }
@@ -192,20 +192,20 @@ fn the_map_leads_there_and_back() {
     for file in [Lzma::default().zws(&plain), pak(&plain)] {
         let mut session = analyzed(&file);
         let mut random = Rng::with_seed(2);
-        let space = session.summary().stream.unwrap().space;
+        let space = session.summary().stream.unwrap().output.name;
         for start in (0..200)
             .map(|_| random.u64(8..59_000))
             .chain([8, plain.len() as u64 - 40])
         {
-            let there = session.map(&space, start..start + 40).unwrap();
-            let back = session.map("file", there.stored.clone()).unwrap();
+            let there = session.map(None, &space, start..start + 40).unwrap();
+            let back = session.map(None, "file", there.stored.clone()).unwrap();
             assert!(
                 back.output.start <= start && start + 40 <= back.output.end,
                 "{there:?} {back:?}"
             );
             assert!(there.cost <= 8.0 * (there.stored.end - there.stored.start) as f64);
         }
-        assert_eq!(session.map("file", 0..4), None);
+        assert_eq!(session.map(None, "file", 0..4), None);
     }
 }
 

@@ -7,7 +7,7 @@ use packlens_explorer::registry::FORMATS;
 use packlens_fixtures::{damage, generate, invariants};
 use walkdir::WalkDir;
 
-use crate::amiga::{containers, other_packers};
+use crate::amiga::containers;
 use crate::support::{in_project, read};
 
 /// The files in each `samples` folder beside a format's code.
@@ -33,12 +33,7 @@ fn examples() -> Vec<Vec<u8>> {
     files.extend(files_under("tests/cases", |path| {
         path.extension().is_none_or(|extension| extension != "out")
     }));
-    files.extend(
-        containers()
-            .into_iter()
-            .chain(other_packers())
-            .map(|(_, file)| file),
-    );
+    files.extend(containers().into_iter().map(|(_, file)| file));
     let case = |name| fs::read(in_project("tests/cases").join(name)).unwrap();
     for signature in [b"CFX", b"cWS"] {
         files.push([signature, &case("cws_plain.swf")[3..]].concat());

@@ -7,7 +7,7 @@ use packlens_protocol::query::readings;
 /// The path and the offset of each hit for the likeliest reading.
 fn hits(file: &[u8], typed: &str) -> Vec<(String, u64)> {
     let mut document = Document::from_bytes(file.to_vec());
-    let mut search = Search::new(readings(typed).remove(0));
+    let mut search = Search::new(readings(typed, &["file", "movie", "Tags"]).remove(0));
     let mut hits = Vec::new();
     while !search.walker().is_over() {
         hits.extend(

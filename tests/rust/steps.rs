@@ -209,7 +209,7 @@ fn lzma_steps_follow_the_formulas() {
 fn the_last_step_of_a_match_names_its_distance() {
     let mut session = analyzed(&Lzma::default().zws(&generate::long_movie(1, 9000, 50)));
     let matches: Vec<_> = session
-        .packets(0..9000)
+        .packets(None, 0..9000)
         .into_iter()
         .filter(|packet| packet.kind.name == "match")
         .collect();

@@ -10,9 +10,11 @@ use std::process::{Command, Output};
 use fastrand::Rng;
 use packlens_codec::{Decoder, Ending, Input, Status};
 use packlens_explorer::{
-    Conversion, Converted, Document, Extracted, Extraction, ExtractionScope, Goal, Refusal, Session,
+    Conversion, Converted, DecodedStream, Document, Extracted, Extraction, ExtractionScope, Goal,
+    Refusal, Session,
 };
 use packlens_protocol::conversion::ConversionOptions;
+use packlens_protocol::file_summary::FileSummary;
 use packlens_protocol::{Detail, Located, Target};
 
 /// A document with all its work done.
@@ -28,6 +30,47 @@ pub fn analyzed(file: &[u8]) -> Session {
     let mut document = read(file);
     document.reach(Goal::Analyzed);
     Session::new(document)
+}
+
+/// The table's rows for a file named `f`, and for those inside it.
+pub fn rows(file: &[u8]) -> Vec<FileSummary> {
+    Document::from_bytes(file.to_vec())
+        .reach(Goal::Tabulated)
+        .file_summaries("f")
+}
+
+/// The sample with this `name` of the format in `folder`, such as `amiga/src/adf`.
+pub fn sample(folder: &str, name: &str) -> Vec<u8> {
+    std::fs::read(in_project(&format!("crates/{folder}/samples/{name}"))).unwrap()
+}
+
+/// What `packlens unpack` writes for the files inside `file`, by their names.
+pub fn unpacked_tree(file: &[u8]) -> BTreeMap<String, Vec<u8>> {
+    let files = extracted_in(ExtractionScope::UnpackedData, file.to_vec());
+    files
+        .into_iter()
+        .map(|file| (file.name, file.bytes))
+        .collect()
+}
+
+/// The output that a stream's packets produce, from their literals and their distances alone.
+pub fn rebuilt(stream: &DecodedStream) -> Vec<u8> {
+    let mut output = vec![0; stream.output.len()];
+    _ = stream.each_packet(|packet| {
+        let mut offsets: Vec<_> = (packet.offset as usize..).zip(packet.bytes).collect();
+        if stream.is_backwards() {
+            offsets.reverse();
+        }
+        for (offset, byte) in offsets {
+            output[offset] = match packet.distance {
+                Some(distance) if stream.is_backwards() => output[offset + distance as usize],
+                Some(distance) => output[offset - distance as usize],
+                None => byte,
+            };
+        }
+        ControlFlow::<()>::Continue(())
+    });
+    output
 }
 
 /// One thing that was extracted. Without a file, its name is empty.
@@ -89,7 +132,7 @@ pub fn pak(data: &[u8]) -> Vec<u8> {
     convert(data, "pak", &[]).unwrap().bytes
 }
 
-fn run_on(line: &str, input: &[u8]) -> std::io::Result<Output> {
+pub fn run_on(line: &str, input: &[u8]) -> std::io::Result<Output> {
     let file = tempfile::NamedTempFile::new()?;
     let words = line.split(' ').collect::<Vec<_>>();
     std::fs::write(&file, input)?;

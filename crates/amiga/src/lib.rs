@@ -3,9 +3,15 @@
 //! Most have no magic number, so they are recognised by their structure. Numbers are big-endian,
 //! and a *long* has 32 bits.
 
+pub mod adf;
 pub mod bytekiller;
+pub mod dms;
 pub mod hunk;
-pub mod unsupported;
+pub mod lzx;
+pub mod packers;
+pub mod xpk;
+
+use std::ops::Range;
 
 use packlens_cursor::{Count, Cursor, Parse};
 
@@ -16,6 +22,12 @@ fn long_at(bytes: &[u8], offset: usize) -> Option<u32> {
         .first_chunk()
         .copied()
         .map(u32::from_be_bytes)
+}
+
+/// The first of `offsets` at which `bytes` have `magic`.
+fn find_magic(bytes: &[u8], offsets: Range<usize>, magic: &[u8]) -> Option<usize> {
+    let searched = bytes.get(offsets.start..bytes.len().min(offsets.end + magic.len() - 1))?;
+    Some(offsets.start + memchr::memmem::find(searched, magic)?)
 }
 
 fn bytes(length: i64) -> String {

@@ -1,6 +1,10 @@
-//! General-purpose archives and compressed files. Each folder is one format.
+//! General-purpose archives, disc images and compressed files. Each folder is one format.
 
 pub mod gzip;
+pub mod iso;
+pub mod lha;
 pub mod lzma;
+pub mod png;
+pub mod xz;
 pub mod zip;
 pub mod zlib;

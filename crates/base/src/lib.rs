@@ -7,7 +7,7 @@ mod names;
 
 use std::fmt;
 
-pub use names::{Names, file_name, safe_stem};
+pub use names::{Names, file_name, safe_path, safe_stem};
 
 /// A number of things, such as `1 byte` or `8,053 bytes`. An empty noun gives the number alone.
 #[derive(Clone, Copy, Debug)]
@@ -34,6 +34,23 @@ pub fn percent(part: f64, whole: f64) -> f64 {
     } else {
         0.0
     }
+}
+
+/// The fewest bits that a code could take for all symbols, given how often each occurs.
+pub fn entropy(counts: impl IntoIterator<Item = u64> + Clone) -> f64 {
+    let total = counts.clone().into_iter().sum::<u64>() as f64;
+    let counts = counts
+        .into_iter()
+        .filter(|&count| count > 0)
+        .map(|count| count as f64);
+    counts.fold(0.0, |bits, count| bits + count * (total / count).log2())
+}
+
+/// Whether a spreadsheet would run `text` as a formula.
+pub fn is_formula(text: &str) -> bool {
+    // A control character is written as an escape, which is harmless.
+    text.trim_start_matches(|letter: char| letter.is_whitespace() && !is_unsafe(letter))
+        .starts_with(['=', '+', '-', '@'])
 }
 
 /// Whether a character could steer a terminal, or reorder or hide the text around it.

@@ -12,6 +12,9 @@ pub const MAX_NESTING: usize = 8;
 /// How many files inside one file are listed, and how many are opened at all its levels together.
 pub const MAX_EMBEDDED: usize = 10_000;
 
+/// The longest path of a file on a disk or a disc.
+pub const MAX_PATH_BYTES: usize = 1024;
+
 /// The most pixels in a bitmap that is converted: 8,192 squared.
 pub const MAX_PIXELS: usize = 1 << 26;
 

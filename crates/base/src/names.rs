@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 /// With a number, a count and an extension, this stays below any system's 255 bytes.
 const MAX_STEM_BYTES: usize = 120;
+const MAX_SEGMENT_BYTES: usize = 220;
 
 /// The letters, digits, dots and underscores of `text`, with a dash for each run of anything else.
 pub fn safe_stem(text: &str) -> String {
@@ -29,6 +30,47 @@ pub fn file_name(number: usize, name: &str) -> String {
         safe_stem(extension)
     );
     name.trim_end_matches('.').to_owned()
+}
+
+/// A path from an archive, as near to the original as any system allows. It cannot leave its folder.
+pub fn safe_path(path: &str) -> String {
+    let segments = path
+        .split(['/', '\\'])
+        .filter(|segment| !matches!(*segment, "" | "." | ".."));
+    let segments: Vec<_> = segments.map(safe_segment).collect();
+    if segments.is_empty() {
+        "_".to_owned()
+    } else {
+        segments.join("/")
+    }
+}
+
+fn safe_segment(segment: &str) -> String {
+    let letters = segment
+        .char_indices()
+        .take_while(|&(offset, _)| offset < MAX_SEGMENT_BYTES);
+    let is_allowed = |letter| !crate::is_unsafe(letter) && !r#"<>:"|?*"#.contains(letter);
+    let mut safe: String = letters
+        .map(|(_, letter)| if is_allowed(letter) { letter } else { '_' })
+        .collect();
+    // Windows drops a last dot or space, and takes a few names for devices whatever their extension.
+    if safe.ends_with(['.', ' ']) {
+        safe.push('_');
+    }
+    let stem = safe
+        .split('.')
+        .next()
+        .unwrap_or_default()
+        .trim_end()
+        .to_ascii_uppercase();
+    let is_port = matches!(
+        stem.as_bytes(),
+        [b'C', b'O', b'M', b'0'..=b'9'] | [b'L', b'P', b'T', b'0'..=b'9']
+    );
+    if is_port || ["CON", "PRN", "AUX", "NUL"].contains(&&*stem) {
+        safe.insert(0, '_');
+    }
+    safe
 }
 
 /// The names that have been given out, each with the next count to try after it.
@@ -90,6 +132,27 @@ mod tests {
         ];
         assert_eq!(names.map(|name| file_name(7, name)), safe);
         assert!(file_name(7, &"é".repeat(500)).len() < 130);
+    }
+
+    #[test]
+    fn a_path_keeps_its_names_and_stays_in_its_folder() {
+        let paths = [
+            "s/Startup-Sequence",
+            "mod.Grüße 2",
+            "/../..\\C:/x",
+            "aux.info/a?. ",
+            "\x1b[2J",
+            "..",
+        ];
+        let safe = [
+            "s/Startup-Sequence",
+            "mod.Grüße 2",
+            "C_/x",
+            "_aux.info/a_. _",
+            "_[2J",
+            "_",
+        ];
+        assert_eq!(paths.map(safe_path), safe);
     }
 
     #[test]

@@ -23,7 +23,7 @@ impl Searching {
 
     /// Looks for the likeliest reading of `query`.
     pub fn run(&mut self, query: &str) {
-        let mut search = Search::new(readings(query).remove(0));
+        let mut search = Search::new(readings(query, &[]).remove(0));
         while !search.walker().is_over() {
             self.hits += search.step(&mut self.document).len();
         }

@@ -27,12 +27,13 @@ pub struct Arguments {
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Decompress movies and packed files, keeping all that can be recovered
+    /// Decompress movies, packed files, archives and disks, keeping all that can be recovered
     #[command(after_help = "\
 Examples:
   packlens unpack game.swf -o plain.swf
   packlens unpack game.swf -o - | xxd | less
-  packlens unpack archive/ -o unpacked/")]
+  packlens unpack archive/ -o unpacked/
+  packlens unpack game.adf -o game")]
     Unpack(Unpack),
     /// Convert a movie or compress a file, and check the result by decoding it
     #[command(after_help = "\
@@ -92,7 +93,7 @@ Example:
 pub struct Unpack {
     #[command(flatten)]
     pub inputs: Inputs,
-    /// A file, - for standard output, or for several inputs a folder
+    /// A file, - for standard output, or a folder for several inputs, an archive or a disk
     #[arg(short, long = "output", value_name = "OUT")]
     pub out: PathBuf,
     /// Replace files that exist. An input is never replaced
@@ -101,6 +102,9 @@ pub struct Unpack {
     /// Make each movie well-formed, and list the changes
     #[arg(long)]
     pub repair: bool,
+    /// Write the output with this name, where a finding says that a file unpacks in two ways
+    #[arg(long, value_name = "NAME", conflicts_with = "repair")]
+    pub space: Option<String>,
 }
 
 #[derive(Args)]
@@ -200,7 +204,7 @@ fn targets() -> PossibleValuesParser {
 pub struct Packets {
     /// A file, or - for standard input
     pub file: PathBuf,
-    /// The path of a compressed field, such as a bitmap's data. Without it, the file's own stream
+    /// The path of a compressed field, such as a bitmap's data or a zip member's. Without it, the file's own stream
     pub path: Option<String>,
 }
 

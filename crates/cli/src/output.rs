@@ -117,13 +117,37 @@ impl Output {
                 .context("cannot write to standard output")?;
             return Ok(self.out.clone());
         }
-        let path = if self.is_folder {
+        let path = self.path_for(input);
+        self.write_to(&path, bytes)?;
+        Ok(path)
+    }
+
+    /// Writes a file from inside `input`. Its `name` continues the path that `input` itself gets.
+    pub fn write_inside(&mut self, input: &Input, name: &str, bytes: &[u8]) -> Result<PathBuf> {
+        let mut path = self.path_for(input);
+        path.as_mut_os_string().push(name);
+        let folder = path.parent().context("it has no folder")?;
+        fs::create_dir_all(folder).with_context(|| format!("cannot make {}", path_text(folder)))?;
+        self.write_to(&path, bytes)?;
+        Ok(path)
+    }
+
+    fn path_for(&self, input: &Input) -> PathBuf {
+        if self.is_folder {
             self.out.join(&input.relative)
         } else {
             self.out.clone()
-        };
-        self.write_to(&path, bytes)?;
-        Ok(path)
+        }
+    }
+
+    /// Whether it is a folder that gets the inputs' own names.
+    pub fn is_folder(&self) -> bool {
+        self.is_folder
+    }
+
+    /// Whether a folder could be made in its place.
+    pub fn can_be_folder(&self) -> bool {
+        !is_standard_stream(&self.out) && !self.out.exists()
     }
 
     pub fn write_to(&mut self, path: &Path, bytes: &[u8]) -> Result<()> {

@@ -5,8 +5,8 @@ use std::fmt;
 use std::io::{self, Write};
 
 use anyhow::Result;
-use packlens_base::{Count, Printable, is_unsafe, printable};
-use packlens_explorer::{Document, EmbeddedWalker};
+use packlens_base::{Count, Printable, is_formula, is_unsafe, printable};
+use packlens_explorer::{Document, EmbeddedWalker, registry};
 use packlens_protocol::{Finding, Severity};
 use serde::Serialize;
 
@@ -80,27 +80,17 @@ pub fn name(input: &Input) -> String {
     printable(&input.name())
 }
 
-/// Text for a column between tabs. A spreadsheet would run one that starts like a formula.
+/// Text for a column between tabs. A spreadsheet would run a formula, also one in quotes.
 pub fn cell(text: &str) -> impl fmt::Display {
-    struct Cell<'a>(&'a str);
-    impl fmt::Display for Cell<'_> {
-        fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-            let visible = self
-                .0
-                .trim_start_matches(|letter: char| letter.is_whitespace() && !is_unsafe(letter));
-            write!(
-                f,
-                "{}{}",
-                if visible.starts_with(['=', '+', '-', '@', '"']) {
-                    "\\"
-                } else {
-                    ""
-                },
-                Printable(self.0)
-            )
-        }
-    }
-    Cell(text)
+    let needs_escape = is_formula(text) || text.trim_start_matches(' ').starts_with('"');
+    fmt::from_fn(move |f| {
+        write!(
+            f,
+            "{}{}",
+            if needs_escape { "\\" } else { "" },
+            Printable(text)
+        )
+    })
 }
 
 /// Says something of an input on standard error.
@@ -111,11 +101,9 @@ pub fn remark(input: &Input, remark: impl fmt::Display) {
 /// Says which errors the document and the files inside it have, since they bear on any result, and
 /// returns the status.
 pub fn errors(input: &Input, document: &mut Document, walker: &EmbeddedWalker) -> Status {
-    // These are no errors, but they explain where the output comes from, or what it lacks.
-    const EXPLANATIONS: [&str; 2] = ["movie-inside", "orphan-media"];
     let mut errors = document.findings();
     errors.retain(|finding| {
-        finding.severity == Severity::Error || EXPLANATIONS.contains(&&*finding.code)
+        finding.severity == Severity::Error || registry::is_explanation(&finding.code)
     });
     errors.extend(
         walker

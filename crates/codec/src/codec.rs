@@ -5,6 +5,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use crate::Decoder;
+use crate::chunks::Chunk;
 use crate::trace::Replay;
 
 /// A compression method, with the parameters of one stream.
@@ -29,6 +30,11 @@ pub trait Codec: Any {
     /// be traced.
     fn replay(&self, _input: &[u8]) -> Option<Box<dyn Replay>> {
         None
+    }
+
+    /// The parts of the stream that are compressed by themselves, if it has any.
+    fn chunks(&self) -> &[Chunk] {
+        &[]
     }
 
     /// The bytes of `input` that store these bit positions. Both count in reading order.
@@ -67,6 +73,8 @@ pub enum Direction {
     Forwards,
     /// From the last byte to the first, as most Amiga packers do.
     Backwards,
+    /// From the first of its [chunks](Codec::chunks) to the last, and backwards in each.
+    BackwardsInChunks,
 }
 
 /// What ends a stream.

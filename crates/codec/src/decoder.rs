@@ -48,6 +48,12 @@ pub trait Decoder: Any {
         0
     }
 
+    /// The finished `output` after a last pass, such as adding up differences. `None` if there is
+    /// no such pass. Packets describe the output before it.
+    fn filtered(&self, _output: &[u8]) -> Option<Vec<u8>> {
+        None
+    }
+
     /// Decodes a stream that has arrived in full.
     fn decode_to_end(&mut self, stream: &[u8], output: &mut Vec<u8>) -> Ending {
         loop {

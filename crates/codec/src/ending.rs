@@ -23,6 +23,8 @@ pub enum Fault {
     Cut,
     #[error("{0}")]
     Invalid(&'static str),
+    #[error("{0}")]
+    Unsupported(&'static str),
     #[error("{what} must be {expected}, but is 0x{found:02X}")]
     Unexpected {
         what: &'static str,
@@ -47,11 +49,20 @@ pub enum Fault {
     ZeroOffset,
     #[error("a match reads beyond the end of the output, with an offset of {offset}")]
     BeyondEnd { offset: usize },
-    #[error("the last token runs past the start of the output, by {bytes}")]
+    #[error("the last packet makes the output too long, by {bytes}")]
     Overshoot { bytes: usize },
     /// `bit` is the last bad one in the last byte that was used, where 0 is the highest.
     #[error("{fault}")]
     Deflate { fault: DeflateFault, bit: u8 },
     #[error("there is no memory for more output")]
     OutOfMemory,
+}
+
+impl Fault {
+    pub(crate) const EARLY_END: Self =
+        Self::Invalid("the stream ends before its output is complete");
+    pub(crate) const SPARE_BITS: Self =
+        Self::Invalid("the last word cannot have more than 16 bits");
+    pub(crate) const OVERSUBSCRIBED: Self =
+        Self::Invalid("a block has more Huffman codes than their lengths allow");
 }

@@ -16,6 +16,13 @@ pub struct CodeWord {
     pub length: u8,
 }
 
+impl CodeWord {
+    /// Its code as binary digits, in the order of reading.
+    pub fn digits(&self) -> String {
+        format!("{:0width$b}", self.code, width = usize::from(self.length))
+    }
+}
+
 /// How the code lengths fill the space of all bit sequences.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fullness {
@@ -51,7 +58,11 @@ impl HuffmanCode {
             })
             .collect();
         words.sort_by_key(|word| word.length);
+        Self::in_order(words)
+    }
 
+    /// Like [`Self::new`], for `words` that are in the order of their codes, shortest first.
+    pub fn in_order(mut words: Vec<CodeWord>) -> Option<Self> {
         let mut table = [0; 1 << TABLE_BITS];
         let mut ends = [0; MAX_LENGTH + 1];
         // The next free code, padded with zeros to the greatest length.

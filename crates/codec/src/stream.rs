@@ -1,7 +1,7 @@
 //! The one driver that decompresses every stream: a file's, a bitmap's or a member's.
 
 use std::any::Any;
-use std::mem::take;
+use std::mem::{replace, take};
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -9,7 +9,8 @@ use packlens_base::limits::MAX_BYTES;
 
 use crate::trace::DecodedStream;
 use crate::{
-    Codec, CodecInfo, Decoder, Direction, Ending, Fault, Input, SLICE, Status, Trailer, reserve,
+    Codec, CodecInfo, Decoder, Direction, Ending, Extents, Fault, Input, SLICE, Status, Trailer,
+    reserve,
 };
 
 /// A compressed stream, and as much of its output as has been decoded.
@@ -19,8 +20,12 @@ pub struct Stream {
     codec: Rc<dyn Codec>,
     decoder: Box<dyn Decoder>,
     /// The bytes that the stream may take up. It may end before they do.
-    input: Range<usize>,
+    input: Extents,
+    /// A copy of those bytes, if they lie in several runs.
+    joined: Option<Vec<u8>>,
     output: Vec<u8>,
+    /// The output as the packets produce it, if a filter has changed it since.
+    unfiltered: Option<Vec<u8>>,
     prefix_size: usize,
     /// The most bytes of output that are kept.
     limit: usize,
@@ -31,13 +36,15 @@ pub struct Stream {
 
 impl Stream {
     /// A stream of `codec` that lies within `input`.
-    pub fn new(codec: Rc<dyn Codec>, input: Range<usize>) -> Self {
+    pub fn new(codec: Rc<dyn Codec>, input: impl Into<Extents>) -> Self {
         let decoder = codec.decoder();
         Self {
             codec,
             decoder,
-            input,
+            input: input.into(),
+            joined: None,
             output: Vec::new(),
+            unfiltered: None,
             prefix_size: 0,
             limit: MAX_BYTES,
             produced: 0,
@@ -72,18 +79,24 @@ impl Stream {
 
     /// Decodes one more slice of the stream in `space`, and returns whether it could.
     pub fn advance(&mut self, space: Input) -> bool {
-        if self.ending.is_some() || space.bytes.len() < self.input.start {
+        let run = self.input.contiguous();
+        let has_begun = run
+            .as_ref()
+            .is_some_and(|run| run.start <= space.bytes.len());
+        if self.ending.is_some() || !(has_begun || space.complete) {
             return false;
+        }
+        if run.is_none() && self.joined.is_none() {
+            self.joined = Some(self.input.read(space.bytes).into_owned());
         }
         if take(&mut self.needs_reservation) && !self.reserve() {
             self.ending = Some(Ending::Failed(Fault::OutOfMemory));
             return true;
         }
-        let arrived = space.bytes.len().min(self.input.end);
-        let complete = space.complete || arrived == self.input.end;
+        let bytes = input_bytes(&self.input, self.joined.as_deref(), space.bytes);
         let input = Input {
-            bytes: &space.bytes[self.input.start..arrived],
-            complete,
+            bytes,
+            complete: space.complete || bytes.len() == self.input.size(),
         };
         let budget = SLICE.min((self.limit + 1).saturating_sub(self.output.len()));
         let mut status = self.decoder.decode(input, &mut self.output, budget);
@@ -107,7 +120,7 @@ impl Stream {
     /// what it got.
     fn reserve(&mut self) -> bool {
         let declared = self.codec.declared_size().unwrap_or(0);
-        let possible = self.input.len().saturating_mul(self.info().max_expansion);
+        let possible = self.input.size().saturating_mul(self.info().max_expansion);
         reserve(&mut self.output, declared.min(possible).min(self.limit));
         // Output that is written from its end is useless in part.
         !self.is_backwards() || declared <= self.output.capacity().min(self.limit)
@@ -120,6 +133,9 @@ impl Stream {
             self.output
                 .resize(self.codec.declared_size().unwrap_or(0), 0);
             self.output.reverse();
+        }
+        if let Some(filtered) = self.decoder.filtered(&self.output) {
+            self.unfiltered = Some(replace(&mut self.output, filtered));
         }
     }
 
@@ -138,7 +154,8 @@ impl Stream {
         (&*self.decoder as &dyn Any).downcast_ref()
     }
 
-    fn is_backwards(&self) -> bool {
+    /// Whether it is read and written from the end.
+    pub fn is_backwards(&self) -> bool {
         self.info().direction == Direction::Backwards
     }
 
@@ -171,18 +188,38 @@ impl Stream {
 
     /// The offsets of the input that the decoder has used.
     pub fn used(&self) -> Range<usize> {
-        let Range { start, end } = self.input;
+        let size = self.input.size();
         let consumed = self.decoder.consumed();
-        if self.is_backwards() {
-            end - consumed..end
-        } else {
-            start..start + consumed
+        match consumed {
+            0 if self.is_backwards() => self.input.offsets_of(size..size),
+            _ if self.is_backwards() => self.input.offsets_of(size - consumed..size),
+            _ => self.input.offsets_of(0..consumed),
         }
+    }
+
+    /// The offset of the last byte that the decoder has read, or else of the first that it will.
+    pub fn stopped_at(&self) -> usize {
+        let consumed = self.decoder.consumed().max(1);
+        self.input.offset_of(if self.is_backwards() {
+            self.input.size().saturating_sub(consumed)
+        } else {
+            consumed - 1
+        })
+    }
+
+    /// Where its input lies.
+    pub fn extents(&self) -> &Extents {
+        &self.input
+    }
+
+    /// Its input, as far as `space` has it.
+    pub fn input<'a>(&'a self, space: &'a [u8]) -> &'a [u8] {
+        input_bytes(&self.input, self.joined.as_deref(), space)
     }
 
     /// The offsets of the input that follow the used ones.
     pub fn trailing(&self) -> Range<usize> {
-        self.used().end..self.input.end
+        self.used().end..self.input.offset_of(self.input.size())
     }
 
     /// See [`Decoder::unread_bits`].
@@ -226,13 +263,21 @@ impl Stream {
             !self.is_backwards() || self.codec.declared_size() == Some(self.output.len());
         Some(DecodedStream {
             codec: &*self.codec,
-            input: &space[self.input.start..space.len().min(self.input.end)],
-            input_start: self.input.start as u64,
-            output: &self.output[self.prefix_size..],
+            input: self.input(space),
+            extents: &self.input,
+            input_start: 0,
+            output: &self.unfiltered.as_ref().unwrap_or(&self.output)[self.prefix_size..],
             output_start: self.prefix_size as u64,
             ending: self
                 .ending
                 .filter(|_| self.info().has_packets && has_room)?,
         })
+    }
+}
+
+fn input_bytes<'a>(extents: &Extents, joined: Option<&'a [u8]>, space: &'a [u8]) -> &'a [u8] {
+    match extents.contiguous() {
+        Some(run) => &space[run.start.min(space.len())..run.end.min(space.len())],
+        None => joined.unwrap_or_default(),
     }
 }

@@ -45,6 +45,8 @@ impl Window for &mut [u8] {
                     break;
                 }
             }
+        } else if length > 2 * WIDE_COPY {
+            repeat_pattern(&mut self[position - distance..position + length], distance);
         } else {
             // The copy reads what it has just written, so it repeats a pattern.
             let run = &mut self[position - distance..position + length];
@@ -52,5 +54,16 @@ impl Window for &mut [u8] {
                 run[to] = run[to - distance];
             }
         }
+    }
+}
+
+/// Fills `run` with its first `period` bytes. Each copy doubles the part that is done.
+#[inline(never)]
+fn repeat_pattern(run: &mut [u8], period: usize) {
+    let mut done = period;
+    while done < run.len() {
+        let length = done.min(run.len() - done);
+        run.copy_within(..length, done);
+        done += length;
     }
 }

@@ -9,12 +9,20 @@ pub static FORMATS: &[&Probe] = &[
     &packlens_swf::wrappers::projector::PROBE,
     &packlens_swf::wrappers::swz::PROBE,
     &packlens_amiga::hunk::PROBE,
-    &packlens_amiga::unsupported::PROBE,
+    &packlens_amiga::packers::PROBE,
+    &packlens_amiga::xpk::PROBE,
     &packlens_amiga::bytekiller::PROBE,
+    &packlens_amiga::dms::PROBE,
+    &packlens_amiga::lzx::PROBE,
+    &packlens_archive::lha::PROBE,
+    &packlens_archive::iso::PROBE,
     &packlens_archive::gzip::PROBE,
     &packlens_archive::lzma::PROBE,
+    &packlens_archive::xz::PROBE,
+    &packlens_archive::png::PROBE,
     &packlens_archive::zip::PROBE,
     &packlens_archive::zlib::PROBE,
+    &packlens_amiga::adf::PROBE,
 ];
 
 /// Recognises a file by its `start`, if its format can be read while it arrives.
@@ -39,6 +47,14 @@ pub(crate) fn probe(file: &[u8]) -> Option<(&'static Probe, Match)> {
             .rev()
             .max_by_key(|(_, found)| found.confidence())
     })
+}
+
+/// Whether the finding with this `code` explains where extracted output comes from, or what it lacks.
+pub fn is_explanation(code: &str) -> bool {
+    FORMATS
+        .iter()
+        .flat_map(|probe| probe.explanations)
+        .any(|kind| kind.code == code)
 }
 
 /// Every writer. Several may have the same id, and then the first that has a plan for a file is

@@ -43,4 +43,6 @@ pub struct Carved {
     pub note: (&'static FindingKind, &'static str),
     /// For a stream, its name under `file/Found`, and the parser of its fields.
     pub fields: Option<(&'static str, Rc<Parser<'static>>)>,
+    /// Whether the first release did not find its kind. Links count what is found, so it comes last.
+    pub is_listed_last: bool,
 }

@@ -43,6 +43,22 @@ pub trait Format: Any {
         Vec::new()
     }
 
+    /// Whether it is a folder of files, as an archive or a disk is.
+    fn is_archive(&self) -> bool {
+        false
+    }
+
+    /// Whether its compression is only a part of what it is, as a picture's is. Such a file does not
+    /// count as packed, and is not listed as a file inside another.
+    fn is_media(&self) -> bool {
+        false
+    }
+
+    /// The field that has taken the place of the one at `path`, which an earlier release had.
+    fn moved_path(&self, _path: &[&str]) -> Option<String> {
+        None
+    }
+
     /// The bytes of the file that have no structure, and may hide other files. By default, those
     /// after a stream.
     fn unstructured(&self, file: File) -> Vec<Range<usize>> {
@@ -118,14 +134,16 @@ pub trait Format: Any {
 }
 
 /// How a file is packed.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Default)]
 pub struct Packing {
+    /// How many bytes of the file its first output comes from, if that is not all of them.
+    pub packed_size: Option<u64>,
     /// The unpacked size that the file declares for data that Packlens does not unpack.
     pub declared_size: Option<u64>,
     /// Whether its checksum holds, if it has one.
     pub checksum_holds: Option<bool>,
-    /// How many bytes of its allocation the unpacked data leaves free.
-    pub slack: Option<i64>,
+    /// Its values in the [columns](crate::Probe::columns) of its own.
+    pub columns: Vec<(&'static str, i64)>,
 }
 
 /// One line of the overview.

@@ -5,6 +5,7 @@
 //! decodes and opens them.
 
 pub mod stream;
+pub mod table;
 pub mod text;
 pub mod urls;
 
@@ -26,7 +27,7 @@ pub use contents::{
 pub use export::{ExportError, ExportedFile};
 pub use file::{File, Output, Region, SpaceId, SpaceInfo};
 pub use format::{Fact, Format, MainList, Packing};
-pub use member::{Member, Storage};
+pub use member::{Checksum, Member, Storage};
 pub use pass::Pass;
 pub use probe::{Evidence, Match, Probe};
 pub use tree::{NodeSummary, Tree, leaf_label, value_text};

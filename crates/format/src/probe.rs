@@ -22,6 +22,10 @@ pub struct Probe {
     /// Those of them that a stream's last packet is the cause of. The page links them to that
     /// packet.
     pub packet_findings: &'static [&'static FindingKind],
+    /// Those of them that are no errors, but explain where extracted output comes from or what it lacks.
+    pub explanations: &'static [&'static FindingKind],
+    /// The headings of the columns that it adds to the table of many files.
+    pub columns: &'static [&'static str],
     /// The name for such a file that is found inside another, and has none of its own.
     pub file_name: &'static str,
     /// Says why a file that no probe recognises may be a damaged one of this format.
@@ -44,6 +48,8 @@ impl Probe {
         needs_only: None,
         findings: &[],
         packet_findings: &[],
+        explanations: &[],
+        columns: &[],
         file_name: "data.bin",
         hint: |_| None,
         file_carver: None,
@@ -72,10 +78,7 @@ impl Match {
     /// How sure the probe is. The highest confidence wins, and of equal ones the first in the
     /// registry.
     pub fn confidence(&self) -> u32 {
-        self.evidence
-            .iter()
-            .map(|&evidence| if evidence == Evidence::Checksum { 2 } else { 1 })
-            .sum()
+        Evidence::confidence(&self.evidence)
     }
 }
 
@@ -93,6 +96,13 @@ pub enum Evidence {
 }
 
 impl Evidence {
+    /// How much `all` of it weighs.
+    pub fn confidence(all: &[Self]) -> u32 {
+        all.iter()
+            .map(|&evidence| if evidence == Self::Checksum { 2 } else { 1 })
+            .sum()
+    }
+
     /// Its name in a sentence.
     pub fn name(self) -> &'static str {
         match self {

@@ -8,10 +8,11 @@ use std::ops::ControlFlow;
 
 use js_sys::{JSON, Uint8Array};
 use packlens_explorer::{Document, FieldLine, Goal, Progress};
+use packlens_protocol::contents::Export;
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
-use crate::objects::{FindingObject, PacketObject};
+use crate::objects::{FindingObject, MemberObject, PacketObject};
 
 #[wasm_bindgen(typescript_custom_section)]
 const TYPES: &str = include_str!("types.d.ts");
@@ -42,12 +43,30 @@ impl PackedFile {
     }
 
     /// The decompressed movie or data, with all that can be recovered. `undefined` if there is
-    /// none.
-    pub fn unpack(&mut self) -> Option<Uint8Array> {
+    /// none. Where a finding says that the file unpacks in two ways, `space` names the other.
+    pub fn unpack(&mut self, space: Option<String>) -> Option<Uint8Array> {
+        let space = space.or(self.0.unpacked_space().map(str::to_owned))?;
         self.0
             .reach(Goal::Decompressed)
-            .unpacked()
+            .output_named(&space)
             .map(Uint8Array::from)
+    }
+
+    /// The files inside an archive, a disk or other data.
+    #[wasm_bindgen(unchecked_return_type = "Member[]")]
+    pub fn files(&mut self) -> Result<JsValue, JsValue> {
+        let files = self.0.reach(Goal::Carved).files(0..u64::MAX).items;
+        plain(&files.iter().map(MemberObject::from).collect::<Vec<_>>())
+    }
+
+    /// The bytes of the file with this index in `files`, to pass to `open`. Throws if they cannot be read.
+    pub fn extract(&mut self, index: f64) -> Result<Uint8Array, JsValue> {
+        let export = Export::Embedded(arguments::count("index", index)?.into());
+        let file = self.0.reach(Goal::Carved).export(&export);
+        Ok(file
+            .map_err(|error| JsError::new(&error.to_string()))?
+            .bytes[..]
+            .into())
     }
 
     /// The leaves under `path`, such as `movie/Tags/0`, or the first `limit` of them. Throws if
@@ -102,12 +121,25 @@ impl PackedFile {
         plain(&findings.iter().map(FindingObject::from).collect::<Vec<_>>())
     }
 
-    /// Up to `count` packets of the file's compressed stream, from number `first` on.
+    /// Up to `count` packets of the file's compressed stream, from number `first` on. With the
+    /// `path` of a compressed field, they are those of its stream.
     #[wasm_bindgen(unchecked_return_type = "Packet[]")]
-    pub fn packets(&mut self, first: f64, count: f64) -> Result<JsValue, JsValue> {
+    pub fn packets(
+        &mut self,
+        first: f64,
+        count: f64,
+        path: Option<String>,
+    ) -> Result<JsValue, JsValue> {
         let first = u64::from(arguments::count("first", first)?);
         let numbers = first..first + u64::from(arguments::count("count", count)?);
-        let space = self.0.unpacked_space().unwrap_or_default();
+        let space = &match path {
+            Some(path) => {
+                let space = self.0.reach(Goal::Carved).open_stream(&path);
+                space
+                    .ok_or_else(|| JsError::new(&format!("there is no compressed field {path}")))?
+            }
+            None => self.0.unpacked_space().unwrap_or_default().to_owned(),
+        };
         while self
             .0
             .packets(space)

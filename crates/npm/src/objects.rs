@@ -1,5 +1,6 @@
 //! The objects that calls return. `types.d.ts` documents their keys.
 
+use packlens_protocol::contents::Embedded;
 use packlens_protocol::packets::Packet;
 use packlens_protocol::{Finding, Place, Severity};
 use serde::Serialize;
@@ -53,5 +54,17 @@ impl<'a> From<&'a Packet> for PacketObject<'a> {
             cost,
             bytes: &packet.bytes,
         }
+    }
+}
+
+#[derive(Serialize)]
+pub struct MemberObject<'a> {
+    name: &'a str,
+    path: &'a str,
+}
+
+impl<'a> From<&'a Embedded> for MemberObject<'a> {
+    fn from(Embedded { title, path, .. }: &'a Embedded) -> Self {
+        Self { name: title, path }
     }
 }

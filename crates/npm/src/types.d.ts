@@ -28,3 +28,11 @@ export interface Packet {
   cost: number;
   bytes: number[];
 }
+
+/** A file inside another. */
+export interface Member {
+  /** Its path in an archive or on a disk, with unsafe characters escaped. It is not safe as a file name. */
+  name: string;
+  /** The path of the field that holds it. */
+  path: string;
+}

@@ -246,6 +246,8 @@ pub struct Embedded {
     pub path: String,
     /// A safe name for it.
     pub name: String,
+    /// Its name to show: the one that its archive gives it, or else that safe name.
+    pub title: String,
     /// What it is, and how it is stored.
     pub about: String,
 }
@@ -278,6 +280,8 @@ pub struct Overview {
     pub facts: Vec<(String, String, String)>,
     /// The first files inside it.
     pub embedded: Vec<Embedded>,
+    /// The other ways to unpack it, if it does not say which is right.
+    pub alternatives: Vec<crate::SpaceSummary>,
     /// The first of the different URLs that it mentions, apart from the names of namespaces.
     pub urls: Vec<Hit>,
     /// How many of those there are.

@@ -14,6 +14,8 @@ pub struct ConversionTarget {
     pub title: String,
     /// A line that says what the result is.
     pub about: String,
+    /// Whether it holds the file as it is, so that its extension is added to the whole name.
+    pub keeps_name: bool,
     /// The encoder's settings. There are none unless the data is compressed anew.
     pub settings: Vec<Setting>,
 }

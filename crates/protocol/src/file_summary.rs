@@ -19,6 +19,8 @@ pub struct FileSummary {
     pub size: u64,
     /// What it unpacks to, if it is packed.
     pub unpacked_size: Option<u64>,
+    /// How many of its bytes that comes from, if decoding has confirmed both sizes.
+    pub packed_size: Option<u64>,
     /// Whether Packlens has the unpacked bytes, and not only their number.
     pub unpacks: bool,
     /// How many files and packed streams were found inside it. `None` for a format whose data was
@@ -28,24 +30,51 @@ pub struct FileSummary {
     pub entropy: f32,
     /// Whether its checksum holds, if it has one that Packlens checks.
     pub checksum: Option<bool>,
-    /// How many bytes of a packed hunk's allocation the unpacked data leaves free.
-    pub slack: Option<i64>,
+    /// The heading of each column that a format adds, and its value there.
+    pub columns: Vec<(String, Option<i64>)>,
     /// How many findings it has, other than that it is plain data of an unknown format.
     pub finding_count: u64,
     /// The worst of them.
     pub worst: Option<Severity>,
+    /// Their codes.
+    pub codes: Vec<String>,
+    /// For a file inside another, the path that leads to it from the outermost.
+    pub inside: Option<String>,
 }
 
 impl FileSummary {
-    /// The headings of [`Self::cells`].
-    pub const COLUMNS: [&str; 9] = [
-        "Name", "Format", "Size", "Unpacked", "Ratio", "Entropy", "Checksum", "Slack", "Findings",
-    ];
+    /// The headings of the columns of a table of `rows`.
+    pub fn headings<'a>(rows: impl IntoIterator<Item = &'a Self>) -> Vec<&'a str> {
+        // A file that could not be read has no columns of its own.
+        let columns = rows
+            .into_iter()
+            .map(|row| &row.columns)
+            .find(|columns| !columns.is_empty());
+        let added = columns
+            .into_iter()
+            .flatten()
+            .map(|(heading, _)| heading.as_str());
+        let common = [
+            "Name", "Format", "Size", "Unpacked", "Ratio", "Entropy", "Checksum",
+        ];
+        common
+            .into_iter()
+            .chain(added)
+            .chain(["Findings"])
+            .collect()
+    }
 
-    /// Its size, in percent of its unpacked size.
+    /// Its packed size, in percent of its unpacked size.
     pub fn ratio(&self) -> Option<f64> {
-        self.unpacked_size
-            .map(|unpacked| percent(self.size as f64, unpacked as f64))
+        Some(percent(
+            self.packed_size? as f64,
+            self.unpacked_size? as f64,
+        ))
+    }
+
+    /// Its value in a column that a format adds.
+    pub fn column(&self, heading: &str) -> Option<i64> {
+        self.columns.iter().find(|column| column.0 == heading)?.1
     }
 
     /// Whether unpacking it gives anything: its own decompressed data, or that of something inside
@@ -59,22 +88,24 @@ impl FileSummary {
         self.worst == Some(Severity::Error)
     }
 
-    /// Its line, for people.
-    pub fn cells(&self) -> [String; 9] {
-        [
-            Some(printable(&self.file)),
-            Some(self.format.clone()),
-            Some(Count(self.size, "").to_string()),
-            self.unpacked_size.map(|size| Count(size, "").to_string()),
-            self.ratio().map(|ratio| format!("{ratio:.1}%")),
-            Some(format!("{:.2}", self.entropy)),
-            self.checksum
+    /// Its text under `heading`, for people.
+    pub fn cell(&self, heading: &str) -> String {
+        let text = match heading {
+            "Name" => Some(printable(&self.file)),
+            "Format" => Some(self.format.clone()),
+            "Size" => Some(Count(self.size, "").to_string()),
+            "Unpacked" => self.unpacked_size.map(|size| Count(size, "").to_string()),
+            "Ratio" => self.ratio().map(|ratio| format!("{ratio:.1}%")),
+            "Entropy" => Some(format!("{:.2}", self.entropy)),
+            "Checksum" => self
+                .checksum
                 .map(|holds| if holds { "holds" } else { "fails" }.to_owned()),
-            self.slack.map(|slack| slack.to_string()),
-            self.worst
+            "Findings" => self
+                .worst
                 .map(|worst| format!("{} ({})", Count(self.finding_count, ""), worst.name())),
-        ]
-        .map(Option::unwrap_or_default)
+            added => self.column(added).map(|value| value.to_string()),
+        };
+        text.unwrap_or_default()
     }
 }
 
@@ -83,24 +114,27 @@ pub struct TableTotals<'a>(pub Vec<&'a FileSummary>);
 
 impl fmt::Display for TableTotals<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let packed: Vec<_> = self
+        let all_packed = self
             .0
             .iter()
-            .filter_map(|summary| Some((summary.ratio()?, summary)))
-            .collect();
+            .filter(|summary| summary.unpacked_size.is_some());
         write!(
             f,
             "{}, {} packed",
             Count(self.0.len(), "file"),
-            Count(packed.len(), "")
+            Count(all_packed.clone().count(), "")
         )?;
-        let damaged = packed
-            .iter()
-            .filter(|(_, summary)| summary.is_damaged())
+        let damaged = all_packed
+            .clone()
+            .filter(|summary| summary.is_damaged())
             .count();
         if damaged > 0 {
             write!(f, " ({} damaged)", Count(damaged, ""))?;
         }
+        // Only sizes that a decoding has confirmed count.
+        let packed: Vec<_> = all_packed
+            .filter_map(|summary| Some((summary.ratio()?, summary)))
+            .collect();
         let by_ratio = |a: &&(f64, _), b: &&(f64, _)| a.0.total_cmp(&b.0);
         let Some((best, worst)) = packed
             .iter()
@@ -109,7 +143,10 @@ impl fmt::Display for TableTotals<'_> {
         else {
             return Ok(());
         };
-        let size: u64 = packed.iter().map(|(_, summary)| summary.size).sum();
+        let size: u64 = packed
+            .iter()
+            .filter_map(|(_, summary)| summary.packed_size)
+            .sum();
         let unpacked: u64 = packed
             .iter()
             .filter_map(|(_, summary)| summary.unpacked_size)

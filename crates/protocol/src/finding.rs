@@ -34,10 +34,19 @@ pub struct Finding {
     pub severity: Severity,
     /// How many there are.
     pub count: u64,
-    /// Whether it is about the stream's last packet.
-    pub is_about_last_packet: bool,
+    /// The stream whose last packet it is about, if it is about one.
+    pub failing_stream: Option<FailingStream>,
     /// The first of them. There is at least one.
     pub places: Vec<Place>,
+}
+
+/// Which stream a finding is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum FailingStream {
+    /// The file's own.
+    OfFile,
+    /// The one in the field that each place names.
+    OfField,
 }
 
 /// One occurrence of a finding.

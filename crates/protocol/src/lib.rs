@@ -21,7 +21,7 @@ mod hex_window;
 mod summary;
 mod tree;
 
-pub use finding::{Finding, Place, Severity};
+pub use finding::{FailingStream, Finding, Place, Severity};
 pub use hex_window::{HexWindow, Tint};
 pub use packlens_base::limits;
 pub use request::{Coloring, Move, Request, Target};

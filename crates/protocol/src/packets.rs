@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use crate::Strip;
+use crate::{SpaceSummary, Strip};
 
 /// A kind of packet, such as a literal or a match. Each codec declares its own.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -38,10 +38,12 @@ impl PacketKind {
 /// The state of a stream that is being traced.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct StreamSummary {
+    /// The path of the field that holds it. `None` for the file's own stream.
+    pub field: Option<String>,
     /// The space that it decompresses to.
-    pub space: String,
+    pub output: SpaceSummary,
     /// The space that it is stored in.
-    pub stored_in: String,
+    pub input: SpaceSummary,
     /// Whether it is read and written from the end.
     pub is_backwards: bool,
     /// Why its packets' positions and costs are only approximate, in a sentence. `None` if they are
@@ -123,6 +125,8 @@ pub struct PacketDetail {
     pub code_tables: Vec<CodeTable>,
     /// The number of the packet that starts its block, and defines the codes that it uses.
     pub header_packet: Option<u64>,
+    /// Its stream, unless that is the file's own.
+    pub stream: Option<StreamSummary>,
 }
 
 /// A Huffman code, and its use in one block.
@@ -147,14 +151,7 @@ impl CodeTable {
 
     /// The fewest bits that any code could take, given how often each symbol is used.
     pub fn entropy(&self) -> f64 {
-        let total = self.uses() as f64;
-        let uses = self
-            .rows
-            .iter()
-            .filter(|row| row.uses > 0)
-            .map(|row| row.uses as f64);
-        uses.map(|uses| uses * (total / uses).log2())
-            .fold(0.0, |sum, bits| sum + bits)
+        packlens_base::entropy(self.rows.iter().map(|row| row.uses))
     }
 }
 
@@ -229,12 +226,12 @@ pub enum Machine {
         /// Which bit of its byte this is, where 0 is the highest.
         place: u8,
     },
-    /// A plain number that is read from its lowest bit.
+    /// A plain number.
     Sum {
         /// What it is added to.
         base: u32,
-        /// Its bits so far.
-        bits: Vec<bool>,
+        /// Its bits so far, each with what a 1 in its place is worth.
+        bits: Vec<(bool, u32)>,
         /// Which bit of its byte this is, where 0 is the highest.
         place: u8,
     },

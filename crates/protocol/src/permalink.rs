@@ -24,9 +24,11 @@ pub struct Permalink {
     pub bytes: Option<Range<u64>>,
     /// A packet, by its number in the order of decoding.
     pub packet: Option<u64>,
+    /// The path of the compressed field that has that packet. `None` for the file's own stream.
+    pub stream: Option<String>,
     /// One of that packet's bits, from 0.
     pub step: Option<usize>,
-    /// The label of the encoding that an old movie's text is read in.
+    /// The label of the encoding for text that does not record its own.
     pub encoding: Option<String>,
     /// The file itself, if the user chose to send it along.
     pub file: Option<Vec<u8>>,
@@ -86,6 +88,7 @@ impl Permalink {
             inside: value("in").filter(|path| !path.is_empty()),
             bytes: value("bytes").and_then(|range| parse_range(&range)),
             packet: value("packet").and_then(|number| number.parse().ok()),
+            stream: value("stream").filter(|path| !path.is_empty()),
             step: value("step").and_then(|number| number.parse().ok()),
             encoding: value("encoding"),
             file: value("file").and_then(|file| parse_file(file.as_bytes())),
@@ -168,6 +171,9 @@ impl fmt::Display for Permalink {
         }
         if let Some(bytes) = &self.bytes {
             write!(f, "&bytes={}-{}", bytes.start, bytes.end - 1)?;
+        }
+        if let Some(path) = &self.stream {
+            write!(f, "&stream={path}")?;
         }
         if let Some(packet) = &self.packet {
             write!(f, "&packet={packet}")?;

@@ -42,8 +42,9 @@ impl Query {
     }
 }
 
-/// Every way to read `typed`, the likeliest first.
-pub fn readings(typed: &str) -> Vec<Query> {
+/// Every way to read `typed`, the likeliest first. A path comes before text if it starts with one of
+/// the file's `roots`.
+pub fn readings(typed: &str, roots: &[&str]) -> Vec<Query> {
     let text = typed.trim();
     let quoted = [('"', '"'), ('“', '”'), ('\'', '\'')]
         .iter()
@@ -68,7 +69,7 @@ pub fn readings(typed: &str) -> Vec<Query> {
 
     let mut readings = Vec::from_iter(bytes.clone().filter(|_| is_bytes));
     readings.extend(offsets().filter(|_| is_number));
-    readings.extend(path(text).filter(|_| is_rooted(text)));
+    readings.extend(path(text).filter(|_| is_rooted(text, roots)));
     readings.extend(
         [character(text), assignment(text), as_text(text), bytes]
             .into_iter()
@@ -146,13 +147,8 @@ fn is_name(text: &str) -> bool {
         && text.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
 }
 
-/// Whether `text` starts as the paths in links do. Any other path is still offered, after the text.
-fn is_rooted(text: &str) -> bool {
-    let is_start = |segment: &str| {
-        ["file", "movie", "unpacked", "tags"]
-            .iter()
-            .any(|start| start.eq_ignore_ascii_case(segment))
-    };
+fn is_rooted(text: &str, roots: &[&str]) -> bool {
+    let is_start = |segment: &str| roots.iter().any(|root| root.eq_ignore_ascii_case(segment));
     crate::path::segments(text).next().is_some_and(is_start) && text.contains(['/', '›'])
 }
 
@@ -235,7 +231,10 @@ mod tests {
     use super::*;
 
     fn read(typed: &str) -> Vec<String> {
-        readings(typed).iter().map(Query::to_string).collect()
+        readings(typed, &["file", "Tags"])
+            .iter()
+            .map(Query::to_string)
+            .collect()
     }
 
     #[test]

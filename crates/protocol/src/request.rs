@@ -140,12 +140,13 @@ requests! {
     /// Some bytes of a space.
     Bytes { space: String, bytes: Range<u64> } -> ByteArray;
 
-    /// The packets with these numbers.
-    Packets { numbers: Range<u64> } -> Vec<Packet>;
-    /// Finds a packet.
-    LocatePacket { target: PacketTarget } -> Located<PacketDetail>;
+    /// The packets with these numbers. `stream` is the path of a compressed field, or `None` for the
+    /// file's own stream.
+    Packets { stream: Option<String>, numbers: Range<u64> } -> Vec<Packet>;
+    /// Finds a packet. A field's stream is traced on the way, a step for each request.
+    LocatePacket { stream: Option<String>, target: PacketTarget } -> Located<PacketDetail>;
     /// Maps compressed bytes to decompressed ones, or the other way round.
-    Map { space: String, bytes: Range<u64> } -> Option<Mapping>;
+    Map { stream: Option<String>, space: String, bytes: Range<u64> } -> Option<Mapping>;
     /// The sizes of the main list's items and of packets so far.
     Sizes -> crate::sizes::Sizes;
     /// Starts or continues sizing the fields of the node at `path`. The reply has them once that is done.
@@ -159,6 +160,8 @@ requests! {
     Related { path: String } -> contents::Related;
     /// A page of the strings that pass `filter`.
     Strings { filter: StringFilter, numbers: Range<u64> } -> Page<Hit>;
+    /// A page of the files inside.
+    Files { numbers: Range<u64> } -> Page<contents::Embedded>;
     /// A page of the scripts.
     Scripts { numbers: Range<u64> } -> Page<InventoryItem>;
     /// A page of the assets of one kind, or of all.
@@ -168,8 +171,8 @@ requests! {
     /// The number of the line of a script's disassembly that covers the byte at `offset`.
     LineAt { script: u64, offset: u64 } -> Option<u64>;
     /// Checks a little more of the file. Once that is done, the reply is its row in a table where
-    /// it is named `path`.
-    FileSummary { path: String } -> Option<crate::file_summary::FileSummary>;
+    /// it is named `path`, and the rows of the files inside it.
+    FileSummaries { path: String } -> Option<Vec<crate::file_summary::FileSummary>>;
 
     /// Starts or continues a search.
     Search { query: Query } -> Searching;

@@ -51,6 +51,8 @@ pub struct Summary {
 /// A list whose items can be filtered and sized by their kind, such as a movie's tags.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct MainList {
+    /// The last segment of its path.
+    pub name: String,
     /// What an item is called, such as `tag`.
     pub noun: String,
     /// The name of each kind of item, and how many there are of it.

@@ -16,7 +16,7 @@ pub struct Rows {
     pub first: u32,
     /// The rows that were asked for, as far as they exist.
     pub rows: Vec<Row>,
-    /// The one kind of tag that has rows, if they are filtered.
+    /// The one kind of item of the main list that has rows, if they are filtered.
     pub filter: Option<String>,
 }
 
@@ -111,6 +111,8 @@ pub struct Detail {
     pub meaning: Option<String>,
     /// The path of what it refers to.
     pub link: Option<String>,
+    /// The path of the compressed field that it is or lies in, if that has packets.
+    pub stream: Option<String>,
     /// A longer explanation of what it means for this file. Most fields have none.
     pub explanation: Vec<Block>,
 }

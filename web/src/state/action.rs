@@ -32,8 +32,8 @@ pub enum Action {
     OpenFiles(Vec<FileRef>),
     /// Opens the file again after a failure.
     Reopen,
-    /// Opens the table's file with this index.
-    OpenFromTable(usize),
+    /// Opens the table's file with this index, or the embedded file with this path in it.
+    OpenFromTable(usize, Option<String>),
     /// A table has read its file with this index.
     TableFileHashed(TableId, usize, String),
     /// A table has read all its files.
@@ -88,7 +88,10 @@ pub enum ViewAction {
     SetCaret(Caret, History),
     /// Like `SetCaret`, but relative to where the caret is.
     MoveCaret(CaretMove, History),
+    /// Selects a packet of the stream that is shown.
     ShowPacket(PacketTarget, History),
+    /// Selects a packet of the compressed field with this path, or of the file's own stream.
+    ShowStream(Option<String>, PacketTarget),
     MovePacket(i64),
     ShowStep(usize),
     MoveStep(isize),
@@ -105,7 +108,7 @@ pub enum ViewAction {
         path: String,
         expanded: bool,
     },
-    /// Shows only the tags with this name, or all of them.
+    /// Shows only the items of the main list with this name, or all of them.
     SetFilter(Option<String>),
     SetEncoding(String),
     /// Pauses or resumes reading.
@@ -119,6 +122,8 @@ pub enum ViewAction {
 
     Copy(Copied),
     Save(Export),
+    /// Shows the file and all files inside it as a table.
+    ShowAsTable,
     /// Saves all assets, listings and embedded files as a zip.
     SaveAll,
 }

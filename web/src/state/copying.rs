@@ -96,9 +96,10 @@ fn excerpt(state: &State, document: &OpenDocument, link: Permalink) -> Option<Fi
         Target::Path(field.node.path.clone())
     } else {
         let stored = &document.selection.packet.as_ref()?.detail.stored;
+        let input = &document.stream()?.input;
         Target::Byte {
-            space: document.summary.stream.as_ref()?.stored_in.clone(),
-            offset: stored.start.min(document.file.size - 1),
+            space: input.name.clone(),
+            offset: stored.start.min(input.size - 1),
         }
     };
     Some(FieldExcerpt {

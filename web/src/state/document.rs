@@ -6,6 +6,7 @@ use std::rc::Rc;
 
 use packlens_protocol::contents::{AssetKind, InventoryItem, StringFilter};
 use packlens_protocol::conversion::ConversionTarget;
+use packlens_protocol::packets::StreamSummary;
 use packlens_protocol::query::Query;
 use packlens_protocol::request::{DocumentId, Failure};
 use packlens_protocol::{Coloring, Detail, SpaceSummary, Summary};
@@ -14,7 +15,7 @@ use super::history::Position;
 use super::selecting::PendingSelection;
 use super::{FileRef, Selection, ViewAction};
 
-/// How the text of a movie before version 6 is read, until the user chooses another encoding.
+/// How text that does not record its encoding is read, until the user chooses another encoding.
 pub const DEFAULT_ENCODING: &str = "windows-1252";
 
 /// A selected field that is shorter than this is probably not meant as a picture.
@@ -46,6 +47,8 @@ pub struct OpenDocument {
     /// The space that the hex view shows. By default it is the first.
     pub shown_space: Option<String>,
     pub selection: Selection,
+    /// The stream of a compressed field, for as long as the selection is in it.
+    pub field_stream: Option<StreamSummary>,
     pub hovered: Option<Rc<Detail>>,
     /// What the bitplane viewer showed last. It keeps its settings while it is closed.
     pub picture: Option<PictureSource>,
@@ -71,6 +74,7 @@ pub enum View {
     Fields,
     Packets,
     Sizes,
+    Files,
     Strings,
     Scripts,
     Assets,
@@ -115,6 +119,7 @@ impl OpenDocument {
             coloring: Coloring::Fields,
             shown_space: None,
             selection: Selection::default(),
+            field_stream: None,
             hovered: None,
             picture: None,
             is_picture_open: false,
@@ -133,6 +138,16 @@ impl OpenDocument {
             .as_ref()
             .map(|path| format!("{path}/"))
             .unwrap_or_default()
+    }
+
+    /// The stream that the views of packets show.
+    pub fn stream(&self) -> Option<&StreamSummary> {
+        self.field_stream.as_ref().or(self.summary.stream.as_ref())
+    }
+
+    /// The path of the field that holds that stream. `None` for the file's own.
+    pub(super) fn stream_field(&self) -> Option<String> {
+        self.field_stream.as_ref()?.field.clone()
     }
 
     /// Whether a selection is waiting for reading to reach it.

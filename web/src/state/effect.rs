@@ -131,8 +131,8 @@ impl Call {
                             Some(Reply::Field(selection, located))
                         });
                     }
-                    Destination::Packet { target, .. } => {
-                        let request = request::LocatePacket { target };
+                    Destination::Packet { stream, target, .. } => {
+                        let request = request::LocatePacket { stream, target };
                         transport.send(request, key, |located| {
                             Some(Reply::Packet(selection, located))
                         });

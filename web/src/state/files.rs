@@ -121,7 +121,7 @@ impl State {
 }
 
 /// Opens one file, or shows a table of several.
-pub(super) fn open_given(state: &mut State, effects: &mut Effects, mut given: Vec<FileRef>) {
+pub(super) fn open_given(state: &mut State, effects: &mut Effects, given: Vec<FileRef>) {
     state.notices.clear();
     match given.as_slice() {
         [] => return state.notices.push("There are no files in that.".into()),
@@ -130,22 +130,24 @@ pub(super) fn open_given(state: &mut State, effects: &mut Effects, mut given: Ve
             let id = state.add_file(file.clone(), None);
             open(state, effects, id);
         }
-        _ => {
-            close(state, effects);
-            given.sort_by_cached_key(|file| file.path.to_lowercase());
-            let first = FileId(state.files.len());
-            for file in &given {
-                state.add_file(file.clone(), None);
-            }
-            state.table = Some(TableId(state.tables.len()));
-            state.tables.push(Table {
-                files: given.into(),
-                is_complete: false,
-                first,
-            });
-        }
+        _ => open_table(state, effects, given),
     }
     push_unless_link_is_pending(state, effects);
+}
+
+pub(super) fn open_table(state: &mut State, effects: &mut Effects, mut files: Vec<FileRef>) {
+    close(state, effects);
+    files.sort_by_cached_key(|file| file.path.to_lowercase());
+    let first = FileId(state.files.len());
+    for file in &files {
+        state.add_file(file.clone(), None);
+    }
+    state.table = Some(TableId(state.tables.len()));
+    state.tables.push(Table {
+        files: files.into(),
+        is_complete: false,
+        first,
+    });
 }
 
 /// When an unreadable file is chosen again, its position becomes a link, which is checked against
@@ -167,7 +169,12 @@ fn push_unless_link_is_pending(state: &State, effects: &mut Effects) {
     }
 }
 
-pub(super) fn open_from_table(state: &mut State, effects: &mut Effects, index: usize) {
+pub(super) fn open_from_table(
+    state: &mut State,
+    effects: &mut Effects,
+    index: usize,
+    inside: Option<String>,
+) {
     let Some(table) = state
         .current_table()
         .filter(|table| index < table.files.len())
@@ -176,6 +183,16 @@ pub(super) fn open_from_table(state: &mut State, effects: &mut Effects, index: u
     };
     let id = table.file_id(index);
     open(state, effects, id);
+    if inside.is_some() {
+        selecting::go_to(
+            state,
+            effects,
+            Permalink {
+                inside,
+                ..Permalink::default()
+            },
+        );
+    }
     push_unless_link_is_pending(state, effects);
     links::check(state, effects);
 }

@@ -1,6 +1,6 @@
 //! Selecting a packet, and stepping through its bits.
 
-use packlens_base::Count;
+use packlens_base::{Count, printable};
 use packlens_protocol::Located;
 use packlens_protocol::packets::{PacketDetail, PacketTarget};
 
@@ -15,7 +15,12 @@ pub(super) fn located(
     selection: &PendingSelection,
     located: Located<PacketDetail>,
 ) {
-    let Destination::Packet { target, step } = &selection.goal else {
+    let Destination::Packet {
+        stream,
+        target,
+        step,
+    } = &selection.goal
+    else {
         return;
     };
     let document = &mut state.documents[level];
@@ -38,7 +43,13 @@ pub(super) fn located(
             document.set_view(View::Packets);
             selecting::commit(state, effects, level, selected, selection.cause);
         }
-        (Located::Pending, _) => selecting::wait(document, selection),
+        (Located::Pending, _) => {
+            selecting::wait(document, selection);
+            // A field's stream is traced by asking again, and no step of reading is left to do that.
+            if stream.is_some() && document.summary.analyzing.is_none() {
+                selecting::refresh(document, effects);
+            }
+        }
         // A byte that belongs to no packet, such as one of the header, selects its field.
         (_, PacketTarget::Byte { space, offset }) => {
             let goal = Destination::Field {
@@ -48,21 +59,23 @@ pub(super) fn located(
             selecting::request(state, effects, level, goal, selection.cause);
         }
         _ => {
-            let problem = format!(
-                "There is no such packet: this file has {}.",
-                Count(packet_count(document), "packet")
-            );
+            let problem = match stream {
+                Some(path) => format!("There is no such packet in {}.", printable(path)),
+                None => {
+                    let count = document
+                        .summary
+                        .stream
+                        .as_ref()
+                        .map_or(0, |stream| stream.packets);
+                    format!(
+                        "There is no such packet: this file has {}.",
+                        Count(count, "packet")
+                    )
+                }
+            };
             selecting::fail(state, effects, level, selection, problem);
         }
     }
-}
-
-fn packet_count(document: &OpenDocument) -> u64 {
-    document
-        .summary
-        .stream
-        .as_ref()
-        .map_or(0, |stream| stream.packets)
 }
 
 fn packet_selection(
@@ -72,7 +85,12 @@ fn packet_selection(
     step: Option<usize>,
 ) -> Selection {
     let summary = &document.summary;
-    let file = &summary.spaces[0];
+    let stream = detail.stream.as_ref().or(summary.stream.as_ref());
+    let file = stream.map_or(&summary.spaces[0], |stream| &stream.input);
+    // A packet can be found before a summary has told of its stream.
+    let output = stream
+        .map(|stream| &stream.output)
+        .or(summary.spaces.get(1));
     // A packet without output forces the hex view to the file, which then is not the user's choice.
     let had_output = document
         .selection
@@ -82,11 +100,11 @@ fn packet_selection(
     let prefers_file = had_output && document.shown_space.as_ref() == Some(&file.name);
     let caret = if let PacketTarget::Byte { space, offset } = target {
         Caret::at(space, *offset)
-    } else if let Some(stream) = &summary.stream
+    } else if let Some(output) = output
         && detail.packet.length > 0
         && !prefers_file
     {
-        Caret::at(&stream.space, detail.packet.offset)
+        Caret::at(&output.name, detail.packet.offset)
     } else {
         Caret::at(&file.name, detail.stored.start.min(file.size - 1))
     };
@@ -129,10 +147,13 @@ pub(super) fn move_packet(state: &mut State, effects: &mut Effects, by: i64, ste
         .as_ref()
         .map(|selected| selected.detail.packet.number);
     let current = requested_number(document).or(selected);
-    let last = packet_count(document).saturating_sub(1);
+    let last = document
+        .stream()
+        .map_or(0, |stream| stream.packets.saturating_sub(1));
     let number = current.unwrap_or(0).saturating_add_signed(by).min(last);
     if Some(number) != current {
         let goal = Destination::Packet {
+            stream: document.stream_field(),
             target: PacketTarget::Number(number),
             step,
         };

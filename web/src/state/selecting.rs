@@ -36,6 +36,8 @@ pub(super) enum Destination {
         caret: CaretGoal,
     },
     Packet {
+        /// The path of the field that holds its stream. `None` for the file's own.
+        stream: Option<String>,
         target: PacketTarget,
         /// A step past the end stands for the last.
         step: Option<usize>,
@@ -82,8 +84,12 @@ impl Destination {
         }
     }
 
-    pub fn packet(target: PacketTarget) -> Self {
-        Self::Packet { target, step: None }
+    pub fn packet(stream: Option<String>, target: PacketTarget) -> Self {
+        Self::Packet {
+            stream,
+            target,
+            step: None,
+        }
     }
 
     /// Whether the caret is already where this selection will leave it.
@@ -149,6 +155,7 @@ pub(super) fn follow(state: &mut State, effects: &mut Effects, level: usize, pos
         Destination::field(Target::File(path))
     } else if let Some(number) = position.packet {
         Destination::Packet {
+            stream: position.stream,
             target: PacketTarget::Number(number),
             step: position.step,
         }
@@ -395,6 +402,17 @@ pub(super) fn commit(
     if let Some(caret) = &selection.caret {
         document.shown_space = Some(caret.space.clone());
     }
+    let field_stream = selection
+        .field
+        .as_ref()
+        .and_then(|field| field.stream.as_ref());
+    document.field_stream = match &selection.packet {
+        Some(selected) => selected.detail.stream.clone(),
+        None => document
+            .field_stream
+            .take()
+            .filter(|stream| stream.field.as_ref() == field_stream),
+    };
     document.position = selection.position();
     document.selection = Selection {
         serial: document.selection.serial + 1,

@@ -76,6 +76,11 @@ impl Selection {
         if let Some(selected) = &self.packet {
             return Position {
                 packet: Some(selected.detail.packet.number),
+                stream: selected
+                    .detail
+                    .stream
+                    .as_ref()
+                    .and_then(|stream| stream.field.clone()),
                 step: selected.step,
                 ..Position::default()
             };

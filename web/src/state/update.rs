@@ -52,7 +52,9 @@ fn apply(state: &mut State, effects: &mut Effects, action: Action) {
         }
         Action::OpenFiles(given) => files::open_given(state, effects, given),
         Action::Reopen => files::reopen(state, effects),
-        Action::OpenFromTable(index) => files::open_from_table(state, effects, index),
+        Action::OpenFromTable(index, inside) => {
+            files::open_from_table(state, effects, index, inside);
+        }
         Action::TableFileHashed(table, index, sha256) => {
             files::table_file_hashed(state, effects, table, index, sha256);
         }

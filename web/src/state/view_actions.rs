@@ -7,7 +7,7 @@ use packlens_protocol::request;
 use super::effect::Effects;
 use super::selecting::{self, CaretGoal, Destination};
 use super::{Call, Caret, Effect, History, OpenDocument, Selection, State, View, ViewAction};
-use super::{copying, history, jobs, packets, reading};
+use super::{copying, files, history, jobs, packets, reading};
 
 /// Runs an action, unless it has to wait for a selection that is on its way from the worker.
 ///
@@ -98,7 +98,16 @@ fn run(state: &mut State, effects: &mut Effects, action: ViewAction) {
             }
         }
         ViewAction::ShowPacket(target, history) => {
-            selecting::select(state, effects, Destination::packet(target), history);
+            let goal = Destination::packet(document.stream_field(), target);
+            selecting::select(state, effects, goal, history);
+        }
+        ViewAction::ShowStream(stream, target) => {
+            selecting::select(
+                state,
+                effects,
+                Destination::packet(stream, target),
+                History::Push,
+            );
         }
         ViewAction::MovePacket(by) => packets::move_packet(state, effects, by, None),
         ViewAction::ShowStep(step) => packets::show_step(state, effects, step),
@@ -183,6 +192,11 @@ fn run(state: &mut State, effects: &mut Effects, action: ViewAction) {
                 prefix,
             });
         }
+        ViewAction::ShowAsTable => {
+            let file = document.file.clone();
+            files::open_table(state, effects, vec![file]);
+            effects.history = History::Push;
+        }
         ViewAction::SaveAll => jobs::save_all(state, effects),
     }
 }
@@ -192,10 +206,13 @@ fn set_caret(state: &mut State, effects: &mut Effects, caret: Caret, history: Hi
         return;
     };
     let goal = if document.view == View::Packets && caret.range().is_none() {
-        Destination::packet(PacketTarget::Byte {
-            space: caret.space.clone(),
-            offset: caret.offset,
-        })
+        Destination::packet(
+            document.stream_field(),
+            PacketTarget::Byte {
+                space: caret.space.clone(),
+                offset: caret.offset,
+            },
+        )
     } else {
         Destination::Field {
             target: caret.target(),
@@ -217,14 +234,29 @@ fn show_view(state: &mut State, effects: &mut Effects, view: View) {
     let has_packet = document.selection.packet.is_some();
     match (view, document.selection.caret.clone()) {
         (View::Packets, caret) if !has_packet => {
-            let output = document.summary.stream.as_ref().map(|stream| &stream.space);
+            let field = document.selection.field.as_deref();
+            let of_field = field.and_then(|field| field.stream.clone());
+            let own_output = document
+                .summary
+                .stream
+                .as_ref()
+                .map(|stream| &stream.output.name);
+            // A compressed field inside compressed data belongs to both streams, and starts in the outer.
+            let is_in_own = field.is_some_and(|field| Some(&field.space.name) == own_output);
+            let stream = document.stream_field().or(of_field.filter(|_| !is_in_own));
+            let output = stream.as_ref().or(own_output);
             let target = match caret {
                 Some(Caret { space, offset, .. }) if Some(&space) == output => {
                     PacketTarget::Byte { space, offset }
                 }
                 _ => PacketTarget::Number(0),
             };
-            selecting::select(state, effects, Destination::packet(target), History::Push);
+            selecting::select(
+                state,
+                effects,
+                Destination::packet(stream, target),
+                History::Push,
+            );
         }
         (View::Fields, Some(caret)) if has_packet => {
             set_caret(state, effects, caret, History::Push);

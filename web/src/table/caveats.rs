@@ -20,7 +20,14 @@ pub fn of(summaries: &[FileSummary]) -> Vec<String> {
         summaries,
         |summary| summary.unpacks && summary.is_damaged(),
     );
-    missing.into_iter().chain(damaged).collect()
+    let plain = sentence(
+        "Not in the zip, as they are not packed",
+        summaries,
+        |summary| {
+            !summary.has_packed_data() && summary.unpacked_size.is_none() && !summary.is_damaged()
+        },
+    );
+    [missing, damaged, plain].into_iter().flatten().collect()
 }
 
 fn sentence(

@@ -1,45 +1,21 @@
 //! The table as CSV.
 
+use packlens_base::is_formula;
 use packlens_protocol::file_summary::FileSummary;
 
-pub fn of(summaries: &[FileSummary]) -> String {
+pub fn of(summaries: &[&FileSummary]) -> String {
+    let headings = FileSummary::headings(summaries.iter().copied());
     let mut table = csv::Writer::from_writer(Vec::new());
-    _ = table.write_record(FileSummary::COLUMNS.into_iter().chain(["Worst"]));
+    _ = table.write_record(headings.iter().chain(&["Worst"]));
     for summary in summaries {
-        let [
-            name,
-            format,
-            size,
-            unpacked,
-            ratio,
-            entropy,
-            checksum,
-            slack,
-            _,
-        ] = summary.cells();
-        // A spreadsheet would run a name that starts like a formula.
-        let name = if name.trim_start().starts_with(['=', '+', '-', '@']) {
-            format!("'{name}")
-        } else {
-            name
+        let cell = |&heading: &&str| match (heading, summary.cell(heading)) {
+            ("Name", name) if is_formula(&name) => format!("'{name}"),
+            ("Size" | "Unpacked", size) => size.replace(',', ""),
+            ("Findings", _) => summary.finding_count.to_string(),
+            (_, text) => text,
         };
-        let size = size.replace(',', "");
-        let unpacked = unpacked.replace(',', "");
-        _ = table.write_record([
-            name,
-            format,
-            size,
-            unpacked,
-            ratio,
-            entropy,
-            checksum,
-            slack,
-            summary.finding_count.to_string(),
-            summary
-                .worst
-                .map(|worst| worst.name().to_owned())
-                .unwrap_or_default(),
-        ]);
+        let worst = summary.worst.map_or("", |worst| worst.name());
+        _ = table.write_record(headings.iter().map(cell).chain([worst.to_owned()]));
     }
     // Excel needs the mark to read UTF-8.
     format!(
@@ -58,12 +34,13 @@ mod tests {
             file: "=1+1,\"x\"".into(),
             format: "pak".into(),
             size: 1000,
+            packed_size: Some(1000),
             unpacked_size: Some(4000),
             ..FileSummary::default()
         };
         assert_eq!(
-            super::of(&[summary]).lines().nth(1),
-            Some(r#""'=1+1,""x""",pak,1000,4000,25.0%,0.00,,,0,"#)
+            super::of(&[&summary]).lines().nth(1),
+            Some(r#""'=1+1,""x""",pak,1000,4000,25.0%,0.00,,0,"#)
         );
     }
 }

@@ -1,6 +1,7 @@
 //! The screen for many files: a table with a row for each, and its exports.
 
 mod caveats;
+mod controls;
 mod csv;
 mod order;
 mod rows;
@@ -18,6 +19,14 @@ use crate::browser::{Task, files};
 use crate::state::{Action, FileRef, TableId};
 use crate::views;
 pub use unpacking::unpack_all;
+
+/// A file that the user has given, or a file inside one.
+#[derive(Clone, PartialEq)]
+pub struct TableRow {
+    /// The index of the given file.
+    file: usize,
+    summary: FileSummary,
+}
 
 #[derive(PartialEq, Properties)]
 pub struct TableScreenProps {
@@ -43,13 +52,13 @@ pub fn TableScreen(props: &TableScreenProps) -> Html {
         banners,
         dispatch,
     } = props;
-    let summaries = use_state(Rc::<[FileSummary]>::default);
+    let rows = use_state(Rc::<[TableRow]>::default);
     use_effect_with((), {
         let scan = scanning::scan(
             worker_code.clone(),
             *id,
             files.clone(),
-            summaries.setter(),
+            rows.setter(),
             dispatch.clone(),
         );
         move |()| {
@@ -57,11 +66,10 @@ pub fn TableScreen(props: &TableScreenProps) -> Html {
             || drop(task)
         }
     });
-    let on_open = use_callback(dispatch.clone(), |index, dispatch| {
-        dispatch.emit(Action::OpenFromTable(index));
-    });
 
-    let summaries = (*summaries).clone();
+    let rows = (*rows).clone();
+    let given = rows.iter().filter(|row| row.summary.inside.is_none());
+    let summaries: Rc<[_]> = given.map(|row| row.summary.clone()).collect();
     let is_complete = summaries.len() == files.len();
     let can_unpack =
         is_complete && !is_unpacking && summaries.iter().any(FileSummary::has_packed_data);
@@ -70,9 +78,10 @@ pub fn TableScreen(props: &TableScreenProps) -> Html {
         dispatch.reform(move |_| Action::UnpackAll(summaries.to_vec()))
     };
     let export_csv = {
-        let summaries = summaries.clone();
+        let rows = rows.clone();
         let dispatch = dispatch.clone();
         move |_| {
+            let summaries: Vec<_> = rows.iter().map(|row| &row.summary).collect();
             if let Err(reason) =
                 files::download(&files::text_blob(&csv::of(&summaries)), "files.csv")
             {
@@ -107,7 +116,7 @@ pub fn TableScreen(props: &TableScreenProps) -> Html {
                 </div>
             </header>
             <div class="banners">{ banners.clone() }</div>
-            <Rows {summaries} {on_open} />
+            <Rows {rows} {dispatch} />
         </div>
     }
 }

@@ -1,10 +1,12 @@
-//! How the table's rows are grouped and sorted.
+//! How the table's rows are filtered, grouped and sorted.
 
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
 use packlens_protocol::file_summary::FileSummary;
 use wildmatch::WildMatch;
+
+use super::TableRow;
 
 #[derive(Clone, PartialEq)]
 pub enum Grouping {
@@ -16,8 +18,37 @@ pub enum Grouping {
     Patterns(String),
 }
 
-/// Each group's title, and the indexes of its files.
-pub fn groups(summaries: &[FileSummary], grouping: &Grouping) -> BTreeMap<String, Vec<usize>> {
+/// Which rows are shown. An empty part lets all through.
+#[derive(Clone, Default, PartialEq)]
+pub struct Filter {
+    /// A part of the path, or a pattern such as `*.iff`.
+    pub text: String,
+    pub format: String,
+    /// The code of a finding.
+    pub finding: String,
+}
+
+impl Filter {
+    /// The indexes of the rows that it lets through.
+    pub fn apply(&self, rows: &[TableRow]) -> Vec<usize> {
+        let pattern = WildMatch::new_case_insensitive(&format!("*{}*", self.text.trim()));
+        let passes = |summary: &FileSummary| {
+            pattern.matches(&summary.file)
+                && (self.format.is_empty() || summary.format == self.format)
+                && (self.finding.is_empty() || summary.codes.contains(&self.finding))
+        };
+        (0..rows.len())
+            .filter(|&index| passes(&rows[index].summary))
+            .collect()
+    }
+}
+
+/// Each group's title, and the indexes of those of the `shown` rows that are in it.
+pub fn groups(
+    rows: &[TableRow],
+    shown: &[usize],
+    grouping: &Grouping,
+) -> BTreeMap<String, Vec<usize>> {
     let title = |summary: &FileSummary| {
         let (folder, name) = summary.file.rsplit_once('/').unwrap_or(("", &summary.file));
         match grouping {
@@ -40,26 +71,55 @@ pub fn groups(summaries: &[FileSummary], grouping: &Grouping) -> BTreeMap<String
         }
     };
     let mut groups = BTreeMap::<_, Vec<_>>::new();
-    for (index, summary) in summaries.iter().enumerate() {
-        groups.entry(title(summary)).or_default().push(index);
+    for &index in shown {
+        groups
+            .entry(title(&rows[index].summary))
+            .or_default()
+            .push(index);
     }
     groups
 }
 
-/// Compares by a column of [`FileSummary::COLUMNS`].
-pub fn compare(column: usize, a: &FileSummary, b: &FileSummary) -> Ordering {
-    match column {
-        0 => a.file.to_lowercase().cmp(&b.file.to_lowercase()),
-        1 => a.format.cmp(&b.format),
-        2 => a.size.cmp(&b.size),
-        3 => a.unpacked_size.cmp(&b.unpacked_size),
-        4 => a
-            .ratio()
-            .unwrap_or(f64::MAX)
-            .total_cmp(&b.ratio().unwrap_or(f64::MAX)),
-        5 => a.entropy.total_cmp(&b.entropy),
-        6 => a.checksum.cmp(&b.checksum),
-        7 => a.slack.cmp(&b.slack),
-        _ => (a.worst.is_none(), a.worst).cmp(&(b.worst.is_none(), b.worst)),
+/// Compares by the column with this `heading`. Blank cells come last in either direction.
+pub fn compare(heading: &str, is_descending: bool, a: &FileSummary, b: &FileSummary) -> Ordering {
+    let number = |summary: &FileSummary| match heading {
+        "Size" => Some(summary.size as f64),
+        "Unpacked" => summary.unpacked_size.map(|size| size as f64),
+        "Ratio" => summary.ratio(),
+        "Entropy" => Some(summary.entropy.into()),
+        "Checksum" => summary.checksum.map(f64::from),
+        "Findings" => summary.worst.map(|worst| f64::from(worst as u8)),
+        added => summary.column(added).map(|value| value as f64),
+    };
+    let ordering = match (heading, number(a), number(b)) {
+        ("Name", ..) => a.file.to_lowercase().cmp(&b.file.to_lowercase()),
+        ("Format", ..) => a.format.cmp(&b.format),
+        (_, Some(a), Some(b)) => a.total_cmp(&b),
+        (_, a, b) => return a.is_none().cmp(&b.is_none()),
+    };
+    if is_descending {
+        ordering.reverse()
+    } else {
+        ordering
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn blank_cells_come_last_in_both_directions() {
+        let mut rows = [None, Some(1), Some(2)].map(|unpacked_size| FileSummary {
+            unpacked_size,
+            ..FileSummary::default()
+        });
+        for (is_descending, sorted) in [
+            (false, [Some(1), Some(2), None]),
+            (true, [Some(2), Some(1), None]),
+        ] {
+            rows.sort_by(|a, b| compare("Unpacked", is_descending, a, b));
+            assert_eq!(rows.each_ref().map(|row| row.unpacked_size), sorted);
+        }
     }
 }

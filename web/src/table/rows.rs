@@ -4,41 +4,35 @@ use std::rc::Rc;
 
 use packlens_base::{Count, printable};
 use packlens_protocol::file_summary::{FileSummary, TableTotals};
-use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-use super::order::{self, Grouping};
+use super::order::{self, Filter, Grouping};
+use super::{TableRow, controls};
+use crate::state::Action;
 
-/// How many rows are drawn at first, and how many more on request. Totals and exports always cover
-/// all.
+/// How many rows are drawn at first, and how many more on request. Totals and exports cover all.
 const PAGE: usize = 500;
 
 #[derive(PartialEq, Properties)]
 pub struct RowsProps {
-    pub summaries: Rc<[FileSummary]>,
-    pub on_open: Callback<usize>,
+    pub rows: Rc<[TableRow]>,
+    pub dispatch: Callback<Action>,
 }
 
 #[component]
-pub fn Rows(RowsProps { summaries, on_open }: &RowsProps) -> Html {
+pub fn Rows(RowsProps { rows, dispatch }: &RowsProps) -> Html {
+    let filter = use_state(Filter::default);
     let grouping = use_state(|| Grouping::None);
     let sorting = use_state(|| (0, false));
     let limit = use_state(|| PAGE);
     let (column, is_descending) = *sorting;
-
-    let choice = |title: &'static str, choice: Grouping| {
-        let is_chosen = std::mem::discriminant(&*grouping) == std::mem::discriminant(&choice);
-        let grouping = grouping.setter();
-        html! {
-            <button
-                aria-pressed={is_chosen.to_string()}
-                onclick={move |_| grouping.set(choice.clone())}
-            >
-                { title }
-            </button>
-        }
+    let headings = FileSummary::headings(rows.iter().map(|row| &row.summary));
+    let shown = filter.apply(rows);
+    let totals = |indexes: &[usize]| {
+        TableTotals(indexes.iter().map(|&index| &rows[index].summary).collect()).to_string()
     };
-    let heading = |(index, title): (usize, &str)| {
+
+    let heading = |(index, title): (usize, &&str)| {
         let sorting = sorting.setter();
         let order = (index == column).then_some(if is_descending {
             "descending"
@@ -48,101 +42,75 @@ pub fn Rows(RowsProps { summaries, on_open }: &RowsProps) -> Html {
         html! {
             <th scope="col" aria-sort={order}>
                 <button onclick={move |_| sorting.set((index, index == column && !is_descending))}>
-                    { title }
+                    { *title }
                 </button>
             </th>
         }
     };
     let row = |index: usize| {
-        let [name, cells @ ..] = summaries[index].cells();
+        let TableRow { file, summary } = &rows[index];
+        let (file, inside) = (*file, summary.inside.clone());
         html! {
             <tr
                 key={index}
-                class={summaries[index].worst.map(|worst| worst.name())}
-                onclick={on_open.reform(move |_| index)}
+                class={summary.worst.map(|worst| worst.name())}
+                onclick={dispatch.reform(move |_| Action::OpenFromTable(file, inside.clone()))}
             >
                 <td>
-                    <button class="link">{ name }</button>
+                    <button class="link">{ summary.cell(headings[0]) }</button>
                 </td>
-                for cell in cells {
-                    <td>{ cell }</td>
+                for heading in &headings[1..] {
+                    <td>{ summary.cell(heading) }</td>
                 }
             </tr>
         }
     };
+    let sorted_by = headings[column.min(headings.len() - 1)];
     let mut room = *limit;
     let mut groups = Vec::new();
-    for (title, mut files) in order::groups(summaries, &grouping) {
+    for (title, mut indexes) in order::groups(rows, &shown, &grouping) {
         if room == 0 {
             break;
         }
-        let totals =
-            TableTotals(files.iter().map(|&index| &summaries[index]).collect()).to_string();
-        files.sort_by(|&a, &b| {
-            let ordering = order::compare(column, &summaries[a], &summaries[b]);
-            if is_descending {
-                ordering.reverse()
-            } else {
-                ordering
-            }
+        let totals = totals(&indexes);
+        indexes.sort_by(|&a, &b| {
+            order::compare(sorted_by, is_descending, &rows[a].summary, &rows[b].summary)
         });
-        files.truncate(room);
-        room -= files.len();
+        indexes.truncate(room);
+        room -= indexes.len();
         groups.push(html! {
             <tbody>
                 if !title.is_empty() {
                     <tr class="group">
-                        <th scope="rowgroup" colspan="9">
+                        <th scope="rowgroup" colspan={headings.len().to_string()}>
                             { printable(&title) }
                             <span>{ totals }</span>
                         </th>
                     </tr>
                 }
                 <>
-                    { for files.into_iter().map(row) }
+                    { for indexes.into_iter().map(row) }
                 </>
             </tbody>
         });
     }
 
-    let on_pattern = {
-        let grouping = grouping.setter();
-        move |event: InputEvent| {
-            grouping.set(Grouping::Patterns(
-                event.target_unchecked_into::<HtmlInputElement>().value(),
-            ));
-        }
-    };
     html! {
         <main class="files">
-            <p class="totals">{ TableTotals(summaries.iter().collect()).to_string() }</p>
+            <p class="totals">{ totals(&shown) }</p>
             <div class="grouping">
-                { "Group by" }
-                <div class="tabs" role="group" aria-label="Group by">
-                    { choice("Nothing", Grouping::None) }
-                    { choice("Folder", Grouping::Folder) }
-                    { choice("Format", Grouping::Format) }
-                    { choice("Name", Grouping::Patterns(String::new())) }
-                </div>
-                if let Grouping::Patterns(patterns) = &*grouping {
-                    <input
-                        type="text"
-                        aria-label="Name patterns"
-                        placeholder="sprites*.pak, font*"
-                        value={patterns.clone()}
-                        oninput={on_pattern}
-                    />
-                }
+                { controls::filters(rows, &filter) }
+                { controls::grouping(&grouping) }
             </div>
             <table>
                 <thead>
-                    <tr>{ for FileSummary::COLUMNS.into_iter().enumerate().map(heading) }</tr>
+                    <tr>{ for headings.iter().enumerate().map(heading) }</tr>
                 </thead>
                 { groups }
             </table>
-            if summaries.len() > *limit {
+            if shown.len() > *limit {
                 <button onclick={let limit = limit.clone(); move |_| limit.set(*limit + PAGE)}>
-                    { format!("Show more ({} left)", Count(summaries.len() - *limit, "")) }
+                    { format!("Show more ({} left)", Count(shown.len() - *limit, "")) }
                 </button>
             }
         </main>

@@ -5,12 +5,12 @@ use std::rc::Rc;
 use packlens_base::Count;
 use packlens_protocol::contents::Export;
 use packlens_protocol::packets::PacketTarget;
-use packlens_protocol::{Finding, Place, Summary, request};
+use packlens_protocol::{FailingStream, Finding, Place, Summary, request};
 use yew::prelude::*;
 
 use super::{link, severity_badge};
 use crate::remote::{use_remote, use_reply};
-use crate::state::{History, ViewAction};
+use crate::state::ViewAction;
 
 #[derive(PartialEq, Properties)]
 pub struct FindingsProps {
@@ -45,8 +45,9 @@ pub fn Findings(FindingsProps { summary }: &FindingsProps) -> Html {
 
 /// Where a click on one place of a finding leads.
 pub fn destination(finding: &Finding, place: &Place) -> ViewAction {
-    if finding.is_about_last_packet {
-        ViewAction::ShowPacket(PacketTarget::Last, History::Push)
+    if let Some(stream) = finding.failing_stream {
+        let field = (stream == FailingStream::OfField).then(|| place.path.clone());
+        ViewAction::ShowStream(field, PacketTarget::Last)
     } else if place.path.is_empty() {
         ViewAction::ShowOverview
     } else {
@@ -72,7 +73,7 @@ fn Kind(KindProps { finding, act }: &KindProps) -> Html {
         let Place { path, message, .. } = place;
         let action = destination(finding, place);
         let link = html! {
-            <code>{ if finding.is_about_last_packet { "the failing packet" } else { path } }</code>
+            <code>{ if finding.failing_stream == Some(FailingStream::OfFile) { "the failing packet" } else { path } }</code>
         };
         let is_disabled = path.is_empty();
         let onclick = act.reform(move |_| action.clone());

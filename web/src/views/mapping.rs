@@ -1,6 +1,6 @@
 //! What the selection is on the other side of the stream.
 
-use packlens_protocol::packets::Mapping;
+use packlens_protocol::packets::{Mapping, StreamSummary};
 use packlens_protocol::request;
 use yew::prelude::*;
 
@@ -9,7 +9,7 @@ use crate::state::Selection;
 
 /// Maps the selection from compressed bytes to decompressed ones, or the other way round.
 #[hook]
-pub fn use_mapping(selection: &Selection) -> Option<Mapping> {
+pub fn use_mapping(selection: &Selection, stream: Option<&StreamSummary>) -> Option<Mapping> {
     let revision = use_remote().revision;
     let (space, bytes) = selection
         .bytes()
@@ -20,6 +20,7 @@ pub fn use_mapping(selection: &Selection) -> Option<Mapping> {
         .map_or(bytes, |offset| offset..offset + 1);
     let reply = use_reply(
         request::Map {
+            stream: stream.and_then(|stream| stream.field.clone()),
             space: space.to_owned(),
             bytes,
         },

@@ -24,7 +24,7 @@ mod tree_bar;
 mod tree_row;
 
 pub use banner::Banner;
-pub use contents::{Gallery, Listing, Results, Scripts, Strings};
+pub use contents::{Files, Gallery, Listing, Results, Scripts, Strings};
 pub use converter::Converter;
 pub use findings::Findings;
 pub use hex::HexView;

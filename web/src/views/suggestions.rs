@@ -22,7 +22,14 @@ pub struct Suggestion {
 pub fn suggestions(typed: &str, shown: &SpaceSummary, summary: &Summary) -> Vec<Suggestion> {
     let mut offsets = Some(offsets(typed, shown, summary));
     let mut suggestions = Vec::from_iter(packet(typed).filter(|_| summary.stream.is_some()));
-    let queries = query::readings(typed);
+    let lists = summary.main_list.iter().map(|list| &*list.name);
+    let roots: Vec<_> = summary
+        .spaces
+        .iter()
+        .map(|space| &*space.name)
+        .chain(lists)
+        .collect();
+    let queries = query::readings(typed, &roots);
     let has_text = queries.iter().any(|query| matches!(query, Query::Text(_)));
     for query in queries {
         let (remark, action) = match &query {
@@ -79,7 +86,7 @@ fn packet(typed: &str) -> Option<Suggestion> {
     })
 }
 
-/// Offsets in the space that is shown, in the others, and in the body of each hunk.
+/// Offsets in the space that is shown, in the others, and in each section.
 fn offsets(typed: &str, shown: &SpaceSummary, summary: &Summary) -> Vec<Suggestion> {
     let suggestion = |Reading { offset, is_hex }, remark, place: Option<(&str, u64)>| Suggestion {
         text: if is_hex {

@@ -74,7 +74,7 @@ pub fn TreeBar(
 }
 
 fn kind_filter(
-    MainList { noun, kinds }: &MainList,
+    MainList { noun, kinds, .. }: &MainList,
     filter: Option<&String>,
     act: &Callback<ViewAction>,
 ) -> Html {

@@ -87,6 +87,13 @@ pub fn List(
     let last = page.total.checked_sub(1);
     let screenful = viewport.page().max(2.0) as i64 - 1;
     let onkeydown = filter_map_event(&choose, move |event: KeyboardEvent| {
+        if event.key() == "Enter" {
+            let number = choice.borrow().number;
+            return Some(Choice {
+                number,
+                unsent: Some(History::Push),
+            });
+        }
         let by = rows_moved(&event, screenful)?;
         event.prevent_default();
         let number = match choice.borrow().number {

@@ -3,7 +3,9 @@
 use yew::prelude::*;
 
 use crate::state::{OpenDocument, State, View, ViewAction};
-use crate::views::{Gallery, LimitNotes, PacketList, Results, Scripts, SizesView, Strings, Tree};
+use crate::views::{
+    Files, Gallery, LimitNotes, PacketList, Results, Scripts, SizesView, Strings, Tree,
+};
 use crate::widgets::tabs;
 
 pub fn view(state: &State, document: &OpenDocument, act: &Callback<ViewAction>) -> Html {
@@ -33,10 +35,14 @@ pub fn view(state: &State, document: &OpenDocument, act: &Callback<ViewAction>) 
 fn offered_views(document: &OpenDocument) -> impl Iterator<Item = (View, &'static str)> {
     let summary = &document.summary;
     let has_packets = summary.stream.is_some();
+    let field = document.selection.field.as_ref();
+    let has_stream =
+        document.stream().is_some() || field.is_some_and(|field| field.stream.is_some());
     let inventory = summary.inventory.clone().unwrap_or_default();
     [
         (View::Fields, "Fields", true),
-        (View::Packets, "Packets", has_packets),
+        (View::Files, "Files", inventory.embedded > 0),
+        (View::Packets, "Packets", has_stream),
         (
             View::Sizes,
             "Sizes",
@@ -62,13 +68,18 @@ fn chosen_view(state: &State, document: &OpenDocument) -> Html {
         .field
         .as_ref()
         .map(|field| field.node.path.clone());
-    match (document.view, summary.stream.clone(), lists.query.clone()) {
+    match (
+        document.view,
+        document.stream().cloned(),
+        lists.query.clone(),
+    ) {
         (View::Packets, Some(stream), _) => {
             let selected = selection
                 .packet
                 .as_ref()
                 .map(|selected| selected.detail.packet.number);
-            html! { <PacketList {stream} {selected} /> }
+            let key = stream.output.name.clone();
+            html! { <>{ for [html! { <PacketList {key} {stream} {selected} /> }] }</> }
         }
         (View::Sizes, ..) => match summary.analyzing {
             Some(done) => {
@@ -88,6 +99,7 @@ fn chosen_view(state: &State, document: &OpenDocument) -> Html {
                 }
             }
         },
+        (View::Files, ..) => html! { <Files /> },
         (View::Strings, ..) => html! { <Strings filter={lists.filter.clone()} /> },
         (View::Scripts, ..) => {
             html! { <Scripts shown={lists.script.as_ref().map(|script| script.number)} /> }

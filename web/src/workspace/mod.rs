@@ -40,9 +40,12 @@ pub fn view(
         .script
         .clone()
         .filter(|_| document.view == View::Scripts);
-    let inspector = match selection.packet.clone().zip(summary.stream.clone()) {
+    let stream = document.stream().cloned();
+    let inspector = match selection.packet.clone().zip(stream.clone()) {
         Some((selected, stream)) => html! { <PacketInspector {selected} {stream} act={&act} /> },
-        None => html! { <Inspector {summary} selection={selection.clone()} /> },
+        None => {
+            html! { <Inspector {summary} selection={selection.clone()} stream={stream.clone()} /> }
+        }
     };
     html! {
         <ContextProvider<Remote> key={document.id.0} context={remote}>
@@ -67,7 +70,7 @@ pub fn view(
                         if let Some(script) = script {
                             <Listing {script} offset={selection.field.as_ref().map(|field| field.bytes.start)} />
                         } else if let Some(space) = space {
-                            <HexView {summary} {spaces} {space} selection={selection.clone()} hovered={hovered.clone()} coloring={document.coloring} />
+                            <HexView {summary} {stream} {spaces} {space} selection={selection.clone()} hovered={hovered.clone()} coloring={document.coloring} />
                         }
                     }}
                     {inspector}
@@ -94,10 +97,11 @@ pub fn view(
 /// The hex view's tabs. A space that a field opens has one for as long as the selection is in it.
 fn spaces(document: &OpenDocument) -> Vec<SpaceSummary> {
     let mut spaces = document.summary.spaces.clone();
-    if let Some(field) = &document.selection.field
-        && spaces.iter().all(|space| space.name != field.space.name)
-    {
-        spaces.push(field.space.clone());
+    let of_field = document.selection.field.iter().map(|field| &field.space);
+    for opened in of_field.chain(document.field_stream.iter().map(|stream| &stream.output)) {
+        if spaces.iter().all(|space| space.name != opened.name) {
+            spaces.push(opened.clone());
+        }
     }
     spaces
 }
@@ -143,5 +147,11 @@ fn converter(document: &OpenDocument) -> Html {
     let Some(target) = document.converter.clone() else {
         return Html::default();
     };
-    html! { <Converter {target} stem={document.file.stem().to_owned()} size={document.file.size} /> }
+    // A file that is packed as it is keeps its whole name. On the Amiga, the kind comes first.
+    let stem = if target.keeps_name {
+        document.file.name()
+    } else {
+        document.file.stem()
+    };
+    html! { <Converter {target} stem={stem.to_owned()} size={document.file.size} /> }
 }

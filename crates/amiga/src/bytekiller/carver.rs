@@ -47,6 +47,7 @@ impl Carver for BytekillerCarver {
             about: container.summary(),
             file_name: "data.bin",
             note: (PACKED_INSIDE, "packed data"),
+            is_listed_last: container.stored_checksum.is_none(),
             fields: Some(("Bytekiller", Rc::new(move |c| container.fields(c, None)))),
         })
     }
@@ -59,9 +60,9 @@ impl BytekillerCarver {
         if !length.is_multiple_of(4) || !(8..file.len()).contains(&length) {
             return None;
         }
-        let mut layouts = LAYOUTS.iter().filter(|layout| {
-            !layout.tail.contains(&Long::Size) && layout.longs().any(|long| long == Long::Checksum)
-        });
+        let mut layouts = LAYOUTS
+            .iter()
+            .filter(|layout| !layout.tail.contains(&Long::Size) && !layout.is_little_endian);
         layouts.find_map(|layout| {
             let (index, extra) =
                 layout
@@ -97,7 +98,7 @@ impl BytekillerCarver {
             .trial(file, &mut self.scratch)
             .filter(|trial| trial.matches >= MIN_MATCHES);
         let exact = trial.and_then(|trial| container.as_used(&trial));
-        let verified = exact.filter(|container| container.checksum_holds(file) == Some(true));
+        let verified = exact.filter(|container| container.checksum_holds(file) != Some(false));
         if verified.is_none() {
             self.wasted += self.scratch.len();
         }

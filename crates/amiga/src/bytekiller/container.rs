@@ -137,6 +137,13 @@ impl Container {
             .then(|| Stream::new(Rc::new(codec), self.stream.clone()))
     }
 
+    /// Whether its header says how much memory to unpack it into, so that it is not unpacked in place.
+    pub fn has_own_allocation(&self) -> bool {
+        self.layout
+            .longs()
+            .any(|long| matches!(long, Long::SizePlus(_)))
+    }
+
     pub fn is_size_possible(&self) -> bool {
         self.size as usize
             <= self

@@ -8,12 +8,13 @@ mod writer;
 
 use std::ops::Range;
 
+use packlens_codec::bytekiller;
 use packlens_cursor::{Cursor, Parse};
 use packlens_format::{File, Format, Match, Output, Packing, Probe};
 
 use self::carver::BytekillerCarver;
 pub(crate) use self::container::Container;
-use self::layouts::LAYOUTS;
+use self::layouts::{LAYOUTS, Long};
 pub use self::writer::pack;
 use crate::{after_packed, long_at};
 
@@ -23,7 +24,7 @@ packlens_cursor::finding_kinds! {
         XOR_WRONG = Error "xor-checksum-wrong" "The stored checksum of a Bytekiller stream differs from the XOR of its longs.";
         BAD_TOKEN = Error "bytekiller-damaged" "A Bytekiller stream cannot be decoded to its end.";
         IMPOSSIBLE_SIZE = Error "unpacked-size" "The unpacked size is more than the stream could produce, than the limit, or than the memory at hand.";
-        UNREAD_BITS = Warning "unread-bits" "A Bytekiller stream has bits left when its output is complete.";
+        UNREAD_BITS = Warning "unread-bits" "A stream has bits left when its output is complete.";
     }
 }
 
@@ -38,7 +39,7 @@ pub static PROBE: Probe = Probe {
     },
     findings: BYTEKILLER_FINDINGS,
     packet_findings: &[BAD_TOKEN],
-    hint: cut_pak_hint,
+    hint: cut_hint,
     stream_carver: Some(|| Box::new(BytekillerCarver::default())),
     writers: &[writer::WRITER],
     ..Probe::DEFAULT
@@ -69,6 +70,7 @@ impl Format for Container {
 
     fn packing(&self, file: File) -> Packing {
         Packing {
+            packed_size: Some(self.extent().len() as u64),
             checksum_holds: self.checksum_holds(file.input.bytes),
             ..Packing::default()
         }
@@ -88,13 +90,26 @@ impl Format for Container {
     }
 }
 
-/// A `.Pak` starts with the offset of its last long.
-fn cut_pak_hint(file: &[u8]) -> Option<String> {
-    let offset = long_at(file, 0)? as usize;
-    let plausible = file.len()..file.len().saturating_mul(16).min(1 << 24);
-    (offset.is_multiple_of(4) && plausible.contains(&offset)).then(|| {
-        format!(
-            "If it is a Bytekiller .Pak, it is cut short: its header points to 0x{offset:X}, past the end of the file"
-        )
-    })
+/// A container with its length in front may have lost its end, from which decoding would start.
+fn cut_hint(file: &[u8]) -> Option<String> {
+    let plausible = file.len().saturating_sub(12)..file.len().saturating_mul(16).min(1 << 24);
+    let layouts = LAYOUTS
+        .iter()
+        .filter(|layout| !layout.has_magic() && !layout.is_little_endian);
+    let mut candidates = layouts.filter_map(|layout| {
+        let long = |is_wanted: fn(&Long) -> bool| {
+            Some(long_at(file, 4 * layout.head.iter().position(is_wanted)?)? as usize)
+        };
+        let length = long(|long| matches!(long, Long::Length(_) | Long::TrailerOffset))?;
+        let sizes = length / 2..length.saturating_mul(bytekiller::INFO.max_expansion);
+        let is_plausible = length.is_multiple_of(4)
+            && plausible.contains(&length)
+            && long(|long| *long == Long::Size).is_none_or(|size| sizes.contains(&size));
+        (is_plausible && bytekiller::is_start_of_stream(file.get(4 * layout.head.len()..)?))
+            .then_some((layout.title, length))
+    });
+    let (title, length) = candidates.next()?;
+    Some(format!(
+        "If it is Bytekiller's ({title}), it is cut short: its header points to 0x{length:X}, past the end of the file"
+    ))
 }

@@ -11,7 +11,7 @@ use crate::bytes;
 pub(super) const MEMORY_BITS: u32 = 0xC000_0000;
 const ADVISORY_BIT: u32 = 0x2000_0000;
 
-/// It is given the number of the hunk that the block belongs to.
+/// It is given the index of the hunk that the block belongs to.
 type Body = fn(&mut Cursor, Context, usize) -> Parse;
 
 /// A block's type, name and body, whether it begins a hunk, and what it is for.
@@ -38,7 +38,7 @@ const BLOCKS: &[(u32, &str, Body, bool, &str)] = &[
     (0x3FA, "LIB", opaque, false, "The hunks of a link library."),
     (0x3FB, "INDEX", opaque, false, "The symbols of a link library."),
     (RELOC32SHORT, "RELOC32SHORT", linking::short_relocations, false, "As RELOC32, in 16-bit numbers."),
-    (0x3FD, "RELRELOC32", linking::short_relocations, false, "Longs in this hunk that count from the program counter."),
+    (0x3FD, "RELRELOC32", linking::relative_relocations, false, "Longs in this hunk that count from the program counter."),
     (0x3FE, "ABSRELOC16", linking::long_relocations, false, "Words in this hunk that get another hunk's address added."),
     (0x4E9, "PPC_CODE", contents::body, true, "A hunk of PowerPC code."),
     (0x4EC, "RELRELOC26", linking::long_relocations, false, "PowerPC branches in this hunk to another."),
@@ -46,11 +46,15 @@ const BLOCKS: &[(u32, &str, Body, bool, &str)] = &[
 const RELOC32SHORT: u32 = 0x3FC;
 
 pub(super) fn blocks(c: &mut Cursor, context: Context) -> Parse {
-    let turn = |c: &mut Cursor, _, hunks: &mut usize| {
+    let turn = |c: &mut Cursor, _, (hunks, is_after_break): &mut (usize, bool)| {
         if !c.has(1)? {
             return Ok(Item::None);
         }
         let stored = c.peek_bits(32)?;
+        if *is_after_break && stored != super::HEADER {
+            let about = "Bytes after BREAK, which the loader leaves to the program. Crunchers keep their data here.";
+            return c.field("AfterBreak", about).rest().map(|_| Item::Last);
+        }
         let kind = match stored & !(MEMORY_BITS | ADVISORY_BIT) {
             // The system's loader took this code for short relocations before they had one of their
             // own.
@@ -69,6 +73,7 @@ pub(super) fn blocks(c: &mut Cursor, context: Context) -> Parse {
             .find(|block| block.0 == kind)
             .unwrap_or(&unknown);
         *hunks += usize::from(begins_hunk);
+        *is_after_break = name == "BREAK" && context.file.is_executable;
         c.group(name, about, |c| {
             c.recover(|c| {
                 c.field("Type", "What kind of block this is.")
@@ -77,12 +82,20 @@ pub(super) fn blocks(c: &mut Cursor, context: Context) -> Parse {
                 if name == unknown.1 && stored & ADVISORY_BIT == 0 {
                     return c.invalid("A block's type", stored);
                 }
+                if begins_hunk && stored & MEMORY_BITS == MEMORY_BITS {
+                    c.field("MemoryFlags", "The flags to allocate with.")
+                        .u32_be()?;
+                }
+                let context = Context {
+                    memory: stored >> 30,
+                    ..context
+                };
                 body(c, context, hunks.saturating_sub(1))
             })
         })?;
         Ok(Item::More)
     };
-    c.mixed_list("Blocks", "The blocks, in order.", 0, turn)
+    c.mixed_list("Blocks", "The blocks, in order.", (0, false), turn)
         .map(drop)
 }
 

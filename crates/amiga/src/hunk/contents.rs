@@ -33,17 +33,24 @@ pub(super) fn header(c: &mut Cursor, context: Context, _: usize) -> Parse {
     let count = last
         .checked_sub(first)
         .map_or(0, |difference| difference.saturating_add(1));
-    c.repeat("Allocations", "The memory for each hunk.", count, |c, _| {
-        let allocation = c.group(
-            "Allocation",
-            "The memory for one hunk. It may be more than the file holds of it.",
-            allocation,
-        )?;
-        if let Some(file) = context.recording {
-            file.borrow_mut().allocations.push(allocation);
-        }
-        Ok(())
-    })
+    c.repeat(
+        "Allocations",
+        "The memory for each hunk.",
+        count,
+        |c, index| {
+            let allocation = c.group(
+                "Allocation",
+                "The memory for one hunk. It may be more than the file holds of it.",
+                allocation,
+            )?;
+            if let Some(file) = context.recording {
+                let mut file = file.borrow_mut();
+                file.allocations.push(allocation);
+                file.numbers.push(first.wrapping_add(index));
+            }
+            Ok(())
+        },
+    )
 }
 
 fn allocation(c: &mut Cursor) -> Parse<Allocation> {
@@ -75,33 +82,47 @@ impl Allocation {
     }
 }
 
-pub(super) fn bss(c: &mut Cursor, context: Context, number: usize) -> Parse {
+/// Which memory a hunk goes to, for its row. An object says so in the block's type.
+fn memory(context: Context, index: usize) -> String {
+    match context.file.allocations.get(index) {
+        Some(allocation) => format!("in {}", allocation.summary()),
+        None => format!("in {} memory", MEMORY_KINDS[context.memory as usize]),
+    }
+}
+
+pub(super) fn bss(c: &mut Cursor, context: Context, index: usize) -> Parse {
     let length = size(c, "Size", "How many longs of zeros the hunk has.")?;
     record(c, context, 0);
-    c.label(|| format!("hunk {number} · {}", bytes(length as i64)));
+    let number = context.file.number(index);
+    c.label(|| {
+        format!(
+            "hunk {number} · {} · {}",
+            bytes(length as i64),
+            memory(context, index)
+        )
+    });
     Ok(())
 }
 
-pub(super) fn body(c: &mut Cursor, context: Context, number: usize) -> Parse {
+pub(super) fn body(c: &mut Cursor, context: Context, index: usize) -> Parse {
     let length = size(c, "Size", "How many longs of the hunk the file holds.")?;
     record(c, context, length);
-    let allocation = context.file.allocations.get(number);
+    let number = context.file.number(index);
+    let allocation = context.file.allocations.get(index);
     let packed = context
         .file
         .hunks
-        .get(number)
+        .get(index)
         .and_then(|hunk| hunk.packed.as_ref());
-    let slack = context.file.slack(number);
+    let slack = context.file.slack(index);
     c.label(|| {
         let contents = packed.map_or_else(
             || bytes(length as i64),
             |packed| format!("packed, to {}", bytes(packed.size.into())),
         );
-        let memory = allocation
-            .map(|allocation| format!(" · in {}", allocation.summary()))
-            .unwrap_or_default();
+        let memory = memory(context, index);
         format!(
-            "hunk {number} · {contents}{memory}{}",
+            "hunk {number} · {contents} · {memory}{}",
             slack
                 .map(|slack| format!(" · slack {slack}"))
                 .unwrap_or_default()

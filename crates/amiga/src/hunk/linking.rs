@@ -48,6 +48,15 @@ pub(super) fn short_relocations(c: &mut Cursor, context: Context, number: usize)
     Ok(())
 }
 
+/// The system's loader takes these as 16-bit numbers, and vasm writes longs in objects.
+pub(super) fn relative_relocations(c: &mut Cursor, context: Context, number: usize) -> Parse {
+    if context.file.is_executable {
+        short_relocations(c, context, number)
+    } else {
+        long_relocations(c, context, number)
+    }
+}
+
 /// A packed hunk is relocated once it is unpacked, so offsets are held against its allocation and
 /// not its body.
 fn relocations(c: &mut Cursor, context: Context, number: usize, width: u32) -> Parse {

@@ -36,11 +36,15 @@ pub static PROBE: Probe = Probe {
         ))
     },
     findings: HUNK_FINDINGS,
+    columns: &[SLACK],
     ..Probe::DEFAULT
 };
 
 const HEADER: u32 = 0x3F3;
 const UNIT: u32 = 0x3E7;
+const LIB: u32 = 0x3FA;
+/// The heading for how many bytes of its allocation a packed hunk leaves free.
+const SLACK: &str = "Slack";
 /// Where each version of Bytekiller's self-extracting code has its classic container, in its first
 /// hunk.
 const SELF_EXTRACTOR_OFFSETS: [usize; 4] = [232, 198, 188, 236];
@@ -51,6 +55,8 @@ struct HunkFile {
     is_executable: bool,
     /// From an executable's header, by hunk.
     allocations: Vec<Allocation>,
+    /// The number that each of those hunks has. Overlays reuse numbers.
+    numbers: Vec<u32>,
     hunks: Vec<Hunk>,
 }
 
@@ -73,13 +79,15 @@ struct Context<'h> {
     stream: Option<&'h Stream>,
     /// Set during the first reading.
     recording: Option<&'h RefCell<HunkFile>>,
+    /// The memory bits of the current block's type.
+    memory: u32,
 }
 
 impl HunkFile {
     fn open(file: &[u8]) -> Option<Self> {
         let is_executable = match long_at(file, 0)? {
             HEADER => true,
-            UNIT => false,
+            UNIT | LIB => false,
             _ => return None,
         };
         let blank = Self {
@@ -94,6 +102,7 @@ impl HunkFile {
                     file: &blank,
                     stream: None,
                     recording: Some(&recording),
+                    memory: 0,
                 },
             )
         });
@@ -106,7 +115,8 @@ impl HunkFile {
                 .map(|(container, _)| container)
                 .or_else(|| (number == 0).then(|| self_extractor(file, &hunk.body))?);
         }
-        (!hunk_file.allocations.is_empty() || !hunk_file.hunks.is_empty()).then_some(hunk_file)
+        let has_contents = !hunk_file.allocations.is_empty() || !hunk_file.hunks.is_empty();
+        (has_contents || is_library(file)).then_some(hunk_file)
     }
 
     /// Each hunk that holds a packed stream, with its number. The first is the file's output, and
@@ -118,13 +128,20 @@ impl HunkFile {
             .filter_map(|(number, hunk)| Some((number, hunk.packed.as_ref()?)))
     }
 
+    /// The number by which relocations know the hunk with this `index`.
+    fn number(&self, index: usize) -> usize {
+        self.numbers
+            .get(index)
+            .map_or(index, |&number| number as usize)
+    }
+
     /// How many bytes of a hunk's allocation its unpacked data leaves free. Code that unpacks
     /// itself goes elsewhere.
     fn slack(&self, number: usize) -> Option<i64> {
         let Hunk { body, packed } = self.hunks.get(number)?;
         let packed = packed
             .as_ref()
-            .filter(|packed| packed.extent().start == body.start)?;
+            .filter(|packed| packed.extent().start == body.start && !packed.has_own_allocation())?;
         Some(self.allocations.get(number)?.size as i64 - i64::from(packed.size))
     }
 }
@@ -168,6 +185,7 @@ impl Format for HunkFile {
                 file: self,
                 stream: file.stream(),
                 recording: None,
+                memory: 0,
             },
         )
     }
@@ -198,14 +216,17 @@ impl Format for HunkFile {
         let first = self.packed_hunks().next();
         Packing {
             checksum_holds: first.and_then(|(_, packed)| packed.checksum_holds(file.input.bytes)),
-            slack: first.and_then(|(number, _)| self.slack(number)),
+            packed_size: first.map(|(_, packed)| packed.extent().len() as u64),
+            columns: Vec::from_iter(
+                first.and_then(|(number, _)| Some((SLACK, self.slack(number)?))),
+            ),
             ..Packing::default()
         }
     }
 
     fn sections(&self) -> Vec<Section> {
-        let section = |(number, Hunk { body, .. }): (usize, &Hunk)| Section {
-            name: format!("the body of hunk {number}"),
+        let section = |(index, Hunk { body, .. }): (usize, &Hunk)| Section {
+            name: format!("the body of hunk {}", self.number(index)),
             space: SpaceInfo::FILE.name.to_owned(),
             bytes: body.start as u64..body.end as u64,
         };
@@ -215,6 +236,12 @@ impl Format for HunkFile {
     fn expanded(&self) -> &'static [&'static str] {
         &["file/Blocks"]
     }
+}
+
+/// A link library has its hunks inside one block, which its index follows.
+fn is_library(file: &[u8]) -> bool {
+    let index = |longs: u32| long_at(file, (longs as usize).checked_mul(4)?.checked_add(8)?);
+    long_at(file, 0) == Some(LIB) && long_at(file, 4).and_then(index) == Some(LIB + 1)
 }
 
 fn self_extractor(file: &[u8], body: &Range<usize>) -> Option<Container> {

@@ -8,7 +8,7 @@ use packlens_base::limits::MAX_EMBEDDED;
 use packlens_codec::deflate::Deflate;
 use packlens_cursor::Mark;
 use packlens_format::stream::deflate::BlockCache;
-use packlens_format::{Member, Storage};
+use packlens_format::{Checksum, Member, Storage};
 
 use super::records::{self, Directory, END_64_SIGNATURE, END_SIGNATURE, Entry};
 
@@ -108,12 +108,12 @@ fn member(file: &[u8], entry: &Entry, shift: u64) -> Option<ZipMember> {
         .saturating_add(attributes.compressed_size)
         .min(file.len() as u64);
     let storage = match attributes.method {
-        _ if attributes.is_encrypted() => Storage::Unreadable("it is encrypted"),
+        _ if attributes.is_encrypted() => Storage::Unreadable("it is encrypted".into()),
         STORED => Storage::Plain,
         DEFLATED => Storage::Compressed(Rc::new(Deflate {
             declared_size: attributes.size.try_into().ok(),
         })),
-        _ => Storage::Unreadable("it is compressed with another method than deflate"),
+        _ => Storage::Unreadable("it is compressed with another method than deflate".into()),
     };
     let member = Member::plain(
         start as usize..end as usize,
@@ -123,7 +123,7 @@ fn member(file: &[u8], entry: &Entry, shift: u64) -> Option<ZipMember> {
     Some(ZipMember {
         file: Member {
             storage,
-            crc32: attributes.crc32,
+            checksum: attributes.crc32.map(Checksum::Crc32),
             ..member
         },
         header_offset: header.offset(),

@@ -67,6 +67,10 @@ impl Format for Zip {
         )
     }
 
+    fn is_archive(&self) -> bool {
+        true
+    }
+
     fn members(&self) -> Vec<Member> {
         self.0
             .members

@@ -1,5 +1,7 @@
 //! A bare zlib stream (RFC 1950).
 
+mod carver;
+
 use std::rc::Rc;
 
 use packlens_base::Count;
@@ -10,6 +12,7 @@ use packlens_format::stream::deflate::BlockCache;
 use packlens_format::stream::zlib;
 use packlens_format::{Evidence, File, Format, Match, Output, Probe};
 
+const FILE_NAME: &str = "data.zlib";
 /// One in 2,000 files starts with a valid header by chance. Noise hardly ever decodes this far.
 const TRIAL_SIZE: usize = 16 * 1024;
 /// The most input that the trial decoding reads. Empty blocks produce nothing.
@@ -20,10 +23,11 @@ const MIN_CUT_SIZE: usize = 1024;
 /// The format's row in the registry.
 pub static PROBE: Probe = Probe {
     name: "zlib",
-    about: "Fields, decompression and packets, also as a movie's binary data.",
+    about: "Fields, decompression and packets, also inside other data.",
     ids: || vec!["zlib"],
     open,
-    file_name: "data.zlib",
+    file_name: FILE_NAME,
+    file_carver: Some(|| Box::new(carver::ZlibCarver::default())),
     ..Probe::DEFAULT
 };
 

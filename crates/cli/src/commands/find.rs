@@ -49,7 +49,7 @@ pub fn find(arguments: &Find, json: bool) -> Result<Status> {
 
 /// The readings to search for. Says which they are, unless there is no choice.
 fn chosen(Find { query, reading, .. }: &Find) -> Result<Vec<Query>> {
-    let all = readings(query);
+    let all = readings(query, &[]);
     // A number is in every file as a byte, as digits and as a value, so those readings have to be
     // asked for.
     let is_number = matches!(all.first(), Some(Query::Offset(_)));

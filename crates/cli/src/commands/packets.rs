@@ -29,7 +29,7 @@ struct Line<'a> {
 pub fn packets(arguments: &Packets, json: bool) -> Result<Status> {
     // Only parsing finds the compressed fields.
     let goal = if arguments.path.is_some() {
-        Goal::Parsed
+        Goal::Carved
     } else {
         Goal::Decompressed
     };
@@ -38,8 +38,12 @@ pub fn packets(arguments: &Packets, json: bool) -> Result<Status> {
         goal,
         |input, document| {
             let findings = document.findings();
-            let space = arguments.path.as_deref().or(document.unpacked_space());
-            let stream = space.and_then(|space| document.decoded_stream(space));
+            let space = match &arguments.path {
+                Some(path) if document.output_named(path).is_some() => Some(path.clone()),
+                Some(path) => document.open_stream(path),
+                None => document.unpacked_space().map(str::to_owned),
+            };
+            let stream = space.and_then(|space| document.decoded_stream(&space));
             let listed = stream
                 .map(|stream| report::listed(list(&stream, json)))
                 .transpose()?;

@@ -2,13 +2,15 @@
 
 use std::io;
 
-use anyhow::{Result, ensure};
-use packlens_explorer::Goal;
+use anyhow::{Result, bail, ensure};
+use packlens_base::printable;
+use packlens_explorer::{Document, Extracted, Extraction, ExtractionScope, Goal};
 use packlens_protocol::contents::Export;
+use packlens_protocol::{Finding, Severity};
 use serde::Serialize;
 
 use crate::arguments::{Inputs, Unpack};
-use crate::input;
+use crate::input::{self, Input};
 use crate::output::Output;
 use crate::report::{self, FindingLine, Status};
 use crate::{batch, folders};
@@ -18,10 +20,21 @@ struct Line<'a> {
     file: String,
     format: &'a str,
     size: u64,
+    #[serde(flatten)]
+    written: &'a Written,
+    findings: Vec<FindingLine<'a>>,
+}
+
+/// What has been made of one input.
+#[derive(Default, Serialize)]
+struct Written {
     output: Option<String>,
     unpacked_size: Option<usize>,
-    changes: &'a [String],
-    findings: Vec<FindingLine<'a>>,
+    changes: Vec<String>,
+    /// The outputs of the files inside it.
+    inside: Vec<String>,
+    /// What lies inside it and was not unpacked, in sentences.
+    left_out: Vec<String>,
 }
 
 pub fn unpack(arguments: &Unpack, json: bool) -> Result<Status> {
@@ -29,7 +42,7 @@ pub fn unpack(arguments: &Unpack, json: bool) -> Result<Status> {
         inputs: Inputs { paths },
         out,
         force,
-        repair,
+        ..
     } = arguments;
     ensure!(
         !(json && input::is_standard_stream(out)),
@@ -39,57 +52,119 @@ pub fn unpack(arguments: &Unpack, json: bool) -> Result<Status> {
     let mut output = Output::new(out, *force, paths, inputs.iter().flatten())?;
 
     batch::run(inputs, Goal::Decompressed, |input, document| {
-        let findings = document.findings();
-        if !json {
-            report::findings_of(input, &findings);
+        let mut findings = document.findings();
+        let mut written = Written::default();
+        written.own_data(arguments, &mut output, input, document)?;
+        let goes_inside = output.is_folder() || document.is_archive() && output.can_be_folder();
+        if goes_inside {
+            findings.extend(written.files_inside(&mut output, input, document)?);
         }
-        let export = if *repair && document.can_repair() {
-            Export::Repaired
-        } else {
-            Export::Unpacked
-        };
-        let format = document.format();
-        let size = document.size();
-        let exported = document.export(&export).ok();
-        let written = exported
-            .as_ref()
-            .map(|exported| output.write(input, &exported.bytes))
-            .transpose()?;
-        let changes = exported
-            .as_ref()
-            .map_or(&[][..], |exported| &exported.remarks);
         if json {
             let line = Line {
                 file: input.name(),
-                format,
-                size,
-                output: written.as_ref().map(|path| input::path_text(path)),
-                unpacked_size: exported.as_ref().map(|exported| exported.bytes.len()),
-                changes,
+                format: document.format(),
+                size: document.size(),
+                written: &written,
                 findings: report::finding_lines(&findings),
             };
             report::json_line(&mut io::stdout().lock(), &line)?;
         } else {
-            for change in changes.iter() {
+            report::findings_of(input, &findings);
+            for change in &written.changes {
                 report::remark(input, format_args!("repair: {change}"));
             }
+            for sentence in &written.left_out {
+                report::remark(input, format_args!("left out: {}", printable(sentence)));
+            }
         }
-        if written.is_none() && Status::of(&findings) == Status::Sound {
+
+        let status = Status::of(&findings);
+        let is_nothing_written = written.output.is_none() && written.inside.is_empty();
+        if is_nothing_written && status == Status::Sound {
             report::remark(
                 input,
                 format_args!(
-                    "nothing was unpacked: {}. `packlens extract` writes any files inside.",
-                    document.description()
+                    "nothing was unpacked: {}.",
+                    printable(&document.description())
                 ),
             );
-            return Ok(Status::Damaged);
         }
-        if written.is_some() && document.lists_members() {
+        if !goes_inside && document.lists_members() {
             report::remark(
                 input,
-                "only one of its packed streams is unpacked. `packlens extract` writes the others too.",
+                "there is more inside it. With a folder as the output, such as `-o out/`, all is unpacked.",
             );
         }
-        Ok(Status::of(&findings))
+        Ok(if is_nothing_written {
+            Status::Damaged
+        } else {
+            status
+        })
     })
+}
+
+impl Written {
+    fn own_data(
+        &mut self,
+        arguments: &Unpack,
+        output: &mut Output,
+        input: &Input,
+        document: &mut Document,
+    ) -> Result<()> {
+        // In a folder, a picture's rows would pass for the picture.
+        if document.is_media() && output.is_folder() {
+            return Ok(());
+        }
+        let export = match &arguments.space {
+            Some(space) if let Some(bytes) = document.output_named(space) => Export::Bytes {
+                space: space.clone(),
+                bytes: 0..bytes.len() as u64,
+            },
+            Some(space) if !output.is_folder() => {
+                bail!("{} has no output named {space}", input.name())
+            }
+            _ if arguments.repair && document.can_repair() => Export::Repaired,
+            _ => Export::Unpacked,
+        };
+        if let Ok(exported) = document.export(&export) {
+            self.output = Some(input::path_text(&output.write(input, &exported.bytes)?));
+            self.unpacked_size = Some(exported.bytes.len());
+            self.changes = exported.remarks;
+        }
+        Ok(())
+    }
+
+    /// Returns the errors of those files.
+    fn files_inside(
+        &mut self,
+        output: &mut Output,
+        input: &Input,
+        document: &mut Document,
+    ) -> Result<Vec<Finding>> {
+        let mut extraction = Extraction::new(ExtractionScope::UnpackedData);
+        let mut save = |Extracted {
+                            path,
+                            file,
+                            remarks,
+                        }: Extracted| {
+            match file {
+                Some((name, _)) if name.is_empty() => {}
+                Some((name, bytes)) => self.inside.push(input::path_text(
+                    &output.write_inside(input, &name, &bytes)?,
+                )),
+                None => self
+                    .left_out
+                    .extend(remarks.iter().map(|remark| format!("{path}: {remark}"))),
+            }
+            anyhow::Ok(())
+        };
+        while !extraction.walker().is_over() {
+            extraction.step(document, &mut save).transpose()?;
+        }
+        let findings = extraction.walker().findings().iter();
+        Ok(findings
+            .filter(|finding| finding.severity == Severity::Error)
+            .cloned()
+            .collect())
+    }
 }

@@ -90,7 +90,7 @@ fn unpack_says_that_there_are_more_packed_hunks() {
     assert!(
         run(&folder, "unpack in -o out")
             .stderr
-            .contains("only one of its packed streams")
+            .contains("there is more inside it")
     );
 }
 
@@ -140,7 +140,11 @@ fn the_earlier_streams_of_a_bank_are_extracted_too() {
         bank.extend(&packed[4..]);
     }
     let folder = folder_with(&[("in", &bank)]);
-    assert!(run(&folder, "unpack in -o one").stderr.contains("extract"));
+    assert!(
+        run(&folder, "unpack in -o one")
+            .stderr
+            .contains("there is more inside it")
+    );
     assert_eq!(run(&folder, "extract in -o out").status, 0);
     for (inside, text) in [
         "embedded/1-data.bin-files/",

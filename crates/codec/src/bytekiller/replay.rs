@@ -2,19 +2,10 @@
 
 use std::rc::Rc;
 
-use packlens_protocol::packets::PacketKind;
-
 use super::{Bytekiller, BytekillerDecoder, Token, Tracer, steps, swap_longs};
 use crate::Fault;
+use crate::crunchers::{LITERALS, MATCH};
 use crate::trace::{DecodedStream, Explanation, Record, Recorder, Replay};
-
-static LITERALS: PacketKind =
-    PacketKind::new("literals", 1, "Spells out a run of bytes, at 8 bits each.");
-static MATCH: PacketKind = PacketKind::new(
-    "match",
-    2,
-    "Copies bytes that are already written, from a distance that it spells out.",
-);
 
 #[derive(Clone)]
 pub(super) struct BytekillerReplay {

@@ -114,7 +114,7 @@ fn words(part: Part, prefix: &str, value: u32) -> (String, &'static str, String)
 
 /// The offset of the byte that holds a bit, and which of its bits that is, from the highest.
 fn position_in_file(stream: &DecodedStream, is_little_endian: bool, shift: &Shift) -> (u64, u8) {
-    let long = stream.input_start + (stream.input.len() - 4 * (shift.long + 1)) as u64;
+    let long = stream.input_offset(stream.input.len() - 4 * (shift.long + 1));
     let byte = if is_little_endian {
         shift.place / 8
     } else {

@@ -57,16 +57,11 @@ pub(super) fn of_block(input: &[u8], tracer: &Tracer) -> Vec<CodeTable> {
 fn table(title: &str, alphabet: Alphabet, words: &[CodeWord], uses: &[u64]) -> CodeTable {
     let row = |word: &CodeWord| CodeRow {
         symbol: alphabet.describe(word.symbol),
-        code: digits(word),
+        code: word.digits(),
         uses: uses[usize::from(word.symbol)],
     };
     CodeTable {
         title: title.to_owned(),
         rows: words.iter().map(row).collect(),
     }
-}
-
-/// A code's bits, in the order of reading.
-pub(super) fn digits(word: &CodeWord) -> String {
-    format!("{:01$b}", word.code, usize::from(word.length))
 }

@@ -8,11 +8,8 @@ use super::reader::{Element, Role};
 use super::tracer::Tracer;
 use super::{Alphabet, code_tables};
 use crate::huffman::CodeWord;
-use crate::trace::steps::{number, partial};
+use crate::trace::steps::narrowed;
 use crate::trace::{DecodedStream, Explanation};
-
-/// How many of the codes that still fit are shown.
-const CANDIDATES_SHOWN: usize = 8;
 
 /// Explains the packet that `tracer` is before.
 pub(super) fn explain(stream: &DecodedStream, tracer: &Tracer) -> Explanation {
@@ -148,16 +145,22 @@ fn steps(
     let step = |(count, position)| {
         let read = &bits[..count];
         let (offset, place) = position_in_file(stream, position);
+        let weighted = || {
+            (0..)
+                .zip(read)
+                .map(|(power, &bit)| (bit, 1 << power))
+                .collect()
+        };
         let machine = match (element.role, codes) {
             (Role::Symbol(alphabet), Some(codes)) => prefix_code(alphabet, codes, read, place),
             (Role::Extra { base, .. } | Role::SymbolCount { base, .. }, _) => Machine::Sum {
                 base: base.into(),
-                bits: read.to_vec(),
+                bits: weighted(),
                 place,
             },
             _ => Machine::Sum {
                 base: 0,
-                bits: read.to_vec(),
+                bits: weighted(),
                 place,
             },
         };
@@ -184,29 +187,18 @@ fn prefix_code(alphabet: Alphabet, codes: &Codes, read: &[bool], place: u8) -> M
     } else {
         &codes.literals
     };
-    let fits = |word: &&CodeWord| {
-        let unread = usize::from(word.length).checked_sub(read.len());
-        unread.is_some_and(|unread| u32::from(word.code >> unread) == number(read))
-    };
-    let fitting: Vec<_> = code.words().iter().filter(fits).collect();
-    let candidate = |word: &&CodeWord| Candidate {
-        code: code_tables::digits(word),
+    let words = code.words().iter();
+    let candidate = |word: &CodeWord| Candidate {
+        code: word.digits(),
         symbol: alphabet.describe(word.symbol),
     };
-    Machine::PrefixCode {
-        read: partial(read, 0),
-        candidates: fitting
-            .iter()
-            .take(CANDIDATES_SHOWN)
-            .map(candidate)
-            .collect(),
-        fitting: fitting.len() as u32,
-        total: code.words().len() as u32,
-        place,
-    }
+    narrowed(&words.map(candidate).collect::<Vec<_>>(), read, place)
 }
 
 /// The offset of the byte that holds a bit, and which of its bits that is, from the highest.
 fn position_in_file(stream: &DecodedStream, position: u64) -> (u64, u8) {
-    (stream.input_start + position / 8, 7 - (position % 8) as u8)
+    (
+        stream.input_offset((position / 8) as usize),
+        7 - (position % 8) as u8,
+    )
 }

@@ -53,6 +53,11 @@ impl PacketDecoder {
         }
     }
 
+    /// How many bytes its tables take.
+    pub fn footprint(&self) -> usize {
+        size_of::<Model>() + size_of_val(&self.literal_coders[..])
+    }
+
     /// Reads the preamble: a zero byte, and the first value of `code`.
     pub fn start(&mut self, input: &[u8]) -> Result<(), Fault> {
         match *input {

@@ -2,7 +2,6 @@
 
 use packlens_protocol::packets::PacketKind;
 
-use super::model::{LiteralCoder, Model};
 use super::packets::{Bounds, PacketDecoder};
 use super::tracer::{DecodedPacket, Operation, Tracer};
 use super::{Properties, steps};
@@ -114,9 +113,7 @@ impl Replay for LzmaReplay {
     }
 
     fn footprint(&self) -> usize {
-        size_of::<Self>()
-            + size_of::<Model>()
-            + size_of::<LiteralCoder>() * self.decoder.properties.literal_coders()
+        size_of::<Self>() + self.decoder.footprint()
     }
 
     fn explain(&self, stream: &DecodedStream, record: &Record) -> Explanation {

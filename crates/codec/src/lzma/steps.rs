@@ -124,7 +124,7 @@ pub(super) fn explain(
             };
             let offset = input
                 .filter(|&(offset, _)| offset < stream.input.len())
-                .map(|(offset, _)| stream.input_start + offset as u64);
+                .map(|(offset, _)| stream.input_offset(offset));
             Step {
                 part: part.to_owned(),
                 question,

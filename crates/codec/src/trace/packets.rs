@@ -106,6 +106,7 @@ impl Packets<'_> {
             steps,
             code_tables,
             header_packet,
+            stream: None,
         })
     }
 

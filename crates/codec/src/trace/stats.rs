@@ -5,6 +5,7 @@ use packlens_protocol::packets::PacketKind;
 use packlens_protocol::sizes::{Amount, PacketStats};
 
 use super::{DecodedStream, Record};
+use crate::Direction;
 
 /// The strip has at most this many blocks.
 const BLOCKS: usize = 256;
@@ -28,9 +29,11 @@ impl Tally {
         let size = stream.output_start + stream.output.len() as u64;
         let block_size = (size as usize).div_ceil(BLOCKS).max(1);
         let offsets = (0..size).step_by(block_size).chain([size]);
-        let mut edges: Vec<_> = offsets
-            .map(|offset| stream.produced_at(&(offset..offset)).start)
-            .collect();
+        let edge = |offset: u64| match stream.codec.info().direction {
+            Direction::BackwardsInChunks => offset as usize,
+            _ => stream.produced_at(&(offset..offset)).start,
+        };
+        let mut edges: Vec<_> = offsets.map(edge).collect();
         edges.sort_unstable();
         Self {
             block_size,
@@ -83,8 +86,18 @@ impl Tally {
             .map(|(bits, edges)| per_byte(bits[1] - bits[0], edges[1] - edges[0]))
             .collect();
         blocks.resize(self.edges.len() - 1, 0.0);
-        if stream.is_backwards() {
-            blocks.reverse();
+        match stream.codec.info().direction {
+            Direction::Forwards => {}
+            Direction::Backwards => blocks.reverse(),
+            // The edges do not mirror on to each other, so each block takes the one at its start.
+            Direction::BackwardsInChunks => {
+                let cost_at = |&edge: &usize| {
+                    let produced = stream.produced_at(&(edge as u64..edge as u64 + 1));
+                    blocks.get(produced.start / self.block_size).copied()
+                };
+                let starts = &self.edges[..blocks.len()];
+                blocks = starts.iter().filter_map(cost_at).collect();
+            }
         }
         let all = self
             .kinds

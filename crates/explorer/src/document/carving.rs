@@ -1,6 +1,7 @@
 //! Running the formats' carvers over bytes without structure, in short steps.
 
 use std::collections::VecDeque;
+use std::ops::Range;
 
 use packlens_base::Count;
 use packlens_base::limits::{MAX_BYTES, MAX_EMBEDDED};
@@ -81,6 +82,13 @@ impl Carving {
         self.regions.front().map(|region| region.bytes.start)
     }
 
+    /// Whether these `bytes` of `space` lie inside something that has been found.
+    pub fn covers(&self, space: SpaceId, bytes: &Range<usize>) -> bool {
+        self.found.iter().any(|(other, carved)| {
+            *other == space && carved.bytes.contains(&bytes.start) && bytes.end <= carved.bytes.end
+        })
+    }
+
     /// Searches a little further, and returns whether there was anything left to search.
     pub fn step(&mut self, file: File) -> bool {
         let Some(mut region) = self.regions.pop_front() else {
@@ -101,6 +109,9 @@ impl Carving {
         }
         if self.stopped_at.is_some() {
             self.regions.clear();
+        }
+        if self.regions.is_empty() {
+            self.found.sort_by_key(|(_, carved)| carved.is_listed_last);
         }
         true
     }

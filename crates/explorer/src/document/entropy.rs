@@ -64,11 +64,7 @@ impl Entropy {
 
 fn bits_per_byte(counts: &[u32; 256]) -> f32 {
     let total = f64::from(counts.iter().sum::<u32>());
-    let bits = |count: f64| count / total * (total / count).log2();
-    counts
-        .iter()
-        .filter(|&&count| count > 0)
-        .fold(0.0, |sum, &count| sum + bits(count.into())) as f32
+    (packlens_base::entropy(counts.map(u64::from)) / total.max(1.0)) as f32
 }
 
 #[cfg(test)]

@@ -8,9 +8,10 @@ use packlens_base::printable;
 use packlens_cursor::{Diagnostics, FindingKind, Findings, Index, Observer, Place, Severity, walk};
 use packlens_format::SpaceId;
 use packlens_format::stream::findings::PACKET_FINDINGS;
-use packlens_protocol as protocol;
+use packlens_protocol::{self as protocol, FailingStream};
 
 use super::Document;
+use super::field_spaces::INNER_DAMAGED;
 use super::members::SEARCH_STOPPED;
 use super::unknown::FILE_TOO_LARGE;
 use super::zero_tail::ZERO_TAIL;
@@ -160,6 +161,11 @@ impl Document {
                 .unpacked_space()
                 .and_then(|space| self.decoded_stream(space)?.replay())
                 .is_some();
+        let failing_stream = if finding.kind == INNER_DAMAGED {
+            Some(FailingStream::OfField)
+        } else {
+            is_about_last_packet.then_some(FailingStream::OfFile)
+        };
         let place = |Place {
                          path,
                          offset,
@@ -177,7 +183,7 @@ impl Document {
             code: finding.kind.code.to_owned(),
             severity: severity(finding.kind),
             count: finding.count,
-            is_about_last_packet,
+            failing_stream,
             places: finding.places.iter().map(place).collect(),
         }
     }
@@ -261,7 +267,7 @@ pub(super) fn single_finding(kind: &FindingKind, path: &str, message: &str) -> p
         code: kind.code.to_owned(),
         severity: severity(kind),
         count: 1,
-        is_about_last_packet: false,
+        failing_stream: None,
         places: vec![protocol::Place {
             path: path.to_owned(),
             offset: 0,

@@ -19,6 +19,8 @@ pub enum Goal<'a> {
     /// `Hashed`, and the files that an archive or a compressed file contains have been read for
     /// their findings.
     Checked,
+    /// `Checked`, and each file inside an archive, a disk or plain data has its row for a table.
+    Tabulated,
     /// `Parsed`, and the scripts, the assets and the embedded files have been found.
     Carved,
     /// `Carved`, and the strings and the URLs among them have been found too.
@@ -68,8 +70,11 @@ impl Document {
                 self.file.decompress() | self.parse()
                     || self.file.is_unknown() && self.find_members()
             }
+            // Most formats are only known once the whole file is there, and the first rows wait for that.
+            Goal::Hashed if self.file.format().is_none() && !is_whole => false,
             Goal::Hashed => self.step(Goal::Parsed) | self.file.source.hash(HASH_SLICE),
             Goal::Checked => self.step(Goal::Hashed) || is_whole && self.check_members(),
+            Goal::Tabulated => self.step(Goal::Hashed) || is_whole && self.tabulate(),
             Goal::Carved => {
                 self.step(Goal::Parsed)
                     || is_whole && (self.index_contents() || self.find_members())
@@ -105,12 +110,9 @@ impl Document {
         })
     }
 
-    /// A format with contents of its own, such as a movie, is sound whatever it carries. Any other
-    /// is only a wrapper.
-    fn checks_members(&self) -> bool {
-        self.file.format().is_some()
-            && !self.file.is_unknown()
-            && self.inventory.of_format().is_none()
+    /// A format with contents of its own, such as a movie, is sound whatever it carries.
+    pub(super) fn checks_members(&self) -> bool {
+        self.file.format().is_some() && !self.file.is_unknown() && !self.has_contents()
     }
 
     fn check_members(&mut self) -> bool {

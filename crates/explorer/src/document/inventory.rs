@@ -99,9 +99,12 @@ impl Document {
     /// it.
     fn plain_data(&self) -> Region {
         let file = self.file.view();
-        let (space, is_left_to_members) = match self.unpacked() {
-            Some(output) => (SpaceId::UNPACKED, registry::probe(output).is_some()),
-            None => (SpaceId::File, self.lists_members()),
+        let (space, is_left_to_members) = match self.unpacked().filter(|_| !self.is_media()) {
+            Some(output) => (
+                SpaceId::UNPACKED,
+                registry::probe(output).is_some_and(|(_, found)| !found.format.is_media()),
+            ),
+            None => (SpaceId::File, self.is_archive() && self.lists_members()),
         };
         if is_left_to_members {
             Region { space, bytes: 0..0 }

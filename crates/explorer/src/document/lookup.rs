@@ -1,9 +1,10 @@
 //! Finding a field by its path or its offset, across a document's spaces.
 
 use packlens_format::{Contents, Format, SpaceId, SpaceInfo};
-use packlens_protocol::path;
+use packlens_protocol::{SpaceSummary, path};
 
 use super::Document;
+use super::traces::TracedMember;
 use crate::tree::{Entry, Hop, Miss, Reader};
 
 /// A node, and the way to it.
@@ -26,6 +27,10 @@ impl Document {
 
     /// The path of the leaf that has the most bits of a byte.
     pub fn owner(&mut self, space: &str, offset: u64) -> Option<String> {
+        // A member's output has no fields until it is opened.
+        if self.is_traced_member(space) {
+            return Some(space.to_owned());
+        }
         self.reader(space)?.owner(offset)
     }
 
@@ -33,6 +38,19 @@ impl Document {
     pub fn space_size(&mut self, space: &str) -> Option<u64> {
         self.reader(space)
             .map(|reader| reader.tree.space.bytes.len() as u64)
+    }
+
+    /// The space with this name, in the words of the protocol.
+    pub(crate) fn space_summary(&mut self, space: &str) -> Option<SpaceSummary> {
+        let tree = self.reader(space)?.tree;
+        let size = tree.space.bytes.len() as u64;
+        Some(SpaceSummary {
+            name: tree.space.name.to_owned(),
+            title: tree.info.title.to_owned(),
+            noun: tree.info.root.to_lowercase(),
+            size,
+            undeclared_from: tree.info.declared_size.filter(|&declared| declared < size),
+        })
     }
 
     /// The node at a path as a person may type it.
@@ -43,7 +61,17 @@ impl Document {
             // An earlier release may have taken this file for unknown data, all of which was this
             // one field.
             ["file", "Data"] if result.is_err() => self.find_segments(&[SpaceInfo::FILE.name]),
-            _ => result,
+            _ if result.is_ok() => result,
+            _ => match self
+                .file
+                .format()
+                .and_then(|format| format.moved_path(&segments))
+            {
+                Some(moved) => self
+                    .find_segments(&path::segments(&moved).collect::<Vec<_>>())
+                    .or(result),
+                None => result,
+            },
         }
     }
 
@@ -91,6 +119,9 @@ impl Document {
     /// A reader for the children of the node at `path`, which is spelled as a walk spells it. The
     /// name of a space is the path of its root.
     pub(crate) fn reader(&mut self, path: &str) -> Option<Reader<'_>> {
+        if self.is_traced_member(path) {
+            return self.traced_member.as_mut().map(TracedMember::reader);
+        }
         if let Some(name) = self.field_spaces.around(path) {
             return self.field_spaces.reader(name, self.file.view());
         }

@@ -3,14 +3,12 @@
 //! An embedded file's path is that of the field which holds it, followed by its offset in that
 //! field unless that is 0.
 
-use std::borrow::Cow;
 use std::collections::VecDeque;
 use std::ops::Range;
 
 use packlens_base::limits::MAX_EMBEDDED;
 use packlens_base::{Count, file_name, printable};
-use packlens_codec::{Ending, Fault, Stream};
-use packlens_format::{Carved, Member, Region, SpaceId, Storage};
+use packlens_format::{Carved, Evidence, Format, Member, Region, SpaceId, Storage};
 use packlens_protocol::contents::Embedded;
 use packlens_protocol::path;
 
@@ -32,17 +30,12 @@ packlens_cursor::finding_kinds! {
 /// The list of a document's members, and the search that completes it.
 pub(crate) struct Members {
     list: Vec<Member>,
+    /// How many of the first are the files of an archive, with names of their own.
+    listed: usize,
     /// The bytes without structure that have yet to be probed.
     unprobed: VecDeque<Region>,
     carving: Carving,
     is_complete: bool,
-}
-
-/// The bytes of a member.
-pub(crate) struct MemberBytes<'a> {
-    pub bytes: Cow<'a, [u8]>,
-    /// Why they may not be what was stored, in a sentence.
-    pub damage: Option<String>,
 }
 
 impl Members {
@@ -53,6 +46,11 @@ impl Members {
             .format()
             .map(|format| format.members())
             .unwrap_or_default();
+        let listed = if file.format().is_some_and(Format::is_archive) {
+            list.len()
+        } else {
+            0
+        };
         list.extend(
             file.packed_data
                 .found
@@ -61,6 +59,7 @@ impl Members {
         );
         Self {
             list,
+            listed,
             unprobed: unstructured,
             carving: Carving::of_files(),
             is_complete: false,
@@ -70,12 +69,18 @@ impl Members {
     /// Bytes that are one file of a known format become a member. Any others are carved.
     fn probe(&mut self, file: &OpenFile, region: Region) {
         let bytes = file.view().slice(&region);
-        let is_whole_output =
-            region.space != SpaceId::File && bytes.len() == file.view().bytes(region.space).len();
+        let is_whole = bytes.len() == file.view().bytes(region.space).len();
+        if is_whole && region.space == SpaceId::File {
+            // It would only be found inside itself.
+            return self.carving.add_region(region);
+        }
         // A carver finds where its file ends, and is not misled by a signature alone.
-        match registry::probe(bytes)
-            .filter(|(probe, _)| is_whole_output || probe.file_carver.is_none())
-        {
+        let found = registry::probe(bytes).filter(|(probe, found)| {
+            let is_left_to_carver =
+                probe.file_carver.is_some() && found.evidence.contains(&Evidence::Signature);
+            !found.format.is_media() && (is_whole || !is_left_to_carver)
+        });
+        match found {
             Some((probe, found)) if self.list.len() <= MAX_EMBEDDED => {
                 let about = format!("{} · {}", found.format.title(), Count(bytes.len(), "byte"));
                 self.list.push(Member {
@@ -98,9 +103,7 @@ fn carved_member(space: SpaceId, carved: &Carved) -> Option<Member> {
     Some(Member {
         region,
         storage,
-        name: carved.file_name.to_owned(),
-        about: carved.about.clone(),
-        crc32: None,
+        ..Member::plain(0..0, carved.file_name, carved.about.clone())
     })
 }
 
@@ -135,9 +138,8 @@ impl Document {
                     bytes: bytes.clone(),
                 }));
             }
-            None => regions.extend(
-                (0..self.file.output_count()).map(|index| file.region(SpaceId::Output(index))),
-            ),
+            None if self.is_media() || self.file.output_count() == 0 => {}
+            None => regions.push_back(file.region(SpaceId::UNPACKED)),
         }
         let in_file = self
             .file
@@ -157,6 +159,10 @@ impl Document {
             return;
         };
         for (space, carved) in &members.carving.found {
+            // The zlib stream in an XPK chunk comes out with the rest of its file.
+            if carved.is_listed_last && self.file.packed_data.covers(*space, &carved.bytes) {
+                continue;
+            }
             members.list.extend(carved_member(*space, carved));
             if self.file.is_unknown() {
                 self.report(
@@ -212,6 +218,13 @@ impl Document {
             .map(|members| &members.list[..])
     }
 
+    /// Whether an archive lists the member with this `number`, so that it has a name of its own.
+    pub(super) fn is_listed(&self, number: usize) -> bool {
+        self.members
+            .as_ref()
+            .is_some_and(|members| number < members.listed)
+    }
+
     pub(crate) fn member_count(&self) -> usize {
         self.members().map_or(0, <[Member]>::len)
     }
@@ -221,7 +234,16 @@ impl Document {
         let member = self.members()?.get(number)?;
         let start = member.region.bytes.start as u64;
         let name = file_name(number + 1, &member.name);
-        let about = printable(&format!("{}, at 0x{start:X}", member.about));
+        let title = if self.is_listed(number) {
+            printable(&member.name)
+        } else {
+            name.clone()
+        };
+        let about = printable(&format!(
+            "{}, at 0x{:X}",
+            member.about,
+            member.data().offset_of(0)
+        ));
         let host = self.owner(self.file.info(member.region.space).name, start)?;
         let path = match start - self.find(&host).ok()?.entry.span.start / 8 {
             0 => host,
@@ -231,6 +253,7 @@ impl Document {
             number: number as u64,
             path,
             name,
+            title,
             about,
         })
     }
@@ -245,6 +268,21 @@ impl Document {
         numbered
             .filter(move |(_, member)| is_inside(member))
             .map(|(number, _)| number)
+    }
+
+    /// The numbers of the members that start in these `bytes` of `space`, or have data there.
+    pub(crate) fn members_touching(&self, space: &str, bytes: Range<u64>) -> Vec<usize> {
+        let offsets = bytes.start as usize..bytes.end as usize;
+        let is_touching = |member: &Member| {
+            let has_data = || !member.data().positions_in(offsets.clone()).is_empty();
+            self.file.info(member.region.space).name == space
+                && (offsets.contains(&member.region.bytes.start) || has_data())
+        };
+        let numbered = self.members().unwrap_or_default().iter().enumerate();
+        numbered
+            .filter(|(_, member)| is_touching(member))
+            .map(|(number, _)| number)
+            .collect()
     }
 
     /// The embedded file that `path` leads to or into, and the rest of the path.
@@ -281,83 +319,22 @@ impl Document {
     /// that has turned out to lie inside a member, and then continue there.
     fn enter_at(&mut self, space: &str, offset: u64, rest: &[&str]) -> Option<(Embedded, String)> {
         let rest = rest.join("/");
-        let starting_here = self
-            .members_in(space, offset..offset.saturating_add(1))
-            .next();
+        let byte = offset..offset.saturating_add(1);
+        let starting_here = self.members_in(space, byte.clone()).next();
         if let Some(number) = starting_here {
             return Some((self.embedded(number)?, rest));
         }
         let members = self.members()?;
-        let number = self.members_in(space, 0..offset).find(|&number| {
-            matches!(members[number].storage, Storage::Plain)
-                && offset < members[number].region.bytes.end as u64
-        })?;
-        let inner_offset = offset - members[number].region.bytes.start as u64;
-        Some((
-            self.embedded(number)?,
-            format!("file/Data/{inner_offset}/{rest}"),
-        ))
-    }
-
-    /// The bytes of a member, or why it has none.
-    pub(crate) fn member_bytes(&self, number: usize) -> Result<MemberBytes<'_>, &'static str> {
-        let member = self
-            .members()
-            .and_then(|members| members.get(number))
-            .ok_or("there is no such file")?;
-        let stored = self.file.view().slice(&member.region);
-        let mut damage = None;
-        let bytes = match &member.storage {
-            Storage::Plain => Cow::Borrowed(stored),
-            Storage::Xor(key) => stored.iter().map(|byte| byte ^ key).collect(),
-            Storage::Unreadable(reason) => return Err(reason),
-            Storage::Compressed(codec) => {
-                let mut stream = Stream::new(codec.clone(), 0..stored.len());
-                stream.finish(stored);
-                damage = stream_damage(&stream, member.region.bytes.start);
-                Cow::Owned(stream.into_output())
-            }
+        let mut touching = self.members_touching(space, byte).into_iter();
+        let number = touching.find(|&number| matches!(members[number].storage, Storage::Plain))?;
+        let rest = match members[number]
+            .data()
+            .positions_in(offset as usize..offset as usize + 1)
+            .start
+        {
+            0 => rest,
+            inner_offset => format!("file/Data/{inner_offset}/{rest}"),
         };
-        let damage = damage.or_else(|| {
-            let stored = member.crc32?;
-            let computed = crc32fast::hash(&bytes);
-            let fault = Fault::Checksum {
-                name: "CRC-32",
-                stored,
-                computed,
-            };
-            (stored != computed)
-                .then(|| format!("Its checksum fails: {fault}. It is kept, but may be damaged."))
-        });
-        Ok(MemberBytes { bytes, damage })
+        Some((self.embedded(number)?, rest))
     }
-
-    /// A member as a document whose text is read as this one's is, and why it may not be what was
-    /// stored.
-    pub(crate) fn open_member(
-        &self,
-        number: usize,
-    ) -> Result<(Self, Option<String>), &'static str> {
-        let MemberBytes { bytes, damage } = self.member_bytes(number)?;
-        let mut document = Self::from_bytes(bytes.into_owned());
-        document.set_locale(self.file.source.locale);
-        Ok((document, damage))
-    }
-}
-
-/// `start` is the offset of the stream in its space.
-fn stream_damage(stream: &Stream, start: usize) -> Option<String> {
-    let Ending::Failed(fault) = stream.ending()? else {
-        return None;
-    };
-    let cause = if stream.is_at_limit() {
-        "it is larger than the limit of 1 GiB".to_owned()
-    } else {
-        fault.to_string()
-    };
-    let offset = start + stream.used().end;
-    Some(format!(
-        "Decompression stops at 0x{offset:X}: {cause}. The first {} are kept.",
-        Count(stream.produced(), "byte")
-    ))
 }

@@ -9,21 +9,24 @@ mod goal;
 mod inventory;
 mod item_sizes;
 mod lookup;
+mod member_bytes;
 mod members;
 mod scan;
 mod source;
+mod table;
 mod traces;
 mod unknown;
 mod walker;
 mod zero_tail;
 
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
 use std::ops::Range;
 use std::rc::Rc;
 
 use encoding_rs::Encoding;
 use packlens_base::Count;
 use packlens_base::limits::MAX_BYTES;
+use packlens_codec::Stream;
 use packlens_codec::trace::Trace;
 use packlens_cursor::{Diagnostics, FindingKind, Index};
 use packlens_format::stream::ending_remark;
@@ -38,11 +41,12 @@ pub use self::goal::{Goal, Progress};
 use self::inventory::Inventory;
 pub(crate) use self::item_sizes::{ItemId, ItemSizes};
 pub(crate) use self::lookup::Found;
-pub(crate) use self::members::MemberBytes;
+pub(crate) use self::member_bytes::MemberBytes;
 use self::members::Members;
 use self::scan::Scan;
 use self::source::Source;
-pub(crate) use self::unknown::{UNKNOWN_FORMAT, damage_hint};
+use self::table::Table;
+use self::traces::TracedMember;
 pub use self::walker::{EmbeddedWalker, Visited};
 
 /// The tables of the findings that belong to no format.
@@ -70,6 +74,11 @@ pub struct Document {
     members: Option<Members>,
     /// The walk that checks the members.
     member_check: Option<Box<EmbeddedWalker>>,
+    /// The stream that a member was last taken from, since the next may share it.
+    solid_stream: RefCell<Option<Stream>>,
+    /// The stream of the member whose packets were last asked for.
+    traced_member: Option<TracedMember>,
+    table: Table,
     later_findings: LaterFindings,
     pub(crate) item_sizes: ItemSizes,
     /// The sizing of another node, while that goes on.
@@ -119,6 +128,9 @@ impl Document {
             inventory: Inventory::default(),
             members: None,
             member_check: None,
+            solid_stream: RefCell::default(),
+            traced_member: None,
+            table: Table::default(),
             later_findings: LaterFindings::default(),
             item_sizes: ItemSizes::default(),
             part_sizes: None,
@@ -213,6 +225,32 @@ impl Document {
             .space(SpaceId::UNPACKED)
             .filter(|output| output.complete)
             .map(|output| output.bytes)
+    }
+
+    /// Whether it is a folder of files, as an archive or a disk is.
+    pub fn is_archive(&self) -> bool {
+        self.file.format().is_some_and(Format::is_archive)
+    }
+
+    /// Whether its compression is only a part of what it is, as a picture's is.
+    pub fn is_media(&self) -> bool {
+        self.file.format().is_some_and(Format::is_media)
+    }
+
+    /// Whether it has strings, scripts and assets of its own, as a movie has. Any other file is only
+    /// a wrapper for what it holds.
+    pub fn has_contents(&self) -> bool {
+        self.inventory.of_format().is_some()
+    }
+
+    /// The decompressed data of the space with this `name`, once all that can be recovered is there.
+    pub fn output_named(&self, name: &str) -> Option<&[u8]> {
+        let space = self
+            .file
+            .space_named(name)
+            .filter(|&space| space != SpaceId::File)?;
+        let output = self.file.view().space(space)?;
+        output.complete.then_some(output.bytes)
     }
 
     /// The name of the space that has the decompressed data, such as `movie`.

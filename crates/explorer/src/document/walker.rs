@@ -1,7 +1,9 @@
 //! Visiting a file, and then each file inside it, depth first and in short steps.
 
 use packlens_base::limits::{MAX_BYTES, MAX_EMBEDDED, MAX_NESTING};
+use packlens_base::safe_path;
 use packlens_cursor::FindingKind;
+use packlens_format::{SpaceId, SpaceInfo};
 use packlens_protocol::{Finding, Severity};
 
 use super::findings::{merge, single_finding};
@@ -13,6 +15,8 @@ use super::{Document, Goal, Progress};
 pub struct EmbeddedWalker {
     /// What each file is brought to before it is visited.
     goal: Goal<'static>,
+    /// Whether files with contents of their own, such as movies, are only decompressed.
+    skips_contents: bool,
     /// The files from a member of the document down to the current one.
     stack: Vec<Level>,
     /// The number of the document's own next member.
@@ -30,6 +34,8 @@ struct Level {
     next: usize,
     prefix: String,
     folder: String,
+    name: String,
+    is_own_file: bool,
 }
 
 /// The file that a walker is at.
@@ -41,6 +47,11 @@ pub struct Visited<'a> {
     /// What comes before the names of files that are made from it: nothing, or a folder and a
     /// slash.
     pub folder: &'a str,
+    /// What follows the outermost file's name to make its own, with the names that archives give:
+    /// such as `/s/Startup-Sequence` or `-files/3E8-data.bin`.
+    pub name: &'a str,
+    /// Whether it is more than the plain output of the file around it.
+    pub is_own_file: bool,
 }
 
 impl EmbeddedWalker {
@@ -48,12 +59,21 @@ impl EmbeddedWalker {
     pub fn new(goal: Goal<'static>) -> Self {
         Self {
             goal,
+            skips_contents: false,
             stack: Vec::new(),
             next: 0,
             files: 0,
             bytes: 0,
             is_over: false,
             findings: Vec::new(),
+        }
+    }
+
+    /// A walker that goes through wrappers, and only decompresses the files with contents of their own.
+    pub fn of_wrappers() -> Self {
+        Self {
+            skips_contents: true,
+            ..Self::new(Goal::Carved)
         }
     }
 
@@ -99,20 +119,31 @@ impl EmbeddedWalker {
                 document,
                 prefix,
                 folder,
+                name,
+                is_own_file,
                 ..
             }) => Visited {
                 document,
                 prefix,
                 folder,
+                name,
+                is_own_file: *is_own_file,
             },
             None => Visited {
                 document: root,
                 prefix: "",
                 folder: "",
+                name: "",
+                is_own_file: true,
             },
         };
-        (!self.is_over && visited.document.advance(self.goal) == Progress::Reached)
-            .then_some(visited)
+        let is_skipped = self.skips_contents && visited.document.has_contents();
+        let goal = if is_skipped {
+            Goal::Decompressed
+        } else {
+            self.goal
+        };
+        (!self.is_over && visited.document.advance(goal) == Progress::Reached).then_some(visited)
     }
 
     /// Leaves the current file for the next.
@@ -137,7 +168,7 @@ impl EmbeddedWalker {
             .into_iter()
             .filter(|finding| !is_ordinary(finding))
         {
-            finding.is_about_last_packet = false;
+            finding.failing_stream = None;
             for place in &mut finding.places {
                 place.path = format!("{prefix}{}", place.path)
                     .trim_end_matches('/')
@@ -151,14 +182,16 @@ impl EmbeddedWalker {
     /// opened a file.
     fn enter_next(&mut self, root: &mut Document) -> bool {
         let depth = self.stack.len();
-        let (parent, next, prefix, folder) = match self.stack.last_mut() {
+        let (parent, next, prefix, folder, name) = match self.stack.last_mut() {
             Some(Level {
                 document,
                 next,
                 prefix,
                 folder,
-            }) => (document, next, &**prefix, &**folder),
-            None => (root, &mut self.next, "", ""),
+                name,
+                ..
+            }) => (document, next, &**prefix, &**folder, &**name),
+            None => (root, &mut self.next, "", "", ""),
         };
         let number = *next;
         if number >= parent.member_count() {
@@ -173,10 +206,10 @@ impl EmbeddedWalker {
         let opened = if self.bytes > MAX_BYTES || self.files > MAX_EMBEDDED {
             self.is_over = true;
             Err(
-                "the files inside have reached the limit of 10,000, or of 1 GiB in all, and no later one is opened either",
+                "the files inside have reached the limit of 10,000, or of 1 GiB in all, and no later one is opened either".into(),
             )
         } else if depth >= MAX_NESTING {
-            Err("it lies more than 8 files deep")
+            Err("it lies more than 8 files deep".into())
         } else {
             parent.open_member(number)
         };
@@ -184,6 +217,7 @@ impl EmbeddedWalker {
         let folder = format!("{folder}embedded/{}-files/", member.name);
         match opened {
             Ok((document, damage)) => {
+                let (name, is_own_file) = name_of(parent, name, number, &document);
                 if let Some(damage) = damage {
                     self.report(MEMBER_DAMAGED, &prefix, &damage);
                 }
@@ -192,6 +226,8 @@ impl EmbeddedWalker {
                     next: 0,
                     prefix,
                     folder,
+                    name,
+                    is_own_file,
                 });
                 true
             }
@@ -204,5 +240,37 @@ impl EmbeddedWalker {
                 false
             }
         }
+    }
+}
+
+/// The [`Visited::name`] and [`Visited::is_own_file`] of `document`, which is member `number` of `parent`.
+fn name_of(
+    parent: &Document,
+    parent_name: &str,
+    number: usize,
+    document: &Document,
+) -> (String, bool) {
+    let member = &parent.members().unwrap_or_default()[number];
+    let offset = member.region.bytes.start;
+    let unpacks_to_plain_data = document.unpacked_space() == Some(SpaceInfo::UNPACKED.name);
+    let name = if parent.is_listed(number) {
+        safe_path(&member.name)
+    } else if unpacks_to_plain_data {
+        format!("{offset:X}-data.bin")
+    } else {
+        format!("{offset:X}-{}", member.name)
+    };
+    let is_output =
+        member.region.space != SpaceId::File && parent.unpacked() == Some(document.bytes());
+    if is_output && document.is_archive() {
+        (format!("{parent_name}-files"), false)
+    } else if is_output && document.file.view().stream().is_none() {
+        (parent_name.to_owned(), false)
+    } else if is_output {
+        (format!("{parent_name}-files/{name}"), true)
+    } else if parent.is_archive() {
+        (format!("{parent_name}/{name}"), true)
+    } else {
+        (format!("{parent_name}-files/{name}"), true)
     }
 }

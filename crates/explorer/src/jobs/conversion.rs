@@ -62,6 +62,7 @@ impl Document {
                     id: writer.id.to_owned(),
                     title: writer.title.to_owned(),
                     about: writer.about.to_owned(),
+                    keeps_name: plan.expected.space == SpaceId::File,
                     settings: plan.settings.iter().map(described).collect(),
                 });
             }

@@ -21,7 +21,8 @@ packlens_cursor::finding_kinds! {
 pub enum ExtractionScope {
     /// Assets, listings, embedded files and plain data.
     Everything,
-    /// Only the decompressed data of the file and of each file inside it.
+    /// The decompressed data of the file and of each file inside it, under their own names. Each
+    /// name follows that of the outermost file.
     UnpackedData,
 }
 
@@ -60,7 +61,10 @@ impl Extraction {
     pub fn new(scope: ExtractionScope) -> Self {
         Self {
             scope,
-            walker: EmbeddedWalker::new(Goal::Carved),
+            walker: match scope {
+                ExtractionScope::Everything => EmbeddedWalker::new(Goal::Carved),
+                ExtractionScope::UnpackedData => EmbeddedWalker::of_wrappers(),
+            },
             next: 0,
             names: Names::default(),
             files: 0,
@@ -79,10 +83,14 @@ impl Extraction {
             document,
             prefix,
             folder,
+            name: own_name,
+            is_own_file,
         } = self.walker.current(root)?;
         let item = match self.scope {
-            ExtractionScope::Everything => any_item(document, self.next),
-            ExtractionScope::UnpackedData => unpacked_item(document, self.next, prefix.is_empty()),
+            ExtractionScope::Everything => any_item(document, self.next, prefix.is_empty()),
+            ExtractionScope::UnpackedData => {
+                unpacked_item(document, self.next, is_own_file, prefix.is_empty())
+            }
         };
         let Some(item) = item else {
             self.walker.advance(root);
@@ -107,7 +115,10 @@ impl Extraction {
                     is_past_limit,
                     ..
                 })) => {
-                    let name = self.names.unique(&format!("{folder}{}{name}", item.folder));
+                    let name = self.names.unique(&match self.scope {
+                        ExtractionScope::Everything => format!("{folder}{}{name}", item.folder),
+                        ExtractionScope::UnpackedData => own_name.to_owned(),
+                    });
                     (Some((name, bytes)), remarks, is_past_limit)
                 }
                 Ok(Err(error @ ExportError { is_past_limit, .. })) => {
@@ -132,7 +143,7 @@ impl Extraction {
 
 /// The item with this `number`, counting through assets, scripts, embedded files, and last the
 /// plain data.
-fn any_item(document: &mut Document, number: usize) -> Option<Item> {
+fn any_item(document: &mut Document, number: usize, is_root: bool) -> Option<Item> {
     let item = |export, folder: &str, path: Option<String>| {
         Some(Item {
             export: Ok(export),
@@ -171,19 +182,31 @@ fn any_item(document: &mut Document, number: usize) -> Option<Item> {
             "embedded",
             document.embedded(number).map(|file| file.path),
         ),
-        Some(0) if contents.is_none() && document.unpacked().is_some() => item(
-            Export::Unpacked,
-            "data",
-            document.unpacked_space().map(str::to_owned),
-        ),
+        Some(0)
+            if contents.is_none()
+                && document.unpacked().is_some()
+                && (is_root || !document.is_media()) =>
+        {
+            item(
+                Export::Unpacked,
+                "data",
+                document.unpacked_space().map(str::to_owned),
+            )
+        }
         Some(_) => None,
     }
 }
 
 /// The decompressed data, and then each packed stream that Packlens only names.
-fn unpacked_item(document: &mut Document, number: usize, is_root: bool) -> Option<Item> {
-    let root = document.roots().pop().unwrap_or_default();
-    let own = match document.unpacked_size() {
+fn unpacked_item(
+    document: &mut Document,
+    number: usize,
+    is_own_file: bool,
+    is_root: bool,
+) -> Option<Item> {
+    let root = document.roots().into_iter().next().unwrap_or_default();
+    let own = match document.unpacked_size().filter(|_| !document.is_media()) {
+        _ if !is_own_file || document.is_archive() && document.member_count() > 0 => None,
         Some(_) if document.unpacked().is_some() => Some(Ok(Export::Unpacked)),
         Some(_) => Some(Err(format!(
             "Packlens does not unpack this: {}.",

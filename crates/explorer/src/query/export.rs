@@ -23,7 +23,9 @@ impl Document {
                     .embedded(number as usize)
                     .ok_or_else(ExportError::missing)?
                     .name;
-                let MemberBytes { bytes, damage } = self.member_bytes(number as usize)?;
+                let MemberBytes { bytes, damage } = self
+                    .member_bytes(number as usize)
+                    .map_err(|reason| ExportError::from(&*reason))?;
                 Ok(ExportedFile {
                     remarks: Vec::from_iter(damage),
                     ..ExportedFile::new(bytes, name)

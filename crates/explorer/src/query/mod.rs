@@ -2,7 +2,6 @@
 
 mod export;
 mod fields;
-mod file_summary;
 mod items;
 mod overview;
 mod related;

@@ -20,6 +20,12 @@ impl Document {
             .map(|fact| (fact.heading.to_owned(), printable(&fact.text), fact.path));
         let mut overview = Overview {
             facts: facts.collect(),
+            alternatives: self
+                .roots()
+                .iter()
+                .skip(2)
+                .filter_map(|space| self.space_summary(space))
+                .collect(),
             ..Overview::default()
         };
         if self.inventory_counts().is_none() {
@@ -65,9 +71,11 @@ impl Document {
 
     fn facts(&mut self) -> Vec<Fact> {
         let roots = self.roots();
-        let (Some(format), Some(first), Some(last)) =
-            (self.file.format(), roots.first(), roots.last())
-        else {
+        let (Some(format), Some(first), Some(last)) = (
+            self.file.format(),
+            roots.first(),
+            roots.get(1).or(roots.first()),
+        ) else {
             return Vec::new();
         };
         let fact = |heading, text, path: &str| Fact {

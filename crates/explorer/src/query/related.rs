@@ -1,7 +1,9 @@
 //! What a field has to do with the rest of its file.
 
+use std::ops::Range;
+
 use packlens_base::printable;
-use packlens_protocol::contents::{Hit, Location, Page, Related};
+use packlens_protocol::contents::{Embedded, Hit, Location, Page, Related};
 use packlens_protocol::path;
 
 use crate::document::{Document, Found};
@@ -21,9 +23,7 @@ impl Document {
             return related;
         };
         let bits = field.entry.span.clone();
-        let inside: Vec<_> = self
-            .members_in(&field.space, bits.start / 8..bits.end / 8)
-            .collect();
+        let inside = self.members_touching(&field.space, bits.start / 8..bits.end / 8);
         related.embedded_count = inside.len() as u64;
         related.embedded = inside
             .into_iter()
@@ -56,6 +56,11 @@ impl Document {
             })
         });
         related
+    }
+
+    /// A page of the files inside.
+    pub fn files(&mut self, numbers: Range<u64>) -> Page<Embedded> {
+        Page::of(self.member_count(), numbers, |number| self.embedded(number))
     }
 
     /// The innermost list item that has `field` in the space of the contents.

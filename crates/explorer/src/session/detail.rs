@@ -2,10 +2,10 @@
 
 use packlens_cursor::{Count, Link};
 use packlens_format::Tree;
-use packlens_protocol::{Detail, Node, SpaceSummary};
+use packlens_protocol::{Detail, Node};
 
 use crate::document::{Document, Found};
-use crate::tree::{Entry, SpaceTree};
+use crate::tree::Entry;
 
 /// A field of 32 bits can touch five bytes.
 const MAX_GRID_BYTES: u64 = 5;
@@ -23,18 +23,8 @@ pub(super) fn node(entry: &Entry) -> Node {
     }
 }
 
-pub(super) fn space(tree: &SpaceTree) -> SpaceSummary {
-    let size = tree.space.bytes.len() as u64;
-    SpaceSummary {
-        name: tree.space.name.to_owned(),
-        title: tree.info.title.to_owned(),
-        noun: tree.info.root.to_lowercase(),
-        size,
-        undeclared_from: tree.info.declared_size.filter(|&declared| declared < size),
-    }
-}
-
 pub(super) fn detail(document: &mut Document, found: Found, row: Option<u32>) -> Option<Detail> {
+    let stream = document.stream_around(&found);
     let Found {
         entry,
         mut route,
@@ -58,8 +48,8 @@ pub(super) fn detail(document: &mut Document, found: Found, row: Option<u32>) ->
         Link::Path(path) => Some(path.to_owned()),
         Link::Item(offset) => reader.item_at(offset as usize),
     });
-    let space = space(&reader.tree);
     drop(reader);
+    let space = document.space_summary(&space_name)?;
     let link = link.and_then(|path| Some(document.find(&path).ok()?.entry.path));
 
     let node = node(&entry);
@@ -102,5 +92,6 @@ pub(super) fn detail(document: &mut Document, found: Found, row: Option<u32>) ->
         number,
         meaning,
         link,
+        stream,
     })
 }

@@ -163,9 +163,11 @@ impl Session {
             bytes.start..bytes.end.min(bytes.start.saturating_add(MAX_WINDOW.into())),
         );
         let bytes = bytes.start..bytes.start + window.bytes.len() as u64;
-        let shows_packets =
-            coloring != Coloring::Fields && Some(space) == self.document.unpacked_space();
-        window.tints = match self.traced().filter(|_| shows_packets) {
+        window.tints = match self
+            .document
+            .packets(space)
+            .filter(|_| coloring != Coloring::Fields)
+        {
             Some(mut packets) => packets.tints(bytes, coloring),
             None => self
                 .document

@@ -3,7 +3,7 @@
 use packlens_format::SpaceId;
 use packlens_protocol::{MainList, Rows, Strip, Summary};
 
-use super::{Session, detail, packets};
+use super::Session;
 
 /// Of a file with more sections, the later ones have no offsets of their own.
 const MAX_SECTIONS: usize = 1000;
@@ -33,7 +33,12 @@ impl Session {
         if self.document.reading_progress().is_none() {
             self.refresh_findings();
         }
-        let stream = packets::summary(&mut self.document);
+        let stream = self.stream_summary(None);
+        let roots = self.document.roots();
+        let spaces = roots
+            .iter()
+            .filter_map(|space| self.document.space_summary(space))
+            .collect();
         let document = &self.document;
         let file = &document.file;
         let format = file.format();
@@ -57,11 +62,7 @@ impl Session {
             first_rows,
             inventory: document.inventory_counts(),
             conversions: document.conversion_targets(),
-            spaces: file
-                .spaces()
-                .filter_map(|space| file.tree(space))
-                .map(|tree| detail::space(&tree))
-                .collect(),
+            spaces,
             main_list: format
                 .and_then(|format| format.main_list())
                 .and_then(|list| {
@@ -71,6 +72,12 @@ impl Session {
                         .map(|(name, count)| (name.to_owned(), count))
                         .collect();
                     (!kinds.is_empty()).then(|| MainList {
+                        name: list
+                            .path()
+                            .rsplit('/')
+                            .next()
+                            .unwrap_or_default()
+                            .to_owned(),
                         noun: list.noun().to_owned(),
                         kinds,
                     })

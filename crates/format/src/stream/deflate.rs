@@ -19,20 +19,22 @@ pub fn overlay(c: &mut Cursor, start: u64, input: &[u8], cache: &BlockCache) -> 
         "DeflateStream",
         about,
         || Some(start),
-        |c| blocks(c, input, cache),
+        |c| blocks(c, input, &|index| start as usize + index, cache),
     )
 }
 
-/// Reads the blocks of `input`, which starts at the cursor.
-pub(super) fn blocks(c: &mut Cursor, input: &[u8], cache: &BlockCache) -> Parse {
+/// Reads the blocks of `input`. `offset_of` says where each of its bytes lies in the space.
+pub(super) fn blocks(
+    c: &mut Cursor,
+    input: &[u8],
+    offset_of: &dyn Fn(usize) -> usize,
+    cache: &BlockCache,
+) -> Parse {
     let blocks = cache.get_or_init(|| deflate::blocks(input));
     if blocks.len() == MAX_LISTED {
         c.label(|| format!("only the first {}", Count(MAX_LISTED, "block")));
     }
-    let fields = BlockFields {
-        input,
-        first_bit: c.position(),
-    };
+    let fields = BlockFields { input, offset_of };
     c.repeat(
         "Blocks",
         "Each block has Huffman codes of its own.",
@@ -55,13 +57,18 @@ pub(super) fn blocks(c: &mut Cursor, input: &[u8], cache: &BlockCache) -> Parse 
 
 struct BlockFields<'a> {
     input: &'a [u8],
-    /// The position of `input` in its space.
-    first_bit: u64,
+    offset_of: &'a dyn Fn(usize) -> usize,
 }
 
 impl BlockFields<'_> {
     fn in_space(&self, bits: &Range<u64>) -> Range<u64> {
-        self.first_bit + bits.start..self.first_bit + bits.end
+        let position = |bit: u64| 8 * (self.offset_of)((bit / 8) as usize) as u64 + bit % 8;
+        let start = position(bits.start);
+        start
+            ..bits
+                .clone()
+                .next_back()
+                .map_or(start, |last| position(last) + 1)
     }
 
     fn block(&self, c: &mut Cursor, block: &Block) -> Parse {

@@ -6,7 +6,7 @@ packlens_cursor::finding_kinds! {
         LZMA_PROPERTIES = Error "lzma-properties" "The LZMA properties byte is above 224.";
         STREAM_CUT = Error "stream-cut" "The compressed data is cut short.";
         STREAM_INVALID = Error "stream-invalid" "The compressed data cannot be decoded past some point.";
-        CHECKSUM_WRONG = Error "checksum-wrong" "The stored checksum of the decompressed data differs from the computed one.";
+        CHECKSUM_WRONG = Error "checksum-wrong" "A stored checksum differs from the computed one.";
         OUTPUT_TOO_LARGE = Error "movie-too-large" "The decompressed data is larger than the limit, or than the memory at hand.";
         CHECKSUM_MISSING = Warning "checksum-missing" "The file ends before the checksum of its decompressed data.";
         END_MARKER_LOST = Warning "end-marker-lost" "The LZMA end marker is cut or unreadable, after all declared data.";

@@ -59,7 +59,7 @@ pub fn ending_remark(stream: &Stream) -> &'static str {
     }
 }
 
-/// Reads the fields of a file's stream that runs forwards.
+/// Reads the fields of a file's stream.
 pub struct StreamFields<'a> {
     /// The stream.
     pub stream: &'a Stream,
@@ -97,14 +97,28 @@ impl<'a> StreamFields<'a> {
     pub fn report_ending(&self, c: &mut Cursor) -> Parse {
         let at = |offset: usize| format!("0x{offset:X} ({})", Count(offset, ""));
         let used = self.stream.used();
+        let stopped_at = self.stream.stopped_at();
         let noun = self.space.noun;
         let end = match self.stream.ending() {
             Some(Ending::Failed(Fault::Deflate { bit, .. })) => {
-                format!("bit {bit} of {}", at(used.end - 1))
+                format!("bit {bit} of {}", at(stopped_at))
             }
+            _ if self.stream.is_backwards() => at(stopped_at),
             _ => at(used.end),
         };
         let position = match self.stream.output() {
+            Some(output) if self.stream.is_backwards() => {
+                let kept = self.stream.produced();
+                format!(
+                    "at {end} in the file. The last {} of the {noun} are kept, and the {} before them are 0",
+                    Count(kept, "byte"),
+                    Count(output.bytes.len() - kept, "")
+                )
+            }
+            Some(output) if !self.stream.codec().chunks().is_empty() => format!(
+                "in the chunk around {end} in the file. {} are kept, with zeros for what that chunk has lost",
+                Count(output.bytes.len(), "byte")
+            ),
             Some(output) => {
                 format!(
                     "at {end} in the file and {} in the {noun}. All before that is kept",
@@ -144,13 +158,16 @@ impl<'a> StreamFields<'a> {
                 STREAM_CUT,
                 format!("The compressed data is cut short. It ends {position}."),
             ),
+            (Ending::Failed(Fault::Unsupported(reason)), _) => (
+                STREAM_INVALID,
+                format!("The compressed data cannot be read: {reason}. Decoding stops {position}."),
+            ),
             (Ending::Failed(fault), _) => (
                 STREAM_INVALID,
                 format!("The compressed data is damaged: {fault}. Decoding stops {position}."),
             ),
         };
-        let last_used_byte = used.end - usize::from(!used.is_empty());
-        c.report_on(self.name, last_used_byte as u64 * 8, kind, || message);
+        c.report_on(self.name, stopped_at as u64 * 8, kind, || message);
         Ok(())
     }
 

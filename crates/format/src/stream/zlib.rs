@@ -44,19 +44,34 @@ pub fn describe(file: File, blocks: &BlockCache, c: &mut Cursor) -> Parse {
 
 /// Adds an overlay with the header and the blocks of the zlib stream `input`, which lies at `start`.
 pub fn overlay(c: &mut Cursor, start: u64, input: &[u8], blocks: &BlockCache) -> Parse {
+    scattered_overlay(c, &|index| start as usize + index, input, blocks)
+}
+
+/// Like [`overlay`], for a stream in several pieces. `offset_of` says where each of its bytes lies.
+pub fn scattered_overlay(
+    c: &mut Cursor,
+    offset_of: &dyn Fn(usize) -> usize,
+    input: &[u8],
+    blocks: &BlockCache,
+) -> Parse {
     let about = "The same compressed bytes again, as a header and blocks.";
     c.overlay(
         "ZlibStream",
         about,
-        || has_header(input).then_some(start),
+        || has_header(input).then(|| offset_of(0) as u64),
         |c| {
-            header(c)?;
-            deflate::blocks(c, &input[HEADER_SIZE..], blocks)
+            header(c, offset_of(1) as u64)?;
+            deflate::blocks(
+                c,
+                &input[HEADER_SIZE..],
+                &|index| offset_of(HEADER_SIZE + index),
+                blocks,
+            )
         },
     )
 }
 
-fn header(c: &mut Cursor) -> Parse {
+fn header(c: &mut Cursor, flags_offset: u64) -> Parse {
     c.group("CMF", "The compression method and its window.", |c| {
         c.field(
             "CINFO",
@@ -66,6 +81,7 @@ fn header(c: &mut Cursor) -> Parse {
         .ub(4)?;
         c.field("CM", "The compression method: 8 is deflate.").ub(4)
     })?;
+    c.seek(flags_offset);
     c.group("FLG", "Flags, and a check of the header.", |c| {
         c.field(
             "FLEVEL",

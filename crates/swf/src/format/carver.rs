@@ -178,6 +178,7 @@ impl Candidate {
             file_name: "movie.swf",
             note: (MOVIE_INSIDE, "a movie"),
             fields: None,
+            is_listed_last: false,
         }
     }
 }

@@ -22,7 +22,7 @@ use self::carver::MovieCarver;
 use self::contents::MovieContents;
 use crate::container::SIGNATURES;
 use crate::contents::repair;
-use crate::findings::SWF_FINDINGS;
+use crate::findings::{MOVIE_INSIDE, ORPHAN_MEDIA, SWF_FINDINGS};
 use crate::{Catalog, Container, Movie, TAGS_PATH};
 
 /// The registry's row for movies.
@@ -39,6 +39,7 @@ pub static PROBE: Probe = Probe {
     open: |start| open(start, false),
     needs_only: Some(Container::MAX_HEADER_SIZE),
     findings: SWF_FINDINGS,
+    explanations: &[MOVIE_INSIDE, ORPHAN_MEDIA],
     file_name: "movie.swf",
     file_carver: Some(|| Box::new(MovieCarver::default())),
     writers: writers::WRITERS,

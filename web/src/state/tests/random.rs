@@ -64,7 +64,7 @@ fn act_at_random(tab: &mut Tab, rng: &mut Rng) {
         0..=2 => tab.open(bytes),
         3 => tab.dispatch(Action::OpenFiles(vec![file("a", bytes), file("b", CWS)])),
         4 => tab.scan_table(),
-        5 => tab.dispatch(Action::OpenFromTable(rng.usize(..2))),
+        5 => tab.dispatch(Action::OpenFromTable(rng.usize(..2), None)),
         6..=8 => tab.visit(&link(bytes, rng.choice(LINK_ENDS).unwrap())),
         9..=11 => _ = tab.go(-1),
         12 => _ = tab.go(1),

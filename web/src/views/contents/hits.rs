@@ -96,7 +96,7 @@ pub fn Results(ResultsProps { query, is_ready }: &ResultsProps) -> Html {
     } = progress.as_deref().cloned().unwrap_or(not_started);
     use_effect_with((), |()| focus(".list"));
     let others = if let Query::Text(text) = query {
-        readings(text)
+        readings(text, &[])
     } else {
         Vec::new()
     };

@@ -13,7 +13,7 @@ use std::rc::Rc;
 
 use packlens_base::Count;
 use packlens_protocol::contents::Export;
-use packlens_protocol::packets::PacketDetail;
+use packlens_protocol::packets::{PacketDetail, StreamSummary};
 use packlens_protocol::{Coloring, Detail, SpaceSummary, Summary};
 use yew::prelude::*;
 
@@ -29,6 +29,7 @@ use crate::widgets::tabs;
 pub struct HexViewProps {
     pub summary: Rc<Summary>,
     pub spaces: Vec<SpaceSummary>,
+    pub stream: Option<StreamSummary>,
     /// The one to show.
     pub space: SpaceSummary,
     pub selection: Selection,
@@ -41,6 +42,7 @@ pub fn HexView(
     HexViewProps {
         summary,
         spaces,
+        stream,
         space,
         selection,
         hovered,
@@ -49,12 +51,10 @@ pub fn HexView(
 ) -> Html {
     let remote = use_remote();
     let wants_both = use_state_eq(|| false);
-    let mapping = use_mapping(selection);
-    let file = &spaces[0];
-    let output = summary
-        .stream
-        .as_ref()
-        .and_then(|stream| spaces.iter().find(|space| space.name == stream.space));
+    let stream = stream.as_ref();
+    let mapping = use_mapping(selection, stream);
+    let file = stream.map_or(&spaces[0], |stream| &stream.input);
+    let output = stream.map(|stream| &stream.output);
     let both = output.filter(|&output| *wants_both && [file, output].contains(&space));
 
     let grid = |space: &SpaceSummary| {
@@ -105,15 +105,13 @@ pub fn HexView(
         }
     };
     let strip = |space: &SpaceSummary| {
-        let cost = summary
-            .stream
-            .as_ref()
+        let cost = stream
             .and_then(|stream| stream.cost.clone())
             .filter(|_| Some(space) == output);
         let entropy = summary
             .entropy
             .clone()
-            .filter(|_| space == file)
+            .filter(|_| *space == spaces[0])
             .map(|strip| (strip, Measure::Entropy));
         html! {
             if let Some((strip, measure)) = entropy.or(cost.map(|strip| (strip, Measure::Cost))) {
@@ -190,7 +188,7 @@ pub fn HexView(
             if let Some((space, packet)) = shown_output.zip(selection.packet.as_ref()) {
                 { source(space, &packet.detail, *coloring) }
             }
-            if let Some(stream) = summary.stream.as_ref().filter(|_| shown_output.is_some()) {
+            if let Some(stream) = stream.filter(|_| shown_output.is_some()) {
                 { legend::legend(stream, *coloring, &remote.act) }
             }
         </>

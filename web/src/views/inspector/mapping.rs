@@ -17,12 +17,12 @@ pub struct StreamMappingProps {
 #[component]
 pub fn StreamMapping(StreamMappingProps { selection, stream }: &StreamMappingProps) -> Html {
     let remote = use_remote();
-    let Some(mapping) = use_mapping(selection) else {
+    let Some(mapping) = use_mapping(selection, Some(stream)) else {
         return Html::default();
     };
     let is_output = selection
         .bytes()
-        .is_some_and(|(space, _)| space == stream.space);
+        .is_some_and(|(space, _)| space == stream.output.name);
     let size = mapping.output.end - mapping.output.start;
     let first = mapping.packets.start;
     let subject = match (selection.range(), selection.lone_byte()) {
@@ -40,11 +40,11 @@ pub fn StreamMapping(StreamMappingProps { selection, stream }: &StreamMappingPro
             </h3>
             <dl class="facts">
                 if is_output {
-                    <dt>{ "In file" }</dt>
-                    <dd>{ bytes_link(&remote.act, &stream.stored_in, &mapping.stored) }</dd>
+                    <dt>{ format!("In {}", stream.input.noun) }</dt>
+                    <dd>{ bytes_link(&remote.act, &stream.input.name, &mapping.stored) }</dd>
                 } else {
                     <dt>{ "Output" }</dt>
-                    <dd>{ bytes_link(&remote.act, &stream.space, &mapping.output) }</dd>
+                    <dd>{ bytes_link(&remote.act, &stream.output.name, &mapping.output) }</dd>
                 }
                 <dt>{ "Cost" }</dt>
                 <dd>

@@ -10,7 +10,8 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use packlens_base::Count;
-use packlens_protocol::Summary;
+use packlens_protocol::packets::{PacketTarget, StreamSummary};
+use packlens_protocol::{Detail, Summary};
 use yew::prelude::*;
 
 use self::bit_grid::bit_grid;
@@ -27,10 +28,17 @@ use crate::state::{Selection, ViewAction};
 pub struct InspectorProps {
     pub summary: Rc<Summary>,
     pub selection: Selection,
+    pub stream: Option<StreamSummary>,
 }
 
 #[component]
-pub fn Inspector(InspectorProps { summary, selection }: &InspectorProps) -> Html {
+pub fn Inspector(
+    InspectorProps {
+        summary,
+        selection,
+        stream,
+    }: &InspectorProps,
+) -> Html {
     let remote = use_remote();
     let Some(field) = &selection.field else {
         return html! { <Overview {summary} /> };
@@ -82,6 +90,10 @@ pub fn Inspector(InspectorProps { summary, selection }: &InspectorProps) -> Html
                     <dt>{ "Leads to" }</dt>
                     <dd>{ field_link(act, target, target) }</dd>
                 }
+                if let Some(action) = show_packets(field, offset) {
+                    <dt>{ "Packets" }</dt>
+                    <dd>{ link(act, "Show how this is compressed", action) }</dd>
+                }
                 if !field.node.remark.is_empty() {
                     <dt>{ "In" }</dt>
                     <dd>{ &field.node.remark }</dd>
@@ -109,12 +121,23 @@ pub fn Inspector(InspectorProps { summary, selection }: &InspectorProps) -> Html
             { bit_grid(field) }
             <Relations path={field.node.path.clone()} />
             { explanation(&field.explanation) }
-            if let Some(stream) = summary.stream.clone() {
+            if let Some(stream) = stream.clone() {
                 <StreamMapping selection={selection.clone()} {stream} />
             }
             <Reference/>
         </div>
     }
+}
+
+/// Shows the stream that `field` holds, or that has its byte at `offset` in its output.
+fn show_packets(field: &Detail, offset: u64) -> Option<ViewAction> {
+    let space = field.stream.clone()?;
+    let target = if field.space.name == space {
+        PacketTarget::Byte { space, offset }
+    } else {
+        PacketTarget::Number(0)
+    };
+    Some(ViewAction::ShowStream(field.stream.clone(), target))
 }
 
 fn hex_and_decimal(offset: u64) -> String {

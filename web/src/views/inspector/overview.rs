@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use packlens_base::Count;
-use packlens_protocol::contents::{InventoryCounts, StringFilter};
+use packlens_protocol::contents::{Export, InventoryCounts, StringFilter};
 use packlens_protocol::{Summary, request};
 use yew::prelude::*;
 
@@ -40,6 +40,7 @@ pub fn Overview(OverviewProps { summary }: &OverviewProps) -> Html {
         )
     });
     let texts = [
+        (Count(embedded, "file"), ViewAction::ShowView(View::Files)),
         (
             Count(scripts, "script"),
             ViewAction::ShowView(View::Scripts),
@@ -89,6 +90,11 @@ pub fn Overview(OverviewProps { summary }: &OverviewProps) -> Html {
                     <dd class="held">{ contents }</dd>
                 }
             </dl>
+            for space in &overview.alternatives {
+                <div>
+                    { button(act, "", format!("Download the {}", space.noun).into(), ViewAction::Save(Export::Bytes { space: space.name.clone(), bytes: 0..space.size })) }
+                </div>
+            }
             { files(act, &overview.embedded, embedded) }
             if overview.url_count > 0 {
                 <section aria-label="URLs">

@@ -71,12 +71,13 @@ pub fn files(act: &Callback<ViewAction>, files: &[Embedded], total: u64) -> Html
     let file = |Embedded {
                     number,
                     path,
-                    name,
+                    title,
                     about,
+                    ..
                 }: &Embedded| {
         html! {
             <>
-                { link(act, format!("Open {name}"), ViewAction::Inspect(Target::File(path.clone()))) }
+                { link(act, format!("Open {title}"), ViewAction::Inspect(Target::File(path.clone()))) }
                 { " · " }
                 { link(act, "Save", ViewAction::Save(Export::Embedded(*number))) }
                 <p class="aside">{ about }</p>

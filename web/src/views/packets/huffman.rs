@@ -8,6 +8,7 @@ use yew::prelude::*;
 pub fn candidates(read: &str, candidates: &[Candidate], fitting: u32, total: u32) -> Html {
     let more = fitting as usize - candidates.len();
     let verdict = match fitting {
+        0 => "No code starts like this.".to_owned(),
         1 if candidates[0].code == read => "Only this code fits, and it is complete.".to_owned(),
         _ => format!(
             "{} of {} start like this, so another bit is needed.",
@@ -39,9 +40,10 @@ pub fn candidates(read: &str, candidates: &[Candidate], fitting: u32, total: u32
     }
 }
 
-/// A number as the sum of its `bits`, lowest first.
-pub fn sum(base: u32, bits: &[bool]) -> Html {
-    let weights = (0..).zip(bits).map(|(place, &bit)| u32::from(bit) << place);
+/// A number as the sum of its `bits`, each of which comes with what a 1 in its place is worth.
+pub fn sum(base: u32, bits: &[(bool, u32)]) -> Html {
+    let weights = bits.iter().map(|&(bit, worth)| u32::from(bit) * worth);
+    let order = if bits[0].1 == 1 { "lowest" } else { "highest" };
     let terms: Vec<_> = (base > 0)
         .then_some(base)
         .into_iter()
@@ -55,7 +57,7 @@ pub fn sum(base: u32, bits: &[bool]) -> Html {
         <>
             <p class="sum">{ format!("{} = {}", text.join(" + "), terms.iter().sum::<u32>()) }</p>
             <p class="aside">
-                { format!("A plain number, lowest bit first. This bit is worth {}.", Count(1 << (bits.len() - 1), "")) }
+                { format!("A plain number, {order} bit first. This bit is worth {}.", Count(bits[bits.len() - 1].1, "")) }
             </p>
         </>
     }

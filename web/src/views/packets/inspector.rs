@@ -50,7 +50,7 @@ pub fn PacketInspector(
         }
     });
     let byte = Target::Byte {
-        space: stream.space.clone(),
+        space: stream.output.name.clone(),
         offset: packet.offset,
     };
     let show_field = act.reform(move |_| ViewAction::Select(byte.clone(), History::Push));
@@ -75,19 +75,19 @@ pub fn PacketInspector(
                 if packet.length > 0 {
                     <dt>{ "Output" }</dt>
                     <dd>
-                        { bytes_link(act, &stream.space, &packet.output()) }
+                        { bytes_link(act, &stream.output.name, &packet.output()) }
                         { ", in " }
                         <button class="link" onclick={show_field}>{ "this field" }</button>
                     </dd>
                 }
                 if let Some(source) = source {
                     <dt>{ "Copies" }</dt>
-                    <dd>{ bytes_link(act, &stream.space, source) }</dd>
+                    <dd>{ bytes_link(act, &stream.output.name, source) }</dd>
                 }
                 <dt>{ "Cost" }</dt>
                 <dd>{ bits(packet.cost) }</dd>
-                <dt>{ "In file" }</dt>
-                <dd>{ bytes_link(act, &stream.stored_in, stored) }</dd>
+                <dt>{ format!("In {}", stream.input.noun) }</dt>
+                <dd>{ bytes_link(act, &stream.input.name, stored) }</dd>
                 if let &Some(number) = header_packet {
                     <dt>{ "Block" }</dt>
                     <dd>

@@ -13,7 +13,7 @@ use packlens_protocol::packets::{Packet, PacketTarget, StreamSummary};
 use packlens_protocol::{Tint, request};
 use yew::prelude::*;
 
-use super::{chip, focus, has_ctrl};
+use super::{chip, field_link, focus, has_ctrl};
 use crate::remote::{use_remote, use_reply};
 use crate::state::{Copied, History, ViewAction};
 use crate::widgets::{Scroller, filter_map_event, rows_moved, use_viewport};
@@ -35,6 +35,7 @@ pub fn PacketList(PacketListProps { stream, selected }: &PacketListProps) -> Htm
     viewport.set_rows(stream.packets);
     let packets = use_reply(
         request::Packets {
+            stream: stream.field.clone(),
             numbers: viewport.wanted(),
         },
         remote.revision,
@@ -69,9 +70,13 @@ pub fn PacketList(PacketListProps { stream, selected }: &PacketListProps) -> Htm
     let number = width(stream.packets.to_string());
     let offset = width(format!("0x{offset:03X}"));
     let style = format!("--number: {number}px; --offset: {offset}px");
+    let is_exact = packets.iter().all(|packet| packet.cost.fract() == 0.0);
     let drawn = first..first + packets.len() as u64;
     html! {
         <div class="packet-table" {style}>
+            if let Some(path) = &stream.field {
+                <p class="stream-name">{ "The stream in " }{ field_link(&remote.act, path, path) }</p>
+            }
             { ribbon::ribbon(&in_view, *selected, stream.is_backwards, &remote.act) }
             <div class="packet heading" aria-hidden="true">
                 for heading in ["#", "Kind", "Offset", "Length", "Distance", "Bits", "Output"] {
@@ -92,7 +97,7 @@ pub fn PacketList(PacketListProps { stream, selected }: &PacketListProps) -> Htm
                             key={packet.number}
                             packet={packet.clone()}
                             total={stream.packets}
-                            is_exact={stream.approximation.is_none()}
+                            {is_exact}
                             is_selected={Some(packet.number) == *selected}
                             act={&remote.act}
                         />

@@ -1,4 +1,4 @@
-//! Bytekiller's register at one bit.
+//! A decruncher's shift register at one bit.
 
 use packlens_protocol::packets::Step;
 use yew::prelude::*;

@@ -3,9 +3,9 @@
 use std::borrow::Cow;
 use std::mem::take;
 
-use packlens_protocol::Request;
 use packlens_protocol::contents::Page;
 use packlens_protocol::request::{AnyRequest, ByteArray, Failure, FileReply};
+use packlens_protocol::{Located, Request};
 use zip::result::ZipError;
 
 use super::archive::Archive;
@@ -43,9 +43,20 @@ pub fn dispatch<'a, H: Host>(
         HexText(request) => reply.with(request, |r| session.hex_text(&r.space, r.bytes)),
         Bytes(request) => reply.with(request, |r| ByteArray(session.bytes(&r.space, r.bytes))),
 
-        Packets(request) => reply.with(request, |r| session.packets(r.numbers)),
-        LocatePacket(request) => reply.with(request, |r| session.locate_packet(&r.target)),
-        Map(request) => reply.with(request, |r| session.map(&r.space, r.bytes)),
+        Packets(request) => {
+            reply.with(request, |r| session.packets(r.stream.as_deref(), r.numbers))
+        }
+        LocatePacket(request) => reply.with(request, |r| {
+            if let Some(path) = &r.stream
+                && !session.trace(path, timer(host))
+            {
+                return Located::Pending;
+            }
+            session.locate_packet(r.stream.as_deref(), &r.target)
+        }),
+        Map(request) => reply.with(request, |r| {
+            session.map(r.stream.as_deref(), &r.space, r.bytes)
+        }),
         Sizes(request) => reply.with(request, |_| session.document().sizes()),
         PartSizes(request) => reply.with(request, |r| {
             session.document().part_sizes(&r.path, timer(host))
@@ -57,13 +68,14 @@ pub fn dispatch<'a, H: Host>(
         Strings(request) => reply.with(request, |r| {
             session.document().string_hits(&r.filter, r.numbers)
         }),
+        Files(request) => reply.with(request, |r| session.document().files(r.numbers)),
         Scripts(request) => reply.with(request, |r| session.document().scripts(r.numbers)),
         Assets(request) => reply.with(request, |r| session.document().assets(r.kind, r.numbers)),
         Listing(request) => {
             reply.with(request, |r| session.document().listing(r.script, r.numbers))
         }
         LineAt(request) => reply.with(request, |r| session.document().line_at(r.script, r.offset)),
-        FileSummary(request) => reply.or_fail(request, |r| open.summarize(host, r.path)),
+        FileSummaries(request) => reply.or_fail(request, |r| open.summarize(host, &r.path)),
 
         Search(request) => reply.with(request, |r| {
             open.searcher.work(session.document(), r.query, timer(host))

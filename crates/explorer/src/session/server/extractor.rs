@@ -55,7 +55,7 @@ impl Extractor {
         })
     }
 
-    /// Adds the decompressed data as `path`, and that of the files inside in a folder beside it.
+    /// Adds the decompressed data as `path`, and the files inside in a folder.
     ///
     /// Returns `None` if the time is up first, and otherwise sentences on what is missing or
     /// damaged.
@@ -66,10 +66,7 @@ impl Extractor {
         archive: &mut Archive,
         has_time: impl Fn() -> bool,
     ) -> ZipResult<Option<Vec<String>>> {
-        let add = |name: &str, bytes: &[u8]| match name.strip_prefix("embedded/") {
-            Some(inside) => archive.add(&format!("{path}-files/{inside}"), bytes),
-            None => archive.add(path, bytes),
-        };
+        let add = |name: &str, bytes: &[u8]| archive.add(&format!("{path}{name}"), bytes);
         let errors = self.work(document, ExtractionScope::UnpackedData, has_time, add)?;
         Ok(errors.map(|errors| {
             let sentences = take(self).remarks.into_iter().chain(errors);

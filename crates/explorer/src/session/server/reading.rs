@@ -51,16 +51,16 @@ impl<H: Host> OpenDocument<H> {
         Ok(self.session.summary())
     }
 
-    /// Reads and checks for one step. Returns the file's row in a table once there is nothing left
+    /// Reads and checks for one step. Returns the file's rows in a table once there is nothing left
     /// to do.
-    pub fn summarize(&mut self, host: &H, path: String) -> Result<Option<FileSummary>, Failure> {
+    pub fn summarize(&mut self, host: &H, path: &str) -> Result<Option<Vec<FileSummary>>, Failure> {
         if !reserve_memory(0) {
             return Err(Failure::OutOfMemory);
         }
-        self.run(host, Goal::Checked)?;
+        self.run(host, Goal::Tabulated)?;
         let document = self.session.document();
-        Ok((document.advance(Goal::Checked) == Progress::Reached)
-            .then(|| document.file_summary(path)))
+        Ok((document.advance(Goal::Tabulated) == Progress::Reached)
+            .then(|| document.file_summaries(path)))
     }
 
     /// Decompressing fills memory that is already reserved, so it can continue when parsing cannot.
