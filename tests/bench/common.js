@@ -16,6 +16,7 @@ export const output = (program, ...call) => spawnSync(program, call, { maxBuffer
 export const sha256 = (bytes) => createHash("sha256").update(bytes).digest("hex");
 export const hashOf = (name, from = 0) => sha256(readFileSync(input(name)).subarray(from));
 export const lines = (bytes) => bytes.reduce((count, byte) => count + Number(byte === 10), 0);
+export const geometricMean = (values) => values.reduce((product, value) => product * value) ** (1 / values.length);
 export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 export function check(what, result, expected) {
@@ -56,7 +57,7 @@ export function heading(...cells) {
 export function ratios(work, peers, names, times) {
   for (const [place, peer] of peers.entries()) {
     const each = times.map((all) => all[place + 1] / all[0]);
-    const mean = each.reduce((product, ratio) => product * ratio) ** (1 / each.length);
+    const mean = geometricMean(each);
     const details = names.map((name, index) => `${name} ${each[index].toFixed(2)}x (${times[index][0].toFixed(0)} ms)`);
     row(work, peer, `**${mean.toFixed(2)}x**`, details.join(", "));
   }

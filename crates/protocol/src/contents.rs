@@ -171,7 +171,7 @@ pub struct InventoryItem {
     pub number: u64,
     /// Its id and its name, or what runs it.
     pub title: String,
-    /// The path of its tag or its code.
+    /// The path of the field that defines it.
     pub path: String,
     /// `None` for a script.
     pub kind: Option<AssetKind>,
@@ -182,7 +182,7 @@ pub struct InventoryItem {
 /// A line of a disassembly.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ListingLine {
-    /// The offset of its first byte in the movie.
+    /// The offset of its first byte in the decompressed data.
     pub offset: u64,
     /// How many lines it lies in.
     pub depth: u32,
@@ -216,7 +216,7 @@ pub enum Export {
     Asset {
         /// Its number.
         number: u64,
-        /// A bit of its tag. A drawing marks the edge that has it, and a font shows that glyph
+        /// A bit of its definition. A drawing marks the edge that has it, and a font shows that glyph
         /// alone.
         focus: Option<u64>,
     },
@@ -226,7 +226,7 @@ pub enum Export {
     Embedded(u64),
     /// The decompressed data, exactly as it was decoded.
     Unpacked,
-    /// The movie, made well-formed.
+    /// The decompressed data, made well-formed.
     Repaired,
     /// Bytes as they are.
     Bytes {

@@ -50,7 +50,7 @@ pub struct State {
     pub table: Option<TableId>,
     /// A link whose file has not been found yet. It stays in the address until then.
     pub link: Option<PendingLink>,
-    /// The encoding of old movies' text in all open documents, unless it is the default.
+    /// How all open documents read text that does not record its encoding. `None` is the default.
     pub encoding: Option<String>,
     /// Messages that belong to no document.
     pub notices: Vec<String>,

@@ -1,4 +1,4 @@
-//! Above the tree: which tags it shows, and how an old movie's text is read.
+//! Above the tree: which items it shows, and how text without a known encoding is read.
 
 use std::rc::Rc;
 

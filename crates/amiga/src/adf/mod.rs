@@ -32,6 +32,8 @@ pub static PROBE: Probe = Probe {
 
 /// How many blocks a cylinder has at double density. High density has twice as many.
 const CYLINDER: usize = 22;
+/// These are never searched, or the disk would be found inside itself.
+const BOOT_HEADER_SIZE: usize = 12;
 
 fn open(image: &[u8]) -> Option<Match> {
     let fits = |cylinders: usize| {
@@ -91,7 +93,7 @@ impl Format for Volume {
             .chunk_by(|a, b| is_searched(a.role) == is_searched(b.role))
         {
             let end = start + run.len() * BLOCK_SIZE;
-            ranges.extend(is_searched(run[0].role).then_some(start..end));
+            ranges.extend(is_searched(run[0].role).then_some(start.max(BOOT_HEADER_SIZE)..end));
             start = end;
         }
         ranges

@@ -2,24 +2,40 @@
 
 use std::ops::Range;
 use std::rc::Rc;
+use std::sync::LazyLock;
 
 use packlens_format::stream::findings::PACKED_INSIDE;
 use packlens_format::{Carved, Carver, Storage, Verdict};
 
 use super::Container;
 use super::container::MAX_TRIAL_SIZE;
-use super::layouts::{DELPHINE, LAYOUTS, Long};
+use super::layouts::{DELPHINE, LAYOUTS, Layout, Long};
 use crate::long_at;
 
 /// A stream with fewer matches than this could be chance, even with a right checksum.
 const MIN_MATCHES: usize = 4;
 
+/// The layouts that have all their fields in front, each with the index of its length and what that
+/// adds to the stream's.
+static WITH_LENGTH_IN_FRONT: LazyLock<Vec<(&Layout, usize, usize)>> = LazyLock::new(|| {
+    let with_length = |layout: &&'static Layout| {
+        let mut longs = layout.head.iter().enumerate();
+        longs.find_map(|(index, long)| match long {
+            Long::Length(extra) => Some((*layout, index, *extra as usize)),
+            _ => None,
+        })
+    };
+    LAYOUTS
+        .iter()
+        .filter(|layout| !layout.tail.contains(&Long::Size) && !layout.is_little_endian)
+        .filter_map(with_length)
+        .collect()
+});
+
 /// A candidate is a long that may be a container's length, or its unpacked size.
 #[derive(Default)]
 pub(super) struct BytekillerCarver {
-    /// The output of the last trial decoding.
-    scratch: Vec<u8>,
-    /// How many bytes the failed ones have produced for the current candidate.
+    /// How many bytes the failed trials have produced for the current candidate.
     wasted: usize,
 }
 
@@ -60,23 +76,13 @@ impl BytekillerCarver {
         if !length.is_multiple_of(4) || !(8..file.len()).contains(&length) {
             return None;
         }
-        let mut layouts = LAYOUTS
+        WITH_LENGTH_IN_FRONT
             .iter()
-            .filter(|layout| !layout.tail.contains(&Long::Size) && !layout.is_little_endian);
-        layouts.find_map(|layout| {
-            let (index, extra) =
-                layout
-                    .head
-                    .iter()
-                    .enumerate()
-                    .find_map(|(index, long)| match long {
-                        Long::Length(extra) => Some((index, *extra as usize)),
-                        _ => None,
-                    })?;
-            let start = offset.checked_sub(4 * index)?;
-            let end = start + 4 * layout.longs().count() + length - extra;
-            self.verified(file, &Container::shaped(layout, file, start..end)?)
-        })
+            .find_map(|&(layout, index, extra)| {
+                let start = offset.checked_sub(4 * index)?;
+                let end = start + 4 * layout.longs().count() + length - extra;
+                self.verified(file, &Container::shaped(layout, file, start..end)?)
+            })
     }
 
     /// A stream that ends with its checksum, and its size at `offset`. The longs round it then name
@@ -93,14 +99,16 @@ impl BytekillerCarver {
         wrapped.or(Some(bare))
     }
 
+    #[inline]
     fn verified(&mut self, file: &[u8], container: &Container) -> Option<Container> {
+        let mut produced = 0;
         let trial = container
-            .trial(file, &mut self.scratch)
+            .trial(file, &mut produced)
             .filter(|trial| trial.matches >= MIN_MATCHES);
         let exact = trial.and_then(|trial| container.as_used(&trial));
         let verified = exact.filter(|container| container.checksum_holds(file) != Some(false));
         if verified.is_none() {
-            self.wasted += self.scratch.len();
+            self.wasted += produced;
         }
         verified
     }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use packlens_codec::bytekiller::{self, Bytekiller, BytekillerDecoder, Token, Tracer, swap_longs};
-use packlens_codec::{Decoder, Ending, Input, Status, Stream};
+use packlens_codec::{Decoder, Stream};
 use packlens_cursor::limits::MAX_BYTES;
 use packlens_format::Evidence;
 
@@ -60,7 +60,7 @@ impl Container {
                 evidence.push(Evidence::Checksum);
                 return Some((container, evidence));
             }
-            let container = container.as_used(&container.trial(file, &mut Vec::new())?)?;
+            let container = container.as_used(&container.trial(file, &mut 0)?)?;
             let checksum_holds = container.checksum_holds(file) == Some(true);
             evidence.push(Evidence::Decoding);
             evidence.extend(checksum_holds.then_some(Evidence::Checksum));
@@ -78,6 +78,7 @@ impl Container {
     }
 
     /// The container that would fill `range`, if its magic numbers and lengths allow it. Cheap.
+    #[inline(always)]
     pub fn shaped(layout: &'static Layout, file: &[u8], range: Range<usize>) -> Option<Self> {
         let start = range.start + 4 * layout.head.len();
         let end = range.end.checked_sub(4 * layout.tail.len())?;
@@ -161,29 +162,25 @@ impl Container {
             .map(|stored| stored == self.computed_checksum(file))
     }
 
-    /// Decodes into `scratch`, and returns `None` at any fault. Junk fails within a few tokens.
-    pub(super) fn trial(&self, file: &[u8], scratch: &mut Vec<u8>) -> Option<TrialDecoding> {
+    /// Reads all tokens, and adds the size of their output to `effort`. Returns `None` at any fault.
+    /// Junk fails within a few tokens.
+    #[inline]
+    pub(super) fn trial(&self, file: &[u8], effort: &mut usize) -> Option<TrialDecoding> {
         struct MatchCounter(usize);
         impl Tracer for MatchCounter {
             fn token(&mut self, token: Token) {
                 self.0 += usize::from(token.offset.is_some());
             }
         }
-        scratch.clear();
         if !self.is_size_possible() || self.size > MAX_TRIAL_SIZE {
             return None;
         }
         let longs = self.longs(file);
         let mut decoder = BytekillerDecoder::new(self.size as usize);
         let mut matches = MatchCounter(0);
-        loop {
-            let budget = scratch.len() + 64;
-            match decoder.decode_traced(Input::whole(&longs), scratch, budget, &mut matches) {
-                Status::Ended(Ending::Failed(_)) => return None,
-                Status::Ended(_) => break,
-                Status::Paused | Status::NeedsInput => {}
-            }
-        }
+        let result = decoder.replay(&longs, usize::MAX, &mut matches);
+        *effort += decoder.produced();
+        result.ok()?;
         Some(TrialDecoding {
             used: decoder.consumed(),
             has_unread_bits: !decoder.unread_bits().is_multiple_of(32),

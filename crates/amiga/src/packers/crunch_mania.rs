@@ -5,7 +5,9 @@ use packlens_codec::delta;
 use packlens_format::table::Type::*;
 use packlens_format::table::{Column, Values};
 
-use super::{Alternative, Bounds, LEEWAY, PACKED_SIZE, Packed, Packer, SIGNATURE, UNPACKED_SIZE};
+use super::{
+    Alternative, Bounds, LEEWAY, PACKED_SIZE, Packed, Packer, SIGNATURE, SPARE_BITS, UNPACKED_SIZE,
+};
 
 pub(super) static PACKER: Packer = Packer {
     id: "crunch-mania",
@@ -36,11 +38,6 @@ const HEADER: &[Column] = &[
     UNPACKED_SIZE,
     PACKED_SIZE,
 ];
-const TRAILER: &[Column] = &[Column(
-    "SpareBits",
-    Number(2),
-    "How many bits of the stream's last word are used.",
-)];
 /// Adding up bytes that are no differences hardly ever lowers their entropy by so many bits.
 const CLEAR_GAIN: f64 = 0.25;
 
@@ -54,7 +51,7 @@ pub(crate) fn stream(data: &[u8], is_lzh: bool, apply_delta: bool) -> Option<Pac
     let stream_size = header.size("PackedSize").checked_sub(2)?;
     let trailer = data
         .get(header.end().saturating_add(stream_size)..)
-        .and_then(|rest| Values::of(rest, TRAILER));
+        .and_then(|rest| Values::of(rest, &[SPARE_BITS]));
     let codec = |has_delta| {
         let spare_bits = trailer
             .as_ref()
@@ -88,7 +85,7 @@ pub(crate) fn stream(data: &[u8], is_lzh: bool, apply_delta: bool) -> Option<Pac
             doubt: "Only the magic number would say whether the stream holds bytes, or their differences as for sound.",
             is_likelier: |bytes| Some(entropy(&delta::summed(bytes)) + CLEAR_GAIN < entropy(bytes)),
         }),
-        ..packed.with_trailer(TRAILER, 2, true).with_magic(data, &[magics])
+        ..packed.with_trailer(&[SPARE_BITS], 2, true).with_magic(data, &[magics])
     })
 }
 

@@ -81,4 +81,9 @@ const SIGNATURE: Column = Column(
 );
 const UNPACKED_SIZE: Column = Column("UnpackedSize", Type::Size(4), "The size of the output.");
 const PACKED_SIZE: Column = Column("PackedSize", Type::Size(4), "The size of the packed data.");
+const SPARE_BITS: Column = Column(
+    "SpareBits",
+    Type::Number(2),
+    "How many bits of the stream's last word are used.",
+);
 const LEEWAY: &str = "How many more bytes it takes to unpack in place.";

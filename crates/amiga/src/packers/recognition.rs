@@ -7,7 +7,7 @@ use packlens_format::Evidence;
 use super::{Bounds, PACKERS, Packed};
 
 /// With its own magic number, a stream only has to decode this far to show which version it is.
-pub(super) const SHORT_TRIAL: usize = 4096;
+pub(super) const SHORT_TRIAL: usize = 1024;
 /// Without it, a stream with fewer matches could be chance, unless it fills its file.
 const MIN_MATCHES: usize = 4;
 /// Packers round their streams up, and some flush a few bytes more.

@@ -4,7 +4,9 @@ use packlens_codec::crunchers::stonecracker;
 use packlens_format::table::Type::*;
 use packlens_format::table::{Column, Values};
 
-use super::{Alternative, Bounds, LEEWAY, PACKED_SIZE, Packed, Packer, SIGNATURE, UNPACKED_SIZE};
+use super::{
+    Alternative, Bounds, LEEWAY, PACKED_SIZE, Packed, Packer, SIGNATURE, SPARE_BITS, UNPACKED_SIZE,
+};
 
 pub(super) static PACKER: Packer = Packer {
     id: "stonecracker",
@@ -28,11 +30,6 @@ const S403: &[Column] = &[
     UNPACKED_SIZE,
     PACKED_SIZE,
 ];
-const TRAILER: &[Column] = &[Column(
-    "SpareBits",
-    Number(2),
-    "How many bits of the stream's last word are used.",
-)];
 
 fn candidates(data: &[u8], _: Bounds, _: &mut usize) -> Vec<Packed> {
     let mut all = Vec::new();
@@ -50,7 +47,7 @@ fn candidates(data: &[u8], _: Bounds, _: &mut usize) -> Vec<Packed> {
         let size = header.size("UnpackedSize");
         let trailer = data.get(header.end().saturating_add(header.size("PackedSize"))..);
         let spare_bits = trailer
-            .and_then(|rest| Values::of(rest, TRAILER))
+            .and_then(|rest| Values::of(rest, &[SPARE_BITS]))
             .map_or(0, |values| values.number("SpareBits") as u16);
         let versions = [
             packed(
@@ -68,7 +65,7 @@ fn candidates(data: &[u8], _: Bounds, _: &mut usize) -> Vec<Packed> {
                 stonecracker::s403(spare_bits, size),
             ),
         ];
-        all.extend(versions.map(|packed| packed.with_trailer(TRAILER, 2, false)));
+        all.extend(versions.map(|packed| packed.with_trailer(&[SPARE_BITS], 2, false)));
     }
     if let Some(header) = Values::of(data, S310) {
         let size = header.size("UnpackedSize");

@@ -41,7 +41,11 @@ pub(super) struct MemberList {
 /// come first.
 pub(super) fn read(file: &[u8]) -> Option<MemberList> {
     let tail = file.len().saturating_sub(MAX_END_SIZE);
-    let (directory, start) = memmem::rfind_iter(&file[tail..], END_SIGNATURE)
+    // Only the forward search has SIMD, and every file that is probed goes through this.
+    let ends: Vec<_> = memmem::find_iter(&file[tail..], END_SIGNATURE).collect();
+    let (directory, start) = ends
+        .into_iter()
+        .rev()
         .find_map(|end| locate(file, tail + end))?;
     // Offsets count from the start of the zip, which need not be that of the file.
     let shift = (start as u64).wrapping_sub(directory.offset);

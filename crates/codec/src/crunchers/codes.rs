@@ -55,7 +55,7 @@ pub(crate) struct PrefixCode {
 }
 
 impl PrefixCode {
-    /// The code for a stream in which this bit comes `first`.
+    /// The code for a stream whose numbers start with the `first` bit.
     pub const fn new(first: First, rows: &'static [Row]) -> Self {
         let mut lookup = [symbol_at(rows, 0); 1 << LOOKUP_BITS];
         let mut index = 0;

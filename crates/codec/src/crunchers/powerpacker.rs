@@ -1,5 +1,6 @@
 //! PowerPacker. A match follows each run of literals, and a flag says whether a run follows it.
 
+use std::hint::select_unpredictable;
 use std::mem::take;
 use std::rc::Rc;
 
@@ -37,7 +38,8 @@ pub const EFFICIENCIES: [[u8; 4]; 5] = [
 /// The most bits that a stream can start by skipping.
 pub const MAX_SKIPPED_BITS: u8 = 32;
 
-const NEAR_WIDTH: u32 = 7;
+const NEAR_WIDTH: u8 = 7;
+const LONG: u16 = 5;
 
 /// The codec for one of the [`EFFICIENCIES`].
 pub fn codec(widths: [u8; 4], skipped_bits: u8, size: usize) -> Rc<dyn Cruncher> {
@@ -57,12 +59,12 @@ struct PowerPacker {
 }
 
 static KINDS: PrefixCode = PrefixCode::new(
-    First::Lowest,
+    First::Highest,
     &[
         row("00", 2, 0),
         row("01", 3, 0),
         row("10", 4, 0),
-        row("11", 5, 0).meaning("5 bytes or more"),
+        row("11", LONG, 3).meaning("5 bytes or more"),
     ],
 );
 
@@ -89,19 +91,12 @@ impl Scheme for PowerPacker {
             return Ok(Packet::Literals(bits.sum(&COUNT, 1, 2)));
         }
         let kind = bits.symbol(&LENGTH, &KINDS);
-        let width = self.widths[usize::from(kind.row % 4)].into();
-        let length = kind.base.into();
-        if length < 5 {
-            let distance = bits.number(&DISTANCE, 1, width);
-            return Ok(Packet::Match { length, distance });
-        }
-        let width = if bits.flag(&IS_FAR) {
-            width
-        } else {
-            NEAR_WIDTH
-        };
-        let distance = bits.number(&DISTANCE, 1, width);
-        let length = bits.sum(&LENGTH, length, 3);
+        let is_long = kind.base == LONG;
+        let is_near = is_long & !bits.flag_if(is_long, &IS_FAR);
+        let width =
+            select_unpredictable(is_near, NEAR_WIDTH, self.widths[usize::from(kind.row % 4)]);
+        let distance = bits.number(&DISTANCE, 1, width.into());
+        let length = bits.extra_sum(&LENGTH, kind);
         Ok(Packet::Match { length, distance })
     }
 }

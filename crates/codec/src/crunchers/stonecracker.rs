@@ -1,5 +1,6 @@
 //! StoneCracker from version 3. Nearly each version has a scheme of its own, named by its magic.
 
+use std::hint::select_unpredictable;
 use std::rc::Rc;
 
 use super::bits::{Bits, First, Layout, Watcher};
@@ -40,6 +41,8 @@ pub static FORWARDS_INFO: CodecInfo = CodecInfo {
 
 /// The codec of version 3.00. `widths` are those of its four kinds of distance, each less one.
 pub fn s300(widths: [u8; 4], size: usize) -> Rc<dyn Cruncher> {
+    let [two, three, four, far] = widths;
+    let widths = [two, three, four, far, 7];
     cruncher(&BACKWARDS_INFO, S300 { widths }, size)
 }
 
@@ -95,17 +98,18 @@ pub fn s404(spare_bits: u16, size: usize) -> Rc<dyn Cruncher> {
 
 #[derive(Clone)]
 struct S300 {
-    widths: [u8; 4],
+    /// For each kind of match, the width of its distance less one.
+    widths: [u8; 5],
 }
 
 static S300_LENGTHS: PrefixCode = PrefixCode::new(
-    First::Lowest,
+    First::Highest,
     &[
         row("00", 2, 0),
         row("01", 3, 0),
         row("10", 4, 0),
-        row("110", 5, 0).meaning("5 bytes or more, from afar"),
-        row("111", 5, 0).meaning("5 bytes or more, from nearby"),
+        row("110", 5, 7).meaning("5 bytes or more, from afar"),
+        row("111", 5, 3).meaning("5 bytes or more, from nearby"),
     ],
 );
 
@@ -119,7 +123,10 @@ impl Layout for S300 {
 
 impl Scheme for S300 {
     fn start(&mut self, bits: &mut Bits<Self, impl Watcher>) -> Result<(), Fault> {
-        if !self.widths.iter().all(|width| (8..=14).contains(width)) {
+        if !self.widths[..4]
+            .iter()
+            .all(|width| (8..=14).contains(width))
+        {
             return Err(Fault::Invalid("a width of the distances is not 8 to 14"));
         }
         bits.begin_at_sentinel();
@@ -132,12 +139,8 @@ impl Scheme for S300 {
             return Ok(Packet::Literals(bits.sum(&COUNT, 1, 3)));
         }
         let symbol = bits.symbol(&LENGTH, &S300_LENGTHS);
-        let base = symbol.base.into();
-        let (length, width) = match symbol.row {
-            row @ ..3 => (base, self.widths[usize::from(row)] + 1),
-            3 => (bits.sum(&LENGTH, base, 7), self.widths[3] + 1),
-            _ => (bits.sum(&LENGTH, base, 3), 8),
-        };
+        let length = bits.extra_sum(&LENGTH, symbol);
+        let width = self.widths[usize::from(symbol.row)] + 1;
         let distance = bits.number(&DISTANCE, 1, width.into());
         Ok(Packet::Match { length, distance })
     }
@@ -180,10 +183,8 @@ impl<const WIDTH: u32> Scheme for Forwards<WIDTH> {
             };
         }
         let distance = bits.extra(&DISTANCE, kind);
-        let length = match kind.row {
-            row @ ..3 => usize::from(row) + 2,
-            _ => bits.sum(&LENGTH, 3, WIDTH),
-        };
+        let least = 3 + usize::from(kind.row == 2);
+        let length = bits.sum(&LENGTH, least, WIDTH * u32::from(kind.row > 2));
         Ok(Packet::Match { length, distance })
     }
 
@@ -215,7 +216,7 @@ static S403_LENGTHS: PrefixCode = PrefixCode::new(
         row("1", 2, 0),
         row("01", 3, 0),
         row("001", 4, 0),
-        row("000", 5, 0).meaning("5 bytes or more"),
+        row("000", 5, 3).meaning("5 bytes or more"),
     ],
 );
 
@@ -241,10 +242,8 @@ impl Scheme for S403 {
             return Ok(Packet::Literal(bits.literal()));
         }
         let distance = bits.coded(&DISTANCE, &S403_DISTANCES);
-        let length = match bits.symbol(&LENGTH, &S403_LENGTHS).base {
-            5 => bits.sum(&LENGTH, 5, 3),
-            length => length.into(),
-        };
+        let symbol = bits.symbol(&LENGTH, &S403_LENGTHS);
+        let length = bits.extra_sum(&LENGTH, symbol);
         Ok(Packet::Match { length, distance })
     }
 }
@@ -306,14 +305,11 @@ impl Scheme for S404 {
         let length = match kind.row {
             ONE_LITERAL => return Ok(Packet::Literal(bits.literal())),
             LITERALS => return Ok(Packet::Literals(bits.extra(&COUNT, kind))),
-            LONG => bits.sum(&LENGTH, kind.base.into(), kind.extra_bits.into()),
+            LONG => bits.extra_sum(&LENGTH, kind),
             _ => bits.extra(&LENGTH, kind),
         };
         let range = bits.symbol(&DISTANCE, &S404_DISTANCES);
-        let width = match range.row {
-            FAR => self.far_width,
-            _ => range.extra_bits.into(),
-        };
+        let width = select_unpredictable(range.row == FAR, self.far_width, range.extra_bits.into());
         let distance = bits.number(&DISTANCE, range.base.into(), width);
         Ok(Packet::Match { length, distance })
     }

@@ -48,6 +48,7 @@ pub(super) fn unpack(chunk: &[u8], output: &mut Output) -> Result<(), Fault> {
         if output.left() == 0 {
             break;
         }
+        bits.refill();
         let (length, distance) = match bits.peek(2, First::Highest) {
             0b00 => (2, bits.read(2 + 9)),
             0b01 => (2 + bits.read(2), bits.coded(&DISTANCE, &DISTANCES)),

@@ -69,16 +69,13 @@ impl Members {
     /// Bytes that are one file of a known format become a member. Any others are carved.
     fn probe(&mut self, file: &OpenFile, region: Region) {
         let bytes = file.view().slice(&region);
-        let is_whole = bytes.len() == file.view().bytes(region.space).len();
-        if is_whole && region.space == SpaceId::File {
-            // It would only be found inside itself.
-            return self.carving.add_region(region);
-        }
+        let is_whole_output =
+            region.space != SpaceId::File && bytes.len() == file.view().bytes(region.space).len();
         // A carver finds where its file ends, and is not misled by a signature alone.
         let found = registry::probe(bytes).filter(|(probe, found)| {
             let is_left_to_carver =
                 probe.file_carver.is_some() && found.evidence.contains(&Evidence::Signature);
-            !found.format.is_media() && (is_whole || !is_left_to_carver)
+            !found.format.is_media() && (is_whole_output || !is_left_to_carver)
         });
         match found {
             Some((probe, found)) if self.list.len() <= MAX_EMBEDDED => {

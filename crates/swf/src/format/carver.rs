@@ -124,8 +124,9 @@ impl Candidate {
             return Verdict::Rejected;
         };
 
+        let can_be_whole = self.stream.is_some() || declared <= bytes.len();
         if !self.is_promising && (movie.complete || movie.bytes.len() >= HEAD) {
-            self.is_promising = is_promising(movie.bytes, declared);
+            self.is_promising = is_promising(movie.bytes, declared, can_be_whole);
             if !self.is_promising {
                 return Verdict::Rejected;
             }
@@ -188,12 +189,20 @@ fn has_usual_stage(skim: &MovieHeader) -> bool {
     matches!(skim.stage, [0, 0, right, bottom] if right.min(bottom) >= TWIPS_IN_A_PIXEL)
 }
 
-fn is_promising(start: &[u8], declared: usize) -> bool {
+/// With an unusual stage, only a whole movie can be convincing.
+fn is_promising(start: &[u8], declared: usize, can_be_whole: bool) -> bool {
     MovieHeader::of(start).is_some_and(|skim| {
-        has_usual_stage(&skim)
-            || skim
-                .tags()
-                .all(|tag| tag.is_known() && (!tag.is_end() || tag.body.end == declared))
+        let has_sound_tags = || {
+            skim.tags().all(|tag| {
+                let is_in_place = if tag.is_end() {
+                    tag.body.end == declared
+                } else {
+                    tag.body.end <= declared
+                };
+                tag.is_known() && is_in_place
+            })
+        };
+        has_usual_stage(&skim) || can_be_whole && has_sound_tags()
     })
 }
 

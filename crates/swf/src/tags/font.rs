@@ -2,7 +2,9 @@
 
 use packlens_cursor::{Count, Cursor, Parse};
 
-use super::font_info::{code, code_table, font_name, language, style};
+use super::font_info::{
+    code, code_table, font_name, language, shift_jis, small_text_and_ansi, style,
+};
 use super::glyphs::{OffsetTable, glyphs, little_endian, offset};
 use crate::context::{Context, joined};
 use crate::events::{BytesKind, Event, just_read};
@@ -35,16 +37,8 @@ pub(super) fn define_with_codes(c: &mut Cursor, movie: Context, version: u8) -> 
             "Metrics and kerning follow the codes.",
         )
         .flag()?;
-    let is_shift_jis = c
-        .field("FontFlagsShiftJIS", "The codes are Shift-JIS.")
-        .flag()?;
-    c.field(
-        "FontFlagsSmallText",
-        "The glyphs are aligned to pixels, for small sizes.",
-    )
-    .flag()?;
-    c.field("FontFlagsANSI", "The codes are those of Windows-1252.")
-        .flag()?;
+    let is_shift_jis = shift_jis(c)?;
+    small_text_and_ansi(c)?;
     let wide_offsets = c
         .field("FontFlagsWideOffsets", "Offsets take 4 bytes, not 2.")
         .flag()?;

@@ -22,17 +22,9 @@ pub(super) fn info(c: &mut Cursor, movie: Context, version: u8) -> Parse {
     let id = movie.refer(c, "FontID", ABOUT_FONT)?;
     let name = font_name(c, movie)?;
     reserved(c, 2)?;
-    c.field(
-        "FontFlagsSmallText",
-        "The glyphs are aligned to pixels, for small sizes.",
-    )
-    .flag()?;
-    // The specification has these two flags the other way round.
-    c.field("FontFlagsANSI", "The codes are those of Windows-1252.")
-        .flag()?;
-    let is_shift_jis = c
-        .field("FontFlagsShiftJIS", "The codes are Shift-JIS.")
-        .flag()?;
+    // The specification has ANSI and Shift-JIS the other way round.
+    small_text_and_ansi(c)?;
+    let is_shift_jis = shift_jis(c)?;
     let style = style(c)?;
     let wide_codes = c
         .field("FontFlagsWideCodes", "Codes take 2 bytes, not 1.")
@@ -167,6 +159,22 @@ pub(super) fn font_name<'a>(c: &mut Cursor<'a>, movie: Context) -> Parse<Text<'a
     };
     movie.emit(c, || Event::text(c.offset() - u64::from(length), name));
     Ok(name)
+}
+
+pub(super) fn shift_jis(c: &mut Cursor) -> Parse<bool> {
+    c.field("FontFlagsShiftJIS", "The codes are Shift-JIS.")
+        .flag()
+}
+
+pub(super) fn small_text_and_ansi(c: &mut Cursor) -> Parse {
+    c.field(
+        "FontFlagsSmallText",
+        "The glyphs are aligned to pixels, for small sizes.",
+    )
+    .flag()?;
+    c.field("FontFlagsANSI", "The codes are those of Windows-1252.")
+        .flag()?;
+    Ok(())
 }
 
 pub(super) fn style(c: &mut Cursor) -> Parse<&'static str> {

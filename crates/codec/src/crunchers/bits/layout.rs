@@ -21,6 +21,17 @@ pub(crate) trait Layout {
     const LITERALS: Option<First>;
 }
 
+/// The byte after those that have been `fetched`, or zero past the end.
+#[inline(always)]
+pub(super) fn byte_ahead<L: Layout>(input: &[u8], fetched: usize) -> u8 {
+    let index = if L::IS_BACKWARDS {
+        input.len().wrapping_sub(fetched + 1)
+    } else {
+        fetched
+    };
+    input.get(index).copied().unwrap_or(0)
+}
+
 /// The 8 bytes after those that have been `fetched`, in reading order, with zeros past the end.
 #[inline(always)]
 pub(super) fn bytes_ahead<L: Layout>(input: &[u8], fetched: usize) -> [u8; 8] {

@@ -1,8 +1,8 @@
 //! The bit reader that all crunchers share.
 //!
 //! A 68000 decruncher fetches a unit of bytes whenever its bits run out, and some take whole bytes
-//! from between the units. This reader looks 64 bits ahead, and works out later what the 68000 would
-//! have fetched by then, so that it needs no branch for each bit. Past the input it reads zeros.
+//! from between the units. This reader loads up to 64 bits ahead, and gives back the units that the
+//! 68000 would not have fetched yet, so that it needs no branch for each bit. Past the input it reads zeros.
 
 mod layout;
 mod numbers;
@@ -39,48 +39,52 @@ impl Position {
 /// A reader of a stream with the layout `L`. It is a local, so that it stays in registers.
 pub(crate) struct Bits<'a, L, W> {
     input: &'a [u8],
-    /// Where `ahead` was loaded.
-    at: Position,
-    /// The next bits. The first is at the end that `L::FIRST` names.
+    /// The next bits. The first is at the end that `L::NUMBERS` names.
     ahead: u64,
-    /// How many bits have been taken since.
-    used: u32,
+    /// How many of them count. It is at most 63.
+    available: u32,
+    /// How many bytes of the input are used, or are among those bits.
+    loaded: usize,
+    /// Where the units began to follow each other without a gap. Only a watcher needs this.
+    origin: Position,
     pub watcher: &'a mut W,
     layout: PhantomData<L>,
 }
 
 impl<'a, L: Layout, W: Watcher> Bits<'a, L, W> {
     const UNIT_BITS: u32 = 8 * L::UNIT as u32;
-    /// How many bits can be taken from one load. The rest of their last unit must fit too.
-    const CAPACITY: u32 = 65 - Self::UNIT_BITS;
 
     #[inline(always)]
     pub fn new(input: &'a [u8], at: Position, watcher: &'a mut W) -> Self {
         let mut bits = Self {
             input,
-            at,
             ahead: 0,
-            used: 0,
+            available: 0,
+            loaded: 0,
+            origin: at,
             watcher,
             layout: PhantomData,
         };
-        bits.load();
+        bits.go_to(at);
+        bits.refill();
         bits
     }
 
     /// Where it is now.
     #[inline(always)]
     pub fn position(&self) -> Position {
-        let Position {
-            fetched, buffered, ..
-        } = self.at;
-        let units = (self.used + Self::UNIT_BITS - 1 - buffered) / Self::UNIT_BITS;
-        let buffered = buffered + units * Self::UNIT_BITS - self.used;
-        let fetched = fetched + units as usize * L::UNIT;
-        let (unit_start, unit_used) = match units {
-            _ if !W::IS_ACTIVE => (0, 0),
-            0 => (self.at.unit_start, self.at.unit_used + self.used),
-            _ => (fetched - L::UNIT, Self::UNIT_BITS - buffered),
+        let buffered = self.available % Self::UNIT_BITS;
+        let fetched = self.loaded - (self.available / Self::UNIT_BITS) as usize * L::UNIT;
+        let origin = self.origin;
+        let (unit_start, unit_used) = if !W::IS_ACTIVE {
+            (0, 0)
+        } else if fetched == origin.fetched {
+            (
+                origin.unit_start,
+                origin.unit_used + origin.buffered - buffered,
+            )
+        } else {
+            (fetched - L::UNIT, Self::UNIT_BITS - buffered)
         };
         Position {
             fetched,
@@ -91,10 +95,18 @@ impl<'a, L: Layout, W: Watcher> Bits<'a, L, W> {
         }
     }
 
+    #[inline(always)]
+    fn go_to(&mut self, at: Position) {
+        self.ahead = at.buffer;
+        self.available = at.buffered;
+        self.loaded = at.fetched;
+        self.origin = at;
+    }
+
     /// How many bits have been used.
     #[inline(always)]
     pub fn count(&self) -> u64 {
-        self.at.bits() + u64::from(self.used)
+        8 * self.loaded as u64 - u64::from(self.available)
     }
 
     /// How many bits are left.
@@ -106,35 +118,28 @@ impl<'a, L: Layout, W: Watcher> Bits<'a, L, W> {
     /// Whether it has used more bits than there are.
     #[inline(always)]
     pub fn has_overrun(&self) -> bool {
-        self.count() > 8 * self.input.len() as u64
+        self.loaded > self.input.len() && self.count() > 8 * self.input.len() as u64
     }
 
-    /// Loads the next bits. Doing this for each packet is quicker than waiting until they run out.
+    /// Loads as many units as fit. Doing this for each packet is quicker than waiting until the bits
+    /// run out, and the address to load from is known before the packet ends.
     #[inline(always)]
     pub fn refill(&mut self) {
-        self.settle();
-        self.load();
-    }
-
-    #[inline(always)]
-    fn settle(&mut self) {
-        self.at = self.position();
-        self.used = 0;
-    }
-
-    #[inline(always)]
-    fn load(&mut self) {
-        let units = layout::units_ahead::<L>(self.input, self.at.fetched);
-        self.ahead = self.at.buffer
-            | match L::FIRST {
-                First::Lowest => units << self.at.buffered,
-                First::Highest => units >> self.at.buffered,
-            };
+        let mut units = layout::units_ahead::<L>(self.input, self.loaded);
+        if L::FIRST != L::NUMBERS {
+            units = units.reverse_bits();
+        }
+        self.ahead |= match L::NUMBERS {
+            First::Lowest => units << self.available,
+            First::Highest => units >> self.available,
+        };
+        self.loaded += ((63 - self.available) / Self::UNIT_BITS) as usize * L::UNIT;
+        self.available |= 64 - Self::UNIT_BITS;
     }
 
     #[inline(always)]
     fn first_bits(bits: u64, count: u32) -> u64 {
-        bits & match L::FIRST {
+        bits & match L::NUMBERS {
             First::Lowest => !(u64::MAX << count),
             First::Highest => !(u64::MAX >> count),
         }
@@ -143,10 +148,11 @@ impl<'a, L: Layout, W: Watcher> Bits<'a, L, W> {
     /// The next `width` bits (at most 32), as a number whose `first` bit is the next.
     #[inline(always)]
     pub fn peek(&mut self, width: u32, first: First) -> usize {
-        if self.used + width > Self::CAPACITY {
+        if width > self.available {
+            std::hint::cold_path();
             self.refill();
         }
-        let number = match (L::FIRST, first) {
+        let number = match (L::NUMBERS, first) {
             (First::Lowest, First::Lowest) => Self::first_bits(self.ahead, width),
             (First::Highest, First::Highest) => self.ahead >> 32 >> (32 - width),
             (First::Lowest, First::Highest) => {
@@ -160,21 +166,19 @@ impl<'a, L: Layout, W: Watcher> Bits<'a, L, W> {
     /// Moves past `width` bits that have been peeked at.
     #[inline(always)]
     pub fn skip(&mut self, width: u32) {
-        self.ahead = match L::FIRST {
+        self.ahead = match L::NUMBERS {
             First::Lowest => self.ahead >> width,
             First::Highest => self.ahead << width,
         };
-        self.used += width;
+        self.available -= width;
     }
 
     /// Like [`Self::skip`], and shows the watcher what those bits are.
     #[inline(always)]
     fn take(&mut self, width: u32, reading: impl FnOnce() -> Reading) {
-        if let Some(elements) = self.watcher.elements().filter(|_| width > 0) {
-            elements.push(Element {
-                reading: reading(),
-                bits: located::<L>(self.at, self.used..self.used + width),
-            });
+        if self.watcher.elements().is_some() && width > 0 {
+            let bits = located::<L>(self.position(), width);
+            self.watcher.show(reading(), bits);
         }
         self.skip(width);
     }
@@ -183,14 +187,15 @@ impl<'a, L: Layout, W: Watcher> Bits<'a, L, W> {
     pub fn begin_partial_unit(&mut self, count: u32) {
         self.refill();
         if count < Self::UNIT_BITS {
-            self.at = Position {
-                fetched: self.at.fetched + L::UNIT,
+            let unit_start = self.position().fetched;
+            self.go_to(Position {
+                fetched: unit_start + L::UNIT,
                 buffer: Self::first_bits(self.ahead, count),
                 buffered: count,
-                unit_start: self.at.fetched,
+                unit_start,
                 unit_used: 0,
-            };
-            self.load();
+            });
+            self.refill();
         }
     }
 
@@ -203,17 +208,24 @@ impl<'a, L: Layout, W: Watcher> Bits<'a, L, W> {
     /// Reads a whole byte from between the units, and adds `base`.
     #[inline(always)]
     pub fn byte(&mut self, part: &'static Part, base: usize) -> usize {
-        self.settle();
-        let fetched = self.at.fetched;
-        if let Some(elements) = self.watcher.elements() {
-            elements.push(Element {
-                reading: Reading::Number(part, base, First::Highest),
-                bits: (0..8).map(|place| (fetched, place)).collect(),
-            });
+        let fetched = self.skip_bytes(1);
+        if self.watcher.elements().is_some() {
+            let bits = (0..8).map(|place| (fetched, place)).collect();
+            self.watcher
+                .show(Reading::Number(part, base, First::Highest), bits);
         }
-        self.at.fetched += 1;
-        self.load();
-        base + usize::from(layout::bytes_ahead::<L>(self.input, fetched)[0])
+        base + usize::from(layout::byte_ahead::<L>(self.input, fetched))
+    }
+
+    /// Moves past `count` whole bytes between the units, and returns how many come before them.
+    #[inline(always)]
+    fn skip_bytes(&mut self, count: usize) -> usize {
+        let at = self.position();
+        self.go_to(Position {
+            fetched: at.fetched + count,
+            ..at
+        });
+        at.fetched
     }
 
     /// Reads one literal.
@@ -243,25 +255,24 @@ impl<'a, L: Layout, W: Watcher> Bits<'a, L, W> {
             return (0..count.min(super::steps::MAX_ELEMENTS)).for_each(|_| _ = self.literal());
         }
         let Some(first) = L::LITERALS else {
-            self.settle();
+            let fetched = self.skip_bytes(count);
             let mut done = 0;
             while done < count {
-                let bytes = layout::bytes_ahead::<L>(self.input, self.at.fetched + done);
+                let bytes = layout::bytes_ahead::<L>(self.input, fetched + done);
                 window.put(start + done, bytes);
                 done += bytes.len();
             }
-            self.at.fetched += count;
-            return self.load();
+            return;
         };
         loop {
-            let bytes = match (L::FIRST, first) {
+            let bytes = match (L::NUMBERS, first) {
                 (First::Lowest, First::Lowest) => self.ahead.to_le_bytes(),
                 (First::Highest, First::Highest) => self.ahead.to_be_bytes(),
                 (First::Lowest, First::Highest) => self.ahead.reverse_bits().to_be_bytes(),
                 (First::Highest, First::Lowest) => self.ahead.reverse_bits().to_le_bytes(),
             };
             window.put(start, bytes);
-            let taken = count.min((Self::CAPACITY - self.used) as usize / 8);
+            let taken = count.min(self.available as usize / 8);
             self.skip(8 * taken as u32);
             count -= taken;
             start += taken;
@@ -273,9 +284,9 @@ impl<'a, L: Layout, W: Watcher> Bits<'a, L, W> {
     }
 }
 
-/// Where these `bits` after `at` lie.
+/// Where the `count` bits after `at` lie.
 #[inline(never)]
-fn located<L: Layout>(at: Position, bits: std::ops::Range<u32>) -> Vec<(usize, u8)> {
+fn located<L: Layout>(at: Position, count: u32) -> Vec<(usize, u8)> {
     let unit_bits = 8 * L::UNIT as u32;
     let locate = |bit: u32| match bit.checked_sub(at.buffered) {
         None => layout::locate::<L>(at.unit_start, at.unit_used + bit),
@@ -284,5 +295,5 @@ fn located<L: Layout>(at: Position, bits: std::ops::Range<u32>) -> Vec<(usize, u
             later % unit_bits,
         ),
     };
-    bits.map(locate).collect()
+    (0..count).map(locate).collect()
 }

@@ -1,5 +1,7 @@
 //! The ways in which crunchers spell a number.
 
+use std::hint::select_unpredictable;
+
 use packlens_protocol::packets::Candidate;
 
 use super::{Bits, First, Layout, Reading, Watcher};
@@ -14,9 +16,15 @@ const MAX_SUM: usize = 1 << 30;
 impl<L: Layout, W: Watcher> Bits<'_, L, W> {
     #[inline(always)]
     pub fn flag(&mut self, flag: &'static Flag) -> bool {
-        let bit = self.peek(1, L::FIRST);
-        self.take(1, || Reading::Flag(flag));
-        bit == 1
+        self.flag_if(true, flag)
+    }
+
+    /// Reads a flag only if it `is_present`, without a branch. One that is absent is not set.
+    #[inline(always)]
+    pub fn flag_if(&mut self, is_present: bool, flag: &'static Flag) -> bool {
+        let bit = self.peek(1, L::NUMBERS);
+        self.take(is_present.into(), || Reading::Flag(flag));
+        is_present & (bit == 1)
     }
 
     /// Reads a number of `width` bits, and adds `base`.
@@ -27,31 +35,27 @@ impl<L: Layout, W: Watcher> Bits<'_, L, W> {
         base + number
     }
 
-    /// Adds numbers of `width` bits to `base`, up to the first that is not all ones.
+    /// Adds numbers of `width` bits to `base`, up to the first that is not all ones. With a width of
+    /// 0 there are none.
     #[inline(always)]
     pub fn sum(&mut self, part: &'static Part, mut base: usize, width: u32) -> usize {
-        const AT_ONCE: u32 = 16;
-        let all_ones = (1 << width) - 1;
-        // Counting the ones spares short sums a branch that would often be mispredicted.
-        while self.watcher.elements().is_none() {
-            let next = self.peek(AT_ONCE, L::FIRST) as u16;
-            let ones = match L::FIRST {
-                First::Lowest => next.trailing_ones(),
-                First::Highest => next.leading_ones(),
-            };
-            self.skip(ones / width * width);
-            base = MAX_SUM.min(base + (ones / width) as usize * all_ones);
-            if ones < AT_ONCE {
-                return self.number(part, base, width);
-            }
-        }
-        loop {
-            let sum = self.number(part, base, width);
-            if sum - base < all_ones {
-                return sum;
-            }
+        let all_ones = ((1 << width) - 1) | 1;
+        let mut sum = self.number(part, base, width);
+        // Whether there is a second is hard to predict, so it is read without a branch.
+        let second_width = select_unpredictable(sum - base == all_ones, width, 0);
+        base = sum;
+        sum = self.number(part, base, second_width);
+        while sum - base == all_ones {
             base = MAX_SUM.min(sum);
+            sum = self.number(part, base, width);
         }
+        sum
+    }
+
+    /// Reads the sum that `symbol` starts. Each of its numbers is as wide as the extra bits.
+    #[inline(always)]
+    pub fn extra_sum(&mut self, part: &'static Part, symbol: Symbol) -> usize {
+        self.sum(part, symbol.base.into(), symbol.extra_bits.into())
     }
 
     /// Like [`Self::sum`], where each number has a width of its own. The last ends the sum.
@@ -71,7 +75,7 @@ impl<L: Layout, W: Watcher> Bits<'_, L, W> {
     /// Reads a code, without its extra bits.
     #[inline(always)]
     pub fn symbol(&mut self, part: &'static Part, code: &'static PrefixCode) -> Symbol {
-        let symbol = code.lookup[self.peek(LOOKUP_BITS, L::FIRST)];
+        let symbol = code.lookup[self.peek(LOOKUP_BITS, L::NUMBERS)];
         self.take(symbol.length.into(), || Reading::Code(part, code.rows));
         symbol
     }

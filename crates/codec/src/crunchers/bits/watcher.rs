@@ -19,6 +19,13 @@ pub(crate) trait Watcher {
         None
     }
 
+    /// Adds a part, if they are wanted.
+    fn show(&mut self, reading: Reading, bits: Vec<(usize, u8)>) {
+        if let Some(elements) = self.elements() {
+            elements.push(Element { reading, bits });
+        }
+    }
+
     /// A packet has ended at the bit position `end`. Returns whether to go on.
     #[inline(always)]
     fn packet(&mut self, _packet: Packet, _produced: Range<usize>, _end: u64) -> bool {
