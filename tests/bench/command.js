@@ -49,7 +49,7 @@ ratios("`check` of a ZWS", [`${version(xzs[0])}, which only unpacks`], USUAL, ch
 ratios("Bytekiller, against our own baseline", ["our loop that reads a bit at a time"], USUAL, bits);
 
 heading("Deflate, natively", "zlib-rs inflates", "Tracing", "Ratio", "Slowest jump to a packet", "Index");
-for (const name of USUAL) {
+for (const name of [...USUAL, "large"]) {
   const run = () => output(join(root, "target/release/deflate"), input(`${name}.cws`)).toString().split(" ").map(Number);
   const runs = Array.from({ length: ROUNDS }, run);
   const [inflating, tracing, jump, index] = [0, 1, 2, 3].map((figure) => Math.min(...runs.map((figures) => figures[figure])));

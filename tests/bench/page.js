@@ -44,8 +44,8 @@ async function features() {
   times["Used by"] = await timed(() => pooled.click(), () => $('[aria-label="Used by"]'));
   times["A listing"] = await show("Scripts", ".disassembly [role=option]");
   times.Gallery = await show("Assets", ".gallery button");
-  times["Searching for text"] = await search('"zebra"', () => /results? for .*\.$/.test($("p.list-tools")?.textContent));
-  const hits = Number($("p.list-tools").textContent.match(/([\d,]+) results?/)[1].replaceAll(",", ""));
+  times["Searching for text"] = await search('"zebra"', () => /results? for .*\.$/.test($(".list-tools p")?.textContent));
+  const hits = Number($(".list-tools p").textContent.match(/([\d,]+) results?/)[1].replaceAll(",", ""));
 
   const paths = [];
   const bytes = await spread(30, async (share) => {
@@ -92,7 +92,7 @@ const everyFeature = (name) => withFile(name, async (page) => {
   check("The zip", zip.readUInt16LE(zip.length - ZIP_COUNT_FROM_END) - Number(zip.includes("remarks.txt")), written);
   await page.getByRole("button", { name: "Download in another form" }).click();
   const start = performance.now();
-  await page.getByRole("button", { name: "As CWS" }).click();
+  await page.getByRole("button", { name: "Download as CWS" }).click();
   await page.locator(".outcome strong").waitFor({ timeout: 120_000 });
   const packing = performance.now() - start;
   const [, cws] = await saved(page, "Save");

@@ -2,6 +2,9 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { caseFile, expect, storedEntries, test } from "./explorer.js";
 
+/** The bytes of level.Pak that are no part of its packed hunk. */
+const HUNK_HEADERS = 36;
+
 function expectedOutput(name) {
   const rows = readFileSync(caseFile("expected.tsv"), "utf8").split("\n");
   return readFileSync(caseFile(rows.find((row) => row.startsWith(`${name}\t`)).split("\t")[2]));
@@ -49,7 +52,7 @@ test("a dropped disc becomes a table, its totals and a zip", async ({ explorer, 
     if (number < 79) unpacked.set(`disc/${path}`, expectedOutput(number < 5 ? "level.Pak" : "plain.Pak"));
   }
   await explorer.drop(disc);
-  const sizes = [74 * art.length + 5 * level.length, [...unpacked.values()].reduce((sum, bytes) => sum + bytes.length, 0)];
+  const sizes = [74 * art.length + 5 * (level.length - HUNK_HEADERS), [...unpacked.values()].reduce((sum, bytes) => sum + bytes.length, 0)];
   const [packedSize, unpackedSize] = sizes.map((size) => size.toLocaleString("en"));
   await expect(page.locator(".totals")).toContainText(`111 files, 79 packed: ${packedSize} → ${unpackedSize} bytes`);
   await expect(page.locator("tbody tr", { hasText: "Legends.Pak" }).locator("td:nth-child(8)")).toHaveText(Array(5).fill("0"));

@@ -119,14 +119,14 @@ test("a damaged stream's finding opens the failing packet", async ({ explorer })
 test("a movie converts to ZWS, and its stream to a .lzma file that opens", async ({ explorer, page }) => {
   await explorer.open(caseFile("cws_plain.swf"));
   const { bytes: movie } = await explorer.download();
-  await explorer.convert("As ZWS");
+  await explorer.convert("Download as ZWS");
   await page.getByLabel("lc").selectOption("1");
   const zws = await explorer.download("Save");
   await expect(page.getByRole("dialog")).toContainText(`→ ${zws.bytes.length.toLocaleString("en")} bytes`);
   expect([zws.name, zws.bytes[12]]).toEqual(["cws_plain.zws.swf", 1 + 45 * 2]);
 
   await explorer.reopen(zws);
-  await explorer.convert("As .lzma");
+  await explorer.convert("Download as .lzma");
   const stream = await explorer.download("Save");
   expect(stream.bytes.subarray(13)).toEqual(zws.bytes.subarray(17));
   await explorer.reopen(stream);

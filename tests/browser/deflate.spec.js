@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { caseFile, expect, test } from "./explorer.js";
+import { caseFile, expect, generated, sampleFile, test } from "./explorer.js";
 
 const CWS = caseFile("cws_plain.swf");
 
@@ -40,3 +40,30 @@ test("the treemap goes into a tag's parts, and back", async ({ explorer, page })
   await explorer.button("All tags").click();
   await expect(page.getByRole("table", { name: "Sizes of tags by kind" })).toContainText("End");
 });
+
+test("a bitmap has packets of its own, and a link leads to one", async ({ explorer, page }) => {
+  const path = await explorer.openAtFirst(generated("graphics.swf"), "ZlibBitmapData");
+  await explorer.button("Show how this is compressed").click();
+  await expect(page.locator(".stream-name")).toContainText(path);
+  await explorer.button("Next packet").click();
+  await expect(page).toHaveURL(/stream=movie.*ZlibBitmapData/);
+  await expect(page).toHaveURL(/packet=1/);
+
+  const link = page.url();
+  await explorer.goTo("movie/FrameCount");
+  await page.goto(link);
+  await expect(page.locator(".stream-name")).toContainText(path);
+  await expect(explorer.inspector).toContainText("packet 1");
+});
+
+for (const [folder, name, field] of [
+  ["archive/src/png", "grey.png", "Filter"],
+  ["archive/src/xz", "two-blocks.xz", "Control"],
+]) {
+  test(`${name} has fields and packets`, async ({ explorer, page }) => {
+    await explorer.openAtFirst(sampleFile(folder, name), field);
+    await explorer.button("Packets").click();
+    await page.getByRole("listbox", { name: "Packets" }).getByRole("option", { name: /literal|match/ }).first().click();
+    await expect(page.locator(".step")).toBeVisible();
+  });
+}

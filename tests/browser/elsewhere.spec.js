@@ -1,9 +1,12 @@
-// The main job from one page on disk, and in Firefox.
+// The main job from one page on disk, and in Firefox and WebKit.
 
+import { spawn } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { launch } from "puppeteer-core";
+import { Builder, By, until } from "selenium-webdriver";
+import { findFreePort } from "selenium-webdriver/net/portprober.js";
 import { root } from "../server.js";
 import { caseFile, expect, test } from "./explorer.js";
 
@@ -43,3 +46,36 @@ for (const form of ["the site", "packlens.html"]) {
     }
   });
 }
+
+test("the main job works in WebKit", async ({ site }) => {
+  if (!process.env.WEBKIT_DRIVER) console.error("\n*** SKIPPED: WebKitWebDriver is not installed ***");
+  test.skip(!process.env.WEBKIT_DRIVER);
+  const port = await findFreePort();
+  const call = ["--auto-servernum", "--server-args=-screen 0 1440x900x24", process.env.WEBKIT_DRIVER, `--port=${port}`];
+  const server = spawn("xvfb-run", call, { detached: true, stdio: "ignore" });
+  try {
+    const address = `http://127.0.0.1:${port}`;
+    await expect(() => fetch(`${address}/status`)).toPass();
+    const browser = await new Builder().usingServer(address).withCapabilities({ browserName: "MiniBrowser" }).build();
+    const find = (locator) => browser.wait(until.elementLocated(locator), 30_000);
+    await browser.get(site.url);
+    await (await find(By.css("input[type=file]"))).sendKeys(caseFile("zws_marker.swf"));
+    await (await find(By.css('[data-path="file/FileLength"]'))).click();
+    await find(By.css(".mark.selected"));
+    await (await find(By.xpath("//button[.='Copy link'][not(@disabled)]"))).click();
+    await expect.poll(() => browser.getCurrentUrl()).toMatch(/&path=file\/FileLength$/);
+
+    // This browser would ask where to save the file, so the test takes what the page hands to it.
+    await browser.executeScript(() => {
+      const create = URL.createObjectURL;
+      URL.createObjectURL = (blob) => create((window.saved = blob));
+      HTMLAnchorElement.prototype.click = () => {};
+    });
+    await (await find(By.xpath("//button[.='Download decompressed'][not(@disabled)]"))).click();
+    const saved = () => browser.executeScript(async () => window.saved && [...new Uint8Array(await window.saved.arrayBuffer())]);
+    await expect.poll(saved).toEqual([...MOVIE]);
+    await browser.quit();
+  } finally {
+    process.kill(-server.pid);
+  }
+});

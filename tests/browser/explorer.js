@@ -7,6 +7,9 @@ import { root, serve } from "../server.js";
 
 export const caseFile = (name) => join(root, "tests/cases", name);
 
+/** A sample of the format in `folder`, such as `amiga/src/adf`. */
+export const sampleFile = (folder, name) => join(root, "crates", folder, "samples", name);
+
 /** Written by `cargo xtask test`. */
 export const generated = (name) => join(root, "target/browser", name);
 
@@ -28,6 +31,7 @@ export class Explorer {
     this.page = page;
     this.selected = page.locator('[role="treeitem"][aria-selected="true"]');
     this.inspector = page.getByRole("region", { name: "Inspector" });
+    this.overview = page.getByRole("region", { name: "Overview" });
     this.findings = page.getByRole("region", { name: "Findings" });
     this.status = page.locator(".selected-bytes");
   }
@@ -47,6 +51,16 @@ export class Explorer {
   async open(file) {
     await this.choose(file);
     await this.finished(file.name ?? basename(file));
+  }
+
+  /** Opens a file, selects its first field with this name, and returns that field's path. */
+  async openAtFirst(file, name) {
+    await this.open(file);
+    await this.page.getByRole("combobox", { name: "Search, or go to" }).fill(name);
+    await this.page.getByRole("option", { name: "field" }).first().click();
+    await this.page.getByRole("listbox", { name: "Results" }).getByRole("option").first().click();
+    await expect(this.inspector.getByRole("heading", { level: 2 })).toContainText(name);
+    return this.inspector.getByRole("navigation", { name: "Path" }).textContent();
   }
 
   async finished(name) {
@@ -74,13 +88,13 @@ export class Explorer {
     await expect(this.selected).toBeInViewport({ ratio: 0.9 });
   }
 
-  /** The middle of a byte's digits, in a view of 16 bytes a row. */
-  async pointOf(offset) {
-    const label = (offset - (offset % 16)).toString(16).toUpperCase().padStart(8, "0");
+  /** The middle of a byte's digits. */
+  async pointOf(offset, columns = 16) {
+    const label = (offset - (offset % columns)).toString(16).toUpperCase().padStart(8, "0");
     const row = this.page.locator(".side .hex-row", { has: this.page.getByText(label, { exact: true }) });
     const { x, y, height } = await row.locator(".digits").boundingBox();
     const { width } = await this.page.locator(".side .hex-marks .digits").boundingBox();
-    return [x + (((offset % 16) + 0.5) * width) / 16, y + height / 2];
+    return [x + (((offset % columns) + 0.5) * width) / columns, y + height / 2];
   }
 
   /** The digits that a kind of mark covers on the screen, found by geometry alone. */

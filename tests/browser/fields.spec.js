@@ -25,6 +25,7 @@ test("a byte reveals its field, with a grid of its bits", async ({ explorer, pag
 });
 
 test("hover links rows and bytes both ways", async ({ explorer, page }) => {
+  await explorer.button("File").click();
   await explorer.row("file/Signature").hover();
   await expect.poll(() => explorer.marked("hovered")).toBe("5A 57 53");
   await page.mouse.move(...(await explorer.pointOf(9)));
@@ -45,6 +46,7 @@ test("the LZMA properties are worked out for this file", async ({ explorer }) =>
 });
 
 test("dragged bytes are copied as hex", async ({ explorer, page }) => {
+  await explorer.button("File").click();
   await page.mouse.move(...(await explorer.pointOf(0x0e)));
   await page.mouse.down();
   await page.mouse.move(...(await explorer.pointOf(0x12)), { steps: 3 });
@@ -55,6 +57,7 @@ test("dragged bytes are copied as hex", async ({ explorer, page }) => {
 });
 
 test("a drag that rests below the bytes keeps scrolling", async ({ explorer, page }) => {
+  await explorer.button("File").click();
   await page.mouse.move(...(await explorer.pointOf(0x20)));
   await page.mouse.down();
   await page.mouse.move(700, 895);
@@ -62,9 +65,10 @@ test("a drag that rests below the bytes keeps scrolling", async ({ explorer, pag
 });
 
 test("go-to offers each reading of an offset, and says when there is none", async ({ explorer, page }) => {
+  await explorer.button("File").click();
   await page.keyboard.press("Control+g");
   await page.keyboard.type("10");
-  await expect(page.getByRole("listbox").getByRole("option")).toContainText([/10 = 0xA/, /0x10 = 16/, /the text “10”/, /the bytes 10/]);
+  await expect(page.getByRole("listbox").getByRole("option")).toContainText([/10 = 0xA/, /0x10 = 16/, /the bytes 10/]);
   await page.keyboard.press("ArrowDown");
   await page.keyboard.press("Enter");
   await explorer.expectSelected("file/LzmaProperties/DictionarySize");
@@ -99,7 +103,7 @@ test("the tree and the bytes work by keyboard", async ({ explorer, page }) => {
 
 test("panes resize, and a narrow window still shows all", async ({ explorer, page }) => {
   const tree = page.getByRole("tree");
-  const { x, y } = await page.getByRole("separator", { name: "Resize the tree" }).boundingBox();
+  const { x, y } = await page.getByRole("separator", { name: "Resize the view" }).boundingBox();
   await page.mouse.move(x + 1, y + 50);
   await page.mouse.down();
   await page.mouse.move(600, y + 50);
@@ -109,6 +113,7 @@ test("panes resize, and a narrow window still shows all", async ({ explorer, pag
   await page.setViewportSize({ width: 375, height: 740 });
   await explorer.goTo("movie/Tags/4");
   await explorer.expectSelected("movie/Tags/4/ShowFrame");
+  await explorer.button("Bytes").click();
   await expect.poll(() => explorer.marked("selected")).toBe("40 00");
   await expect(explorer.button("Download decompressed")).toBeInViewport({ ratio: 1 });
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(375);

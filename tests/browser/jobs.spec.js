@@ -56,7 +56,7 @@ test("an analyst finds the payload, opens it, links into it and comes back", asy
 
 test("a player's developer reports a fault, and repairs the file", async ({ explorer, page }) => {
   await explorer.open(caseFile("zws_length_small.swf"));
-  await explorer.button("1 finding").click();
+  await explorer.findings.locator(".finding").click();
   const share = async (item, toast) => {
     await explorer.button("More ways to share").click();
     await page.getByRole("button", { name: item }).click();

@@ -26,6 +26,11 @@ test("a 100 MB movie shows rows at once, can be cancelled, and scrolls to its la
   await expect(page.locator(".progress")).toContainText("Stopped at");
   await expect(explorer.row("movie/Tags")).toContainText("so far");
   await expect(explorer.button("Download decompressed")).toBeDisabled();
+  await expect(explorer.overview).toContainText("checked only in part");
+  await expect(explorer.findings).toContainText("None in the part that was read");
+  await explorer.button("Sizes").click();
+  await expect(page.getByRole("region", { name: "Sizes" })).toContainText("Reading was cancelled");
+  await expect(page.getByRole("progressbar")).toHaveCount(0);
   await explorer.goTo("movie/Tags/90000");
   await expect(explorer.status).toContainText("has not got that far");
 

@@ -82,7 +82,7 @@ test("a byte deep inside a long field is in the link too", async ({ explorer, pa
   await explorer.open(FILE);
   await explorer.goTo("0x400");
   await expect(explorer.status).toContainText("caret at 0x400");
-  await expect(page).toHaveURL(/&path=file\/LzmaData&bytes=1024-1024$/);
+  await expect(page).toHaveURL(/&path=movie\/Tags\/2\/DefineBinaryData\/Data&bytes=1024-1024$/);
   await page.reload();
   await explorer.open(FILE);
   await expect(explorer.status).toContainText("caret at 0x400");

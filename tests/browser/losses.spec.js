@@ -14,11 +14,11 @@ function pressAtOnce(locator, keys) {
   }, keys);
 }
 
-const scrollToEnd = (page) => page.locator(".pane-tree .scroller").dispatchEvent("wheel", { deltaY: 1e6 });
+const scrollToEnd = (page) => page.locator(".pane-view .scroller").dispatchEvent("wheel", { deltaY: 1e6 });
 
 test("the converter shows its remarks as notes", async ({ explorer, page }) => {
   await explorer.open(caseFile("cws_cut.swf"));
-  await explorer.convert("As ZWS");
+  await explorer.convert("Download as ZWS");
   await expect(page.getByRole("dialog").getByRole("note").filter({ hasText: "damaged" })).toBeInViewport();
 });
 

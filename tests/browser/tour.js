@@ -47,7 +47,11 @@ export async function tour(explorer, movie, look) {
   await visit("More ways to share", ".dropped");
   await page.keyboard.press("Escape");
   await visit("Overview", '[aria-label="Files inside"]');
+  await visit("Files", ".members [role=option]");
+  await explorer.button("Overview").click();
   await visit(/^Open 1/, ".back");
+  await visit("Commands", ".palette");
+  await page.keyboard.press("Escape");
   await page.keyboard.press("?");
   await expect(page.getByRole("dialog")).toBeVisible();
   await look("the keys");
@@ -56,13 +60,15 @@ export async function tour(explorer, movie, look) {
   await explorer.button("Packlens").click();
   await visit(/^A movie in LZMA/, '[data-path="movie/Tags"]');
   await visit("Packets", ".step");
+  await page.keyboard.press("b");
   await visit("Both", ".both");
   await visit("Download in another form", ".dropped");
-  await visit(/^As ZWS/, ".outcome strong");
+  await visit(/^Download as ZWS/, ".outcome strong");
   await page.keyboard.press("Escape");
 
   await explorer.button("Packlens").click();
   await visit(/^An Amiga disc/, "tbody tr");
   await visit("Title.Pak", '[data-path="unpacked"]');
+  await page.keyboard.press("b");
   await visit("Picture", "dialog canvas");
 }

@@ -152,3 +152,25 @@ fn a_member_that_fails_its_checksum_is_kept_and_reported() {
     assert_eq!(codes(&mut read(archive.clone())), ["member-damaged"]);
     assert!(unpacked_tree(&archive) == files());
 }
+
+#[test]
+fn an_image_that_has_lost_only_unused_space_is_still_cut_short() {
+    let mut disc = sample("archive/src/iso", "disc.iso");
+    // SectorCount, in the primary volume descriptor.
+    disc[0x8050] += 1;
+    let findings = read(disc).findings();
+    assert!(
+        findings[0].places[0]
+            .message
+            .starts_with("The image is cut short")
+    );
+}
+
+#[test]
+fn half_of_a_large_disk_is_no_disk_of_its_own() {
+    let mut disk = vec![0; 2 * 901_120];
+    disk[..4].copy_from_slice(b"DOS\x01");
+    disk[901_120 + 3] = 2;
+    disk[901_120 + 511] = 1;
+    assert!(unpacked_tree(&disk).is_empty());
+}

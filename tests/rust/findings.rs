@@ -287,3 +287,28 @@ fn every_finding_has_an_input() {
         .collect();
     assert_eq!(missing, [""; 0]);
 }
+
+#[test]
+fn zeros_in_an_uncompressed_movie_are_no_end_tag_unless_all_frames_have_come() {
+    let frame = [binary_data(1, generate::text(1, 900)), tag(1, [])].concat();
+    let whole = movie(9, 3, [frame.repeat(3), vec![0; 300]].concat());
+    let first_code = |file: &[u8]| codes(analyzed(file).document()).remove(0);
+    assert_ne!(first_code(&whole), "zero-tail");
+    let mut unfinished = whole;
+    unfinished[1500..].fill(0);
+    assert_eq!(first_code(&unfinished), "zero-tail");
+}
+
+#[test]
+fn a_fault_in_the_first_block_is_named_and_has_its_packet() {
+    let mut file = cws(&movie(9, 0, binary_data(1, generate::text(1, 9000))));
+    // Block type 3 does not exist.
+    file[10] |= 6;
+    assert_eq!(analyzed(&file).summary().stream.unwrap().packets, 1);
+    let findings = analyzed(&file[8..]).findings();
+    assert!(
+        findings[0].places[0]
+            .message
+            .contains("zlib stream, but at bit 5 of 0x2")
+    );
+}

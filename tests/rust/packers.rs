@@ -303,3 +303,15 @@ fn damage_breaks_no_invariant() {
         }
     }
 }
+
+#[test]
+fn a_cut_file_is_never_taken_for_another_version() {
+    for Packed { name, file, .. } in all() {
+        let whole = read(file.clone()).description();
+        if file.starts_with(b"RNC") {
+            let mut cut = read(&file[..file.len() - 20]);
+            assert_eq!(cut.description(), whole, "{name}");
+            assert_eq!(codes(&mut cut), ["stream-cut"], "{name}");
+        }
+    }
+}

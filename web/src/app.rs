@@ -7,14 +7,14 @@ use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use crate::browser::worker::WorkerCode;
-use crate::browser::{self, history, intake};
+use crate::browser::{self, focus, history, intake, keys};
 use crate::samples::SAMPLES;
-use crate::state::{Action, State};
+use crate::state::{Action, Dialog, State};
 use crate::store::Store;
 use crate::table::TableScreen;
-use crate::views::{Jobs, Start};
+use crate::views::{Help, Jobs, Palette, Start};
 use crate::warm_up::WarmUp;
-use crate::{banners, workspace};
+use crate::{banners, commands, workspace};
 
 const WARM_UP_MILLISECONDS: u32 = 700;
 
@@ -29,6 +29,7 @@ pub struct App {
     store: Store,
     warm_up: Option<WarmUp>,
     _listeners: Vec<EventListener>,
+    _focus_keeper: Option<focus::Keeper>,
 }
 
 pub enum Message {
@@ -53,12 +54,17 @@ impl Component for App {
             listeners.push(browser::listen("popstate", move |_: &Event| {
                 dispatch.emit(history::navigated());
             }));
+            let shared = store.clone();
+            listeners.push(browser::listen("keydown", move |event| {
+                run_command(&shared, event);
+            }));
             store.dispatch(history::navigated());
         }
         Self {
             store,
             warm_up: None,
             _listeners: listeners,
+            _focus_keeper: (!props.is_warm_up).then(focus::Keeper::start),
         }
     }
 
@@ -137,6 +143,9 @@ impl Component for App {
                 if !state.jobs.is_empty() {
                     <Jobs jobs={state.jobs.clone()} dispatch={&dispatch} />
                 }
+                if let Some(dialog) = state.dialog {
+                    { dialog_view(&state, dialog, &dispatch) }
+                }
                 if state.is_dragging {
                     <div class="drop-veil">
                         <p>{ "Drop a file or a folder to open it" }</p>
@@ -144,6 +153,35 @@ impl Component for App {
                 }
             </>
         }
+    }
+}
+
+/// Runs the command that has this key, if there is one.
+fn run_command(store: &Store, event: &KeyboardEvent) {
+    if event.default_prevented() || keys::is_taken(event) {
+        return;
+    }
+    let key = keys::name(event);
+    let commands = commands::all(&store.state(), &store.dispatcher());
+    let Some(command) = commands
+        .into_iter()
+        .find(|command| command.keys.contains(&&*key))
+    else {
+        return;
+    };
+    event.prevent_default();
+    match command.run {
+        Some(run) => run.emit(()),
+        None => store.dispatch(Action::ShowToast(format!("{}.", command.about))),
+    }
+}
+
+fn dialog_view(state: &State, dialog: Dialog, dispatch: &Callback<Action>) -> Html {
+    let commands = commands::all(state, dispatch);
+    let on_close = dispatch.reform(move |()| Action::CloseDialog(dialog));
+    match dialog {
+        Dialog::Commands => html! { <Palette {commands} {on_close} /> },
+        Dialog::Keys => html! { <Help {commands} {on_close} /> },
     }
 }
 

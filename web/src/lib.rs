@@ -6,6 +6,7 @@
 mod app;
 mod banners;
 mod browser;
+mod commands;
 mod picture;
 mod remote;
 mod samples;

@@ -96,6 +96,12 @@ pub trait Format: Any {
         Vec::new()
     }
 
+    /// The offset in the file of an end marker that comes before the rest of what was declared, if
+    /// the format has one that zeros would spell.
+    fn premature_end(&self, _file: File) -> Option<u64> {
+        None
+    }
+
     /// A longer explanation of the field at `path`.
     fn explain(&self, _file: File, _path: &str) -> Vec<Block> {
         Vec::new()

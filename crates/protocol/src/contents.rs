@@ -45,6 +45,13 @@ pub struct InventoryCounts {
     pub embedded: u64,
 }
 
+impl InventoryCounts {
+    /// Whether anything in it can be saved as a file.
+    pub fn has_files(&self) -> bool {
+        self.scripts + self.embedded > 0 || !self.assets.is_empty()
+    }
+}
+
 /// A stretch of a list.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Page<T> {
@@ -273,19 +280,15 @@ pub struct Related {
     pub embedded_count: u64,
 }
 
-/// A file at a glance.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Overview {
-    /// A heading, what there is to say under it, and the path of the field that says so.
-    pub facts: Vec<(String, String, String)>,
-    /// The first files inside it.
-    pub embedded: Vec<Embedded>,
-    /// The other ways to unpack it, if it does not say which is right.
-    pub alternatives: Vec<crate::SpaceSummary>,
-    /// The first of the different URLs that it mentions, apart from the names of namespaces.
-    pub urls: Vec<Hit>,
-    /// How many of those there are.
-    pub url_count: u64,
+/// A list that the page shows.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum ListName {
+    /// The strings that pass this filter.
+    Strings(StringFilter),
+    /// The assets of one kind, or of all.
+    Assets(Option<AssetKind>),
+    /// The files inside.
+    Files,
 }
 
 /// How far the extraction of everything has got.

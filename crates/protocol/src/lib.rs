@@ -9,6 +9,7 @@ pub mod conversion;
 pub mod excerpt;
 pub mod file_summary;
 pub mod offset;
+pub mod overview;
 pub mod packets;
 pub mod path;
 pub mod permalink;

@@ -102,6 +102,13 @@ pub enum PacketTarget {
         /// Its offset.
         offset: u64,
     },
+    /// Like `Byte`, but the first packet stands in for a byte that belongs to none.
+    Nearest {
+        /// Where the byte is.
+        space: String,
+        /// Its offset.
+        offset: u64,
+    },
     /// The last, which is the one that fails if any does.
     Last,
 }

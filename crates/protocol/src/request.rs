@@ -11,8 +11,8 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::contents::{
-    self, AssetKind, Export, Extracting, Hit, InventoryItem, ListingLine, Page, Searching,
-    StringFilter,
+    self, AssetKind, Export, Extracting, Hit, InventoryItem, ListName, ListingLine, Page,
+    Searching, StringFilter,
 };
 use crate::conversion::{ConversionOptions, Converting};
 use crate::packets::{Mapping, Packet, PacketDetail, PacketTarget};
@@ -155,7 +155,7 @@ requests! {
     /// All findings so far.
     Findings -> Vec<Finding>;
     /// The main facts about the file.
-    Overview -> contents::Overview;
+    Overview -> crate::overview::Overview;
     /// The asset, script, uses and embedded files that belong to the field at `path`.
     Related { path: String } -> contents::Related;
     /// A page of the strings that pass `filter`.
@@ -166,6 +166,8 @@ requests! {
     Scripts { numbers: Range<u64> } -> Page<InventoryItem>;
     /// A page of the assets of one kind, or of all.
     Assets { kind: Option<AssetKind>, numbers: Range<u64> } -> Page<InventoryItem>;
+    /// The position in `list` of the entry that the field at `path`, or these `bytes` of it, belong to.
+    Position { list: ListName, path: String, bytes: Range<u64> } -> Option<u64>;
     /// A page of a script's disassembly.
     Listing { script: u64, numbers: Range<u64> } -> Page<ListingLine>;
     /// The number of the line of a script's disassembly that covers the byte at `offset`.
@@ -174,10 +176,10 @@ requests! {
     /// it is named `path`, and the rows of the files inside it.
     FileSummaries { path: String } -> Option<Vec<crate::file_summary::FileSummary>>;
 
-    /// Starts or continues a search.
+    /// Starts or continues a search. The last few are kept.
     Search { query: Query } -> Searching;
-    /// A page of that search's results.
-    Hits { numbers: Range<u64> } -> Page<Hit>;
+    /// A page of the results of a search.
+    Hits { query: Query, numbers: Range<u64> } -> Page<Hit>;
 
     /// Exports a part of the document as a file.
     ExportFile { export: Export } -> FileReply;

@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use crate::Rows;
 use crate::contents::InventoryCounts;
 use crate::conversion::ConversionTarget;
 use crate::packets::StreamSummary;
+use crate::{Rows, Severity};
 
 /// The state of the open file.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -40,6 +40,10 @@ pub struct Summary {
     pub has_local_text: bool,
     /// How many findings there are so far.
     pub findings: u64,
+    /// The severity of the worst of them.
+    pub worst: Option<Severity>,
+    /// Whether it is in no known format, and does not look like a damaged file of one.
+    pub is_plain_data: bool,
     /// Whether a repaired copy can be made.
     pub can_repair: bool,
     /// Whether that would mend one of its findings.

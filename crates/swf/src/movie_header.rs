@@ -12,6 +12,8 @@ pub struct MovieHeader<'a> {
     pub stage: Rect,
     /// Frames a second.
     pub frame_rate: f64,
+    /// How many frames it declares.
+    pub frame_count: u16,
     /// The offset of the first tag.
     pub tags_start: usize,
     bytes: &'a [u8],
@@ -22,10 +24,11 @@ impl<'a> MovieHeader<'a> {
     pub fn of(bytes: &'a [u8]) -> Option<Self> {
         Mark::from(bytes).at(8_u8).read(|c| {
             let (stage, rate) = movie::stage(c)?;
-            tags::frame_count(c)?;
+            let frame_count = tags::frame_count(c)?;
             Ok(Self {
                 stage,
                 frame_rate: f64::from(rate) / 256.0,
+                frame_count,
                 tags_start: c.offset() as usize,
                 bytes,
             })

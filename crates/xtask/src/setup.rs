@@ -132,6 +132,17 @@ pub fn firefox(shell: &mut Shell) -> Result<()> {
     Ok(())
 }
 
+/// WebKitGTK's driver, and a screen for it. Where apt cannot install them, its test says that it is
+/// skipped.
+pub fn webkit(shell: &mut Shell) -> Result<()> {
+    let find = |shell: &Shell| shell.find("xvfb-run").and(shell.find("WebKitWebDriver"));
+    if find(shell).is_none() {
+        apt(shell, "webkit2gtk-driver xvfb xauth")?;
+    }
+    shell.set("WEBKIT_DRIVER", find(shell).map(Into::into));
+    Ok(())
+}
+
 /// The packages in `tests/`, and a Chromium for them to drive.
 pub fn browser(shell: &mut Shell) -> Result<()> {
     let (lock, installed) = (

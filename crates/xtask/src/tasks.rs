@@ -43,6 +43,7 @@ pub fn test(shell: &mut Shell) -> Result<()> {
     setup::checkers(shell)?;
     setup::browser(shell)?;
     setup::firefox(shell)?;
+    setup::webkit(shell)?;
 
     shell.run("cargo fmt --all --check")?;
     shell.run("cargo clippy --locked --workspace --all-targets -- --deny warnings")?;

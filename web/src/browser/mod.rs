@@ -5,8 +5,10 @@ mod task;
 
 pub mod clipboard;
 pub mod files;
+pub mod focus;
 pub mod history;
 pub mod intake;
+pub mod keys;
 pub mod tabs;
 pub mod worker;
 
@@ -35,6 +37,19 @@ pub fn listen<E: JsCast>(
     EventListener::new_with_options(&window(), event, options, move |event| {
         handle(event.unchecked_ref());
     })
+}
+
+/// The first element that `selector` finds.
+pub fn find(selector: &str) -> Option<HtmlElement> {
+    Some(document().query_selector(selector).ok()??.unchecked_into())
+}
+
+/// Whether the main pointer is a finger.
+pub fn has_coarse_pointer() -> bool {
+    thread_local!(static IS_COARSE: bool = window()
+        .match_media("(pointer: coarse)")
+        .is_ok_and(|query| query.is_some_and(|query| query.matches())));
+    IS_COARSE.with(|&is_coarse| is_coarse)
 }
 
 /// Clicks an element, if it has been drawn.

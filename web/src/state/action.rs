@@ -5,12 +5,11 @@ use packlens_protocol::conversion::ConversionTarget;
 use packlens_protocol::file_summary::FileSummary;
 use packlens_protocol::packets::{PacketDetail, PacketTarget};
 use packlens_protocol::permalink::Permalink;
-use packlens_protocol::query::Query;
 use packlens_protocol::request::{DocumentId, Failure};
 use packlens_protocol::{Coloring, Located, Summary, Target};
 
 use super::selecting::PendingSelection;
-use super::{Caret, CaretMove, FileRef, JobId, Screen, TableId, View};
+use super::{Caret, CaretMove, FileRef, JobId, Panel, Screen, SearchSettings, TableId, View};
 
 /// An input to [`update`](super::update).
 pub enum Action {
@@ -24,6 +23,9 @@ pub enum Action {
     GoToTable,
     /// Returns from an embedded file to the one that contains it.
     LeaveEmbedded,
+
+    ShowDialog(Dialog),
+    CloseDialog(Dialog),
 
     ChooseFile,
     ChooseFolder,
@@ -82,10 +84,12 @@ pub enum ViewAction {
         path: String,
         offset: u64,
     },
-    /// Clears the selection, so that the inspector shows the overview.
-    ShowOverview,
+    /// Clears the selection, so that a link points to the whole file.
+    ClearSelection,
     /// Puts the caret on a byte, and selects the field or the packet that the byte belongs to.
     SetCaret(Caret, History),
+    /// Like `SetCaret`, for the bytes on the other side of the stream that start with this packet.
+    CrossStream(Caret, u64),
     /// Like `SetCaret`, but relative to where the caret is.
     MoveCaret(CaretMove, History),
     /// Selects a packet of the stream that is shown.
@@ -101,8 +105,12 @@ pub enum ViewAction {
     ShowScript(InventoryItem),
     ShowStrings(StringFilter),
     ShowAssets(Option<AssetKind>),
-    Search(Query),
+    Search(SearchSettings),
+    /// Goes to the search result with this number.
+    ShowResult(u64, Location, History),
+    ShowPanel(Option<Panel>),
     ShowSpace(String),
+    ShowBothSides,
     SetColoring(Coloring),
     SetExpanded {
         path: String,
@@ -149,6 +157,13 @@ pub enum Reply {
         remarks: Vec<String>,
     },
     Failed(Failure),
+}
+
+/// A dialog that any screen can show.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Dialog {
+    Commands,
+    Keys,
 }
 
 /// What the user wants on the clipboard.

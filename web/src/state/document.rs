@@ -13,7 +13,7 @@ use packlens_protocol::{Coloring, Detail, SpaceSummary, Summary};
 
 use super::history::Position;
 use super::selecting::PendingSelection;
-use super::{FileRef, Selection, ViewAction};
+use super::{Caret, FileRef, Selection, ViewAction};
 
 /// How text that does not record its encoding is read, until the user chooses another encoding.
 pub const DEFAULT_ENCODING: &str = "windows-1252";
@@ -42,10 +42,14 @@ pub struct OpenDocument {
     pub problem: Option<String>,
 
     pub view: View,
+    /// What a phone shows under the view, if anything.
+    pub panel: Option<Panel>,
     pub lists: ListSettings,
     pub coloring: Coloring,
-    /// The space that the hex view shows. By default it is the first.
+    /// The space that the hex view shows. By default it is the decompressed data.
     pub shown_space: Option<String>,
+    /// Whether it shows the compressed bytes beside their output.
+    pub shows_both_sides: bool,
     pub selection: Selection,
     /// The stream of a compressed field, for as long as the selection is in it.
     pub field_stream: Option<StreamSummary>,
@@ -63,14 +67,19 @@ pub struct OpenDocument {
     pub(super) pending: Option<PendingSelection>,
     /// Actions that depend on the pending selection, and wait for it.
     pub(super) queued: VecDeque<ViewAction>,
+    /// The caret after the last link across the stream, and the packet that the link was for. Its
+    /// first byte may also have bits of earlier packets.
+    pub(super) crossing: Option<(Caret, u64)>,
     pub(super) is_step_in_flight: bool,
     /// When `revision` last increased for progress, in milliseconds.
     pub(super) refreshed_at: f64,
 }
 
-/// What the first pane shows.
+/// What the page shows beside the bytes and the inspector.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum View {
+    /// The tree, with the overview.
+    Overview,
     Fields,
     Packets,
     Sizes,
@@ -81,13 +90,32 @@ pub enum View {
     Results,
 }
 
+/// The panes that take turns on a phone.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Panel {
+    Inspector,
+    Bytes,
+    Findings,
+}
+
 /// The settings of the lists. They are kept when the view changes.
 #[derive(Default)]
 pub struct ListSettings {
     pub filter: StringFilter,
     pub script: Option<InventoryItem>,
     pub asset_kind: Option<AssetKind>,
-    pub query: Option<Query>,
+    pub search: Option<SearchSettings>,
+}
+
+/// A search for each way to read what the user has typed.
+#[derive(Clone, PartialEq)]
+pub struct SearchSettings {
+    /// The likeliest first.
+    pub readings: Vec<Query>,
+    /// The one that the user has chosen. Otherwise the first with results is shown.
+    pub chosen: Option<Query>,
+    /// The number of the result that the user went to last.
+    pub result: Option<u64>,
 }
 
 /// The bytes that the bitplane viewer shows.
@@ -114,10 +142,12 @@ impl OpenDocument {
             is_running: true,
             failure: None,
             problem: None,
-            view: View::Fields,
+            view: View::Overview,
+            panel: Some(Panel::Inspector),
             lists: ListSettings::default(),
             coloring: Coloring::Fields,
             shown_space: None,
+            shows_both_sides: false,
             selection: Selection::default(),
             field_stream: None,
             hovered: None,
@@ -127,6 +157,7 @@ impl OpenDocument {
             position: Position::default(),
             pending: None,
             queued: VecDeque::new(),
+            crossing: None,
             is_step_in_flight: false,
             refreshed_at: 0.0,
         }
@@ -170,12 +201,28 @@ impl OpenDocument {
         if self.view == view {
             return;
         }
+        // The listing has had the place of the bytes.
+        if self.view == View::Scripts && self.panel == Some(Panel::Bytes) {
+            self.panel = Some(Panel::Inspector);
+        }
         self.view = view;
         self.coloring = match view {
             View::Packets => Coloring::Packets,
             View::Sizes => Coloring::Cost,
             _ => Coloring::Fields,
         };
+    }
+
+    /// Makes way for the details of a selection.
+    pub(super) fn leave_overview(&mut self) {
+        if self.view == View::Overview {
+            self.set_view(View::Fields);
+        }
+    }
+
+    /// Whether there is work left, which the user has stopped.
+    pub fn is_stopped(&self) -> bool {
+        !self.is_running && self.summary.analyzing.is_some()
     }
 
     /// The selected bytes if they may be a picture, or else the space that the user chose, or else

@@ -24,10 +24,12 @@ mod view_actions;
 
 use packlens_protocol::request::DocumentId;
 
-pub use self::action::{Action, Copied, History, Reply, ViewAction};
+pub use self::action::{Action, Copied, Dialog, History, Reply, ViewAction};
 pub use self::caret::{Caret, CaretMove, Motion};
 pub use self::copying::{ClipboardContent, FieldExcerpt};
-pub use self::document::{DEFAULT_ENCODING, OpenDocument, PictureSource, View};
+pub use self::document::{
+    DEFAULT_ENCODING, OpenDocument, Panel, PictureSource, SearchSettings, View,
+};
 pub use self::effect::{Call, Effect, RequestKey, Transport};
 pub use self::files::{FileRef, TableId};
 pub use self::history::{Entry, Screen};
@@ -58,6 +60,7 @@ pub struct State {
     pub toast: Option<(u32, String)>,
     /// The zips that are being made. They continue whatever is on screen.
     pub jobs: Vec<ZipJob>,
+    pub dialog: Option<Dialog>,
     /// Whether files are being dragged over the page.
     pub is_dragging: bool,
 

@@ -161,7 +161,7 @@ pub(super) fn follow(state: &mut State, effects: &mut Effects, level: usize, pos
         }
     } else if let Some(path) = position.path {
         // Other views stay, so that going back through the entries of a list stays in the list.
-        if document.view == View::Packets {
+        if matches!(document.view, View::Packets | View::Overview) {
             document.set_view(View::Fields);
         }
         Destination::location(Location {
@@ -169,6 +169,9 @@ pub(super) fn follow(state: &mut State, effects: &mut Effects, level: usize, pos
             bytes: position.bytes.unwrap_or_default(),
         })
     } else {
+        if document.view == View::Fields {
+            document.set_view(View::Overview);
+        }
         return commit(
             state,
             effects,

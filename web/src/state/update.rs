@@ -44,6 +44,9 @@ fn apply(state: &mut State, effects: &mut Effects, action: Action) {
         Action::GoToTable => files::leave(state, effects),
         Action::LeaveEmbedded => embedded::leave(state, effects),
 
+        Action::ShowDialog(dialog) => state.dialog = Some(dialog),
+        Action::CloseDialog(dialog) => _ = state.dialog.take_if(|shown| *shown == dialog),
+
         Action::ChooseFile => effects.push(Effect::ShowFileChooser),
         Action::ChooseFolder => effects.push(Effect::ShowFolderChooser),
         Action::SetDragging(is_dragging) => {

@@ -2,11 +2,14 @@
 
 use packlens_protocol::contents::{Export, Location};
 use packlens_protocol::packets::PacketTarget;
-use packlens_protocol::request;
+use packlens_protocol::{Severity, Target, request};
 
 use super::effect::Effects;
 use super::selecting::{self, CaretGoal, Destination};
-use super::{Call, Caret, Effect, History, OpenDocument, Selection, State, View, ViewAction};
+use super::update::show_toast;
+use super::{
+    Call, Caret, Effect, History, OpenDocument, Panel, Selection, State, View, ViewAction,
+};
 use super::{copying, files, history, jobs, packets, reading};
 
 /// Runs an action, unless it has to wait for a selection that is on its way from the worker.
@@ -75,23 +78,36 @@ fn run(state: &mut State, effects: &mut Effects, action: ViewAction) {
             selecting::select(state, effects, Destination::field(target), history);
         }
         ViewAction::Inspect(target) => {
+            if !matches!(target, Target::File(_)) {
+                document.leave_overview();
+            }
             selecting::select(state, effects, Destination::field(target), History::Push);
         }
         ViewAction::ShowLocation(location, history) => {
+            document.leave_overview();
             selecting::select(state, effects, Destination::location(location), history);
         }
         ViewAction::ShowFinding { path, offset } => {
             document.set_view(View::Fields);
+            document.panel = Some(Panel::Inspector);
             let goal = Destination::location(Location {
                 path,
                 bytes: offset..offset + 1,
             });
             selecting::select(state, effects, goal, History::Push);
         }
-        ViewAction::ShowOverview => {
+        ViewAction::ClearSelection => {
             selecting::select_now(state, effects, Selection::default(), History::Push);
         }
-        ViewAction::SetCaret(caret, history) => set_caret(state, effects, caret, history),
+        ViewAction::SetCaret(caret, history) => {
+            document.leave_overview();
+            document.panel = Some(Panel::Bytes);
+            set_caret(state, effects, caret, history);
+        }
+        ViewAction::CrossStream(caret, packet) => {
+            document.crossing = Some((caret.clone(), packet));
+            run(state, effects, ViewAction::SetCaret(caret, History::Push));
+        }
         ViewAction::MoveCaret(caret_move, history) => {
             if let Some(caret) = caret_move.apply(document.selection.caret.as_ref()) {
                 set_caret(state, effects, caret, history);
@@ -102,6 +118,7 @@ fn run(state: &mut State, effects: &mut Effects, action: ViewAction) {
             selecting::select(state, effects, goal, history);
         }
         ViewAction::ShowStream(stream, target) => {
+            document.panel = Some(Panel::Inspector);
             selecting::select(
                 state,
                 effects,
@@ -120,6 +137,7 @@ fn run(state: &mut State, effects: &mut Effects, action: ViewAction) {
         ViewAction::ShowView(view) => show_view(state, effects, view),
         ViewAction::ShowScript(script) => {
             document.set_view(View::Scripts);
+            document.panel = Some(Panel::Bytes);
             document.lists.script = Some(script);
         }
         ViewAction::ShowStrings(filter) => {
@@ -130,11 +148,28 @@ fn run(state: &mut State, effects: &mut Effects, action: ViewAction) {
             document.set_view(View::Assets);
             document.lists.asset_kind = kind;
         }
-        ViewAction::Search(query) => {
+        ViewAction::Search(search) => {
             document.set_view(View::Results);
-            document.lists.query = Some(query);
+            document.lists.search = Some(search);
         }
-        ViewAction::ShowSpace(space) => document.shown_space = Some(space),
+        ViewAction::ShowResult(number, location, history) => {
+            if let Some(search) = &mut document.lists.search {
+                search.result = Some(number);
+            }
+            selecting::select(state, effects, Destination::location(location), history);
+        }
+        ViewAction::ShowPanel(panel) => {
+            document.leave_overview();
+            document.panel = panel;
+        }
+        ViewAction::ShowSpace(space) => {
+            document.shown_space = Some(space);
+            document.shows_both_sides = false;
+        }
+        ViewAction::ShowBothSides => {
+            document.shown_space = document.stream().map(|stream| stream.output.name.clone());
+            document.shows_both_sides = true;
+        }
         ViewAction::SetColoring(coloring) => document.coloring = coloring,
         ViewAction::SetExpanded { path, expanded } => {
             effects.send(
@@ -175,29 +210,36 @@ fn run(state: &mut State, effects: &mut Effects, action: ViewAction) {
         }
 
         ViewAction::Copy(copied) => copying::copy(state, effects, copied),
-        ViewAction::Save(export) => {
-            // Assets and listings have names of their own.
-            let is_unnamed = matches!(
-                export,
-                Export::Unpacked | Export::Repaired | Export::Bytes { .. }
-            );
-            let prefix = if is_unnamed {
-                format!("{}.", document.file.stem())
-            } else {
-                String::new()
-            };
-            effects.push(Effect::Save {
-                document: document.id,
-                export,
-                prefix,
-            });
-        }
+        ViewAction::Save(export) => save(state, effects, export),
         ViewAction::ShowAsTable => {
             let file = document.file.clone();
             files::open_table(state, effects, vec![file]);
             effects.history = History::Push;
         }
         ViewAction::SaveAll => jobs::save_all(state, effects),
+    }
+}
+
+fn save(state: &mut State, effects: &mut Effects, export: Export) {
+    let Some(document) = state.documents.last() else {
+        return;
+    };
+    // Assets and listings have names of their own.
+    let prefix = match export {
+        Export::Unpacked | Export::Repaired | Export::Bytes { .. } => {
+            format!("{}.", document.file.stem())
+        }
+        _ => String::new(),
+    };
+    let is_damaged = export == Export::Unpacked && document.summary.worst == Some(Severity::Error);
+    effects.push(Effect::Save {
+        document: document.id,
+        export,
+        prefix,
+    });
+    if is_damaged {
+        let warning = "This file is damaged. The download has all that could be recovered.";
+        show_toast(state, effects, warning.to_owned());
     }
 }
 
@@ -244,10 +286,24 @@ fn show_view(state: &mut State, effects: &mut Effects, view: View) {
             // A compressed field inside compressed data belongs to both streams, and starts in the outer.
             let is_in_own = field.is_some_and(|field| Some(&field.space.name) == own_output);
             let stream = document.stream_field().or(of_field.filter(|_| !is_in_own));
-            let output = stream.as_ref().or(own_output);
+            let shown = document.stream().filter(|shown| shown.field == stream);
+            let sides = [
+                stream.as_ref().or(own_output),
+                shown.map(|shown| &shown.input.name),
+            ];
+            let crossing = document
+                .crossing
+                .clone()
+                .filter(|(own, _)| Some(own) == caret.as_ref());
             let target = match caret {
-                Some(Caret { space, offset, .. }) if Some(&space) == output => {
-                    PacketTarget::Byte { space, offset }
+                _ if let Some((_, number)) = crossing => PacketTarget::Number(number),
+                Some(Caret {
+                    space,
+                    offset,
+                    anchor,
+                }) if sides.contains(&Some(&space)) => {
+                    let offset = offset.min(anchor);
+                    PacketTarget::Nearest { space, offset }
                 }
                 _ => PacketTarget::Number(0),
             };
@@ -258,15 +314,8 @@ fn show_view(state: &mut State, effects: &mut Effects, view: View) {
                 History::Push,
             );
         }
-        (View::Fields, Some(caret)) if has_packet => {
+        (View::Fields | View::Overview, Some(caret)) if has_packet => {
             set_caret(state, effects, caret, History::Push);
-        }
-        (View::Sizes, None) => {
-            document.shown_space = document
-                .summary
-                .spaces
-                .last()
-                .map(|space| space.name.clone());
         }
         _ => {}
     }

@@ -28,6 +28,7 @@ use crate::{samples, table};
 const SPARE_DELAY_MILLISECONDS: u32 = 500;
 
 /// The state, and the browser's objects that belong to it.
+#[derive(Clone)]
 pub struct Store(Rc<Shared>);
 
 struct Shared {

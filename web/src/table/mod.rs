@@ -53,16 +53,17 @@ pub fn TableScreen(props: &TableScreenProps) -> Html {
         dispatch,
     } = props;
     let rows = use_state(Rc::<[TableRow]>::default);
-    use_effect_with((), {
+    let is_running = use_state_eq(|| true);
+    use_effect_with(*is_running, {
         let scan = scanning::scan(
             worker_code.clone(),
             *id,
             files.clone(),
-            rows.setter(),
+            rows.clone(),
             dispatch.clone(),
         );
-        move |()| {
-            let task = Task::spawn(scan);
+        move |&is_running| {
+            let task = is_running.then(|| Task::spawn(scan));
             || drop(task)
         }
     });
@@ -93,27 +94,32 @@ pub fn TableScreen(props: &TableScreenProps) -> Html {
         <div class="collection" hidden={*is_hidden}>
             <header class="toolbar">
                 <div class="identity">
-                    { views::home_button(&dispatch.reform(|()| Action::GoHome)) }
+                    { views::home_button(dispatch) }
                     <span class="description">{ "These files stay on your device" }</span>
                 </div>
                 if !is_complete {
-                    <div class="progress">
+                    <div class={classes!("progress", (!*is_running).then_some("stopped"))}>
                         <progress
                             value={summaries.len().to_string()}
                             max={files.len().to_string()}
                             aria-label="Reading the files"
+                            hidden={!*is_running}
                         />
-                        <span>{ format!("{} of {}", summaries.len(), files.len()) }</span>
+                        <span>{ format!("{}{} of {}", if *is_running { "" } else { "Stopped at " }, summaries.len(), files.len()) }</span>
+                        <button onclick={let is_running = is_running.clone(); move |_| is_running.set(!*is_running)}>
+                            { if *is_running { "Cancel" } else { "Resume" } }
+                        </button>
                     </div>
                 }
                 <div
                     class="actions"
                 >
-                    <button disabled={!is_complete} onclick={export_csv}>{ "Export CSV" }</button>
-                    <button class="primary" disabled={!can_unpack} onclick={unpack_all}>
+                    <button id="export-csv" disabled={!is_complete} onclick={export_csv}>{ "Export CSV" }</button>
+                    <button id="unpack-all" class="primary" disabled={!can_unpack} onclick={unpack_all}>
                         { "Unpack all" }
                     </button>
                 </div>
+                { views::commands_button(dispatch) }
             </header>
             <div class="banners">{ banners.clone() }</div>
             <Rows {rows} {dispatch} />

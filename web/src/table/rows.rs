@@ -96,7 +96,7 @@ pub fn Rows(RowsProps { rows, dispatch }: &RowsProps) -> Html {
     }
 
     html! {
-        <main class="files">
+        <main class="files" tabindex="-1">
             <p class="totals">{ totals(&shown) }</p>
             <div class="grouping">
                 { controls::filters(rows, &filter) }

@@ -6,7 +6,7 @@ use js_sys::Date;
 use packlens_protocol::Severity;
 use packlens_protocol::file_summary::FileSummary;
 use packlens_protocol::request::{self, Failure};
-use yew::{Callback, UseStateSetter};
+use yew::{Callback, UseStateHandle};
 
 use super::TableRow;
 use crate::browser::worker::{Worker, WorkerCode};
@@ -15,18 +15,19 @@ use crate::state::{Action, FileRef, TableId};
 /// While files are being read, progress is drawn this often.
 pub const REFRESH_MILLISECONDS: f64 = 300.0;
 
-/// Passes the rows so far to `shown`, and each file's hash to the state.
+/// Goes on after the rows in `shown`. Passes the rows so far to that, and each file's hash to the state.
 pub async fn scan(
     worker_code: WorkerCode,
     table: TableId,
     files: Rc<[FileRef]>,
-    shown: UseStateSetter<Rc<[TableRow]>>,
+    shown: UseStateHandle<Rc<[TableRow]>>,
     dispatch: Callback<Action>,
 ) {
     let mut worker = Worker::start(&worker_code);
-    let mut rows = Vec::new();
+    let mut rows = shown.to_vec();
+    let done = rows.last().map_or(0, |last| last.file + 1);
     let mut refreshed_at = 0.0;
-    for (index, file) in files.iter().enumerate() {
+    for (index, file) in files.iter().enumerate().skip(done) {
         if worker.has_died() {
             worker = Worker::start(&worker_code);
         }

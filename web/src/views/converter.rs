@@ -111,7 +111,7 @@ pub fn Converter(ConverterProps { target, stem, size }: &ConverterProps) -> Html
                 if let Some(Converting::Done(outcome)) = progress.as_deref() {
                     <button class="primary" onclick={save(&outcome.extension)}>{ "Save" }</button>
                 } else {
-                    <button class="primary" disabled=true>{ "Save" }</button>
+                    <button onclick={remote.act.reform(|_| ViewAction::CloseConverter)}>{ "Cancel" }</button>
                 }
             </div>
         </Dialog>

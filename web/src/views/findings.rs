@@ -8,17 +8,18 @@ use packlens_protocol::packets::PacketTarget;
 use packlens_protocol::{FailingStream, Finding, Place, Summary, request};
 use yew::prelude::*;
 
-use super::{link, severity_badge};
+use super::{Health, link, severity_badge};
 use crate::remote::{use_remote, use_reply};
-use crate::state::ViewAction;
+use crate::state::{View, ViewAction};
 
 #[derive(PartialEq, Properties)]
 pub struct FindingsProps {
     pub summary: Rc<Summary>,
+    pub health: Health,
 }
 
 #[component]
-pub fn Findings(FindingsProps { summary }: &FindingsProps) -> Html {
+pub fn Findings(FindingsProps { summary, health }: &FindingsProps) -> Html {
     let remote = use_remote();
     let findings = use_reply(request::Findings, summary.findings as u32);
     html! {
@@ -28,7 +29,11 @@ pub fn Findings(FindingsProps { summary }: &FindingsProps) -> Html {
                 <span class="count">{ Count(summary.findings, "").to_string() }</span>
                 if summary.findings == 0 {
                     <span class="remark">
-                        { if summary.progress.is_some() { "None so far" } else { "Nothing wrong or odd was found" } }
+                        { match health {
+                            Health::Reading => "None so far",
+                            Health::Unchecked => "None in the part that was read",
+                            _ => "Nothing wrong or odd was found",
+                        } }
                     </span>
                 } else if summary.needs_repair {
                     { link(&remote.act, "Download repaired", ViewAction::Save(Export::Repaired)) }
@@ -49,7 +54,7 @@ pub fn destination(finding: &Finding, place: &Place) -> ViewAction {
         let field = (stream == FailingStream::OfField).then(|| place.path.clone());
         ViewAction::ShowStream(field, PacketTarget::Last)
     } else if place.path.is_empty() {
-        ViewAction::ShowOverview
+        ViewAction::ShowView(View::Overview)
     } else {
         ViewAction::ShowFinding {
             path: place.path.clone(),

@@ -1,24 +1,16 @@
 //! The list of keys.
 
-use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-use super::has_ctrl;
-use crate::browser::listen;
-use crate::widgets::Dialog;
+use crate::widgets::{Command, Dialog};
 
+/// The keys that the panes handle themselves.
 const KEYS: [(&str, &[(&str, &str)]); 4] = [
     (
-        "Anywhere",
+        "In a row of tabs",
         &[
-            ("Ctrl+O", "Open a file"),
-            (
-                "Ctrl+F, Ctrl+G or /",
-                "Search, or go to an offset or a path",
-            ),
-            ("Tab", "Move to the next pane"),
-            ("Alt+← Alt+→", "Go back or forward"),
-            ("?", "Show these keys"),
+            ("← →", "Move to another tab"),
+            ("Enter or Space", "Choose it"),
         ],
     ),
     (
@@ -54,52 +46,28 @@ const KEYS: [(&str, &[(&str, &str)]); 4] = [
 
 #[derive(PartialEq, Properties)]
 pub struct HelpProps {
-    pub on_choose: Callback<()>,
+    pub commands: Vec<Command>,
+    pub on_close: Callback<()>,
 }
 
 #[component]
-pub fn Help(HelpProps { on_choose }: &HelpProps) -> Html {
-    let is_shown = use_state_eq(|| false);
-    let show = use_callback(is_shown.setter(), |is_shown, setter| setter.set(is_shown));
-    use_effect_with((show.clone(), on_choose.clone()), |(show, on_choose)| {
-        let show = show.clone();
-        let on_choose = on_choose.clone();
-        let listener = listen("keydown", move |event: &KeyboardEvent| {
-            match event.key().as_str() {
-                "?" if event.target_dyn_into::<HtmlInputElement>().is_none() => show.emit(true),
-                "o" if has_ctrl(event) => on_choose.emit(()),
-                _ => return,
-            }
-            event.prevent_default();
-        });
-        || drop(listener)
-    });
+pub fn Help(HelpProps { commands, on_close }: &HelpProps) -> Html {
+    let row =
+        |key: &str, effect: &str| html! { <><dt><kbd>{ key }</kbd></dt><dd>{ effect }</dd></> };
+    let with_keys = commands.iter().filter(|command| !command.keys.is_empty());
     html! {
-        <>
-            <button
-                class="help"
-                aria-label="Keyboard shortcuts"
-                title="Keyboard shortcuts"
-                onclick={show.reform(|_| true)}
-            >
-                { "?" }
-            </button>
-            if *is_shown {
-                <Dialog label="Keyboard shortcuts" on_close={show.reform(|()| false)}>
-                    <h1>{ "Keys" }</h1>
-                    for (place, keys) in KEYS {
-                        <h2>{ place }</h2>
-                        <dl>
-                            for (key, effect) in keys {
-                                <dt>
-                                    <kbd>{ *key }</kbd>
-                                </dt>
-                                <dd>{ *effect }</dd>
-                            }
-                        </dl>
-                    }
-                </Dialog>
+        <Dialog label="Keyboard shortcuts" {on_close}>
+            <h1>{ "Keys" }</h1>
+            <h2>{ "Anywhere" }</h2>
+            <dl>
+                { for with_keys.map(|command| row(&command.keys.join(" or "), &command.title)) }
+                { row("Alt+← Alt+→", "Go back or forward") }
+            </dl>
+            for (place, keys) in KEYS {
+                <h2>{ place }</h2>
+                <dl>{ for keys.iter().map(|(key, effect)| row(key, effect)) }</dl>
             }
-        </>
+            <p class="aside">{ "On a Mac, use ⌘ in place of Ctrl." }</p>
+        </Dialog>
     }
 }

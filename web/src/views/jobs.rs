@@ -20,6 +20,7 @@ pub fn Jobs(JobsProps { jobs, dispatch }: &JobsProps) -> Html {
                 <span>
                     { format!("Making {}: {}…", printable(&job.name), Count(job.files, "file")) }
                 </span>
+                <progress aria-label="Making the zip" />
                 <button onclick={dispatch.reform(move |_| Action::JobEnded(id, Vec::new()))}>
                     { "Stop" }
                 </button>

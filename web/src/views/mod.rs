@@ -5,15 +5,19 @@ mod banner;
 mod contents;
 mod converter;
 mod findings;
+mod health;
 mod help;
 mod hex;
 mod inspector;
 mod jobs;
 mod limit_notes;
 mod mapping;
+mod overview;
 mod packets;
+mod palette;
 mod reference;
 mod search_box;
+mod searches;
 mod sizes;
 mod start;
 mod status_bar;
@@ -27,40 +31,29 @@ pub use banner::Banner;
 pub use contents::{Files, Gallery, Listing, Results, Scripts, Strings};
 pub use converter::Converter;
 pub use findings::Findings;
+pub use health::Health;
+pub use help::Help;
 pub use hex::HexView;
 pub use inspector::Inspector;
 pub use jobs::Jobs;
 pub use limit_notes::LimitNotes;
+pub use overview::Overview;
 pub use packets::{PacketInspector, PacketList};
+pub use palette::Palette;
 pub use sizes::SizesView;
 pub use start::Start;
 pub use status_bar::StatusBar;
-pub use toolbar::{Toolbar, home_button};
+pub use toolbar::{Toolbar, commands_button, home_button};
 pub use tree::Tree;
 
 use std::ops::Range;
 
 use packlens_base::Count;
 use packlens_protocol::{Severity, Target, Tint};
-use wasm_bindgen::JsCast;
-use web_sys::HtmlElement;
 use yew::prelude::*;
 
 use self::mapping::use_mapping;
-use crate::browser::document;
 use crate::state::{Caret, History, ViewAction};
-
-/// Whether a key was pressed with Ctrl, or with ⌘ as on a Mac.
-fn has_ctrl(event: &KeyboardEvent) -> bool {
-    event.ctrl_key() || event.meta_key()
-}
-
-/// Puts the keyboard's focus on the pane or the control that `selector` finds.
-fn focus(selector: &str) {
-    if let Ok(Some(element)) = document().query_selector(selector) {
-        _ = element.unchecked_into::<HtmlElement>().focus();
-    }
-}
 
 fn severity_badge(severity: Severity) -> Html {
     html! { <span class={classes!("severity", severity.name())}>{ severity.name() }</span> }

@@ -7,33 +7,32 @@ use packlens_protocol::{SpaceSummary, Summary};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-use super::suggestions::{Suggestion, suggestions};
-use super::{focus, has_ctrl};
-use crate::browser::listen;
-use crate::state::ViewAction;
+use super::searches::use_searches;
+use super::suggestions::{Suggestion, ranked, suggestions};
+use crate::browser::focus;
+use crate::remote::use_remote;
+use crate::state::{SearchSettings, ViewAction};
+
+/// Searching starts once the typing has paused for this long.
+const PAUSE_MILLISECONDS: u32 = 150;
 
 #[derive(PartialEq, Properties)]
 pub struct SearchBoxProps {
     /// The one that the hex view shows.
     pub space: Option<SpaceSummary>,
     pub summary: Rc<Summary>,
-    pub act: Callback<ViewAction>,
 }
 
 #[component]
-pub fn SearchBox(
-    SearchBoxProps {
-        space,
-        summary,
-        act,
-    }: &SearchBoxProps,
-) -> Html {
+pub fn SearchBox(SearchBoxProps { space, summary }: &SearchBoxProps) -> Html {
+    let act = use_remote().act;
     let typed = use_state_eq(String::new);
-    // On a busy device a key can come before the last one has been drawn, so this must not be a
-    // state handle.
-    let chosen = use_mut_ref(|| 0);
+    // The suggestion that the arrow keys have gone to. It is kept by its text, since results reorder
+    // the list. On a busy device a key can come before the last one has been drawn, so this must not
+    // be a state handle.
+    let chosen = use_mut_ref(|| None::<(String, String)>);
     let redraw = use_force_update();
-    let suggestions_for = {
+    let unranked = {
         let space = space.clone();
         let summary = summary.clone();
         move |text: &str| {
@@ -43,32 +42,22 @@ pub fn SearchBox(
                 .unwrap_or_default()
         }
     };
-    let suggestions = suggestions_for(&typed);
+    let suggestions = unranked(&typed);
+    let queries = suggestions
+        .iter()
+        .filter_map(|suggestion| suggestion.query.clone());
+    let queries = queries.filter(|_| summary.inventory.is_some()).collect();
+    let searches = use_searches(queries, PAUSE_MILLISECONDS);
+    let suggestions = ranked(suggestions, &searches);
 
-    use_effect_with((), |()| {
-        let listener = listen("keydown", |event: &KeyboardEvent| {
-            let is_typing = event.target_dyn_into::<HtmlInputElement>().is_some();
-            if event.key() == "/" && !is_typing
-                || matches!(event.key().as_str(), "f" | "g") && has_ctrl(event)
-            {
-                event.prevent_default();
-                // From elsewhere, so that text in the box is selected even if it has the focus.
-                focus(".tree");
-                focus(".search-box input");
-            }
-        });
-        || drop(listener)
-    });
     let go = {
-        let act = act.clone();
         let typed = typed.setter();
         Callback::from(move |action: Option<ViewAction>| {
             let Some(action) = action else { return };
-            focus(if matches!(action, ViewAction::SetCaret(..)) {
-                ".hex"
-            } else {
-                ".tree"
-            });
+            focus::on(".pane-view");
+            if let ViewAction::SetCaret(..) = action {
+                focus::on(".hex");
+            }
             act.emit(action);
             typed.set(String::new());
         })
@@ -79,7 +68,7 @@ pub fn SearchBox(
         let chosen = chosen.clone();
         move |event: InputEvent| {
             typed.set(event.target_unchecked_into::<HtmlInputElement>().value());
-            chosen.replace(0);
+            chosen.take();
             redraw.force_update();
         }
     };
@@ -88,24 +77,26 @@ pub fn SearchBox(
         let typed = typed.setter();
         let chosen = chosen.clone();
         move |event: KeyboardEvent| {
-            let current = *chosen.borrow();
-            let suggestions =
-                suggestions_for(&event.target_unchecked_into::<HtmlInputElement>().value());
+            let unranked = unranked(&event.target_unchecked_into::<HtmlInputElement>().value());
+            let suggestions = ranked(unranked.clone(), &searches);
+            let current = position(&suggestions, chosen.borrow().as_ref());
+            let count = suggestions.len().max(1);
+            let choose =
+                |index: usize| _ = chosen.replace(suggestions.get(index % count).map(identity));
             match event.key().as_str() {
+                "Enter" if chosen.borrow().is_none() => {
+                    go.emit(likeliest(&suggestions).or(likeliest(&unranked)));
+                }
                 "Enter" => go.emit(
                     suggestions
                         .get(current)
                         .and_then(|suggestion| suggestion.action.clone()),
                 ),
-                "ArrowDown" => *chosen.borrow_mut() = (current + 1) % suggestions.len().max(1),
-                "ArrowUp" => {
-                    *chosen.borrow_mut() = current
-                        .checked_sub(1)
-                        .unwrap_or(suggestions.len().saturating_sub(1));
-                }
+                "ArrowDown" => choose(current + 1),
+                "ArrowUp" => choose(current + count - 1),
                 "Escape" => {
                     typed.set(String::new());
-                    focus(".tree");
+                    focus::on(".pane-view");
                 }
                 _ => return,
             }
@@ -113,17 +104,9 @@ pub fn SearchBox(
             redraw.force_update();
         }
     };
-    let chosen = *chosen.borrow();
-    let option = |(
-        index,
-        Suggestion {
-            text,
-            remark,
-            action,
-        },
-    ): (usize, &Suggestion)| {
-        let is_disabled = action.is_none();
-        let action = action.clone();
+    let chosen = position(&suggestions, chosen.borrow().as_ref());
+    let option = |(index, suggestion): (usize, &Suggestion)| {
+        let action = suggestion.action.clone();
         // On the way down, before the box loses the focus and hides this list.
         let onmousedown = go.reform(move |event: MouseEvent| {
             event.prevent_default();
@@ -134,11 +117,11 @@ pub fn SearchBox(
                 id={format!("offer-{index}")}
                 role="option"
                 aria-selected={(index == chosen).to_string()}
-                aria-disabled={is_disabled.to_string()}
+                aria-disabled={suggestion.action.is_none().to_string()}
                 {onmousedown}
             >
-                <code>{ text }</code>
-                <span>{ remark }</span>
+                <code>{ &suggestion.text }</code>
+                <span>{ &suggestion.remark }</span>
             </li>
         }
     };
@@ -166,4 +149,30 @@ pub fn SearchBox(
             </ul>
         </div>
     }
+}
+
+/// What tells a suggestion from the others. Only a search's remark changes.
+fn identity(suggestion: &Suggestion) -> (String, String) {
+    let remark = if suggestion.query.is_some() {
+        ""
+    } else {
+        &suggestion.remark
+    };
+    (suggestion.text.clone(), remark.to_owned())
+}
+
+fn position(suggestions: &[Suggestion], chosen: Option<&(String, String)>) -> usize {
+    let is_chosen = |suggestion| Some(&identity(suggestion)) == chosen;
+    suggestions.iter().position(is_chosen).unwrap_or(0)
+}
+
+/// What Enter does. A search goes on to the other readings if its own has no results.
+fn likeliest(suggestions: &[Suggestion]) -> Option<ViewAction> {
+    Some(match suggestions.first()?.action.clone()? {
+        ViewAction::Search(search) => ViewAction::Search(SearchSettings {
+            chosen: None,
+            ..search
+        }),
+        action => action,
+    })
 }

@@ -35,7 +35,7 @@ pub fn Start(
         }
     };
     html! {
-        <main class="start">
+        <main class="start" tabindex="-1">
             <h1>{ "Packlens" }</h1>
             <p class="lead">
                 { "See what is inside a Flash or Amiga file, down to the bit, without the file leaving your device." }
@@ -86,6 +86,9 @@ pub fn Start(
                 <div class="samples">{ for SAMPLES.iter().map(sample) }</div>
             }
             <Reference/>
+            <p class="aside keys">
+                <kbd>{ "Ctrl+K" }</kbd>{ " lists all commands, and " }<kbd>{ "?" }</kbd>{ " all keys." }
+            </p>
             // Makes the browser find its monospaced font now, and not on the way to the first rows.
             <code class="unseen" aria-hidden="true">{ "0·" }</code>
         </main>

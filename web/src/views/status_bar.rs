@@ -49,6 +49,7 @@ pub fn StatusBar(
                     { format!("{}  {}", field.node.path, field.node.label) }
                 }
             </span>
+            <span class="touch-hint">{ "Hold, then drag, to select bytes" }</span>
             <span class="promise">{ "This file stays on your device" }</span>
         </footer>
     }

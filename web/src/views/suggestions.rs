@@ -1,13 +1,15 @@
 //! Each way to read what is in the search box, and what it would do.
 
 use packlens_base::Count;
+use packlens_protocol::contents::Searching;
 use packlens_protocol::limits::MAX_QUERY_LENGTH;
 use packlens_protocol::offset::{self, Reading};
 use packlens_protocol::packets::PacketTarget;
 use packlens_protocol::query::{self, Query};
 use packlens_protocol::{Section, SpaceSummary, Summary, Target};
 
-use crate::state::{Caret, History, ViewAction};
+use super::searches::Searches;
+use crate::state::{Caret, History, SearchSettings, ViewAction};
 
 const MAX_OFFSETS: usize = 8;
 
@@ -17,6 +19,45 @@ pub struct Suggestion {
     pub remark: String,
     /// `None` if it leads nowhere.
     pub action: Option<ViewAction>,
+    /// What to search for, to learn whether it has results.
+    pub query: Option<Query>,
+}
+
+impl Suggestion {
+    fn new(text: String, remark: String, action: Option<ViewAction>) -> Self {
+        Self {
+            text,
+            remark,
+            action,
+            query: None,
+        }
+    }
+}
+
+/// Adds to each suggestion what its search has found, and puts those that lead nowhere last.
+pub fn ranked(mut suggestions: Vec<Suggestion>, searches: &Searches) -> Vec<Suggestion> {
+    for suggestion in &mut suggestions {
+        let Some(query) = &suggestion.query else {
+            continue;
+        };
+        match (query, searches.of(query)) {
+            (Query::Path(_), _) if searches.is_fruitless(query) => {
+                "there is no such field".clone_into(&mut suggestion.remark);
+                suggestion.action = None;
+            }
+            _ if searches.is_fruitless(query) => {
+                "no results".clone_into(&mut suggestion.remark);
+                suggestion.action = None;
+            }
+            (Query::Path(_), _) | (_, None) => {}
+            (_, Some(Searching { hits, is_busy, .. })) => {
+                let so_far = if *is_busy { " so far…" } else { "" };
+                suggestion.remark = format!("{}{so_far}", Count(hits, "result"));
+            }
+        }
+    }
+    suggestions.sort_by_key(|suggestion| suggestion.action.is_none());
+    suggestions
 }
 
 pub fn suggestions(typed: &str, shown: &SpaceSummary, summary: &Summary) -> Vec<Suggestion> {
@@ -31,7 +72,14 @@ pub fn suggestions(typed: &str, shown: &SpaceSummary, summary: &Summary) -> Vec<
         .collect();
     let queries = query::readings(typed, &roots);
     let has_text = queries.iter().any(|query| matches!(query, Query::Text(_)));
+    let mut searched = queries.clone();
+    searched.retain(|query| !matches!(query, Query::Offset(_)));
     for query in queries {
+        let search = ViewAction::Search(SearchSettings {
+            readings: searched.clone(),
+            chosen: Some(query.clone()),
+            result: None,
+        });
         let (remark, action) = match &query {
             Query::Offset(_) => {
                 suggestions.extend(offsets.take().unwrap_or_default());
@@ -41,31 +89,24 @@ pub fn suggestions(typed: &str, shown: &SpaceSummary, summary: &Summary) -> Vec<
                 "go to this field",
                 ViewAction::Select(Target::Path(path.clone()), History::Push),
             ),
-            Query::Text(_) => (
-                "search in any case, also in UTF-16 and static text",
-                ViewAction::Search(query.clone()),
-            ),
-            Query::Character(_) => (
-                "its definition and its uses",
-                ViewAction::Search(query.clone()),
-            ),
-            Query::Hex(_) | Query::Field(..) => {
-                ("search everywhere", ViewAction::Search(query.clone()))
-            }
+            Query::Text(_) => ("search in any case, also in UTF-16 and static text", search),
+            Query::Character(_) => ("its definition and its uses", search),
+            Query::Hex(_) | Query::Field(..) => ("search everywhere", search),
         };
         suggestions.push(Suggestion {
             text: query.to_string(),
             remark: remark.to_owned(),
             action: Some(action),
+            query: Some(query),
         });
     }
     if typed.trim().chars().count() > MAX_QUERY_LENGTH && !has_text {
         let remark = format!("the limit is {MAX_QUERY_LENGTH} characters or bytes");
-        suggestions.push(Suggestion {
-            text: "too long to search for as text".to_owned(),
+        suggestions.push(Suggestion::new(
+            "too long to search for as text".to_owned(),
             remark,
-            action: None,
-        });
+            None,
+        ));
     }
     suggestions.sort_by_key(|suggestion| suggestion.action.is_none());
     suggestions
@@ -79,11 +120,12 @@ fn packet(typed: &str) -> Option<Suggestion> {
         PacketTarget::Number(number),
         History::Push,
     ));
-    Some(Suggestion {
-        text: format!("packet {}", Count(number, "")),
-        remark: "go to this packet".to_owned(),
+    let text = format!("packet {}", Count(number, ""));
+    Some(Suggestion::new(
+        text,
+        "go to this packet".to_owned(),
         action,
-    })
+    ))
 }
 
 /// Offsets in the space that is shown, in the others, and in each section.
@@ -95,6 +137,7 @@ fn offsets(typed: &str, shown: &SpaceSummary, summary: &Summary) -> Vec<Suggesti
             format!("{} = 0x{offset:X}", Count(offset, ""))
         },
         remark,
+        query: None,
         action: place.map(|(space, start)| {
             ViewAction::SetCaret(Caret::at(space, start + offset), History::Push)
         }),

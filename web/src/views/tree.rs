@@ -6,14 +6,12 @@ use packlens_protocol::{Move, Row, Rows, Summary, Target, path, request};
 use web_sys::HtmlElement;
 use yew::prelude::*;
 
-use super::has_ctrl;
 use super::tree_bar::TreeBar;
 use super::tree_row::{TreeRow, row_id};
+use crate::browser::keys;
 use crate::remote::{use_remote, use_reply};
 use crate::state::{Copied, History, Selection, ViewAction};
-use crate::widgets::{Scroller, filter_map_event, rows_moved, use_viewport};
-
-const ROW_HEIGHT: f64 = 24.0;
+use crate::widgets::{RowHeight, Scroller, filter_map_event, rows_moved, use_viewport};
 
 #[derive(PartialEq, Properties)]
 pub struct TreeProps {
@@ -36,7 +34,7 @@ pub fn Tree(
 ) -> Html {
     let remote = use_remote();
     let element = use_node_ref();
-    let viewport = use_viewport(ROW_HEIGHT);
+    let viewport = use_viewport(RowHeight::LINE);
     let wanted = viewport.wanted();
     let request = request::Rows {
         rows: wanted.start as u32..wanted.end as u32,
@@ -128,12 +126,11 @@ pub fn Tree(
 }
 
 fn action(event: &KeyboardEvent, page: i64) -> Option<ViewAction> {
-    let step = match (event.key().as_str(), has_ctrl(event)) {
-        _ if event.alt_key() => return None,
-        ("c", true) => return Some(ViewAction::Copy(Copied::Hex)),
-        ("ArrowRight", false) => Move::In,
-        ("ArrowLeft", false) => Move::Out,
-        ("Enter" | " ", false) => Move::Toggle,
+    let step = match keys::name(event).as_str() {
+        "Ctrl+C" => return Some(ViewAction::Copy(Copied::Hex)),
+        "ArrowRight" => Move::In,
+        "ArrowLeft" => Move::Out,
+        "Enter" | " " => Move::Toggle,
         _ => Move::By(rows_moved(event, page)?.clamp(i32::MIN.into(), i32::MAX.into()) as i32),
     };
     Some(ViewAction::Select(Target::Move(step), History::Replace))

@@ -1,5 +1,7 @@
 //! A list of any length to choose from. Only the rows in view exist.
 
+use std::collections::VecDeque;
+
 use packlens_protocol::contents::Page;
 use yew::prelude::*;
 
@@ -57,12 +59,20 @@ pub fn List(
         let choose = choose.clone();
         move |_| choose.emit(Choice::default())
     });
-    use_effect_with((*current, viewport.page() > 0.0), {
+    // The user's own choices come back as `current`, by when a held key has moved on.
+    let sent = use_mut_ref(VecDeque::new);
+    use_effect_with((*current, filter.clone()), {
         let choose = choose.clone();
+        let sent = sent.clone();
         move |&(number, _)| {
-            if number.is_some() {
+            let Some(number) = number else { return };
+            let mut sent = sent.borrow_mut();
+            if let Some(index) = sent.iter().position(|&own| own == number) {
+                sent.drain(..=index);
+            } else {
+                sent.clear();
                 choose.emit(Choice {
-                    number,
+                    number: Some(number),
                     unsent: None,
                 });
             }
@@ -74,11 +84,14 @@ pub fn List(
     let row = chosen.and_then(|number| page.items.get(number.checked_sub(page.first)? as usize));
     use_effect({
         let choice = choice.clone();
+        let current = *current;
         let on_choose = row.map(|(_, on_choose)| on_choose.clone());
         move || {
             let is_current = *choice.borrow() == drawn_choice;
             if is_current && let Some((on_choose, history)) = on_choose.zip(drawn_choice.unsent) {
                 choice.borrow_mut().unsent = None;
+                sent.borrow_mut()
+                    .extend(chosen.filter(|_| chosen != current));
                 on_choose.emit(history);
             }
         }

@@ -4,18 +4,12 @@ use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement, Node};
 use yew::prelude::*;
 
-#[derive(Clone, PartialEq)]
-pub struct MenuItem {
-    pub title: AttrValue,
-    pub about: AttrValue,
-    /// `None` if the command is not available. `about` then says why.
-    pub on_choose: Option<Callback<()>>,
-}
+use super::Command;
 
 #[derive(PartialEq, Properties)]
 pub struct MenuProps {
     pub label: &'static str,
-    pub items: Vec<MenuItem>,
+    pub items: Vec<Command>,
     #[prop_or_default]
     pub class: &'static str,
 }
@@ -95,8 +89,8 @@ pub fn Menu(
                     for item in items {
                         <li>
                             <button
-                                aria-disabled={item.on_choose.is_none().then_some("true")}
-                                onclick={item.on_choose.as_ref().map(|on_choose| on_choose.reform(drop))}
+                                aria-disabled={item.run.is_none().then_some("true")}
+                                onclick={item.onclick()}
                             >
                                 <strong>{ &item.title }</strong>
                                 <span>{ &item.about }</span>

@@ -2,24 +2,29 @@
 
 pub mod controls;
 
+mod command;
 mod dialog;
 mod list;
 mod menu;
-mod panes;
 mod scroller;
+mod splitter;
+mod swipe;
 mod tabs;
 mod viewport;
 
+pub use command::Command;
 pub use dialog::Dialog;
 pub use list::List;
-pub use menu::{Menu, MenuItem};
-pub use panes::Panes;
+pub use menu::Menu;
 pub use scroller::Scroller;
+pub use splitter::{Side, Splitter};
 pub use tabs::tabs;
-pub use viewport::{Viewport, use_viewport};
+pub use viewport::{RowHeight, Viewport, use_viewport};
 
-use web_sys::{Element, KeyboardEvent, PointerEvent};
+use web_sys::{Element, KeyboardEvent, PointerEvent, ScrollIntoViewOptions, ScrollLogicalPosition};
 use yew::{Callback, TargetCast};
+
+use crate::browser;
 
 /// An event handler that passes the result of `map` to `callback`, unless it is `None`.
 pub fn filter_map_event<E, T: 'static>(
@@ -46,6 +51,16 @@ pub fn rows_moved(event: &KeyboardEvent, page: i64) -> Option<i64> {
         "PageDown" => Some(page),
         "PageUp" => Some(-page),
         _ => None,
+    }
+}
+
+/// Scrolls as little as shows the element that `selector` finds.
+pub fn reveal(selector: &str) {
+    if let Some(element) = browser::find(selector) {
+        let options = ScrollIntoViewOptions::new();
+        options.set_block(ScrollLogicalPosition::Nearest);
+        options.set_inline(ScrollLogicalPosition::Nearest);
+        element.scroll_into_view_with_scroll_into_view_options(&options);
     }
 }
 

@@ -7,6 +7,7 @@ use wasm_bindgen::{JsCast, UnwrapThrowExt};
 use web_sys::Element;
 use yew::prelude::*;
 
+use super::swipe::Swipe;
 use super::{Viewport, capture, is_dragging};
 
 const MIN_THUMB_PIXELS: f64 = 28.0;
@@ -29,20 +30,15 @@ pub fn Scroller(
 ) -> Html {
     use_wheel(viewport);
 
-    let finger = use_mut_ref(|| 0.0);
-    let onpointerdown = {
-        let finger = finger.clone();
-        move |event: PointerEvent| *finger.borrow_mut() = f64::from(event.client_y())
-    };
-    let onpointermove = {
+    let swipe = use_mut_ref(Swipe::default);
+    let on = |handle: fn(&mut Swipe, &PointerEvent, &Viewport)| {
+        let swipe = swipe.clone();
         let viewport = viewport.clone();
-        move |event: PointerEvent| {
-            if event.pointer_type() == "touch" {
-                let y = f64::from(event.client_y());
-                viewport.scroll_to(viewport.top() + (finger.replace(y) - y) / viewport.row_height);
-            }
-        }
+        move |event| handle(&mut swipe.borrow_mut(), &event, &viewport)
     };
+    let onpointerdown = on(|swipe, event, _| swipe.press(event));
+    let onpointermove = on(Swipe::drag);
+    let onpointerup = on(Swipe::release);
     let style = format!(
         "transform: translateY({}px); --row: {}px",
         viewport.shift(drawn),
@@ -50,7 +46,7 @@ pub fn Scroller(
     );
     html! {
         <div class="scroller" role="presentation" ref={&viewport.element}>
-            <div class="scroller-window" role="presentation" {onpointerdown} {onpointermove}>
+            <div class="scroller-window" role="presentation" {onpointerdown} {onpointermove} {onpointerup}>
                 <div class="scroller-rows" role="presentation" {style}>{ children.clone() }</div>
             </div>
             if viewport.max_top() > 0.0 {

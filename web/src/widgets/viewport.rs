@@ -3,7 +3,7 @@
 //! Browsers cap an element's height, so the position is a row number of ours and never an element's
 //! `scrollTop`.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -11,8 +11,25 @@ use wasm_bindgen::prelude::*;
 use web_sys::{Element, ResizeObserver};
 use yew::prelude::*;
 
+use crate::browser::has_coarse_pointer;
+
 /// Rows fetched beyond each edge, so that slow scrolling never waits for the worker.
 const MARGIN: u64 = 4;
+
+/// The height of a row in pixels, for each kind of pointer.
+#[derive(Clone, Copy)]
+pub struct RowHeight {
+    pub mouse: f64,
+    pub finger: f64,
+}
+
+impl RowHeight {
+    /// That of one line of text.
+    pub const LINE: Self = Self {
+        mouse: 24.0,
+        finger: 40.0,
+    };
+}
 
 /// A handle that stays current: what a callback reads through it is never from an older render.
 #[derive(Clone)]
@@ -28,14 +45,20 @@ struct State {
     top: Cell<f64>,
     rows: Cell<u64>,
     size: Cell<(f64, f64)>,
+    /// The rows that were revealed last. They stay in sight until the user scrolls.
+    followed: RefCell<Option<Range<u64>>>,
 }
 
 #[hook]
-pub fn use_viewport(row_height: f64) -> Viewport {
+pub fn use_viewport(row_height: RowHeight) -> Viewport {
     let state = use_memo((), |()| State::default());
     let viewport = Viewport {
         element: use_node_ref(),
-        row_height,
+        row_height: if has_coarse_pointer() {
+            row_height.finger
+        } else {
+            row_height.mouse
+        },
         state,
         redraw: use_force_update(),
     };
@@ -102,6 +125,7 @@ impl Viewport {
     }
 
     pub fn scroll_to(&self, top: f64) {
+        self.state.followed.take();
         self.set_top(top.clamp(0.0, self.max_top()));
     }
 
@@ -110,8 +134,12 @@ impl Viewport {
     ///
     /// The rows may be ones that have only just come to exist.
     pub fn reveal(&self, rows: Range<u64>) {
+        self.state.followed.replace(Some(rows.clone()));
         let top = self.top();
         let page = self.page();
+        if page == 0.0 {
+            return;
+        }
         let start = rows.start as f64;
         let end = (rows.end as f64).min(start + page.floor().max(1.0));
         if start + 2.0 < top || start > top + page + 1.0 {
@@ -121,6 +149,11 @@ impl Viewport {
         } else {
             self.set_top(top.max(end - page).min(start));
         }
+    }
+
+    /// Whether the last move was to reveal some rows.
+    pub fn is_following(&self) -> bool {
+        self.state.followed.borrow().is_some()
     }
 
     fn set_top(&self, top: f64) {
@@ -138,6 +171,9 @@ impl Viewport {
             f64::from(element.client_height()),
         );
         if self.state.size.replace(size) != size {
+            if let Some(rows) = self.state.followed.take() {
+                self.reveal(rows);
+            }
             self.redraw.force_update();
         }
     }

@@ -1,20 +1,24 @@
 //! The screen for an open document: where each view goes, and what it is given.
 
-mod first_pane;
+mod chosen_view;
+mod panes;
+mod view_bar;
 
 use packlens_base::printable;
 use packlens_protocol::SpaceSummary;
-use packlens_protocol::limits::MAX_LINKED_BYTES;
 use yew::prelude::*;
 
-use crate::banners;
+use self::panes::Panes;
+pub use self::panes::focus_panel;
+pub use self::view_bar::offered_views;
 use crate::picture::Picture;
 use crate::remote::Remote;
-use crate::state::{Action, OpenDocument, State, View};
+use crate::state::{Action, OpenDocument, Panel, State, View};
 use crate::views::{
-    Converter, Findings, HexView, Inspector, Listing, PacketInspector, StatusBar, Toolbar,
+    Converter, Findings, Health, HexView, Inspector, Listing, Overview, PacketInspector, StatusBar,
+    Toolbar,
 };
-use crate::widgets::Panes;
+use crate::{banners, commands};
 
 /// Draws `document`, and provides `remote` to its views.
 pub fn view(
@@ -34,7 +38,11 @@ pub fn view(
     let shown = spaces
         .iter()
         .find(|space| Some(&space.name) == document.shown_space.as_ref());
-    let space = shown.or(spaces.first()).cloned();
+    let decompressed = summary.spaces.get(1).filter(|space| space.size > 0);
+    let space = shown.or(decompressed).or(spaces.first()).cloned();
+    let health = Health::of(document);
+    let title =
+        offered_views(document).find(|&(view, ..)| view == document.view && view != View::Overview);
     let script = document
         .lists
         .script
@@ -54,28 +62,35 @@ pub fn view(
                     name={printable(document.file.name())}
                     {summary}
                     space={space.clone()}
-                    is_running={document.is_running}
-                    act={&act}
-                    on_choose={dispatch.reform(|()| Action::ChooseFile)}
-                    on_home={dispatch.reform(|()| Action::GoHome)}
+                    {health}
+                    on_findings={let act = act.clone(); move |()| focus_panel(&act, Panel::Findings)}
+                    {dispatch}
                     back={back_link(state, dispatch)}
-                    has_hash={state.sha256().is_some()}
-                    has_selection={selection.field.is_some() || selection.packet.is_some()}
-                    fits_a_link={state.documents[0].file.size <= MAX_LINKED_BYTES}
+                    copy={commands::copy_link(state, &act)}
+                    other_copies={commands::other_copies(state, document, &act)}
+                    download={commands::download(summary, &act)}
+                    other_downloads={commands::other_downloads(summary, &act)}
                 />
+                { view_bar::view(document, &act) }
                 <div class="banners">{ banners::view(state, dispatch) }</div>
                 <Panes
-                    tree={first_pane::view(state, document, &act)}
-                    hex={html! {
+                    view={document.view}
+                    title={title.map_or("Fields", |(_, title, _)| title)}
+                    panel={document.panel}
+                    count={summary.findings}
+                    serial={selection.serial}
+                    act={&act}
+                    chosen={chosen_view::view(state, document)}
+                    overview={(document.view == View::Overview).then(|| html! { <Overview {summary} {health} /> })}
+                    bytes={html! {
                         if let Some(script) = script {
                             <Listing {script} offset={selection.field.as_ref().map(|field| field.bytes.start)} />
                         } else if let Some(space) = space {
-                            <HexView {summary} {stream} {spaces} {space} selection={selection.clone()} hovered={hovered.clone()} coloring={document.coloring} />
+                            <HexView {summary} {stream} {spaces} {space} selection={selection.clone()} hovered={hovered.clone()} coloring={document.coloring} wants_both={document.shows_both_sides} />
                         }
                     }}
                     {inspector}
-                    findings={html! { <Findings {summary} /> }}
-                    has_findings={summary.findings > 0}
+                    findings={html! { <Findings {summary} {health} /> }}
                 />
                 <StatusBar
                     selection={selection.clone()}

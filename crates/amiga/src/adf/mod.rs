@@ -25,6 +25,7 @@ pub static PROBE: Probe = Probe {
     about: "Every block of an OFS or FFS disk as fields. Opens each file, and searches the rest for packed data.",
     ids: || vec!["adf"],
     open,
+    hint,
     findings: ADF_FINDINGS,
     file_name: "disk.adf",
     ..Probe::DEFAULT
@@ -41,7 +42,7 @@ fn open(image: &[u8]) -> Option<Match> {
             .map(|density| cylinders * density * CYLINDER * BLOCK_SIZE)
             .contains(&image.len())
     };
-    let has_signature = image.starts_with(b"DOS") && image.get(3).is_some_and(|&flags| flags < 8);
+    let has_signature = has_signature(image);
     // Copiers may read up to four more cylinders.
     let has_size = fits(80) || has_signature && (81..=84).any(fits);
     if !has_signature && !has_size {
@@ -54,6 +55,16 @@ fn open(image: &[u8]) -> Option<Match> {
         volume.has_sound_root.then_some(Evidence::Checksum),
     ];
     (has_size || volume.has_sound_root).then(|| Match::new(volume, evidence.into_iter().flatten()))
+}
+
+fn has_signature(image: &[u8]) -> bool {
+    image.starts_with(b"DOS") && image.get(3).is_some_and(|&flags| flags < 8)
+}
+
+fn hint(image: &[u8]) -> Option<String> {
+    let is_more_than_a_boot_block = has_signature(image) && image.len() > 2 * BLOCK_SIZE;
+    let hint = "It starts like an Amiga disk, but has neither a disk's size nor its root block. It may be cut short";
+    is_more_than_a_boot_block.then(|| hint.to_owned())
 }
 
 impl Format for Volume {

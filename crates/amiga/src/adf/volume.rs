@@ -152,6 +152,14 @@ impl<'a> Walk<'a> {
             .filter_map(|number| self.header(number, &blocks::root()))
             .find(is_root)?;
         self.volume.blocks[root.number].role = Role::Root;
+        // The root lies in the middle.
+        if self.volume.blocks.len() + 1 < 2 * root.number {
+            let size = Count(2 * root.number * BLOCK_SIZE, "byte");
+            let message = format!(
+                "The image is cut short. By the place of its root block, the disk has {size}."
+            );
+            self.volume.faults.push((self.image.len() - 1, message));
+        }
         self.volume.name = Some(blocks::name(&root.values));
         self.volume.has_sound_root = blocks::checksum(self.bytes(root.number)?, 0) == 0;
         Some(root)

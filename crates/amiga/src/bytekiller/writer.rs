@@ -1,7 +1,7 @@
 //! Writing a `.Pak`.
 
-use packlens_codec::bytekiller::{self, BytekillerDecoder, Token, Tracer};
-use packlens_codec::{Input, SLICE, Status};
+use packlens_codec::bytekiller::{self, BytekillerDecoder, BytekillerEncoder, Token, Tracer};
+use packlens_codec::{Encoder, Input, SLICE, Status};
 use packlens_cursor::Count;
 use packlens_cursor::limits::MAX_PACKED_INPUT;
 use packlens_format::{Encoded, Encoding, File, Format, Plan, Refusal, SpaceId, Writer};
@@ -22,17 +22,17 @@ fn plan(format: &dyn Format, file: File) -> Result<Plan, Refusal> {
     if let Some(reason) = refusal {
         return Err(Refusal::Impossible(reason.to_owned()));
     }
+    let size = file.size;
     Ok(Plan {
         input: file.region(SpaceId::File),
         expected: file.region(SpaceId::File),
         extension: "Pak".to_owned(),
         is_useful: file.is_plain_data(format),
         settings: &[],
-        // The encoder works from the end, so it needs all the data at once.
-        start: Box::new(|_| {
+        start: Box::new(move |_| {
             Ok(Encoding {
-                encoder: Box::new(Vec::new()),
-                finish: Box::new(|data| Ok(pack(&data))),
+                encoder: Box::new(BytekillerEncoder::default()),
+                finish: Box::new(move |stream| Ok(wrapped(&stream, size))),
             })
         }),
     })
@@ -40,18 +40,21 @@ fn plan(format: &dyn Format, file: File) -> Result<Plan, Refusal> {
 
 /// `data` as the smallest `.Pak` that there is. It must have 1 byte to 16 MiB.
 pub fn pack(data: &[u8]) -> Encoded {
-    let stream = bytekiller::encode(data);
+    let mut encoder = Box::new(BytekillerEncoder::default());
+    let stream = encoder.write(data).and_then(|()| encoder.finish());
+    wrapped(
+        &stream.expect("the data has a size that can be packed"),
+        data.len(),
+    )
+}
+
+/// A `.Pak` of a `stream` that unpacks to `size` bytes.
+fn wrapped(stream: &[u8], size: usize) -> Encoded {
     let long = |value: usize| (value as u32).to_be_bytes();
-    let checksum = bytekiller::checksum(&stream).to_be_bytes();
-    let margin = margin(&stream, data.len());
+    let checksum = bytekiller::checksum(stream).to_be_bytes();
+    let margin = margin(stream, size);
     Encoded {
-        bytes: [
-            &long(stream.len() + 8)[..],
-            &stream,
-            &checksum,
-            &long(data.len()),
-        ]
-        .concat(),
+        bytes: [&long(stream.len() + 8)[..], stream, &checksum, &long(size)].concat(),
         remarks: vec![remark(margin)],
         margin: Some(margin as u64),
     }

@@ -65,6 +65,7 @@ impl PackedFile {
         if let Err(reason) = packed.codec {
             report_unsupported(c, &packed.title(), reason);
         } else if let Some(fields) = StreamFields::of(file, "PackedData") {
+            let fields = fields.with_all_its_bytes(!self.is_cut);
             fields.report_ending(c)?;
             let unread = fields.stream.unread_bits();
             if fields.stream.is_whole() && unread > MAX_UNREAD_BITS {
@@ -85,7 +86,7 @@ impl PackedFile {
             c.report(IMPOSSIBLE_SIZE, || {
                 let size = bytes(packed.size.unwrap_or(0) as i64);
                 format!(
-                    "The unpacked size is {size}, which a stream of {} cannot produce.",
+                    "The unpacked size is {size}, which a stream of {} cannot produce. The file may be cut short.",
                     bytes(packed.stream.size() as i64)
                 )
             });
@@ -191,11 +192,11 @@ impl Packed {
         if end > c.data().len() as u64 {
             return c.field("PackedData", about).rest().map(drop);
         }
-        let is_backwards = self
-            .codec
-            .as_ref()
-            .is_ok_and(|codec| codec.info().direction == Direction::Backwards);
-        let direction = if is_backwards { ", read backwards" } else { "" };
+        let direction = if self.is_backwards() {
+            ", read backwards"
+        } else {
+            ""
+        };
         let size = end - c.offset() - self.trailer.size as u64;
         let stream_and_trailer = |c: &mut Cursor, name| {
             c.field(name, about)

@@ -4,7 +4,7 @@ use std::mem::swap;
 use std::rc::Rc;
 
 use packlens_codec::crunchers::Cruncher;
-use packlens_codec::{Extents, Stream};
+use packlens_codec::{Direction, Extents, Stream};
 use packlens_cursor::Count;
 use packlens_cursor::limits::MAX_PACKED_INPUT;
 use packlens_format::table::Column;
@@ -117,6 +117,12 @@ impl Packed {
             Some(false) => {}
             None => self.alternative = None,
         }
+    }
+
+    /// Whether its stream is read from its end.
+    pub fn is_backwards(&self) -> bool {
+        let codec = self.codec.as_ref();
+        codec.is_ok_and(|codec| codec.info().direction == Direction::Backwards)
     }
 
     /// Whether its stream could produce its size.

@@ -33,7 +33,14 @@ pub(super) fn recognize(
         .into_iter()
         .rev()
         .filter_map(|packed| with_magic(packed, data, bounds, effort));
-    match best_own.max_by_key(|(_, evidence)| Evidence::confidence(evidence)) {
+    let rank = |reading: &Reading| {
+        (
+            Evidence::confidence(&reading.evidence),
+            !reading.is_contradicted,
+        )
+    };
+    let best = best_own.max_by_key(rank);
+    match best.map(|reading| (reading.packed, reading.evidence)) {
         Some(best) if best.1.contains(&Evidence::Decoding) => Some(best),
         best => replaced
             .into_iter()
@@ -42,12 +49,20 @@ pub(super) fn recognize(
     }
 }
 
+/// Packed data that has its own magic number.
+struct Reading {
+    packed: Packed,
+    evidence: Vec<Evidence>,
+    /// Whether its stream has a fault that a cut does not explain.
+    is_contradicted: bool,
+}
+
 fn with_magic(
     mut packed: Packed,
     data: &[u8],
     bounds: Bounds,
     effort: &mut usize,
-) -> Option<(Packed, Vec<Evidence>)> {
+) -> Option<Reading> {
     let fits = packed.length <= data.len();
     let is_plausible = packed.length < MAX_PLAUSIBLE_SIZE
         && packed.size.is_none_or(|size| size < MAX_PLAUSIBLE_SIZE);
@@ -60,10 +75,15 @@ fn with_magic(
         SHORT_TRIAL
     };
     let matches = decode(&packed, data, limit, effort);
-    if let Err(Some(Fault::Unsupported(reason))) = matches {
+    let holds = packed.checksum_holds == Some(true);
+    let has_lost_its_start = !fits && packed.is_backwards();
+    let is_contradicted =
+        !has_lost_its_start && matches.is_err_and(|fault| fault != Some(Fault::Cut));
+    if let Err(Some(Fault::Unsupported(reason))) = matches
+        && holds
+    {
         packed.codec = Err(reason);
     }
-    let holds = packed.checksum_holds == Some(true);
     // Programs have the magic numbers that they look for in their code.
     if bounds == Bounds::Inside && matches.is_err() && !holds && packed.size.is_some() {
         return None;
@@ -74,7 +94,11 @@ fn with_magic(
         matches.is_ok().then_some(Evidence::Decoding),
         holds.then_some(Evidence::Checksum),
     ];
-    Some((packed, evidence.into_iter().flatten().collect()))
+    Some(Reading {
+        packed,
+        evidence: evidence.into_iter().flatten().collect(),
+        is_contradicted,
+    })
 }
 
 fn without_magic(

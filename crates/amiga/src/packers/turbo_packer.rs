@@ -1,5 +1,6 @@
 //! Turbo Packer's data files. Only decoding shows where one ends, so its magic number is needed.
 
+use packlens_codec::Fault;
 use packlens_codec::crunchers::turbo_packer;
 use packlens_cursor::limits::MAX_PACKED_INPUT;
 use packlens_format::table::{Column, Values};
@@ -28,7 +29,8 @@ fn candidates(data: &[u8], bounds: Bounds, effort: &mut usize) -> Vec<Packed> {
     let stream_size = if is_end_known {
         trial.consumed
     } else {
-        rest.len()
+        // Nothing says how much is missing.
+        rest.len() + usize::from(trial.fault == Some(Fault::Cut))
     };
     vec![Packed::new(
         &PACKER,

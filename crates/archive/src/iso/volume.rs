@@ -147,6 +147,15 @@ impl<'a> Walk<'a> {
             };
             if kind == PRIMARY {
                 self.volume.name = latin1(values.bytes("VolumeName")).trim_end().to_owned();
+                let declared = values.size("SectorCount");
+                if declared > self.volume.sectors.count {
+                    let present = Count(self.volume.sectors.count, "");
+                    let message = format!(
+                        "The image is cut short. It has {present} of the disc's {}.",
+                        Count(declared, "sector")
+                    );
+                    self.add_fault(self.image.len() - 1, message);
+                }
             }
             for table in ["PathTable", "PathTableBigEndian"] {
                 self.add_area(

@@ -9,8 +9,8 @@ use packlens_codec::{Ending, Input, Stream};
 use packlens_format::stream::findings::PACKED_INSIDE;
 use packlens_format::{Carved, Carver, Storage, Verdict};
 
-/// Deflate with a window of 32 KiB, which nearly every compressor writes.
-const USUAL_METHOD: u8 = 0x78;
+use super::USUAL_METHOD;
+
 /// Smaller streams are values in some structure, and would only crowd out the files.
 const MIN_SIZE: usize = 64;
 /// Such a stream belongs to a PNG picture.

@@ -17,8 +17,10 @@ const FILE_NAME: &str = "data.zlib";
 const TRIAL_SIZE: usize = 16 * 1024;
 /// The most input that the trial decoding reads. Empty blocks produce nothing.
 const TRIAL_INPUT: usize = 64 * 1024;
-/// A stream that is cut must have produced this much.
-const MIN_CUT_SIZE: usize = 1024;
+/// A stream that is cut or damaged must have produced this much.
+const MIN_DAMAGED_SIZE: usize = 1024;
+/// Deflate with a window of 32 KiB, which nearly every compressor writes.
+const USUAL_METHOD: u8 = 0x78;
 
 /// The format's row in the registry.
 pub static PROBE: Probe = Probe {
@@ -26,6 +28,7 @@ pub static PROBE: Probe = Probe {
     about: "Fields, decompression and packets, also inside other data.",
     ids: || vec!["zlib"],
     open,
+    hint,
     file_name: FILE_NAME,
     file_carver: Some(|| Box::new(carver::ZlibCarver::default())),
     ..Probe::DEFAULT
@@ -40,19 +43,35 @@ fn stream(size: usize) -> Stream {
     Stream::new(Rc::new(Zlib::default()), 0..size)
 }
 
+fn trial(file: &[u8]) -> Option<Stream> {
+    has_header(file).then(|| {
+        let mut trial = stream(file.len().min(TRIAL_INPUT)).with_limit(TRIAL_SIZE);
+        trial.finish(file);
+        trial
+    })
+}
+
 fn open(file: &[u8]) -> Option<Match> {
-    if !has_header(file) {
-        return None;
-    }
-    let mut trial = stream(file.len().min(TRIAL_INPUT)).with_limit(TRIAL_SIZE);
-    trial.finish(file);
+    let trial = trial(file)?;
     let evidence = match trial.ending()? {
         Ending::Marked => Evidence::Checksum,
-        Ending::Failed(Fault::Deflate { .. }) => return None,
-        _ if trial.produced() >= MIN_CUT_SIZE => Evidence::Decoding,
+        Ending::Failed(Fault::Deflate { .. }) if file[0] != USUAL_METHOD => return None,
+        _ if trial.produced() >= MIN_DAMAGED_SIZE => Evidence::Decoding,
         _ => return None,
     };
     Some(Match::new(ZlibFile::default(), [evidence]))
+}
+
+/// A stream that fails this early cannot be told from noise, so its fault is only a hint.
+fn hint(file: &[u8]) -> Option<String> {
+    let trial = trial(file).filter(|_| file[0] == USUAL_METHOD)?;
+    let Ending::Failed(fault @ Fault::Deflate { bit, .. }) = trial.ending()? else {
+        return None;
+    };
+    let offset = trial.stopped_at();
+    Some(format!(
+        "It starts like a zlib stream, but at bit {bit} of 0x{offset:X} {fault}"
+    ))
 }
 
 impl Format for ZlibFile {

@@ -87,6 +87,9 @@ fn main() -> io::Result<()> {
     write("large.zws", &|| {
         quick.zws(&movie(13, 0, filled(&mixed, 100 * MB)))
     })?;
+    write("large.cws", &|| {
+        cws(&movie(13, 0, filled(&mixed, 100 * MB)))
+    })?;
     write("huge.cws", &|| {
         cws(&generate::long_movie(seed, 500 * MB, 40_000))
     })?;

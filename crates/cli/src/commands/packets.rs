@@ -50,7 +50,7 @@ pub fn packets(arguments: &Packets, json: bool) -> Result<Status> {
             report::findings_of(input, &findings);
             if listed.is_none() {
                 report::notice(format_args!(
-                    "{} ({}) has no stream whose packets can be listed",
+                    "{} ({}) has no stream whose packets can be listed. For a bitmap or a zip's member, add the path of its data.",
                     input.name(),
                     document.description()
                 ));

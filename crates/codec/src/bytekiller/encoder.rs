@@ -3,7 +3,10 @@
 //! Every token's cost is fixed, so the cheapest parse is a shortest path. It is found over the
 //! mirrored data, where matches reach back, as the decoder sees them.
 
+use std::io;
 use std::ops::RangeInclusive;
+
+use crate::Encoder;
 
 const SHORT_RUNS: RangeInclusive<usize> = 1..=8;
 const LONG_RUNS: RangeInclusive<usize> = 9..=264;
@@ -28,23 +31,90 @@ enum Choice {
     Long { offset: u16 },
 }
 
-/// `data` as a stream, first chunk included. It must not be empty, nor longer than 256 MiB.
-pub fn encode(data: &[u8]) -> Vec<u8> {
-    let mirrored: Vec<_> = data.iter().rev().copied().collect();
-    let matches = find_matches(&mirrored);
-    let mut bits_from = vec![0; data.len() + 1];
-    for position in (0..data.len()).rev() {
-        bits_from[position] = cheapest(matches[position], &bits_from[position..]).0;
+/// How many positions one step takes through one pass. Each may be compared with a whole window.
+const STEP: usize = 1024;
+
+/// Packs data that is not empty, nor longer than 256 MiB. It makes three passes, in steps: for the
+/// matches, for the costs and for the tokens.
+#[derive(Default)]
+pub struct BytekillerEncoder {
+    /// It is mirrored before the first pass.
+    data: Vec<u8>,
+    finder: MatchFinder,
+    matches: Vec<Matches>,
+    /// For each position from `costed_from` on, the least bits from there to the end.
+    bits_from: Vec<u32>,
+    costed_from: usize,
+    writer: Option<BitWriter>,
+    written: usize,
+}
+
+impl BytekillerEncoder {
+    fn find_matches(&mut self) {
+        let size = self.data.len();
+        if self.matches.is_empty() {
+            self.data.reverse();
+            self.bits_from = vec![0; size + 1];
+            self.costed_from = size;
+        }
+        let positions = (self.matches.len()..size).take(STEP);
+        let found = positions.map(|position| self.finder.matches_at(&self.data, position));
+        self.matches.extend(found);
     }
 
-    let mut writer = BitWriter::new(bits_from[0]);
-    let mut position = 0;
-    while position < data.len() {
-        let (_, length, choice) = cheapest(matches[position], &bits_from[position..]);
-        writer.token(choice, &mirrored[position..][..length]);
-        position += length;
+    fn find_costs(&mut self) {
+        for position in (0..self.costed_from).rev().take(STEP) {
+            self.bits_from[position] =
+                cheapest(self.matches[position], &self.bits_from[position..]).0;
+            self.costed_from = position;
+        }
     }
-    writer.finish()
+
+    fn write_tokens(&mut self) {
+        let writer = self
+            .writer
+            .get_or_insert_with(|| BitWriter::new(self.bits_from[0]));
+        let end = self.data.len().min(self.written + STEP);
+        while self.written < end {
+            let position = self.written;
+            let (_, length, choice) = cheapest(self.matches[position], &self.bits_from[position..]);
+            writer.token(choice, &self.data[position..][..length]);
+            self.written += length;
+        }
+    }
+}
+
+impl Encoder for BytekillerEncoder {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.data.write(bytes)
+    }
+
+    fn catch_up(&mut self) -> f32 {
+        let size = self.data.len();
+        if self.matches.len() < size {
+            self.find_matches();
+        } else if self.costed_from > 0 {
+            self.find_costs();
+        } else if self.written < size {
+            self.write_tokens();
+        } else {
+            return 1.0;
+        }
+        // The first pass takes most of the time.
+        let done = 6 * self.matches.len() + 2 * (size - self.costed_from) + self.written;
+        done as f32 / (10 * size) as f32
+    }
+
+    fn is_deferred(&self) -> bool {
+        true
+    }
+
+    /// The stream, first chunk included.
+    fn finish(mut self: Box<Self>) -> io::Result<Vec<u8>> {
+        while self.catch_up() < 1.0 {}
+        let writer = self.writer.ok_or(io::ErrorKind::InvalidInput)?;
+        Ok(writer.finish())
+    }
 }
 
 /// The least bits from here to the end, and the length and kind of the token that starts that way.
@@ -92,40 +162,52 @@ fn cheapest(matches: Matches, bits_from: &[u32]) -> (u32, usize, Choice) {
     best
 }
 
-/// Follows a chain of the earlier positions that start with the same two bytes, nearest first.
-fn find_matches(data: &[u8]) -> Vec<Matches> {
-    const NONE: usize = usize::MAX;
-    let mut latest = vec![NONE; 1 << 16];
-    let mut earlier = vec![NONE; MAX_OFFSET + 1];
-    let mut all = vec![Matches::default(); data.len()];
-    for (position, pair) in data.windows(2).enumerate() {
-        let ahead = &data[position..data.len().min(position + MAX_LENGTH)];
-        let mut candidate = std::mem::replace(
-            &mut latest[usize::from(u16::from_be_bytes([pair[0], pair[1]]))],
-            position,
-        );
-        earlier[position % (MAX_OFFSET + 1)] = candidate;
+/// Chains of the positions that start with the same two bytes, nearest first.
+struct MatchFinder {
+    latest: Vec<usize>,
+    earlier: Vec<usize>,
+}
 
-        let matches = &mut all[position];
+const NONE: usize = usize::MAX;
+
+impl Default for MatchFinder {
+    fn default() -> Self {
+        Self {
+            latest: vec![NONE; 1 << 16],
+            earlier: vec![NONE; MAX_OFFSET + 1],
+        }
+    }
+}
+
+impl MatchFinder {
+    /// It must be given each position in turn.
+    fn matches_at(&mut self, data: &[u8], position: usize) -> Matches {
+        let mut matches = Matches::default();
+        let ahead = &data[position..data.len().min(position + MAX_LENGTH)];
+        let Some(&pair) = ahead.first_chunk() else {
+            return matches;
+        };
+        let latest = &mut self.latest[usize::from(u16::from_be_bytes(pair))];
+        let mut candidate = std::mem::replace(latest, position);
+        self.earlier[position % (MAX_OFFSET + 1)] = candidate;
+
         let mut longest = 1;
         while candidate != NONE && position - candidate <= MAX_OFFSET && longest < ahead.len() {
             if data[candidate + longest] == ahead[longest] {
-                let length = ahead
-                    .iter()
-                    .zip(&data[candidate..])
-                    .take_while(|(a, b)| a == b)
-                    .count();
+                let pairs = ahead.iter().zip(&data[candidate..]);
+                let length = pairs.take_while(|(a, b)| a == b).count();
                 if length > longest {
                     let offset = (position - candidate) as u16;
                     matches.nearest[(longest - 1).min(3)..(length - 1).min(3)].fill(offset);
-                    (longest, matches.longest, matches.longest_offset) =
-                        (length, length as u16, offset);
+                    matches.longest = length as u16;
+                    matches.longest_offset = offset;
+                    longest = length;
                 }
             }
-            candidate = earlier[candidate % (MAX_OFFSET + 1)];
+            candidate = self.earlier[candidate % (MAX_OFFSET + 1)];
         }
+        matches
     }
-    all
 }
 
 /// Fills longs in reading order. The first holds what is left over when the others are full.

@@ -29,5 +29,5 @@ mod steps;
 pub use bits::checksum;
 pub use codec::{Bytekiller, INFO, swap_longs};
 pub use decoder::{BytekillerDecoder, Token, Tracer};
-pub use encoder::encode;
+pub use encoder::BytekillerEncoder;
 pub use fragment::is_start_of_stream;

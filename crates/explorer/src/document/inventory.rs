@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use std::rc::Rc;
+
 use packlens_cursor::Index;
 use packlens_format::text::PlainText;
 use packlens_format::{Contents, Listing, Region, SpaceId};
@@ -23,7 +25,7 @@ pub(crate) struct Inventory {
     pub with_urls: Vec<u32>,
     examined: usize,
     /// The last filter, and the numbers of the strings that it let through.
-    pub filtered: Option<(StringFilter, Vec<u32>)>,
+    pub filtered: Option<(StringFilter, Rc<[u32]>)>,
     /// The script that was listed last, by its number.
     pub listing: Option<(usize, Listing)>,
 }

@@ -53,6 +53,19 @@ impl Document {
         })
     }
 
+    /// What stands for the output of a stream that fails before its first byte.
+    pub(crate) fn empty_output(&self) -> Option<SpaceSummary> {
+        let name = self.unpacked_space()?.to_owned();
+        let info = self.file.info(SpaceId::UNPACKED);
+        Some(SpaceSummary {
+            name,
+            title: info.title.to_owned(),
+            noun: info.root.to_lowercase(),
+            size: 0,
+            undeclared_from: None,
+        })
+    }
+
     /// The node at a path as a person may type it.
     pub(crate) fn find(&mut self, path: &str) -> Result<Found, Miss> {
         let segments: Vec<_> = path::segments(path).collect();

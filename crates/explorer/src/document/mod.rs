@@ -47,6 +47,7 @@ use self::scan::Scan;
 use self::source::Source;
 use self::table::Table;
 use self::traces::TracedMember;
+pub(crate) use self::unknown::UNKNOWN_FORMAT;
 pub use self::walker::{EmbeddedWalker, Visited};
 
 /// The tables of the findings that belong to no format.

@@ -2,7 +2,7 @@
 
 use packlens_protocol::file_summary::FileSummary;
 
-use super::unknown::{EMPTY, UNKNOWN_FORMAT, damage_hint};
+use super::unknown::{EMPTY, UNKNOWN_FORMAT};
 use super::{Document, EmbeddedWalker, Goal, Progress};
 use crate::registry::FORMATS;
 
@@ -57,11 +57,7 @@ impl Document {
         let mut findings = self.findings();
         // On a disc a plain file is no fault, but one that may be a known format without its end
         // must stand out.
-        if findings
-            .iter()
-            .all(|finding| finding.code != UNKNOWN_FORMAT.code)
-            || damage_hint(self.bytes()).is_none()
-        {
+        if self.is_plain_data() {
             findings.retain(|finding| ![UNKNOWN_FORMAT.code, EMPTY.code].contains(&&*finding.code));
         }
         let file = self.file.view();

@@ -6,6 +6,7 @@ use packlens_base::spaced_hex;
 use packlens_cursor::{Cursor, Parse};
 use packlens_format::{File, Format};
 
+use super::Document;
 use crate::registry::FORMATS;
 
 packlens_cursor::finding_kinds! {
@@ -58,8 +59,15 @@ impl Format for Unknown {
     }
 }
 
+impl Document {
+    /// Whether it is in no known format, and does not look like a damaged file of one.
+    pub(crate) fn is_plain_data(&self) -> bool {
+        self.file.is_unknown() && damage_hint(self.bytes()).is_none()
+    }
+}
+
 /// Why `file` may be a damaged file of a known format.
-pub(crate) fn damage_hint(file: &[u8]) -> Option<String> {
+fn damage_hint(file: &[u8]) -> Option<String> {
     FORMATS.iter().find_map(|probe| (probe.hint)(file))
 }
 

@@ -17,7 +17,7 @@ packlens_cursor::finding_kinds! {
 }
 
 impl Document {
-    /// The offset of the zeros at the end of the file and a message, if an error lies among them.
+    /// The offset of the zeros at the end of the file and a message, if a fault lies among them.
     pub(super) fn zero_tail(&self, of_file: &Findings) -> Option<(u64, String)> {
         if !self.missing().is_empty() || self.file.is_unknown() {
             return None;
@@ -31,11 +31,6 @@ impl Document {
         let errors = findings
             .flat_map(Findings::iter)
             .filter(|finding| finding.kind.severity == Severity::Error);
-        let last_error = errors
-            .flat_map(|error| &error.places)
-            .map(|place| place.offset)
-            .max()?;
-
         let bytes = self.file.view().bytes(SpaceId::File);
         let start = *self.zeros_start.get_or_init(|| {
             bytes
@@ -44,7 +39,16 @@ impl Document {
                 .map_or(0, |last| last + 1)
         });
         let zeros = bytes.len() - start;
-        (zeros >= MIN_ZEROS && last_error >= start as u64).then(|| {
+        if zeros < MIN_ZEROS {
+            return None;
+        }
+        let premature_end = self.file.format()?.premature_end(self.file.view());
+        let places = errors.flat_map(|error| &error.places);
+        let last_fault = places
+            .map(|place| place.offset)
+            .chain(premature_end)
+            .max()?;
+        (last_fault >= start as u64).then(|| {
             let message = format!(
                 "The last {} of the file, from 0x{start:X}, are all zero. It may be an unfinished download. \
                  Anything that is read from there on is not real, and neither are the findings about it.",

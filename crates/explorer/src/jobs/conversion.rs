@@ -29,6 +29,8 @@ pub struct Conversion {
     /// The part of the plan's input that the encoder has yet to get.
     input: Region,
     input_size: usize,
+    /// How much of the compressing is done, from 0 to 1.
+    encoded: f32,
     expected: Region,
     outcome: Outcome,
     /// `None` once the result has been handed over.
@@ -138,6 +140,7 @@ impl Conversion {
         Ok(Self {
             input: plan.input,
             input_size,
+            encoded: 0.0,
             expected: plan.expected,
             outcome,
             stage: Some(Stage::Encoding(encoding)),
@@ -159,6 +162,13 @@ impl Conversion {
                 let slice = &rest[..rest.len().min(ENCODER_SLICE)];
                 encoding.encoder.write(slice)?;
                 self.input.bytes.start += slice.len();
+                if !encoding.encoder.is_deferred() {
+                    self.encoded = 1.0 - self.input.bytes.len() as f32 / self.input_size as f32;
+                }
+                Some(Stage::Encoding(encoding))
+            }
+            Some(Stage::Encoding(mut encoding)) if self.encoded < 1.0 => {
+                self.encoded = encoding.encoder.catch_up();
                 Some(Stage::Encoding(encoding))
             }
             Some(Stage::Encoding(Encoding { encoder, finish })) => {
@@ -200,7 +210,7 @@ impl Conversion {
 
     /// How much is done, from 0 to 1.
     pub fn progress(&self) -> f32 {
-        ENCODING_SHARE * (1.0 - self.input.bytes.len() as f32 / self.input_size.max(1) as f32)
+        ENCODING_SHARE * self.encoded
     }
 }
 

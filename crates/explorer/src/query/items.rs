@@ -17,13 +17,18 @@ impl Document {
 
     /// A page of the list of assets, or of those of one kind.
     pub fn assets(&mut self, kind: Option<AssetKind>, numbers: Range<u64>) -> Page<InventoryItem> {
-        let kinds = (0..)
-            .map_while(|number| Some((number, self.inventory.contents()?.asset_kind(number)?)));
-        let wanted = kinds.filter(|&(_, own)| kind.is_none_or(|kind| kind == own));
-        let wanted: Vec<_> = wanted.map(|(number, _)| number).collect();
+        let wanted = self.asset_numbers(kind);
         Page::of(wanted.len(), numbers, |position| {
             self.asset(wanted[position])
         })
+    }
+
+    /// The numbers of the assets of one kind, or of all.
+    pub(super) fn asset_numbers(&self, kind: Option<AssetKind>) -> Vec<usize> {
+        let kinds = (0..)
+            .map_while(|number| Some((number, self.inventory.contents()?.asset_kind(number)?)));
+        let wanted = kinds.filter(|&(_, own)| kind.is_none_or(|kind| kind == own));
+        wanted.map(|(number, _)| number).collect()
     }
 
     /// A page of a script's disassembly.

@@ -1,9 +1,11 @@
 //! Questions about a document that are answered at once, from the work that has been done.
 
+mod breakdown;
 mod export;
 mod fields;
 mod items;
 mod overview;
+mod positions;
 mod related;
 mod sizes;
 mod strings;

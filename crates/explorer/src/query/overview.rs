@@ -4,12 +4,17 @@ use std::collections::HashSet;
 
 use packlens_base::{Count, printable};
 use packlens_format::{Fact, SpaceId, Tree};
-use packlens_protocol::contents::{Hit, Overview};
+use packlens_protocol::Block;
+use packlens_protocol::contents::{Hit, StringFilter};
+use packlens_protocol::overview::Overview;
 
 use crate::document::Document;
+use crate::tree::Entry;
 
-/// How many embedded files and how many URLs are shown.
-const SHOWN: usize = 12;
+/// How many embedded files, URLs and strings are shown.
+const SHOWN: usize = 6;
+/// A header has no more fields than this before its settings.
+const HEADER_FIELDS: u32 = 8;
 
 impl Document {
     /// The overview, as far as the file has been read.
@@ -26,6 +31,8 @@ impl Document {
                 .skip(2)
                 .filter_map(|space| self.space_summary(space))
                 .collect(),
+            explanation: self.header_explanation(),
+            breakdown: self.breakdown(),
             ..Overview::default()
         };
         if self.inventory_counts().is_none() {
@@ -34,6 +41,10 @@ impl Document {
         overview.embedded = (0..SHOWN)
             .map_while(|number| self.embedded(number))
             .collect();
+        if !self.has_contents() && !self.is_archive() {
+            let first = self.string_hits(&StringFilter::default(), 0..SHOWN as u64);
+            overview.strings = first.items;
+        }
         let urls = self.distinct_urls();
         overview.url_count = urls.len() as u64;
         for (number, url) in urls.into_iter().take(SHOWN) {
@@ -43,6 +54,28 @@ impl Document {
                 .extend(strings.map(|string| Hit::new(string.location, &url, &[])));
         }
         overview
+    }
+
+    fn header_explanation(&mut self) -> Vec<Block> {
+        let root = self.file.info(SpaceId::File).name;
+        let fields = self
+            .reader(root)
+            .map(|mut reader| reader.children(root, 0..HEADER_FIELDS));
+        let explain = |field: &Entry| {
+            let blocks = self.file.format()?.explain(self.file.view(), &field.path);
+            // The details after its first heading are left to the inspector.
+            let gist = blocks
+                .into_iter()
+                .take_while(|block| !matches!(block, Block::Heading(_)));
+            let heading = Block::Heading(format!("What {} says", field.name));
+            Some([heading].into_iter().chain(gist).collect::<Vec<_>>())
+                .filter(|blocks| blocks.len() > 1)
+        };
+        fields
+            .iter()
+            .flatten()
+            .find_map(explain)
+            .unwrap_or_default()
     }
 
     /// Each different URL, with the number of the first string that has it.

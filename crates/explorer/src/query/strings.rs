@@ -1,6 +1,7 @@
 //! The list of a file's strings.
 
 use std::ops::Range;
+use std::rc::Rc;
 
 use packlens_protocol::contents::{Hit, Location, Page, StringFilter};
 use packlens_protocol::path;
@@ -22,12 +23,7 @@ impl Document {
     /// A page of the strings that `filter` lets through, once [`Goal::Indexed`](crate::Goal) is
     /// reached.
     pub fn strings(&mut self, filter: &StringFilter, positions: Range<u64>) -> Page<FoundString> {
-        let kept = self
-            .inventory
-            .filtered
-            .take()
-            .filter(|(last, _)| last == filter);
-        let (filter, passed) = kept.unwrap_or_else(|| (filter.clone(), self.passing(filter)));
+        let passed = self.string_numbers(filter);
         let Page {
             total,
             first,
@@ -35,9 +31,6 @@ impl Document {
         } = Page::of(passed.len(), positions, |position| {
             Some(passed[position] as usize)
         });
-        if self.inventory_counts().is_some() {
-            self.inventory.filtered = Some((filter, passed));
-        }
         Page {
             total,
             first,
@@ -102,6 +95,20 @@ impl Document {
             });
         }
         strings
+    }
+
+    /// The numbers of the strings that pass `filter`. Those of the last filter are kept.
+    pub(super) fn string_numbers(&mut self, filter: &StringFilter) -> Rc<[u32]> {
+        if let Some((last, numbers)) = &self.inventory.filtered
+            && last == filter
+        {
+            return numbers.clone();
+        }
+        let numbers: Rc<[u32]> = self.passing(filter).into();
+        if self.inventory_counts().is_some() {
+            self.inventory.filtered = Some((filter.clone(), numbers.clone()));
+        }
+        numbers
     }
 
     fn passing(&self, filter: &StringFilter) -> Vec<u32> {

@@ -10,10 +10,12 @@ mod summary;
 use std::ops::Range;
 
 use packlens_base::spaced_hex;
-use packlens_protocol::{Coloring, Finding, HexWindow, Located, Move, Row, Rows, Target, path};
+use packlens_protocol::{
+    Coloring, Finding, HexWindow, Located, Move, Row, Rows, Severity, Target, path,
+};
 
 use self::outline::Outline;
-use crate::document::Document;
+use crate::document::{Document, UNKNOWN_FORMAT};
 use crate::tree::Hop;
 
 /// The most rows or hex bytes in one reply. No screen shows as many.
@@ -74,6 +76,12 @@ impl Session {
             *severity = here.next().map(|worst| worst.severity);
         }
         rows
+    }
+
+    /// All findings so far, the worst first.
+    pub fn findings(&mut self) -> Vec<Finding> {
+        self.refresh_findings();
+        self.findings.clone()
     }
 
     /// Shows only the main list's items of this kind, or else all.
@@ -279,6 +287,15 @@ impl Session {
             != self.document.finding_count()
         {
             self.findings = self.document.findings();
+            // To someone who only wants to look at a file, an unknown format is no fault.
+            if self.document.is_plain_data() {
+                let unknown = self
+                    .findings
+                    .iter_mut()
+                    .filter(|finding| finding.code == UNKNOWN_FORMAT.code);
+                unknown.for_each(|finding| finding.severity = Severity::Note);
+                self.findings.sort_by_key(|finding| finding.severity);
+            }
         }
     }
 }

@@ -48,7 +48,10 @@ impl Session {
     pub(super) fn stream_summary(&mut self, stream: Option<&str>) -> Option<StreamSummary> {
         let (input, output) = self.spaces_of(stream)?;
         let input = self.document.space_summary(&input)?;
-        let output = self.document.space_summary(&output)?;
+        let output = self
+            .document
+            .space_summary(&output)
+            .or_else(|| self.document.empty_output())?;
         let field = stream.map(|_| output.name.clone());
         let Packets { stream, trace } = self.document.packets(&output.name)?;
         (trace.packets() > 0).then(|| StreamSummary {
@@ -89,6 +92,13 @@ impl Session {
             PacketTarget::Byte { space, offset } => self
                 .map(stream, space, *offset..offset + 1)
                 .map(|mapping| mapping.packets.start),
+            PacketTarget::Nearest { space, offset } => {
+                let mapping = self.map(stream, space, *offset..offset + 1);
+                let is_traced = stream.is_some() || self.document.analysis_progress().is_none();
+                mapping
+                    .map(|mapping| mapping.packets.start)
+                    .or(is_traced.then_some(0))
+            }
             PacketTarget::Last => {
                 let trace = self.traced(stream).map(|packets| packets.trace);
                 let finished = trace.filter(|trace| trace.tracing_at().is_none());

@@ -1,9 +1,10 @@
 //! The state of the file as a whole.
 
 use packlens_format::SpaceId;
-use packlens_protocol::{MainList, Rows, Strip, Summary};
+use packlens_protocol::{MainList, Rows, Severity, Strip, Summary};
 
 use super::Session;
+use crate::document::UNKNOWN_FORMAT;
 
 /// Of a file with more sections, the later ones have no offsets of their own.
 const MAX_SECTIONS: usize = 1000;
@@ -85,6 +86,11 @@ impl Session {
             sections,
             has_local_text: format.is_some_and(|format| format.text_encoding().is_none()),
             findings: document.finding_count(),
+            worst: self.findings.first().map(|worst| worst.severity),
+            is_plain_data: document.file.is_unknown()
+                && self.findings.iter().any(|finding| {
+                    finding.code == UNKNOWN_FORMAT.code && finding.severity == Severity::Note
+                }),
             can_repair: document.can_repair(),
             needs_repair: document.can_repair()
                 && self

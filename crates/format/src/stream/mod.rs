@@ -66,6 +66,7 @@ pub struct StreamFields<'a> {
     space: &'a SpaceInfo,
     /// The name of the field that has the compressed bytes.
     name: &'static str,
+    has_all_its_bytes: bool,
 }
 
 impl<'a> StreamFields<'a> {
@@ -75,7 +76,16 @@ impl<'a> StreamFields<'a> {
             stream: file.stream()?,
             space: &file.outputs[0].space,
             name,
+            has_all_its_bytes: false,
         })
+    }
+
+    /// If a header vouches that no byte is missing, running out of them is damage and not a cut.
+    pub fn with_all_its_bytes(self, has_all_its_bytes: bool) -> Self {
+        Self {
+            has_all_its_bytes,
+            ..self
+        }
     }
 
     /// Reads `length` compressed bytes, which link to the output.
@@ -107,6 +117,11 @@ impl<'a> StreamFields<'a> {
             _ => at(used.end),
         };
         let position = match self.stream.output() {
+            Some(output)
+                if self.stream.is_backwards() && self.stream.produced() == output.bytes.len() =>
+            {
+                format!("at {end} in the file. All of the {noun} was reached")
+            }
             Some(output) if self.stream.is_backwards() => {
                 let kept = self.stream.produced();
                 format!(
@@ -153,6 +168,12 @@ impl<'a> StreamFields<'a> {
             (Ending::Failed(Fault::OutOfMemory), _) => (
                 OUTPUT_TOO_LARGE,
                 format!("Memory has run out. Decoding stops {position}."),
+            ),
+            (Ending::Failed(Fault::Cut), _) if self.has_all_its_bytes => (
+                STREAM_INVALID,
+                format!(
+                    "The compressed data is damaged: its packets need more bits than it has. Decoding stops {position}."
+                ),
             ),
             (Ending::Failed(Fault::Cut), _) => (
                 STREAM_CUT,

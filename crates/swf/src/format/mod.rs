@@ -20,6 +20,7 @@ use packlens_protocol::Block;
 
 use self::carver::MovieCarver;
 use self::contents::MovieContents;
+use crate::MovieHeader;
 use crate::container::SIGNATURES;
 use crate::contents::repair;
 use crate::findings::{MOVIE_INSIDE, ORPHAN_MEDIA, SWF_FINDINGS};
@@ -169,6 +170,18 @@ impl Format for Swf {
             .lzma_settings()
             .map(|settings| settings.explain(file, path))
             .unwrap_or_default()
+    }
+
+    fn premature_end(&self, file: File) -> Option<u64> {
+        let movie = file.bytes(SpaceId::File);
+        let header = MovieHeader::of(movie).filter(|_| self.container.is_plain_movie())?;
+        let declared = self.container.file_length()? as usize;
+        let shown = header
+            .tags()
+            .filter(|tag| tag.name() == "ShowFrame")
+            .count();
+        let end = header.tags().last().filter(|tag| tag.is_end())?.body.end;
+        (end < declared && shown < header.frame_count.into()).then_some(end as u64)
     }
 
     fn expanded(&self) -> &'static [&'static str] {

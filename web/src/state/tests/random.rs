@@ -84,12 +84,12 @@ fn act_at_random(tab: &mut Tab, rng: &mut Rng) {
         )),
         22 => tab.act(ViewAction::MoveStep(1)),
         23 => tab.act(ViewAction::ShowView(
-            rng.choice([View::Fields, View::Packets, View::Strings])
+            rng.choice([View::Overview, View::Fields, View::Packets, View::Strings])
                 .unwrap(),
         )),
         24 => tab.act(ViewAction::SetRunning(rng.bool())),
         25 => tab.act(
-            rng.choice([ViewAction::ShowOverview, ViewAction::DismissProblem])
+            rng.choice([ViewAction::ClearSelection, ViewAction::DismissProblem])
                 .unwrap(),
         ),
         26 => tab.act(ViewAction::SetEncoding(

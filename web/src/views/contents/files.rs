@@ -1,20 +1,26 @@
 //! The list of the files inside a file.
 
 use packlens_base::Count;
+use packlens_protocol::contents::ListName;
 use packlens_protocol::{Target, request};
 use yew::prelude::*;
 
+use super::position::use_position;
 use crate::remote::{use_remote, use_reply};
-use crate::state::{History, ViewAction};
+use crate::state::{History, Selection, ViewAction};
 use crate::views::button;
-use crate::widgets::{List, filter_map_event, use_viewport};
+use crate::widgets::{List, RowHeight, filter_map_event, use_viewport};
 
-const ROW_HEIGHT: f64 = 26.0;
+#[derive(PartialEq, Properties)]
+pub struct FilesProps {
+    pub selection: Selection,
+}
 
 #[component]
-pub fn Files() -> Html {
+pub fn Files(FilesProps { selection }: &FilesProps) -> Html {
     let remote = use_remote();
-    let viewport = use_viewport(ROW_HEIGHT);
+    let viewport = use_viewport(RowHeight::LINE);
+    let current = use_position(ListName::Files, selection);
     let request = request::Files {
         numbers: viewport.wanted(),
     };
@@ -23,7 +29,7 @@ pub fn Files() -> Html {
         let row = html! {
             <>
                 <span class="text" title={file.title.clone()}>{ &file.title }</span>
-                <span class="aside">{ &file.about }</span>
+                <span class="aside" title={file.about.clone()}>{ &file.about }</span>
             </>
         };
         let open = ViewAction::Inspect(Target::File(file.path.clone()));
@@ -37,11 +43,11 @@ pub fn Files() -> Html {
     });
     html! {
         <>
-            <div class="pane-bar">
-                <span>{ Count(page.total, "file").to_string() }</span>
-                { button(&remote.act, "tools", "Show as a table, or unpack all".into(), ViewAction::ShowAsTable) }
+            <div class="list-tools">
+                <p>{ Count(page.total, "file").to_string() }</p>
+                { button(&remote.act, "", "Show as a table, or unpack all".into(), ViewAction::ShowAsTable) }
             </div>
-            <List label="Members" {viewport} {page} />
+            <List label="Members" {viewport} {page} {current} />
         </>
     }
 }

@@ -3,24 +3,27 @@
 use std::rc::Rc;
 
 use packlens_base::Count;
-use packlens_protocol::contents::{AssetKind, InventoryItem};
+use packlens_protocol::contents::{AssetKind, InventoryItem, ListName};
 use packlens_protocol::{Summary, Target, path, request};
 use yew::prelude::*;
 
 use super::Preview;
+use super::position::use_position;
 use crate::remote::{use_remote, use_reply};
-use crate::state::ViewAction;
-use crate::widgets::{Scroller, controls, use_viewport};
+use crate::state::{Selection, ViewAction};
+use crate::widgets::{RowHeight, Scroller, controls, use_viewport};
 
-const ROW_HEIGHT: f64 = 116.0;
-const MIN_TILE_WIDTH: f64 = 104.0;
+const ROW_HEIGHT: RowHeight = RowHeight {
+    mouse: 136.0,
+    finger: 116.0,
+};
+const MIN_TILE_WIDTH: f64 = 120.0;
 
 #[derive(PartialEq, Properties)]
 pub struct GalleryProps {
     pub summary: Rc<Summary>,
     pub kind: Option<AssetKind>,
-    /// The path of the selection.
-    pub selected: Option<String>,
+    pub selection: Selection,
     /// Whether the zip of all assets is being made.
     pub is_saving: bool,
 }
@@ -30,7 +33,7 @@ pub fn Gallery(
     GalleryProps {
         summary,
         kind,
-        selected,
+        selection,
         is_saving,
     }: &GalleryProps,
 ) -> Html {
@@ -51,6 +54,16 @@ pub fn Gallery(
         move |_| viewport.scroll_to(0.0)
     });
 
+    let current = use_position(ListName::Assets(*kind), selection);
+    use_effect_with((current, columns), {
+        let viewport = viewport.clone();
+        move |&(current, columns)| {
+            if let Some(row) = current.map(|position| position / columns) {
+                viewport.reveal(row..row + 1);
+            }
+        }
+    });
+
     let counts = summary
         .inventory
         .iter()
@@ -66,9 +79,10 @@ pub fn Gallery(
     let tile = |(place, asset): (u64, &InventoryItem)| {
         let target = Target::Path(asset.path.clone());
         let viewport = viewport.clone();
-        let is_selected = selected
+        let is_selected = selection
+            .field
             .as_ref()
-            .is_some_and(|selected| path::is_within(selected, &asset.path));
+            .is_some_and(|field| path::is_within(&field.node.path, &asset.path));
         html! {
             <button
                 key={asset.number}

@@ -1,31 +1,33 @@
-//! Lists of text, each piece with its field: all strings, or the results of a search. A URL is
-//! never a live link.
+//! The list of strings, each with its field. A URL is never a live link.
 
 use std::ops::Range;
 
-use packlens_base::{Count, printable};
-use packlens_protocol::contents::{Hit, Page, Searching, StringFilter};
-use packlens_protocol::query::{Query, readings};
+use packlens_base::Count;
+use packlens_protocol::contents::{Hit, ListName, StringFilter};
 use packlens_protocol::request;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-use crate::remote::{use_progress, use_remote, use_reply};
-use crate::state::{History, ViewAction};
-use crate::views::{focus, link};
-use crate::widgets::{List, tabs, use_viewport};
+use super::position::use_position;
+use crate::remote::{use_remote, use_reply};
+use crate::state::{Selection, ViewAction};
+use crate::widgets::{List, RowHeight, tabs, use_viewport};
 
-const ROW_HEIGHT: f64 = 42.0;
+pub(super) const ROW_HEIGHT: RowHeight = RowHeight {
+    mouse: 42.0,
+    finger: 48.0,
+};
 /// The number of letters shown before a mark. With more, it would be out of view in a narrow pane.
 const LEAD: usize = 20;
 
 #[derive(PartialEq, Properties)]
 pub struct StringsProps {
     pub filter: StringFilter,
+    pub selection: Selection,
 }
 
 #[component]
-pub fn Strings(StringsProps { filter }: &StringsProps) -> Html {
+pub fn Strings(StringsProps { filter, selection }: &StringsProps) -> Html {
     let remote = use_remote();
     let viewport = use_viewport(ROW_HEIGHT);
     let request = request::Strings {
@@ -33,6 +35,12 @@ pub fn Strings(StringsProps { filter }: &StringsProps) -> Html {
         numbers: viewport.wanted(),
     };
     let page = use_reply(request, remote.revision).unwrap_or_default();
+    let current = use_position(ListName::Strings(filter.clone()), selection);
+    let rows = page.map(|hit| {
+        let location = hit.location.clone();
+        let show = move |history| ViewAction::ShowLocation(location.clone(), history);
+        (row(hit), remote.act.reform(show))
+    });
     let StringFilter { text, has_url } = filter.clone();
     let oninput = remote.act.reform(move |event: InputEvent| {
         ViewAction::ShowStrings(StringFilter {
@@ -63,102 +71,28 @@ pub fn Strings(StringsProps { filter }: &StringsProps) -> Html {
             <List
                 label="Strings"
                 {viewport}
-                page={rows(&page, &remote.act)}
+                page={rows}
+                {current}
                 filter={format!("{filter:?}")}
             />
         </>
     }
 }
 
-#[derive(PartialEq, Properties)]
-pub struct ResultsProps {
-    pub query: Query,
-    /// Whether the file has been read. Until then the search waits.
-    pub is_ready: bool,
-}
-
-#[component]
-pub fn Results(ResultsProps { query, is_ready }: &ResultsProps) -> Html {
-    let remote = use_remote();
-    let viewport = use_viewport(ROW_HEIGHT);
-    let search = is_ready.then(|| request::Search {
-        query: query.clone(),
-    });
-    let progress = use_progress(search, |progress| progress.is_busy);
-    let not_started = Searching {
-        is_busy: true,
-        ..Searching::default()
-    };
-    let Searching {
-        hits,
-        is_busy,
-        warnings,
-    } = progress.as_deref().cloned().unwrap_or(not_started);
-    use_effect_with((), |()| focus(".list"));
-    let others = if let Query::Text(text) = query {
-        readings(text, &[])
-    } else {
-        Vec::new()
-    };
-    let others = others
-        .into_iter()
-        .filter(|other| matches!(other, Query::Hex(_) | Query::Field(Some(_), _)));
-    let others: Vec<_> = others
-        .map(|other| {
-            html! {
-                <>{ link(&remote.act, other.to_string(), ViewAction::Search(other)) }{ " " }</>
-            }
-        })
-        .collect();
-    let wanted = viewport.wanted();
-    let request = request::Hits {
-        numbers: wanted.start..wanted.end.min(hits),
-    };
-    let page = use_reply(request, 0).unwrap_or_default();
+/// Two lines: a piece of text, and its field.
+pub(super) fn row(
+    Hit {
+        location,
+        text,
+        marks,
+    }: &Hit,
+) -> Html {
     html! {
         <>
-            <p class="list-tools" aria-live="polite">
-                { format!("{} for {query}{}", Count(hits, "result"), if is_busy { " so far…" } else { "." }) }
-            </p>
-            for warning in warnings {
-                <p class="list-tools caveat" role="note">{ printable(&warning) }</p>
-            }
-            if !others.is_empty() && !is_busy {
-                <p class="list-tools">
-                    <span>{ "Or look for " }{ others }</span>
-                </p>
-            }
-            <List
-                label="Results"
-                {viewport}
-                page={Page { total: hits, ..rows(&page, &remote.act) }}
-            />
+            <span class="text" title={text.clone()}>{ marked(text, marks) }</span>
+            <span class="place" title={location.path.clone()}><bdi>{ &location.path }</bdi></span>
         </>
     }
-}
-
-fn rows(page: &Page<Hit>, act: &Callback<ViewAction>) -> Page<(Html, Callback<History>)> {
-    page.map(
-        |Hit {
-             location,
-             text,
-             marks,
-         }| {
-            let row = html! {
-                <>
-                    <span class="text">{ marked(text, marks) }</span>
-                    <span class="place">
-                        <bdi>{ &location.path }</bdi>
-                    </span>
-                </>
-            };
-            let location = location.clone();
-            (
-                row,
-                act.reform(move |history| ViewAction::ShowLocation(location.clone(), history)),
-            )
-        },
-    )
 }
 
 fn marked(text: &str, marks: &[Range<usize>]) -> Html {

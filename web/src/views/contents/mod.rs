@@ -3,11 +3,14 @@
 mod files;
 mod gallery;
 mod hits;
+mod position;
 mod preview;
+mod results;
 mod scripts;
 
 pub use files::Files;
 pub use gallery::Gallery;
-pub use hits::{Results, Strings};
+pub use hits::Strings;
 pub use preview::Preview;
+pub use results::Results;
 pub use scripts::{Listing, Scripts};

@@ -7,34 +7,48 @@ use yew::prelude::*;
 use crate::remote::{use_remote, use_reply};
 use crate::state::{Copied, ViewAction};
 use crate::views::button;
-use crate::widgets::{List, use_viewport};
+use crate::widgets::{List, RowHeight, use_viewport};
 
-const SCRIPT_HEIGHT: f64 = 26.0;
-const LINE_HEIGHT: f64 = 20.0;
+const LINE_HEIGHT: RowHeight = RowHeight {
+    mouse: 20.0,
+    finger: 32.0,
+};
 
 #[derive(PartialEq, Properties)]
 pub struct ScriptsProps {
     pub shown: Option<u64>,
+    /// The path of the selection.
+    pub selected: Option<String>,
 }
 
 #[component]
-pub fn Scripts(ScriptsProps { shown }: &ScriptsProps) -> Html {
+pub fn Scripts(ScriptsProps { shown, selected }: &ScriptsProps) -> Html {
     let remote = use_remote();
-    let viewport = use_viewport(SCRIPT_HEIGHT);
+    let viewport = use_viewport(RowHeight::LINE);
     let request = request::Scripts {
         numbers: viewport.wanted(),
     };
     let page = use_reply(request, remote.revision).unwrap_or_default();
-    use_effect_with(page.items.first().cloned().filter(|_| shown.is_none()), {
+    let request = request::Related {
+        path: selected.clone().unwrap_or_default(),
+    };
+    let related = use_reply(request, 0);
+    let of_selection = related.as_ref().and_then(|related| related.script.clone());
+    let first = page
+        .items
+        .first()
+        .filter(|_| shown.is_none() && related.is_some());
+    use_effect_with(of_selection.or(first.cloned()), {
         let act = remote.act.clone();
-        move |first| {
-            if let Some(first) = first {
-                act.emit(ViewAction::ShowScript(first.clone()));
+        move |script| {
+            if let Some(script) = script {
+                act.emit(ViewAction::ShowScript(script.clone()));
             }
         }
     });
     let page = page.map(|script| {
-        let row = html! { <span class="text">{ &script.title }</span> };
+        let row =
+            html! { <span class="text" title={script.title.clone()}>{ &script.title }</span> };
         let script = script.clone();
         (
             row,

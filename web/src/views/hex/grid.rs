@@ -11,9 +11,12 @@ use super::marks::{Highlight, Marks};
 use super::row::HexRow;
 use crate::remote::{use_remote, use_reply};
 use crate::state::{Selection, ViewAction};
-use crate::widgets::{Scroller, use_viewport};
+use crate::widgets::{RowHeight, Scroller, use_viewport};
 
-const ROW_HEIGHT: f64 = 22.0;
+const ROW_HEIGHT: RowHeight = RowHeight {
+    mouse: 22.0,
+    finger: 32.0,
+};
 /// The pixels that a row of so many bytes needs, widest first.
 const ROW_WIDTHS: [(u64, f64); 3] = [(32, 1140.0), (16, 620.0), (8, 340.0)];
 

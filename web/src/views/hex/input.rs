@@ -3,17 +3,18 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use gloo_timers::callback::Interval;
+use gloo_timers::callback::{Interval, Timeout};
 use packlens_protocol::{SpaceSummary, Target};
 use web_sys::Element;
 use yew::prelude::*;
 
+use crate::browser::keys::{self, has_ctrl};
 use crate::state::{Caret, CaretMove, Copied, History, Motion, ViewAction};
-use crate::views::has_ctrl;
 use crate::widgets::{Viewport, capture, is_dragging};
 
 /// A finger that moves further than this was scrolling, not tapping.
 const TAP_PIXELS: i32 = 8;
+const HOLD_MILLISECONDS: u32 = 350;
 const REPEAT_MILLISECONDS: u32 = 50;
 
 /// What an event needs to be turned into an action.
@@ -34,28 +35,45 @@ pub struct Gesture {
     /// The input of the latest render.
     pub input: Option<HexInput>,
     pressed_at: i32,
+    /// Runs while a finger rests where it went down. Lifting it before the end is a tap.
+    hold: Option<Timeout>,
+    /// Whether a finger has been held, so that its moves select and do not scroll.
+    is_held: bool,
     /// Repeats a drag's last move, so that a pointer that rests beyond an edge keeps scrolling.
     repeater: Option<Interval>,
 }
 
 impl HexInput {
     pub fn press(&self, event: &PointerEvent, gesture: &Rc<RefCell<Gesture>>) {
-        gesture.borrow_mut().pressed_at = event.client_y();
-        if event.button() == 0 && event.pointer_type() != "touch" {
+        let motion = Motion::To(self.offset_at(event));
+        if event.pointer_type() == "touch" {
+            let input = self.clone();
+            let held = Rc::downgrade(gesture);
+            let mut gesture = gesture.borrow_mut();
+            gesture.pressed_at = event.client_y();
+            gesture.is_held = false;
+            gesture.hold = Some(Timeout::new(HOLD_MILLISECONDS, move || {
+                if let Some(gesture) = held.upgrade() {
+                    gesture.borrow_mut().is_held = true;
+                    input.move_caret(motion, false, History::Push);
+                }
+            }));
+        } else if event.button() == 0 {
             capture(event);
-            self.move_caret(
-                Motion::To(self.offset_at(event)),
-                event.shift_key(),
-                History::Push,
-            );
+            self.move_caret(motion, event.shift_key(), History::Push);
         }
     }
 
     pub fn point(&self, event: &PointerEvent, gesture: &Rc<RefCell<Gesture>>) {
         if event.pointer_type() == "touch" {
-            return;
-        }
-        if !is_dragging(event) {
+            let mut gesture = gesture.borrow_mut();
+            if !gesture.is_held {
+                let has_moved = (event.client_y() - gesture.pressed_at).abs() >= TAP_PIXELS;
+                gesture.hold.take_if(|_| has_moved);
+                return;
+            }
+            event.stop_propagation();
+        } else if !is_dragging(event) {
             let target = Target::Byte {
                 space: self.space.name.clone(),
                 offset: self.offset_at(event),
@@ -78,12 +96,18 @@ impl HexInput {
     }
 
     pub fn release(&self, event: &PointerEvent, gesture: &Rc<RefCell<Gesture>>) {
-        gesture.borrow_mut().repeater = None;
-        if event.pointer_type() == "touch"
-            && (event.client_y() - gesture.borrow().pressed_at).abs() < TAP_PIXELS
-        {
+        let Gesture { hold, is_held, .. } = self.cancel(gesture);
+        if hold.is_some() && !is_held {
             self.move_caret(Motion::To(self.offset_at(event)), false, History::Push);
         }
+    }
+
+    /// Ends the gesture, and returns it.
+    pub fn cancel(&self, gesture: &Rc<RefCell<Gesture>>) -> Gesture {
+        gesture.replace(Gesture {
+            input: Some(self.clone()),
+            ..Gesture::default()
+        })
     }
 
     fn drag(&self, event: &PointerEvent) {
@@ -109,8 +133,8 @@ impl HexInput {
         let ctrl = has_ctrl(event);
         let motion = match event.key().as_str() {
             _ if event.alt_key() => return None,
-            "c" if ctrl => return Some(ViewAction::Copy(Copied::Hex)),
-            "a" if ctrl => {
+            _ if keys::name(event) == "Ctrl+C" => return Some(ViewAction::Copy(Copied::Hex)),
+            _ if keys::name(event) == "Ctrl+A" => {
                 let all = Caret::over(&self.space.name, &(0..self.space.size));
                 return Some(ViewAction::SetCaret(all, History::Replace));
             }

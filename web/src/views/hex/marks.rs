@@ -7,6 +7,7 @@ use std::rc::Rc;
 use yew::prelude::*;
 
 use super::input::{Gesture, HexInput};
+use crate::browser::has_coarse_pointer;
 
 #[derive(Clone, PartialEq)]
 pub struct Highlight {
@@ -62,6 +63,8 @@ pub fn Marks(
                 onpointerdown={on(HexInput::press)}
                 onpointermove={on(HexInput::point)}
                 onpointerup={on(HexInput::release)}
+                onpointercancel={on(|input, _, gesture| _ = input.cancel(gesture))}
+                oncontextmenu={|event: MouseEvent| if has_coarse_pointer() { event.prevent_default() }}
             >
                 { shapes.clone() }
             </div>

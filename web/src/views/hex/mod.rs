@@ -35,6 +35,7 @@ pub struct HexViewProps {
     pub selection: Selection,
     pub hovered: Option<Rc<Detail>>,
     pub coloring: Coloring,
+    pub wants_both: bool,
 }
 
 #[component]
@@ -47,10 +48,10 @@ pub fn HexView(
         selection,
         hovered,
         coloring,
+        wants_both,
     }: &HexViewProps,
 ) -> Html {
     let remote = use_remote();
-    let wants_both = use_state_eq(|| false);
     let stream = stream.as_ref();
     let mapping = use_mapping(selection, stream);
     let file = stream.map_or(&spaces[0], |stream| &stream.input);
@@ -119,17 +120,9 @@ pub fn HexView(
             }
         }
     };
-    let choose = {
-        let act = remote.act.clone();
-        let wants_both = wants_both.setter();
-        let output = output.map(|output| output.name.clone());
-        Callback::from(move |space: Option<String>| {
-            wants_both.set(space.is_none());
-            if let Some(space) = space.or(output.clone()) {
-                act.emit(ViewAction::ShowSpace(space));
-            }
-        })
-    };
+    let choose = remote.act.reform(|space: Option<String>| {
+        space.map_or(ViewAction::ShowBothSides, ViewAction::ShowSpace)
+    });
     let choices = spaces
         .iter()
         .map(|space| (Some(space.name.clone()), space.title.as_str()))

@@ -5,8 +5,8 @@ use packlens_protocol::packets::{PacketTarget, StreamSummary};
 use yew::prelude::*;
 
 use crate::remote::use_remote;
-use crate::state::{History, Selection, ViewAction};
-use crate::views::{bits, bytes_link, use_mapping};
+use crate::state::{Caret, History, Selection, ViewAction};
+use crate::views::{bits, extent, link, use_mapping};
 
 #[derive(PartialEq, Properties)]
 pub struct StreamMappingProps {
@@ -33,6 +33,13 @@ pub fn StreamMapping(StreamMappingProps { selection, stream }: &StreamMappingPro
     let show_packet = remote
         .act
         .reform(move |_| ViewAction::ShowPacket(PacketTarget::Number(first), History::Push));
+    let across = |space: &str, bytes| {
+        link(
+            &remote.act,
+            extent(bytes),
+            ViewAction::CrossStream(Caret::over(space, bytes), first),
+        )
+    };
     html! {
         <section class="across" aria-label="Across the stream">
             <h3>
@@ -41,10 +48,10 @@ pub fn StreamMapping(StreamMappingProps { selection, stream }: &StreamMappingPro
             <dl class="facts">
                 if is_output {
                     <dt>{ format!("In {}", stream.input.noun) }</dt>
-                    <dd>{ bytes_link(&remote.act, &stream.input.name, &mapping.stored) }</dd>
+                    <dd>{ across(&stream.input.name, &mapping.stored) }</dd>
                 } else {
                     <dt>{ "Output" }</dt>
-                    <dd>{ bytes_link(&remote.act, &stream.output.name, &mapping.output) }</dd>
+                    <dd>{ across(&stream.output.name, &mapping.output) }</dd>
                 }
                 <dt>{ "Cost" }</dt>
                 <dd>

@@ -3,7 +3,6 @@
 mod bit_grid;
 mod explanation;
 mod mapping;
-mod overview;
 mod related;
 
 use std::ops::Range;
@@ -15,10 +14,10 @@ use packlens_protocol::{Detail, Summary};
 use yew::prelude::*;
 
 use self::bit_grid::bit_grid;
-use self::explanation::explanation;
+pub(super) use self::explanation::explanation;
 use self::mapping::StreamMapping;
-use self::overview::Overview;
 use self::related::Relations;
+pub(super) use self::related::{files, links};
 use super::reference::Reference;
 use super::{field_link, link, severity_badge, swatch};
 use crate::remote::use_remote;
@@ -41,7 +40,12 @@ pub fn Inspector(
 ) -> Html {
     let remote = use_remote();
     let Some(field) = &selection.field else {
-        return html! { <Overview {summary} /> };
+        return html! {
+            <div class="inspector">
+                <p class="aside">{ "Select a field to see its bytes and what it means, or a byte to find its field." }</p>
+                <Reference />
+            </div>
+        };
     };
     let act = &remote.act;
     let offset = selection.lone_byte().unwrap_or(field.bytes.start);
@@ -55,7 +59,6 @@ pub fn Inspector(
     let crumbs = starts.zip(field.ancestors.iter().chain([&field.node.path]));
     html! {
         <div class="inspector">
-            <div class="to-overview">{ link(act, "Overview", ViewAction::ShowOverview) }</div>
             <nav class="path" aria-label="Path">
                 { &remote.prefix }
                 for (start, path) in crumbs {

@@ -3,14 +3,13 @@
 use packlens_base::Count;
 use packlens_protocol::packets::{PacketDetail, StreamSummary};
 use packlens_protocol::{Severity, Target, Tint};
-use web_sys::{ScrollIntoViewOptions, ScrollLogicalPosition};
 use yew::prelude::*;
 
 use super::{huffman, stepper};
-use crate::browser::document;
 use crate::state::{History, PacketSelection, ViewAction};
 use crate::views::reference::Reference;
 use crate::views::{bits, bytes_link, chip, severity_badge};
+use crate::widgets::reveal;
 
 #[derive(PartialEq, Properties)]
 pub struct PacketInspectorProps {
@@ -41,12 +40,8 @@ pub fn PacketInspector(
     let followed_step = selected.step.filter(|_| fault.is_none());
     use_effect_with((followed_step, packet.number), |(step, _)| {
         // In a low window the steps lie below the facts, and come into view once the user steps.
-        if step.is_some()
-            && let Ok(Some(steps)) = document().query_selector(".stepper")
-        {
-            let options = ScrollIntoViewOptions::new();
-            options.set_block(ScrollLogicalPosition::Nearest);
-            steps.scroll_into_view_with_scroll_into_view_options(&options);
+        if step.is_some() {
+            reveal(".stepper");
         }
     });
     let byte = Target::Byte {

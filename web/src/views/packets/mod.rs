@@ -13,13 +13,13 @@ use packlens_protocol::packets::{Packet, PacketTarget, StreamSummary};
 use packlens_protocol::{Tint, request};
 use yew::prelude::*;
 
-use super::{chip, field_link, focus, has_ctrl};
+use super::{chip, field_link};
+use crate::browser::{focus, keys};
 use crate::remote::{use_remote, use_reply};
 use crate::state::{Copied, History, ViewAction};
-use crate::widgets::{Scroller, filter_map_event, rows_moved, use_viewport};
+use crate::widgets::{RowHeight, Scroller, filter_map_event, rows_moved, use_viewport};
 pub use inspector::PacketInspector;
 
-const ROW_HEIGHT: f64 = 24.0;
 const PREVIEW_BYTES: usize = 24;
 
 #[derive(PartialEq, Properties)]
@@ -31,7 +31,7 @@ pub struct PacketListProps {
 #[component]
 pub fn PacketList(PacketListProps { stream, selected }: &PacketListProps) -> Html {
     let remote = use_remote();
-    let viewport = use_viewport(ROW_HEIGHT);
+    let viewport = use_viewport(RowHeight::LINE);
     viewport.set_rows(stream.packets);
     let packets = use_reply(
         request::Packets {
@@ -49,7 +49,7 @@ pub fn PacketList(PacketListProps { stream, selected }: &PacketListProps) -> Htm
             }
         }
     });
-    use_effect_with((), |()| focus(".packets"));
+    use_effect_with((), |()| focus::on(".packets"));
 
     let page = viewport.page().max(2.0) as i64 - 1;
     let onkeydown = filter_map_event(&remote.act, move |event| {
@@ -163,11 +163,10 @@ fn PacketRow(
 }
 
 fn action(event: &KeyboardEvent, page: i64) -> Option<ViewAction> {
-    match (event.key().as_str(), has_ctrl(event)) {
-        _ if event.alt_key() => None,
-        ("c", true) => Some(ViewAction::Copy(Copied::Hex)),
-        ("ArrowRight", false) => Some(ViewAction::MoveStep(1)),
-        ("ArrowLeft", false) => Some(ViewAction::MoveStep(-1)),
+    match keys::name(event).as_str() {
+        "Ctrl+C" => Some(ViewAction::Copy(Copied::Hex)),
+        "ArrowRight" => Some(ViewAction::MoveStep(1)),
+        "ArrowLeft" => Some(ViewAction::MoveStep(-1)),
         _ => rows_moved(event, page).map(ViewAction::MovePacket),
     }
 }

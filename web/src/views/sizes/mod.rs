@@ -165,11 +165,11 @@ pub fn SizesView(SizesViewProps { noun, selected }: &SizesViewProps) -> Html {
 }
 
 /// Neighbours in the order of size get hues that lie far apart.
-fn hue(number: usize) -> Tint {
+pub(super) fn hue(number: usize) -> Tint {
     Tint(((5 + 3 * number) % usize::from(Tint::HUES)) as u8)
 }
 
-fn share(percent: f64) -> String {
+pub(super) fn share(percent: f64) -> String {
     if percent > 0.0 && percent < 0.5 {
         "<1%".to_owned()
     } else {

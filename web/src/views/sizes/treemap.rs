@@ -1,8 +1,8 @@
 //! The main list's items as tiles, with those of one kind together.
 
 use packlens_base::Count;
-use packlens_protocol::Target;
 use packlens_protocol::sizes::{Amount, ItemKind, SizedItem};
+use packlens_protocol::{Target, path};
 use yew::prelude::*;
 
 use super::layout::{Area, divide};
@@ -10,7 +10,7 @@ use super::{Measure, hue};
 use crate::state::ViewAction;
 
 /// The treemap's area. Its aspect ratio matches the style sheet's.
-const WHOLE: Area = [0.0, 0.0, 4.0, 3.0];
+const WHOLE: Area = [0.0, 0.0, 2.0, 1.0];
 /// An item with a smaller share joins the rest of its kind, as it could not be clicked.
 const MIN_SHARE: f64 = 0.0008;
 
@@ -103,7 +103,7 @@ impl Treemap<'_> {
                 <button
                     class={classes!("tile", format!("tint-{}", hue(number).0), item.is_none().then_some("rest"))}
                     title={format!("{} · {label} · {size}", kind.name)}
-                    aria-pressed={item.map(|item| (Some(&*item.path) == self.selected).to_string())}
+                    aria-pressed={item.map(|item| self.selected.is_some_and(|selected| path::is_within(selected, &item.path)).to_string())}
                     onpointerenter={self.act.reform(move |_| ViewAction::Hover(target.clone()))}
                     {style}
                     {onclick}

@@ -3,7 +3,6 @@
 use std::borrow::Cow;
 use std::mem::take;
 
-use packlens_protocol::contents::Page;
 use packlens_protocol::request::{AnyRequest, ByteArray, Failure, FileReply};
 use packlens_protocol::{Located, Request};
 use zip::result::ZipError;
@@ -62,7 +61,7 @@ pub fn dispatch<'a, H: Host>(
             session.document().part_sizes(&r.path, timer(host))
         }),
 
-        Findings(request) => reply.with(request, |_| session.document().findings()),
+        Findings(request) => reply.with(request, |_| session.findings()),
         Overview(request) => reply.with(request, |_| session.document().overview()),
         Related(request) => reply.with(request, |r| session.document().related(&r.path)),
         Strings(request) => reply.with(request, |r| {
@@ -71,6 +70,9 @@ pub fn dispatch<'a, H: Host>(
         Files(request) => reply.with(request, |r| session.document().files(r.numbers)),
         Scripts(request) => reply.with(request, |r| session.document().scripts(r.numbers)),
         Assets(request) => reply.with(request, |r| session.document().assets(r.kind, r.numbers)),
+        Position(request) => reply.with(request, |r| {
+            session.document().position_in(&r.list, &r.path, r.bytes)
+        }),
         Listing(request) => {
             reply.with(request, |r| session.document().listing(r.script, r.numbers))
         }
@@ -80,10 +82,7 @@ pub fn dispatch<'a, H: Host>(
         Search(request) => reply.with(request, |r| {
             open.searcher.work(session.document(), r.query, timer(host))
         }),
-        Hits(request) => reply.with(request, |r| {
-            let hits = &open.searcher.hits;
-            Page::of(hits.len(), r.numbers, |number| hits.get(number).cloned())
-        }),
+        Hits(request) => reply.with(request, |r| open.searcher.hits(&r.query, r.numbers)),
 
         ExportFile(request) => reply.with_file(
             open.session

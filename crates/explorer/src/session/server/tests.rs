@@ -57,11 +57,12 @@ fn each_request_goes_to_the_document_that_it_names() {
     )
     .is_busy
     {}
-    assert!(reply(&mut server, FIRST, request::Hits { numbers: 0..1 }).total > 0);
-    assert_eq!(
-        reply(&mut server, SECOND, request::Hits { numbers: 0..1 }).total,
-        0
-    );
+    let hits = request::Hits {
+        query,
+        numbers: 0..1,
+    };
+    assert!(reply(&mut server, FIRST, hits.clone()).total > 0);
+    assert_eq!(reply(&mut server, SECOND, hits.clone()).total, 0);
 
     server.close(FIRST);
     assert!(server.call(FIRST, start()).is_err());

@@ -1,5 +1,4 @@
-//! The four panes, and the handles that resize them. The style sheet rearranges them in a narrow
-//! window.
+//! A handle that resizes a pane.
 
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement};
@@ -12,51 +11,23 @@ const MIN_SHARE: f64 = 10.0;
 const MAX_SHARE: f64 = 75.0;
 const KEY_STEP_PIXELS: f64 = 24.0;
 
-#[derive(PartialEq, Properties)]
-pub struct PanesProps {
-    pub tree: Html,
-    pub hex: Html,
-    pub inspector: Html,
-    pub findings: Html,
-    pub has_findings: bool,
-}
-
-#[component]
-pub fn Panes(props: &PanesProps) -> Html {
-    html! {
-        <main class={classes!("panes", props.has_findings.then_some("has-findings"))}>
-            <section class="pane pane-tree" aria-label="Fields">{ props.tree.clone() }</section>
-            <Splitter pane="tree" side={Side::Before} />
-            <section class="pane pane-hex" aria-label="Bytes">{ props.hex.clone() }</section>
-            <Splitter pane="inspector" side={Side::After} />
-            <section class="pane pane-inspector" aria-label="Inspector" tabindex="0">
-                { props.inspector.clone() }
-            </section>
-            <Splitter pane="findings" side={Side::After} />
-            <section class="pane pane-findings" aria-label="Findings">
-                { props.findings.clone() }
-            </section>
-        </main>
-    }
-}
-
 /// Where the pane lies that a handle resizes.
 #[derive(Clone, Copy, PartialEq)]
-enum Side {
+pub enum Side {
     Before,
     After,
 }
 
 #[derive(PartialEq, Properties)]
-struct SplitterProps {
-    pane: &'static str,
-    side: Side,
+pub struct SplitterProps {
+    pub pane: &'static str,
+    pub side: Side,
 }
 
 /// A handle between panes. It sets `--PANE-width` or `--PANE-height` on their container, depending
 /// on its orientation.
 #[component]
-fn Splitter(&SplitterProps { pane, side }: &SplitterProps) -> Html {
+pub fn Splitter(&SplitterProps { pane, side }: &SplitterProps) -> Html {
     let share = use_state_eq(|| 25.0);
     let resize = {
         let share = share.setter();
