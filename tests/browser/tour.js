@@ -56,6 +56,7 @@ export async function tour(explorer, movie, look) {
   await expect(page.getByRole("dialog")).toBeVisible();
   await look("the keys");
   await page.keyboard.press("Escape");
+  await page.locator(".back").click();
 
   await explorer.button("Packlens").click();
   await visit(/^A movie in LZMA/, '[data-path="movie/Tags"]');

@@ -3,6 +3,7 @@
 
 use std::collections::BTreeMap;
 
+use packlens_explorer::{Document, Goal};
 use packlens_protocol::{Located, Target};
 
 use crate::packers::TEXT;
@@ -173,4 +174,23 @@ fn half_of_a_large_disk_is_no_disk_of_its_own() {
     disk[901_120 + 3] = 2;
     disk[901_120 + 511] = 1;
     assert!(unpacked_tree(&disk).is_empty());
+}
+
+#[test]
+fn a_disc_lists_its_files_before_their_data_has_arrived() {
+    let disc = sample("archive/src/iso", "disc.iso");
+    let data = disc
+        .windows(20)
+        .position(|bytes| bytes == &TEXT[..20])
+        .unwrap();
+    let mut document = Document::with_size(disc.len() as u64);
+    document.feed(data, |start| start.copy_from_slice(&disc[..data]));
+    let early = document.reach(Goal::Analyzed).files(0..9).items;
+    assert_eq!(early.len(), files().len());
+
+    document.feed(disc.len() - data, |rest| {
+        rest.copy_from_slice(&disc[data..])
+    });
+    assert_eq!(document.reach(Goal::Analyzed).files(0..9).items, early);
+    assert_eq!(codes(&mut document), [""; 0]);
 }

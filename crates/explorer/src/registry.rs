@@ -57,6 +57,13 @@ pub fn is_explanation(code: &str) -> bool {
         .any(|kind| kind.code == code)
 }
 
+/// The format of a file of `size` bytes, if its `start` already has all that describes it.
+pub(crate) fn open_start(start: &[u8], size: usize) -> Option<Match> {
+    FORMATS
+        .iter()
+        .find_map(|probe| (probe.open_start)(start, size))
+}
+
 /// Every writer. Several may have the same id, and then the first that has a plan for a file is
 /// used.
 pub fn writers() -> impl Iterator<Item = &'static Writer> + Clone {

@@ -17,6 +17,8 @@ pub struct Probe {
     /// How many of the file's first bytes `open` needs. Such a file is read while it arrives, and
     /// no other probe is asked.
     pub needs_only: Option<usize>,
+    /// Recognises a large file of this size by its start, if that has all that `open` would read.
+    pub open_start: fn(&[u8], usize) -> Option<Match>,
     /// The findings that the format declares.
     pub findings: &'static [&'static FindingKind],
     /// Those of them that a stream's last packet is the cause of. The page links them to that
@@ -46,6 +48,7 @@ impl Probe {
         ids: Vec::new,
         open: |_| None,
         needs_only: None,
+        open_start: |_, _| None,
         findings: &[],
         packet_findings: &[],
         explanations: &[],

@@ -28,6 +28,8 @@ pub struct Summary {
     pub first_rows: Rows,
     /// The size of its inventory, once it has been indexed.
     pub inventory: Option<InventoryCounts>,
+    /// How many files inside it are known so far.
+    pub files: u64,
     /// The kinds of file that it can be made into, once it has been read.
     pub conversions: Vec<ConversionTarget>,
     /// The file, and what is unpacked from it.

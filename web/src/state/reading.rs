@@ -35,6 +35,7 @@ pub(super) fn progressed(
     let new_hash = summary.sha256.clone().filter(|_| old.sha256.is_none());
     let is_milestone = new_hash.is_some()
         || old.progress.is_some() != summary.progress.is_some()
+        || old.files != summary.files
         || old.inventory != summary.inventory;
     document.summary = summary.into();
     document.is_step_in_flight = false;

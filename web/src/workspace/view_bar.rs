@@ -24,7 +24,7 @@ pub fn offered_views(
         (View::Strings, "Strings", "5", inventory.strings > 0),
         (View::Scripts, "Scripts", "6", inventory.scripts > 0),
         (View::Assets, "Assets", "7", !inventory.assets.is_empty()),
-        (View::Files, "Files", "8", inventory.embedded > 0),
+        (View::Files, "Files", "8", summary.files > 0),
         (
             View::Results,
             "Results",

@@ -23,14 +23,18 @@ pub static PROBE: Probe = Probe {
     name: "ISO 9660",
     about: "Directories as fields. Opens each file, also from sectors of 2,352 bytes, as CD32 discs are kept.",
     ids: || vec!["iso"],
-    open: |image| {
-        let volume = Volume::read(image, Sectors::of(image)?);
-        Some(Match::new(volume, [Evidence::Signature, Evidence::Lengths]))
-    },
+    open: |image| open_start(image, image.len()),
+    open_start,
     findings: ISO_FINDINGS,
     file_name: "disc.iso",
     ..Probe::DEFAULT
 };
+
+/// Mastering tools put the directories first, so a disc's files can be listed long before it is read.
+fn open_start(start: &[u8], size: usize) -> Option<Match> {
+    let volume = Volume::read(start, Sectors::of(start, size)?)?;
+    Some(Match::new(volume, [Evidence::Signature, Evidence::Lengths]))
+}
 
 impl Format for Volume {
     fn id(&self) -> &'static str {

@@ -23,19 +23,20 @@ pub(super) struct Sectors {
 }
 
 impl Sectors {
-    /// The layout in which `image` has a volume descriptor: data alone, raw mode 1, or raw mode 2.
-    pub fn of(image: &[u8]) -> Option<Self> {
+    /// The layout in which the `start` of an image has a volume descriptor: data alone, raw mode 1, or raw mode 2.
+    pub fn of(start: &[u8], image_size: usize) -> Option<Self> {
         [(DATA_SIZE, 0), (RAW_SIZE, 16), (RAW_SIZE, 24)]
             .map(|(size, header_size)| Self {
                 size,
                 header_size,
-                count: image.len() / size,
+                count: image_size / size,
             })
             .into_iter()
             .find(|sectors| {
                 sectors
                     .data(FIRST_DESCRIPTOR)
-                    .is_some_and(|data| image[data][1..].starts_with(STANDARD_ID))
+                    .and_then(|data| start.get(data))
+                    .is_some_and(|data| data[1..].starts_with(STANDARD_ID))
             })
     }
 

@@ -1,5 +1,6 @@
 //! Walking a disc's directories, to find its files and what each sector is for.
 
+use std::cell::Cell;
 use std::collections::HashSet;
 use std::ops::Range;
 
@@ -51,10 +52,12 @@ struct Walk<'a> {
     /// The sectors of the directories so far.
     visited: HashSet<usize>,
     file_sectors: usize,
+    needs_more: Cell<bool>,
 }
 
 impl Volume {
-    pub fn read(image: &[u8], sectors: Sectors) -> Self {
+    /// `None` if it takes sectors that the start of the `image` does not have yet.
+    pub fn read(image: &[u8], sectors: Sectors) -> Option<Self> {
         let volume = Self {
             sectors,
             name: String::new(),
@@ -67,6 +70,7 @@ impl Volume {
             volume,
             visited: HashSet::new(),
             file_sectors: 0,
+            needs_more: Cell::new(false),
         };
         walk.add_area(0..FIRST_DESCRIPTOR, Purpose::System, "");
         let roots = walk.descriptors();
@@ -79,7 +83,7 @@ impl Volume {
                 preferred.is_some_and(|preferred| std::ptr::eq(preferred, root)),
             );
         }
-        walk.volume.with_gaps_filled()
+        (!walk.needs_more.get()).then(|| walk.volume.with_gaps_filled())
     }
 
     /// Sorts the areas, cuts each off from the one before, and adds those that are unused.
@@ -126,7 +130,10 @@ impl<'a> Walk<'a> {
     /// A mark at the start of a sector's data, from which nothing past that can be read.
     fn mark(&self, sector: usize) -> Option<Mark<'a>> {
         let data = self.volume.sectors.data(sector)?;
-        Some(Mark::from(&self.image[..data.end]).at(data.start as u64))
+        let bytes = self.image.get(..data.end);
+        self.needs_more
+            .update(|needs_more| needs_more || bytes.is_none());
+        Some(Mark::from(bytes?).at(data.start as u64))
     }
 
     /// The root of each tree of directories, and whether it is Joliet's.
@@ -154,7 +161,10 @@ impl<'a> Walk<'a> {
                         "The image is cut short. It has {present} of the disc's {}.",
                         Count(declared, "sector")
                     );
-                    self.add_fault(self.image.len() - 1, message);
+                    self.add_fault(
+                        mark.offset() as usize + values.offset("SectorCount"),
+                        message,
+                    );
                 }
             }
             for table in ["PathTable", "PathTableBigEndian"] {

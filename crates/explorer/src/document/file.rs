@@ -41,8 +41,11 @@ impl OpenFile {
             (Some(_), _) => return,
             (None, true) => registry::probe(input.bytes)
                 .map_or_else(|| Match::new(Unknown, []), |(_, found)| found),
-            (None, false) => match registry::probe_start(input.bytes) {
-                Some((_, found)) => found,
+            (None, false) => match registry::probe_start(input.bytes)
+                .map(|(_, found)| found)
+                .or_else(|| registry::open_start(input.bytes, self.source.size()))
+            {
+                Some(found) => found,
                 None => return,
             },
         };

@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use packlens_base::limits::MAX_EMBEDDED;
 use packlens_base::{Count, file_name, printable};
-use packlens_format::{Carved, Evidence, Format, Member, Region, SpaceId, Storage};
+use packlens_format::{Carved, Evidence, Member, Region, SpaceId, Storage};
 use packlens_protocol::contents::Embedded;
 use packlens_protocol::path;
 
@@ -30,8 +30,6 @@ packlens_cursor::finding_kinds! {
 /// The list of a document's members, and the search that completes it.
 pub(crate) struct Members {
     list: Vec<Member>,
-    /// How many of the first are the files of an archive, with names of their own.
-    listed: usize,
     /// The bytes without structure that have yet to be probed.
     unprobed: VecDeque<Region>,
     carving: Carving,
@@ -46,11 +44,6 @@ impl Members {
             .format()
             .map(|format| format.members())
             .unwrap_or_default();
-        let listed = if file.format().is_some_and(Format::is_archive) {
-            list.len()
-        } else {
-            0
-        };
         list.extend(
             file.packed_data
                 .found
@@ -59,7 +52,6 @@ impl Members {
         );
         Self {
             list,
-            listed,
             unprobed: unstructured,
             carving: Carving::of_files(),
             is_complete: false,
@@ -215,11 +207,24 @@ impl Document {
             .map(|members| &members.list[..])
     }
 
+    /// The files that an archive lists. They come first among the members, and are known before the
+    /// search for others.
+    fn listed(&self) -> &[Member] {
+        let Some(archive) = self.file.format().filter(|format| format.is_archive()) else {
+            return &[];
+        };
+        self.listed
+            .get_or_init(|| archive.members().into_iter().take(MAX_EMBEDDED).collect())
+    }
+
+    /// All members if they have been found, or else those that are listed.
+    pub(crate) fn members_so_far(&self) -> &[Member] {
+        self.members().unwrap_or_else(|| self.listed())
+    }
+
     /// Whether an archive lists the member with this `number`, so that it has a name of its own.
     pub(super) fn is_listed(&self, number: usize) -> bool {
-        self.members
-            .as_ref()
-            .is_some_and(|members| number < members.listed)
+        number < self.listed().len()
     }
 
     pub(crate) fn member_count(&self) -> usize {
@@ -228,7 +233,7 @@ impl Document {
 
     /// The path, the name and the description of a member.
     pub(crate) fn embedded(&mut self, number: usize) -> Option<Embedded> {
-        let member = self.members()?.get(number)?;
+        let member = self.members_so_far().get(number)?;
         let start = member.region.bytes.start as u64;
         let name = file_name(number + 1, &member.name);
         let title = if self.is_listed(number) {

@@ -30,7 +30,7 @@ use packlens_codec::Stream;
 use packlens_codec::trace::Trace;
 use packlens_cursor::{Diagnostics, FindingKind, Index};
 use packlens_format::stream::ending_remark;
-use packlens_format::{Format, SpaceId};
+use packlens_format::{Format, Member, SpaceId};
 
 pub(crate) use self::carving::note_message;
 use self::field_spaces::FieldSpaces;
@@ -74,6 +74,7 @@ pub struct Document {
     pub(crate) inventory: Inventory,
     members: Option<Members>,
     /// The walk that checks the members.
+    listed: OnceCell<Vec<Member>>,
     member_check: Option<Box<EmbeddedWalker>>,
     /// The stream that a member was last taken from, since the next may share it.
     solid_stream: RefCell<Option<Stream>>,
@@ -128,6 +129,7 @@ impl Document {
             field_spaces: FieldSpaces::default(),
             inventory: Inventory::default(),
             members: None,
+            listed: OnceCell::new(),
             member_check: None,
             solid_stream: RefCell::default(),
             traced_member: None,

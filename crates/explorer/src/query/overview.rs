@@ -35,12 +35,12 @@ impl Document {
             breakdown: self.breakdown(),
             ..Overview::default()
         };
-        if self.inventory_counts().is_none() {
-            return overview;
-        }
         overview.embedded = (0..SHOWN)
             .map_while(|number| self.embedded(number))
             .collect();
+        if self.inventory_counts().is_none() {
+            return overview;
+        }
         if !self.has_contents() && !self.is_archive() {
             let first = self.string_hits(&StringFilter::default(), 0..SHOWN as u64);
             overview.strings = first.items;

@@ -60,7 +60,9 @@ impl Document {
 
     /// A page of the files inside.
     pub fn files(&mut self, numbers: Range<u64>) -> Page<Embedded> {
-        Page::of(self.member_count(), numbers, |number| self.embedded(number))
+        Page::of(self.members_so_far().len(), numbers, |number| {
+            self.embedded(number)
+        })
     }
 
     /// The innermost list item that has `field` in the space of the contents.

@@ -62,6 +62,7 @@ impl Session {
             stream,
             first_rows,
             inventory: document.inventory_counts(),
+            files: document.members_so_far().len() as u64,
             conversions: document.conversion_targets(),
             spaces,
             main_list: format

@@ -42,7 +42,7 @@ pub fn Overview(OverviewProps { summary, health }: &OverviewProps) -> Html {
             { explanation(&overview.explanation) }
             <div class="columns">
                 { contents(&inventory, act) }
-                { files(act, &overview.embedded, inventory.embedded) }
+                { files(act, &overview.embedded, summary.files) }
                 { texts("URLs", &overview.urls, overview.url_count, urls, act) }
                 { texts("Text", &overview.strings, inventory.strings, StringFilter::default(), act) }
             </div>
