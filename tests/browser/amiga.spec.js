@@ -74,32 +74,48 @@ test("the sample disc's screen becomes a picture, with its palette from another 
   await explorer.button("Title.Pak").click();
   await expect(explorer.row("unpacked/Data")).toBeVisible();
   await explorer.button("Picture").click();
-  const dialog = page.getByRole("dialog");
-  await expect(dialog.getByRole("status")).toContainText("320 × 200");
-  await expect(dialog.getByLabel("Planes")).toHaveValue("5");
+  await expect(page.locator(".easel")).toContainText("320 × 200, 5 planes");
+  await expect(page.getByRole("group", { name: "Likely layouts" }).locator("img")).toHaveCount(6);
 
-  await dialog.getByLabel("Palette from").selectOption("TitlePalette.Pak");
-  await dialog.locator("canvas").click({ position: { x: 2 * 176 + 1, y: 2 * 116 + 1 } });
-  await expect(dialog.getByRole("status")).toContainText("176, 116 is colour 16 (#FFEE99)");
-  const sun = await dialog.locator("canvas").evaluate((canvas) => [...canvas.getContext("2d").getImageData(176, 116, 1, 1).data]);
-  expect(sun).toEqual([0xff, 0xee, 0x99, 0xff]);
-  const png = await explorer.download("Save as PNG");
-  expect([png.name, png.bytes.readUInt32BE(16), png.bytes.readUInt32BE(20)]).toEqual(["Title.png", 320, 200]);
+  await page.getByRole("button", { name: "TitlePalette.Pak" }).click();
+  await page.getByLabel("Zoom").selectOption("2×");
+  const facts = page.locator(".pixel-facts");
+  await page.locator(".canvas img").click({ position: { x: 2 * 176 + 1, y: 2 * 116 + 1 } });
+  await expect(facts).toContainText("(176, 116) is number 16, #ffee99");
+  const png = await explorer.download("Save PNG");
+  expect([png.name, png.bytes.readUInt32BE(16), png.bytes.readUInt32BE(20)]).toEqual(["Title.picture.png", 320, 200]);
 
   // The fifth plane's byte: 4 × 8,000 + 116 × 40 + 176 / 8.
-  await explorer.button("0x8F36").click();
+  await explorer.button("plane 4: 0x8F36").click();
   await expect(explorer.status).toContainText("caret at 0x8F36");
+  await explorer.button("Fields").click();
   await explorer.button("Picture").click();
-  await expect(dialog.getByLabel("Colours")).toHaveValue("0x0RGB words");
+  await expect(page.getByRole("button", { name: "TitlePalette.Pak" })).toHaveAttribute("aria-pressed", "true");
+  expect(page.url()).toMatch(/&picture=all&colors=([\da-f]{6},){16}ffee99/);
 
-  const dataTransfer = await page.evaluateHandle(() => {
-    const transfer = new DataTransfer();
-    transfer.items.add(new File([new Uint8Array(96).fill(0x42)], "colours.rgb"));
-    return transfer;
-  });
-  await dialog.locator("canvas").dispatchEvent("drop", { dataTransfer });
-  await dialog.locator("canvas").click({ position: { x: 1, y: 1 } });
-  await expect(dialog.getByRole("status")).toContainText("0, 0 is colour 0 (#424242)");
+  const chooser = page.locator(".palettes input");
+  await chooser.setInputFiles({ name: "noise", mimeType: "text/plain", buffer: Buffer.from("This is some text, and no palette at all.") });
+  await expect(page.getByRole("alert")).toContainText("noise has no palette");
+});
+
+test("a link draws a picture as it was", async ({ explorer, page }) => {
+  await explorer.open(caseFile("level.Pak"));
+  await explorer.button("Picture").click();
+  await page.getByLabel("Width").fill("48");
+  await expect(page).toHaveURL(/&layout=48x/);
+  const link = page.url();
+  await page.goto("about:blank");
+  await page.goto(link);
+  await explorer.open(caseFile("level.Pak"));
+  await expect(page.getByLabel("Width")).toHaveValue("48");
+});
+
+test("the pictures among many files make a gallery", async ({ explorer, page }) => {
+  await explorer.choose([caseFile("plain.Pak"), caseFile("../../crates/amiga/src/iff/samples/colors.iff")]);
+  await explorer.button("1 picture").click();
+  await expect(page.locator(".gallery img")).toHaveJSProperty("naturalWidth", 24);
+  await page.getByRole("button", { name: "colors.iff" }).click();
+  await expect(page.locator(".file-name")).toHaveText("colors.iff");
 });
 
 test("a zip comes with word of what is damaged or missing", async ({ explorer, page }) => {

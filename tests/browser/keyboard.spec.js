@@ -100,3 +100,12 @@ test("keys alone say why a cut movie does not load, and copy a link to that", as
   await page.keyboard.press("l");
   expect(await explorer.copied("Link copied")).toContain("&packet=");
 });
+
+test("the palette reaches each button on the screen", async ({ explorer, page }) => {
+  await page.getByRole("button", { name: "A damaged file" }).click();
+  await expect(explorer.button("Show where")).toBeVisible();
+  await page.keyboard.press("Control+k");
+  await page.getByRole("combobox", { name: "Find a command" }).fill("show where");
+  await page.keyboard.press("Enter");
+  await expect(explorer.inspector).toContainText("Decoding stops here");
+});

@@ -97,7 +97,7 @@ test("results are as they were after a visit to an embedded file", async ({ expl
 test("the readings that have results come first", async ({ explorer, page }) => {
   await explorer.open(generated("timeline.swf"));
   await page.getByRole("combobox", { name: "Search, or go to" }).fill("DefineSprite");
-  await expect(page.getByRole("listbox", { name: "Readings" }).getByRole("option")).toContainText([/fields named DefineSprite\d+ result/, "no results"]);
+  await expect(page.getByRole("listbox", { name: "Readings" }).getByRole("option")).toHaveText([/fields named DefineSprite\d+ result/]);
 
   await explorer.open(generated("timeline.swf"));
   await explorer.goTo("DefineSprite");

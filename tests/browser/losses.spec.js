@@ -62,13 +62,13 @@ test("Unpack all can be stopped, and otherwise outlasts its table", async ({ exp
   await expect(explorer.button("Unpack all")).toBeEnabled();
   const resume = await explorer.stallWorkers();
   await explorer.button("Unpack all").click();
-  await explorer.button("Stop").click();
+  await explorer.button("Cancel").click();
   await explorer.button("Unpack all").click();
   await explorer.button("Packlens").click();
   const download = page.waitForEvent("download");
   await resume();
   expect([...storedEntries(readFileSync(await (await download).path())).keys()]).toEqual(["level.Pak", "plain.Pak"]);
-  await expect(explorer.button("Stop")).toHaveCount(0);
+  await expect(explorer.button("Cancel")).toHaveCount(0);
 });
 
 test("each copy starts while its click is being handled, as Safari requires", async ({ explorer, page }) => {
@@ -144,9 +144,9 @@ test.describe("a limit is named in the view that it touches", () => {
   test("a picture's rows", async ({ explorer, page }) => {
     await explorer.open(plain);
     await explorer.button("Picture").click();
-    await expect(page.getByRole("note")).toContainText("Only the first 2,048 rows");
-    await page.getByLabel("Planes").fill("2");
-    await expect(page.getByRole("note")).toHaveCount(0);
+    await expect(page.getByLabel("Height")).toHaveAttribute("title", "From 1 to 2048");
+    await page.evaluate(() => (location.hash += "&layout=8x5000x1,plane,indexed,0"));
+    await expect(page.getByText("sides must have 1 to 2048 pixels")).toBeVisible();
   });
 
   test("a file inside a link", async ({ explorer, page }) => {

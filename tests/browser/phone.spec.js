@@ -19,6 +19,7 @@ for (const viewport of [{ width: 390, height: 720 }, { width: 720, height: 390 }
 
     test("the main job works by touch, and the page itself never scrolls", async ({ explorer, page }) => {
       await explorer.open(MOVIE);
+      await explorer.button("Fields").tap();
       await explorer.row("file/Signature").tap();
       await explorer.expectSelected("file/Signature");
       expect((await explorer.selected.boundingBox()).height).toBeGreaterThanOrEqual(40);

@@ -59,7 +59,7 @@ export async function tour(explorer, movie, look) {
   await page.locator(".back").click();
 
   await explorer.button("Packlens").click();
-  await visit(/^A movie in LZMA/, '[data-path="movie/Tags"]');
+  await visit(/^A movie in LZMA/, ".verdict");
   await visit("Packets", ".step");
   await page.keyboard.press("b");
   await visit("Both", ".both");
@@ -69,7 +69,6 @@ export async function tour(explorer, movie, look) {
 
   await explorer.button("Packlens").click();
   await visit(/^An Amiga disc/, "tbody tr");
-  await visit("Title.Pak", '[data-path="unpacked"]');
-  await page.keyboard.press("b");
-  await visit("Picture", "dialog canvas");
+  await visit("Title.Pak", ".verdict");
+  await visit("Picture", ".canvas img");
 }

@@ -189,7 +189,7 @@ fn a_disc_lists_its_files_before_their_data_has_arrived() {
     assert_eq!(early.len(), files().len());
 
     document.feed(disc.len() - data, |rest| {
-        rest.copy_from_slice(&disc[data..])
+        rest.copy_from_slice(&disc[data..]);
     });
     assert_eq!(document.reach(Goal::Analyzed).files(0..9).items, early);
     assert_eq!(codes(&mut document), [""; 0]);

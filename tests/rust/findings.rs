@@ -176,6 +176,7 @@ fn provocations() -> Vec<(&'static str, Vec<u8>)> {
             "hunk-relocation",
             longs(&[0x3F3, 0, 1, 0, 0, 1, 0x3E9, 1, 0, 0x3EC, 1, 7, 0, 0, 0x3F2]),
         ),
+        ("iff-picture", crate::pictures::huge()),
         ("other-packer", sample("amiga/src/packers", "password.pp")),
         // crates/archive
         ("zip-directory", changed(zip([("a", "text")]), 0..1, 0)),

@@ -20,6 +20,7 @@ mod movie_faults;
 mod movie_limits;
 mod packers;
 mod packets;
+mod pictures;
 mod png;
 mod quirks;
 mod registry;

@@ -77,6 +77,7 @@ pub fn download(summary: &Summary, act: &Callback<ViewAction>) -> Command {
     match (&summary.download_extension, summary.progress) {
         (Some(_), _) => command.about("Save the decompressed data as a file"),
         (None, Some(_)) => command.unavailable("Ready when all is decompressed"),
+        (None, None) if summary.files > 0 => command.unavailable("What it holds is under Files"),
         (None, None) => command.unavailable("Nothing could be decompressed"),
     }
 }
@@ -295,6 +296,8 @@ fn of_files(state: &State, dispatch: &Callback<Action>) -> Vec<Command> {
         }
     }
     commands.extend([
+        Command::new("Go back", || browser::history::go(-1)).hint("Alt+←"),
+        Command::new("Go forward", || browser::history::go(1)).hint("Alt+→"),
         command("List all commands", || Action::ShowDialog(Dialog::Commands)).key("Ctrl+K"),
         command("List the keys", || Action::ShowDialog(Dialog::Keys)).key("?"),
     ]);

@@ -7,9 +7,13 @@ pub mod adf;
 pub mod bytekiller;
 pub mod dms;
 pub mod hunk;
+pub mod iff;
 pub mod lzx;
 pub mod packers;
+pub mod protracker;
 pub mod xpk;
+
+mod assets;
 
 use std::ops::Range;
 

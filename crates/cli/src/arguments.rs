@@ -6,6 +6,8 @@ use clap::builder::{PossibleValue, PossibleValuesParser};
 use clap::{Args, Parser, Subcommand};
 use packlens_explorer::{Document, Encoding, registry};
 use packlens_format::stream::lzma::SETTINGS;
+use packlens_protocol::offset;
+use packlens_protocol::picture::{Mode, Order};
 use packlens_protocol::query::Query;
 
 const EXIT_STATUS: &str = "\
@@ -65,6 +67,13 @@ Examples:
   packlens extract game.swf -o game/
   packlens extract archive/ -o assets/")]
     Extract(Extract),
+    /// Draw a picture as PNG. Data in no known format is drawn in its likeliest layout of bitplanes
+    #[command(after_help = "\
+Examples:
+  packlens render title.iff -o title.png
+  packlens render screen.Pak --palette screen.pal -o screen.png
+  packlens render font.raw --width 16 --planes 1 -o font.png")]
+    Render(Render),
     /// List all text, or only the URLs, each with its file and field
     #[command(after_help = "\
 Examples:
@@ -198,6 +207,47 @@ fn targets() -> PossibleValuesParser {
         }
     }
     targets.into()
+}
+
+#[derive(Args)]
+pub struct Render {
+    /// A file, or - for standard input
+    pub file: PathBuf,
+    /// Raw data: the width in pixels
+    #[arg(long, value_name = "PIXELS")]
+    pub width: Option<u32>,
+    /// Raw data: the height in pixels. By default, as many rows as there are
+    #[arg(long, value_name = "PIXELS")]
+    pub height: Option<u32>,
+    /// Raw data: how many bitplanes there are
+    #[arg(long, value_name = "COUNT")]
+    pub planes: Option<u8>,
+    /// Raw data: how the planes take turns: plane, row, word or chunky
+    #[arg(long, value_parser = |name: &str| Order::named(name).ok_or("it must be plane, row, word or chunky"))]
+    pub order: Option<Order>,
+    /// Raw data: what a pixel's number means: indexed, ehb or ham
+    #[arg(long, value_parser = |name: &str| Mode::named(name).ok_or("it must be indexed, ehb or ham"))]
+    pub mode: Option<Mode>,
+    /// Raw data: where the pixels start in the unpacked data, such as 0x40
+    #[arg(long, value_parser = first_offset)]
+    pub offset: Option<u64>,
+    /// A file to take the colours from: a palette, a copper list, assembler source or an IFF picture
+    #[arg(long, value_name = "FILE")]
+    pub palette: Option<PathBuf>,
+    /// A PNG file, or - for standard output
+    #[arg(short, long = "output", value_name = "OUT")]
+    pub out: PathBuf,
+    /// Replace a file that exists. The input is never replaced
+    #[arg(short, long)]
+    pub force: bool,
+}
+
+fn first_offset(text: &str) -> Result<u64, &'static str> {
+    let readings = offset::readings(text);
+    readings
+        .first()
+        .map(|reading| reading.offset)
+        .ok_or("it is no offset")
 }
 
 #[derive(Args)]

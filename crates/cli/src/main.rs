@@ -24,6 +24,7 @@ fn main() -> ExitCode {
         Command::Unpack(arguments) => commands::unpack(&arguments, json),
         Command::Pack(arguments) => commands::pack(&arguments, json),
         Command::Packets(arguments) => commands::packets(&arguments, json),
+        Command::Render(arguments) => commands::render(&arguments, json),
         Command::Scan(arguments) => commands::scan(&arguments, json),
         Command::Fields(arguments) => commands::fields(&arguments, json),
         Command::Extract(arguments) => commands::extract(&arguments, json),

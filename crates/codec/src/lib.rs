@@ -41,6 +41,7 @@ pub use stream::Stream;
 pub static CODECS: &[&CodecInfo] = &[
     &bytekiller::INFO,
     &chunks::INFO,
+    &crunchers::byte_run::INFO,
     &crunchers::crunch_mania::INFO,
     &crunchers::imploder::INFO,
     &crunchers::pack_ice::INFO,

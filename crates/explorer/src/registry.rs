@@ -12,6 +12,8 @@ pub static FORMATS: &[&Probe] = &[
     &packlens_amiga::packers::PROBE,
     &packlens_amiga::xpk::PROBE,
     &packlens_amiga::bytekiller::PROBE,
+    &packlens_amiga::iff::PROBE,
+    &packlens_amiga::protracker::PROBE,
     &packlens_amiga::dms::PROBE,
     &packlens_amiga::lzx::PROBE,
     &packlens_archive::lha::PROBE,

@@ -7,6 +7,8 @@ use encoding_rs::Encoding;
 use packlens_base::Count;
 use packlens_codec::Stream;
 use packlens_cursor::{Cursor, Parse};
+use packlens_media::Raster;
+use packlens_protocol::picture::Color;
 use packlens_protocol::{Block, Section};
 
 use crate::{Contents, ExportedFile, File, Member, Output, SpaceId, Tree};
@@ -52,6 +54,21 @@ pub trait Format: Any {
     /// count as packed, and is not listed as a file inside another.
     fn is_media(&self) -> bool {
         false
+    }
+
+    /// Whether it is a picture that [`Self::picture`] describes.
+    fn is_picture(&self) -> bool {
+        false
+    }
+
+    /// The space that has its pixels and how to draw them, or else why it cannot be drawn.
+    fn picture(&self) -> Result<(SpaceId, Raster), String> {
+        Err("it is no picture".to_owned())
+    }
+
+    /// The palette that it stores, if any.
+    fn palette(&self) -> Vec<Color> {
+        Vec::new()
     }
 
     /// The field that has taken the place of the one at `path`, which an earlier release had.

@@ -2,7 +2,7 @@
 //! gives its values.
 
 use encoding_rs::WINDOWS_1252;
-use packlens_cursor::{Count, Cursor, Mark, Parse};
+use packlens_cursor::{Count, Cursor, Mark, Meaning, Parse};
 
 use crate::stream::findings::CHECKSUM_WRONG;
 
@@ -15,6 +15,8 @@ pub struct Column(pub &'static str, pub Type, pub &'static str);
 pub enum Type {
     /// A big-endian number.
     Number(u8),
+    /// A big-endian number that may be negative.
+    Signed(u8),
     /// A big-endian number of bytes.
     Size(u8),
     /// A big-endian number that is shown in hex.
@@ -122,6 +124,12 @@ fn field(c: &mut Cursor, Column(name, ty, about): Column, computed: Computed) ->
         | Type::Hex(size)
         | Type::Checksum(size)
         | Type::Named(size, _) => size,
+        Type::Signed(size) => {
+            return c
+                .field(name, about)
+                .sb(8 * u32::from(size))
+                .map(i32::cast_unsigned);
+        }
         Type::Text(size) => {
             return c
                 .field(name, about)
@@ -173,6 +181,17 @@ fn field(c: &mut Cursor, Column(name, ty, about): Column, computed: Computed) ->
         });
     }
     Ok(number)
+}
+
+/// Reads a colour of three bytes, and shows it.
+pub fn color(c: &mut Cursor) -> Parse<u32> {
+    let meaning = |rgb: i64| Meaning {
+        swatch: Some(((rgb as u32) << 8 | 0xFF).to_be_bytes()),
+        ..format!("#{rgb:06X}").into()
+    };
+    c.field("Color", "Red, green and blue.")
+        .shown(meaning)
+        .ub(24)
 }
 
 /// The text in `bytes` up to the first zero, as Latin-1.

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16LE};
+use encoding_rs::{Encoding, UTF_16LE, WINDOWS_1252};
 use packlens_base::Count;
 use packlens_base::limits::MAX_LISTED;
 use packlens_cursor::{FindingKind, Index};
@@ -13,7 +13,7 @@ use crate::{Contents, File, INVENTORY_FULL, Region, SpaceId, StringSpan};
 /// Among random bytes, a run this long starts at 1 offset in 4,000.
 const MIN_RUN: usize = 8;
 
-/// A run of ASCII characters.
+/// A run of printable characters.
 #[derive(Clone)]
 pub struct Run {
     /// Its offsets.
@@ -24,7 +24,6 @@ pub struct Run {
 
 /// The runs in this `range` of `bytes`, in order. It stops once it has `most`.
 pub fn runs(bytes: &[u8], range: Range<usize>, most: usize) -> Vec<Run> {
-    let is_printable = |byte: u8| (b' '..=b'~').contains(&byte);
     let mut runs = Vec::new();
     add_runs(&mut runs, bytes, range.clone(), most, |[byte]| {
         is_printable(byte)
@@ -36,6 +35,49 @@ pub fn runs(bytes: &[u8], range: Range<usize>, most: usize) -> Vec<Run> {
     }
     runs.sort_by_key(|run| run.bytes.start);
     runs
+}
+
+fn is_printable(byte: u8) -> bool {
+    (b' '..=b'~').contains(&byte)
+}
+
+/// Like [`runs`], and words keep their accents in Latin-1.
+fn runs_with_accents(bytes: &[u8], range: Range<usize>, most: usize) -> Vec<Run> {
+    let is_accented = |byte| matches!(byte, 0xA9 | 0xC0..=0xD6 | 0xD8..=0xF6 | 0xF8..=0xFD);
+    let mut accented = Vec::new();
+    add_runs(&mut accented, bytes, range.clone(), most, |[byte]| {
+        is_printable(byte) || is_accented(byte)
+    });
+    accented.retain(|run| is_prose(&bytes[run.bytes.start as usize..run.bytes.end as usize]));
+
+    let mut all = runs(bytes, range, most);
+    all.retain(|run| {
+        let after = accented.partition_point(|whole| whole.bytes.start <= run.bytes.start);
+        run.is_utf16
+            || accented[..after]
+                .last()
+                .is_none_or(|whole| whole.bytes.end < run.bytes.end)
+    });
+    all.append(&mut accented);
+    all.sort_by_key(|run| run.bytes.start);
+    all.truncate(most);
+    all
+}
+
+/// Whether `text` has accents, and is words. A quarter of all bytes are accented letters, so noise
+/// has many, among punctuation and capitals.
+fn is_prose(text: &[u8]) -> bool {
+    let count = |test: fn(&u8) -> bool| text.iter().filter(|byte| test(byte)).count();
+    let accents = count(|byte| !byte.is_ascii());
+    let letters = count(|byte| byte.is_ascii_alphanumeric() || *byte == b' ');
+    let has_odd_case = text.windows(2).any(|pair| {
+        let [first, second] = [pair[0], pair[1]].map(char::from);
+        first.is_lowercase() && second.is_uppercase() && !pair.is_ascii()
+    });
+    accents > 0
+        && 3 * accents <= text.len()
+        && 4 * letters >= 3 * (text.len() - accents)
+        && !has_odd_case
 }
 
 fn add_runs<const N: usize>(
@@ -91,7 +133,7 @@ impl Contents for PlainText {
     }
 
     fn step(&mut self, file: File, _: &mut Index) -> bool {
-        self.runs = runs(
+        self.runs = runs_with_accents(
             file.bytes(self.space()),
             self.region.bytes.clone(),
             MAX_LISTED,
@@ -120,7 +162,7 @@ impl Contents for PlainText {
         let encoding: &Encoding = if self.runs[number].is_utf16 {
             UTF_16LE
         } else {
-            UTF_8
+            WINDOWS_1252
         };
         encoding
             .decode_without_bom_handling(&file.bytes(self.space())[self.string_span(number).bytes])

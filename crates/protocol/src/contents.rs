@@ -227,6 +227,13 @@ pub enum Export {
         /// alone.
         focus: Option<u64>,
     },
+    /// The picture, as a PNG file.
+    Picture {
+        /// How to draw it.
+        settings: crate::picture::PictureSettings,
+        /// The path of the embedded file to draw, instead of the document itself.
+        inside: Option<String>,
+    },
     /// The disassembly of the script with this number.
     Listing(u64),
     /// The embedded file with this number.

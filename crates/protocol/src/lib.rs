@@ -13,6 +13,7 @@ pub mod overview;
 pub mod packets;
 pub mod path;
 pub mod permalink;
+pub mod picture;
 pub mod query;
 pub mod request;
 pub mod sizes;

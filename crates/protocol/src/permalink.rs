@@ -8,6 +8,8 @@ use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use percent_encoding::percent_decode_str;
 use serde::{Deserialize, Serialize};
 
+use crate::picture::{Colors, Layout, PictureSettings};
+
 /// How much of a file's SHA-256 a link must have.
 const HASH_DIGITS: usize = 16;
 
@@ -28,6 +30,8 @@ pub struct Permalink {
     pub stream: Option<String>,
     /// One of that packet's bits, from 0.
     pub step: Option<usize>,
+    /// How the picture is drawn, if the link is to that.
+    pub picture: Option<PictureSettings>,
     /// The label of the encoding for text that does not record its own.
     pub encoding: Option<String>,
     /// The file itself, if the user chose to send it along.
@@ -90,6 +94,13 @@ impl Permalink {
             packet: value("packet").and_then(|number| number.parse().ok()),
             stream: value("stream").filter(|path| !path.is_empty()),
             step: value("step").and_then(|number| number.parse().ok()),
+            picture: value("picture").map(|source| PictureSettings {
+                source: source
+                    .rsplit_once(',')
+                    .and_then(|(space, bytes)| Some((space.to_owned(), parse_range(bytes)?))),
+                layout: value("layout").and_then(|layout| Layout::parse(&layout)),
+                colors: value("colors").and_then(|colors| Colors::parse(&colors)),
+            }),
             encoding: value("encoding"),
             file: value("file").and_then(|file| parse_file(file.as_bytes())),
         }))
@@ -102,6 +113,14 @@ impl Permalink {
             "bytes" => self.bytes.is_none(),
             "packet" => self.packet.is_none(),
             "step" => self.step.is_none(),
+            "layout" => self
+                .picture
+                .as_ref()
+                .is_none_or(|picture| picture.layout.is_none()),
+            "colors" => self
+                .picture
+                .as_ref()
+                .is_none_or(|picture| picture.colors.is_none()),
             "file" => self.file.is_none(),
             _ => value.is_empty(),
         })
@@ -181,6 +200,25 @@ impl fmt::Display for Permalink {
         if let Some(step) = &self.step {
             write!(f, "&step={step}")?;
         }
+        if let Some(PictureSettings {
+            source,
+            layout,
+            colors,
+        }) = &self.picture
+        {
+            match source {
+                Some((space, bytes)) => {
+                    write!(f, "&picture={space},{}-{}", bytes.start, bytes.end - 1)?
+                }
+                None => f.write_str("&picture=all")?,
+            }
+            if let Some(layout) = layout {
+                write!(f, "&layout={layout}")?;
+            }
+            if let Some(colors) = colors {
+                write!(f, "&colors={colors}")?;
+            }
+        }
         if let Some(encoding) = &self.encoding {
             write!(f, "&encoding={encoding}")?;
         }
@@ -232,6 +270,22 @@ mod tests {
             (link.to_string().as_str(), Permalink::parse(fragment)),
             (fragment, Ok(Some(link)))
         );
+    }
+
+    #[test]
+    fn a_link_keeps_the_settings_of_a_picture() {
+        for settings in [
+            "all",
+            "all&colors=grey",
+            "file,16-8015&layout=320x200x1,plane,indexed,16&colors=words,8016",
+            "all&layout=16x2x6,row,ham,0&colors=000000,ff8800",
+        ] {
+            let fragment = format!("#v=1&sha256=0123456789abcdef&picture={settings}");
+            assert_eq!(
+                Permalink::parse(&fragment).unwrap().unwrap().to_string(),
+                fragment
+            );
+        }
     }
 
     #[test]

@@ -16,6 +16,7 @@ use crate::contents::{
 };
 use crate::conversion::{ConversionOptions, Converting};
 use crate::packets::{Mapping, Packet, PacketDetail, PacketTarget};
+use crate::picture::PictureSettings;
 use crate::query::Query;
 use crate::{Finding, HexWindow, Located, Summary};
 
@@ -139,6 +140,13 @@ requests! {
     HexText { space: String, bytes: Range<u64> } -> String;
     /// Some bytes of a space.
     Bytes { space: String, bytes: Range<u64> } -> ByteArray;
+
+    /// The picture that these settings give, or why there is none.
+    Picture { settings: PictureSettings } -> Result<crate::picture::Picture, String>;
+    /// One of its pixels.
+    Pixel { settings: PictureSettings, x: u32, y: u32 } -> Option<crate::picture::Pixel>;
+    /// The palettes in this file, for a picture of so many planes in another.
+    Palettes { planes: u8 } -> Vec<crate::picture::Palette>;
 
     /// The packets with these numbers. `stream` is the path of a compressed field, or `None` for the
     /// file's own stream.

@@ -46,6 +46,8 @@ pub struct Summary {
     pub worst: Option<Severity>,
     /// Whether it is in no known format, and does not look like a damaged file of one.
     pub is_plain_data: bool,
+    /// Whether it is a picture, packed or not, or data that could be one.
+    pub may_be_picture: bool,
     /// Whether a repaired copy can be made.
     pub can_repair: bool,
     /// Whether that would mend one of its findings.

@@ -71,3 +71,24 @@ pub fn download(data: &Blob, name: &str) -> Result<(), String> {
     .forget();
     Ok(())
 }
+
+/// The address of a file in memory. It works until this is dropped.
+pub struct ObjectUrl(String);
+
+impl ObjectUrl {
+    pub fn of(file: &File) -> Option<Self> {
+        Url::create_object_url_with_blob(file).ok().map(Self)
+    }
+}
+
+impl std::fmt::Display for ObjectUrl {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl Drop for ObjectUrl {
+    fn drop(&mut self) {
+        _ = Url::revoke_object_url(&self.0);
+    }
+}

@@ -97,3 +97,8 @@ fn page_url() -> String {
         .unwrap_or_default()
         .to_owned()
 }
+
+/// Moves by so many entries, as Back and Forward do.
+pub fn go(by: i32) {
+    _ = web_sys::window().map(|window| window.history()?.go_with_delta(by));
+}

@@ -4,6 +4,7 @@ mod folders;
 mod task;
 
 pub mod clipboard;
+pub mod controls;
 pub mod files;
 pub mod focus;
 pub mod history;

@@ -5,6 +5,7 @@ use packlens_protocol::conversion::ConversionTarget;
 use packlens_protocol::file_summary::FileSummary;
 use packlens_protocol::packets::{PacketDetail, PacketTarget};
 use packlens_protocol::permalink::Permalink;
+use packlens_protocol::picture::PictureSettings;
 use packlens_protocol::request::{DocumentId, Failure};
 use packlens_protocol::{Coloring, Located, Summary, Target};
 
@@ -122,8 +123,9 @@ pub enum ViewAction {
     /// Pauses or resumes reading.
     SetRunning(bool),
 
+    /// Shows the selected bytes as a picture, or else the picture as it was.
     ShowPicture,
-    ClosePicture,
+    SetPicture(PictureSettings),
     ShowConverter(ConversionTarget),
     CloseConverter,
     DismissProblem,

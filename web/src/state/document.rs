@@ -7,9 +7,10 @@ use std::rc::Rc;
 use packlens_protocol::contents::{AssetKind, InventoryItem, StringFilter};
 use packlens_protocol::conversion::ConversionTarget;
 use packlens_protocol::packets::StreamSummary;
+use packlens_protocol::picture::PictureSettings;
 use packlens_protocol::query::Query;
 use packlens_protocol::request::{DocumentId, Failure};
-use packlens_protocol::{Coloring, Detail, SpaceSummary, Summary};
+use packlens_protocol::{Coloring, Detail, Summary};
 
 use super::history::Position;
 use super::selecting::PendingSelection;
@@ -54,9 +55,8 @@ pub struct OpenDocument {
     /// The stream of a compressed field, for as long as the selection is in it.
     pub field_stream: Option<StreamSummary>,
     pub hovered: Option<Rc<Detail>>,
-    /// What the bitplane viewer showed last. It keeps its settings while it is closed.
-    pub picture: Option<PictureSource>,
-    pub is_picture_open: bool,
+    /// How the picture view draws. It is kept when the view changes.
+    pub picture: PictureSettings,
     /// The format that the open converter dialog writes.
     pub converter: Option<ConversionTarget>,
 
@@ -87,6 +87,7 @@ pub enum View {
     Strings,
     Scripts,
     Assets,
+    Picture,
     Results,
 }
 
@@ -118,13 +119,6 @@ pub struct SearchSettings {
     pub result: Option<u64>,
 }
 
-/// The bytes that the bitplane viewer shows.
-#[derive(Clone, PartialEq)]
-pub struct PictureSource {
-    pub space: SpaceSummary,
-    pub bytes: Range<u64>,
-}
-
 impl OpenDocument {
     pub(super) fn new(id: DocumentId, file: FileRef) -> Self {
         Self {
@@ -143,7 +137,7 @@ impl OpenDocument {
             failure: None,
             problem: None,
             view: View::Overview,
-            panel: Some(Panel::Inspector),
+            panel: None,
             lists: ListSettings::default(),
             coloring: Coloring::Fields,
             shown_space: None,
@@ -151,8 +145,7 @@ impl OpenDocument {
             selection: Selection::default(),
             field_stream: None,
             hovered: None,
-            picture: None,
-            is_picture_open: false,
+            picture: PictureSettings::default(),
             converter: None,
             position: Position::default(),
             pending: None,
@@ -225,27 +218,11 @@ impl OpenDocument {
         !self.is_running && self.summary.analyzing.is_some()
     }
 
-    /// The selected bytes if they may be a picture, or else the space that the user chose, or else
-    /// the innermost.
-    pub(super) fn picture_source(&self) -> Option<PictureSource> {
-        let spaces = &self.summary.spaces;
-        let shown = spaces
-            .iter()
-            .find(|space| Some(&space.name) == self.shown_space.as_ref());
-        if let Some(field) = &self.selection.field
-            && let Some((_, bytes)) = self.selection.bytes()
-            && (self.selection.range().is_some() || bytes.end - bytes.start >= MIN_PICTURE_BYTES)
-            && shown.is_none_or(|shown| shown.name == field.space.name)
-        {
-            return Some(PictureSource {
-                space: field.space.clone(),
-                bytes,
-            });
-        }
-        let space = shown.or(spaces.last())?;
-        Some(PictureSource {
-            space: space.clone(),
-            bytes: 0..space.size,
-        })
+    /// The space and the offsets of the selected bytes, if they may be meant as a picture.
+    pub(super) fn picture_source(&self) -> Option<(String, Range<u64>)> {
+        let (space, bytes) = self.selection.bytes()?;
+        let is_meant =
+            self.selection.range().is_some() || bytes.end - bytes.start >= MIN_PICTURE_BYTES;
+        is_meant.then(|| (space.to_owned(), bytes))
     }
 }

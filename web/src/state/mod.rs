@@ -27,9 +27,7 @@ use packlens_protocol::request::DocumentId;
 pub use self::action::{Action, Copied, Dialog, History, Reply, ViewAction};
 pub use self::caret::{Caret, CaretMove, Motion};
 pub use self::copying::{ClipboardContent, FieldExcerpt};
-pub use self::document::{
-    DEFAULT_ENCODING, OpenDocument, Panel, PictureSource, SearchSettings, View,
-};
+pub use self::document::{DEFAULT_ENCODING, OpenDocument, Panel, SearchSettings, View};
 pub use self::effect::{Call, Effect, RequestKey, Transport};
 pub use self::files::{FileRef, TableId};
 pub use self::history::{Entry, Screen};

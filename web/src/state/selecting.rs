@@ -10,7 +10,7 @@ use packlens_protocol::{Detail, Located, Target};
 use super::effect::Effects;
 use super::history::Position;
 use super::{
-    Call, Caret, History, OpenDocument, RequestKey, Selection, State, View, embedded, files,
+    Call, Caret, History, OpenDocument, Panel, RequestKey, Selection, State, View, embedded, files,
     reading,
 };
 
@@ -416,6 +416,22 @@ pub(super) fn commit(
             .take()
             .filter(|stream| stream.field.as_ref() == field_stream),
     };
+    if let Some(destination) = state
+        .destination
+        .as_ref()
+        .filter(|_| cause == Cause::Destination)
+    {
+        if let Some(settings) = &destination.picture {
+            document.picture = settings.clone();
+            document.set_view(View::Picture);
+        } else if document.view == View::Picture {
+            document.set_view(selection.extent().map_or(View::Overview, |_| View::Fields));
+        }
+    }
+    // On a phone the view has the whole screen until there is something to tell about.
+    if document.selection.extent().is_none() && selection.extent().is_some() {
+        document.panel.get_or_insert(Panel::Inspector);
+    }
     document.position = selection.position();
     document.selection = Selection {
         serial: document.selection.serial + 1,

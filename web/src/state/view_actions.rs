@@ -2,6 +2,7 @@
 
 use packlens_protocol::contents::{Export, Location};
 use packlens_protocol::packets::PacketTarget;
+use packlens_protocol::picture::PictureSettings;
 use packlens_protocol::{Severity, Target, request};
 
 use super::effect::Effects;
@@ -195,10 +196,16 @@ fn run(state: &mut State, effects: &mut Effects, action: ViewAction) {
         }
 
         ViewAction::ShowPicture => {
-            document.picture = document.picture_source();
-            document.is_picture_open = true;
+            let source = document.picture_source();
+            if source.is_some() && source != document.picture.source {
+                document.picture = PictureSettings {
+                    source,
+                    ..PictureSettings::default()
+                };
+            }
+            document.set_view(View::Picture);
         }
-        ViewAction::ClosePicture => document.is_picture_open = false,
+        ViewAction::SetPicture(settings) => document.picture = settings,
         ViewAction::ShowConverter(target) => document.converter = Some(target),
         ViewAction::CloseConverter => document.converter = None,
         ViewAction::DismissProblem => {
@@ -226,7 +233,7 @@ fn save(state: &mut State, effects: &mut Effects, export: Export) {
     };
     // Assets and listings have names of their own.
     let prefix = match export {
-        Export::Unpacked | Export::Repaired | Export::Bytes { .. } => {
+        Export::Unpacked | Export::Repaired | Export::Bytes { .. } | Export::Picture { .. } => {
             format!("{}.", document.file.stem())
         }
         _ => String::new(),

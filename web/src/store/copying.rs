@@ -84,7 +84,7 @@ fn copy_link(store: &Store, link: &Permalink, reservation: Option<Reservation>) 
         let toast = if is_copied && url.starts_with("file:") {
             "Link copied. It starts with this page's path on your disk; others only need what follows #.".to_owned()
         } else if is_copied {
-            "Link copied. It holds the file's hash and the field, not the file.".to_owned()
+            "Link copied. It holds the file's hash and the place, not the file.".to_owned()
         } else if history::current_url() == url {
             format!("{REFUSED} Copy the link from the address bar.")
         } else {

@@ -3,6 +3,7 @@
 mod caveats;
 mod controls;
 mod csv;
+mod gallery;
 mod order;
 mod rows;
 mod scanning;
@@ -122,7 +123,7 @@ pub fn TableScreen(props: &TableScreenProps) -> Html {
                 { views::commands_button(dispatch) }
             </header>
             <div class="banners">{ banners.clone() }</div>
-            <Rows {rows} {dispatch} />
+            <Rows {rows} {files} worker_code={worker_code.clone()} {dispatch} />
         </div>
     }
 }

@@ -6,9 +6,12 @@ use packlens_base::{Count, printable};
 use packlens_protocol::file_summary::{FileSummary, TableTotals};
 use yew::prelude::*;
 
+use super::gallery::Gallery;
 use super::order::{self, Filter, Grouping};
 use super::{TableRow, controls};
-use crate::state::Action;
+use crate::browser::worker::WorkerCode;
+use crate::state::{Action, FileRef};
+use crate::widgets::tabs;
 
 /// How many rows are drawn at first, and how many more on request. Totals and exports cover all.
 const PAGE: usize = 500;
@@ -16,15 +19,25 @@ const PAGE: usize = 500;
 #[derive(PartialEq, Properties)]
 pub struct RowsProps {
     pub rows: Rc<[TableRow]>,
+    pub files: Rc<[FileRef]>,
+    pub worker_code: WorkerCode,
     pub dispatch: Callback<Action>,
 }
 
 #[component]
-pub fn Rows(RowsProps { rows, dispatch }: &RowsProps) -> Html {
+pub fn Rows(
+    RowsProps {
+        rows,
+        files,
+        worker_code,
+        dispatch,
+    }: &RowsProps,
+) -> Html {
     let filter = use_state(Filter::default);
     let grouping = use_state(|| Grouping::None);
     let sorting = use_state(|| (0, false));
     let limit = use_state(|| PAGE);
+    let shows_gallery = use_state(|| false);
     let (column, is_descending) = *sorting;
     let headings = FileSummary::headings(rows.iter().map(|row| &row.summary));
     let shown = filter.apply(rows);
@@ -32,6 +45,21 @@ pub fn Rows(RowsProps { rows, dispatch }: &RowsProps) -> Html {
         TableTotals(indexes.iter().map(|&index| &rows[index].summary).collect()).to_string()
     };
 
+    let pictures = shown
+        .iter()
+        .map(|&index| &rows[index])
+        .filter(|row| row.summary.is_picture);
+    let switch = gallery_switch(pictures.clone().count(), &shows_gallery);
+    if *shows_gallery {
+        let pictures: Vec<_> = pictures.cloned().collect();
+        return html! {
+            <main class="files has-gallery" tabindex="-1">
+                <p class="totals">{ totals(&shown) }</p>
+                <div class="grouping">{ switch }{ controls::filters(rows, &filter) }</div>
+                <Gallery {pictures} {files} worker_code={worker_code.clone()} {dispatch} />
+            </main>
+        };
+    }
     let heading = |(index, title): (usize, &&str)| {
         let sorting = sorting.setter();
         let order = (index == column).then_some(if is_descending {
@@ -99,6 +127,7 @@ pub fn Rows(RowsProps { rows, dispatch }: &RowsProps) -> Html {
         <main class="files" tabindex="-1">
             <p class="totals">{ totals(&shown) }</p>
             <div class="grouping">
+                { switch }
                 { controls::filters(rows, &filter) }
                 { controls::grouping(&grouping) }
             </div>
@@ -114,5 +143,19 @@ pub fn Rows(RowsProps { rows, dispatch }: &RowsProps) -> Html {
                 </button>
             }
         </main>
+    }
+}
+
+fn gallery_switch(pictures: usize, shows_gallery: &UseStateHandle<bool>) -> Html {
+    let choices = [
+        (false, "Table".to_owned()),
+        (true, Count(pictures, "picture").to_string()),
+    ];
+    let setter = shows_gallery.setter();
+    let on_choose = Callback::from(move |shows| setter.set(shows));
+    html! {
+        if **shows_gallery || pictures > 0 {
+            { tabs("tabs", "How to show the files", choices, &**shows_gallery, &on_choose) }
+        }
     }
 }

@@ -78,7 +78,7 @@ pub fn Converter(ConverterProps { target, stem, size }: &ConverterProps) -> Html
             html! { <p class="caveat">{ format!("Nothing was made: {reason}.") }</p> }
         }
         Some(Converting::Busy(done)) => {
-            html! { <progress value={done.to_string()} aria-label="Converting" /> }
+            html! { <p><progress value={done.to_string()} aria-label="Converting" />{ format!(" {:.0}%", (100.0 * done).floor()) }</p> }
         }
         None => html! { <progress aria-label="Converting" /> },
     };

@@ -32,6 +32,7 @@ pub fn Findings(FindingsProps { summary, health }: &FindingsProps) -> Html {
                         { match health {
                             Health::Reading => "None so far",
                             Health::Unchecked => "None in the part that was read",
+                            _ if summary.inventory.is_none() => "None so far",
                             _ => "Nothing wrong or odd was found",
                         } }
                     </span>

@@ -22,7 +22,7 @@ pub fn Jobs(JobsProps { jobs, dispatch }: &JobsProps) -> Html {
                 </span>
                 <progress aria-label="Making the zip" />
                 <button onclick={dispatch.reform(move |_| Action::JobEnded(id, Vec::new()))}>
-                    { "Stop" }
+                    { "Cancel" }
                 </button>
             </p>
         }

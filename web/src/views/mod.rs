@@ -86,11 +86,11 @@ fn extent(bytes: &Range<u64>) -> String {
 }
 
 /// A button that looks like a link.
-fn link(act: &Callback<ViewAction>, text: impl Into<AttrValue>, action: ViewAction) -> Html {
+pub fn link(act: &Callback<ViewAction>, text: impl Into<AttrValue>, action: ViewAction) -> Html {
     button(act, "link", text.into(), action)
 }
 
-fn button(
+pub fn button(
     act: &Callback<ViewAction>,
     class: &'static str,
     text: AttrValue,

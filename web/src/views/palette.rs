@@ -1,7 +1,7 @@
 //! The command palette: every command, found by any words of its name.
 
 use wasm_bindgen::JsCast;
-use web_sys::{HtmlDialogElement, HtmlInputElement};
+use web_sys::{HtmlDialogElement, HtmlElement, HtmlInputElement};
 use yew::prelude::*;
 
 use crate::browser::{self, focus};
@@ -24,6 +24,8 @@ pub fn Palette(PaletteProps { commands, on_close }: &PaletteProps) -> Html {
     // Not a state handle, which would be out of date for a key that comes before the next render.
     let input = use_mut_ref(Input::default);
     let redraw = use_force_update();
+    let controls = use_memo((), |()| browser::controls::on_screen());
+    let commands = &with_controls(commands, &controls);
     let found = matching(commands, &input.borrow().typed);
     let chosen = input.borrow().chosen;
     use_effect_with((), |()| focus::on(".palette input"));
@@ -101,6 +103,22 @@ pub fn Palette(PaletteProps { commands, on_close }: &PaletteProps) -> Html {
             </div>
         </Dialog>
     }
+}
+
+/// Adds a command for each control that has none of its name.
+fn with_controls(commands: &[Command], controls: &[(String, HtmlElement)]) -> Vec<Command> {
+    let mut commands = commands.to_vec();
+    for (name, control) in controls {
+        if commands.iter().all(|command| command.title != *name) {
+            let control = control.clone();
+            let press = move || {
+                _ = control.focus();
+                control.click();
+            };
+            commands.push(Command::new(name, press).about("On this screen"));
+        }
+    }
+    commands
 }
 
 /// The commands that have each typed word. Those that have them in their titles come first.

@@ -34,7 +34,7 @@ impl Suggestion {
     }
 }
 
-/// Adds to each suggestion what its search has found, and puts those that lead nowhere last.
+/// Adds to each suggestion what its search has found, and drops the fruitless if any other is left.
 pub fn ranked(mut suggestions: Vec<Suggestion>, searches: &Searches) -> Vec<Suggestion> {
     for suggestion in &mut suggestions {
         let Some(query) = &suggestion.query else {
@@ -55,6 +55,12 @@ pub fn ranked(mut suggestions: Vec<Suggestion>, searches: &Searches) -> Vec<Sugg
                 suggestion.remark = format!("{}{so_far}", Count(hits, "result"));
             }
         }
+    }
+    if suggestions
+        .iter()
+        .any(|suggestion| suggestion.action.is_some())
+    {
+        suggestions.retain(|suggestion| suggestion.action.is_some() || suggestion.query.is_none());
     }
     suggestions.sort_by_key(|suggestion| suggestion.action.is_none());
     suggestions

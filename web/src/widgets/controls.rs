@@ -10,56 +10,49 @@ fn typed(event: &InputEvent) -> String {
 
 /// A number from 1 to `max`. Nothing is emitted for one outside that, which the browser marks as
 /// invalid.
-pub fn number<R: 'static>(
-    label: &str,
-    value: Option<usize>,
-    max: usize,
-    on_change: &Callback<Option<usize>, R>,
-) -> Html {
-    let oninput = on_change.filter_reform(move |event| match typed(&event).as_str() {
-        "" => Some(None),
-        text => text
+pub fn number(label: &str, value: u32, max: u32, on_change: &Callback<u32>) -> Html {
+    let oninput = super::filter_map_event(on_change, move |event| {
+        typed(&event)
             .parse()
             .ok()
             .filter(|number| (1..=max).contains(number))
-            .map(Some),
     });
-    let oninput = move |event| _ = oninput.emit(event);
     html! {
         <label>
             { label }
-            <input
-                type="number"
-                min="1"
-                max={max.to_string()}
-                placeholder={value.is_none().then_some("all")}
-                value={value.map(|value| value.to_string())}
-                title={format!("From 1 to {max}")}
-                {oninput}
-            />
+            <input type="number" min="1" max={max.to_string()} value={value.to_string()} title={format!("From 1 to {max}")} {oninput} />
         </label>
     }
 }
 
-/// The offset that `text` most likely means.
-pub fn offset_of(text: &str) -> u64 {
-    offset::readings(text)
-        .first()
-        .map_or(0, |reading| reading.offset)
+#[derive(PartialEq, Properties)]
+pub struct OffsetProps {
+    pub value: u64,
+    pub on_change: Callback<u64>,
 }
 
 /// An offset, with how it was read, since bare digits may be decimal or hex.
-pub fn offset(label: &str, text: &UseStateHandle<String>) -> Html {
-    let setter = text.setter();
+#[component]
+pub fn Offset(OffsetProps { value, on_change }: &OffsetProps) -> Html {
+    let read = |text: &str| {
+        offset::readings(text)
+            .first()
+            .map_or(0, |reading| reading.offset)
+    };
+    let text = use_state(String::new);
+    let shown = if read(&text) == *value {
+        (*text).clone()
+    } else {
+        format!("0x{value:X}")
+    };
+    let oninput = on_change.reform(move |event| {
+        text.set(typed(&event));
+        read(&typed(&event))
+    });
     html! {
         <label>
-            { format!("{label} (0x{:X})", offset_of(text)) }
-            <input
-                type="text"
-                placeholder="0"
-                value={(**text).clone()}
-                oninput={move |event| setter.set(typed(&event))}
-            />
+            { format!("Offset (0x{value:X})") }
+            <input type="text" placeholder="0" value={shown} {oninput} />
         </label>
     }
 }

@@ -2,6 +2,7 @@
 
 use yew::prelude::*;
 
+use crate::picture::PictureView;
 use crate::state::{OpenDocument, State, View};
 use crate::views::{
     Files, Gallery, LimitNotes, PacketList, Results, Scripts, SizesView, Strings, Tree,
@@ -65,6 +66,16 @@ fn chosen_view(state: &State, document: &OpenDocument) -> Html {
                     />
                 }
             }
+        },
+        (View::Picture, ..) if summary.progress.is_some() => {
+            html! { <p class="waiting">{ if document.is_running { "The picture comes when all has been read." } else { STOPPED } }</p> }
+        }
+        (View::Picture, ..) => html! {
+            <PictureView
+                settings={document.picture.clone()}
+                path={document.file.path.clone()}
+                others={state.current_table().map(|table| table.files.clone()).unwrap_or_default()}
+            />
         },
         (View::Files, ..) => html! { <Files selection={selection.clone()} /> },
         (View::Strings, ..) => {

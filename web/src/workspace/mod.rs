@@ -11,7 +11,6 @@ use yew::prelude::*;
 use self::panes::Panes;
 pub use self::panes::focus_panel;
 pub use self::view_bar::offered_views;
-use crate::picture::Picture;
 use crate::remote::Remote;
 use crate::state::{Action, OpenDocument, Panel, State, View};
 use crate::views::{
@@ -97,7 +96,6 @@ pub fn view(
                     hovered={hovered.clone()}
                     is_waiting={document.is_waiting()}
                 />
-                <>{ picture(state, document) }</>
                 <>{ converter(document) }</>
                 <div class="toasts" role="status">
                     if let Some((_, text)) = &state.toast {
@@ -140,22 +138,6 @@ fn back_link(state: &State, dispatch: &Callback<Action>) -> Option<(String, Call
         names.join(" › "),
         dispatch.reform(|()| Action::LeaveEmbedded),
     ))
-}
-
-fn picture(state: &State, document: &OpenDocument) -> Html {
-    let Some(source) = document.picture.clone() else {
-        return Html::default();
-    };
-    let key = format!("{} {:?}", source.space.name, source.bytes);
-    html! {
-        <Picture
-            {key}
-            {source}
-            is_open={document.is_picture_open}
-            others={state.current_table().map(|table| table.files.clone()).unwrap_or_default()}
-            file_name={format!("{}.png", document.file.stem())}
-        />
-    }
 }
 
 fn converter(document: &OpenDocument) -> Html {

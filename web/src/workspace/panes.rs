@@ -30,12 +30,11 @@ pub fn Panes(props: &PanesProps) -> Html {
     let inspector = use_node_ref();
     use_effect_with((props.serial, inspector.clone()), {
         // Stepping from packet to packet keeps the steps in view.
-        let is_stepping = props.view == View::Packets;
+        let has_steps = props.view == View::Packets;
         move |(_, inspector)| {
-            if let Some(inspector) = inspector
-                .cast::<web_sys::Element>()
-                .filter(|_| !is_stepping)
-            {
+            if let Some(inspector) = inspector.cast::<web_sys::Element>().filter(|inspector| {
+                !(has_steps && inspector.matches(":focus-within, :hover") == Ok(true))
+            }) {
                 inspector.set_scroll_top(0);
             }
         }

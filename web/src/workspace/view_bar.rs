@@ -15,6 +15,9 @@ pub fn offered_views(
     let has_stream =
         document.stream().is_some() || field.is_some_and(|field| field.stream.is_some());
     let has_sizes = summary.stream.is_some() || summary.main_list.is_some();
+    let has_picture = summary.may_be_picture
+        || document.view == View::Picture
+        || document.picture.source.is_some();
     let inventory = summary.inventory.clone().unwrap_or_default();
     [
         (View::Overview, "Overview", "1", true),
@@ -24,6 +27,7 @@ pub fn offered_views(
         (View::Strings, "Strings", "5", inventory.strings > 0),
         (View::Scripts, "Scripts", "6", inventory.scripts > 0),
         (View::Assets, "Assets", "7", !inventory.assets.is_empty()),
+        (View::Picture, "Picture", "P", has_picture),
         (View::Files, "Files", "8", summary.files > 0),
         (
             View::Results,

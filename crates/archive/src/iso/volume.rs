@@ -206,6 +206,7 @@ impl<'a> Walk<'a> {
             root.name_offset,
         )];
         while let Some((folder, sectors, offset)) = pending.pop() {
+            let first_subfolder = pending.len();
             for record in self.directory(&folder, sectors, offset, is_joliet) {
                 let path = format!("{folder}{}", record.name(self.continuation(&record)));
                 if path.len() > MAX_PATH_BYTES {
@@ -224,6 +225,7 @@ impl<'a> Walk<'a> {
                     self.add_file(&record, &path);
                 }
             }
+            pending[first_subfolder..].reverse();
         }
     }
 

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use encoding_rs::WINDOWS_1252;
 use packlens_base::Count;
-use packlens_cursor::{Cursor, Item, Meaning, Parse};
+use packlens_cursor::{Cursor, Item, Parse};
 use packlens_format::table::Type::*;
 use packlens_format::table::{self, Column};
 
@@ -110,7 +110,7 @@ fn contents(c: &mut Cursor, name: &str, length: u32) -> Parse<Option<Header>> {
             "Entries",
             "The colours, by their index.",
             length / 3,
-            |c, _| c.field("Color", "Red, green and blue.").shown(color).ub(24),
+            |c, _| table::color(c),
         )?,
         "tEXt" => {
             let keyword = c
@@ -124,11 +124,4 @@ fn contents(c: &mut Cursor, name: &str, length: u32) -> Parse<Option<Header>> {
         _ => {}
     }
     Ok(None)
-}
-
-fn color(rgb: i64) -> Meaning {
-    Meaning {
-        swatch: Some(((rgb as u32) << 8 | 0xFF).to_be_bytes()),
-        ..format!("#{rgb:06X}").into()
-    }
 }

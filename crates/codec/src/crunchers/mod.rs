@@ -3,6 +3,7 @@
 //! Each is a [`Scheme`] that reads one packet from the shared [bit reader](bits). One loop then
 //! gives all of them decoding, packets and steps.
 
+pub mod byte_run;
 pub mod crunch_mania;
 pub mod imploder;
 pub mod pack_ice;

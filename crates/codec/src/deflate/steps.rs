@@ -24,7 +24,7 @@ pub(super) fn explain(stream: &DecodedStream, tracer: &Tracer) -> Explanation {
             format!("0x{offset:X} bit {place}")
         };
         let read = format!(
-            "from {} to {}. A byte is read from bit 7, its lowest.",
+            "from {} to {}. Bits count from the left, and deflate reads each byte from the right.",
             bit(tracer.position),
             bit(after.position - 1)
         );

@@ -67,7 +67,7 @@ impl Members {
         let found = registry::probe(bytes).filter(|(probe, found)| {
             let is_left_to_carver =
                 probe.file_carver.is_some() && found.evidence.contains(&Evidence::Signature);
-            !found.format.is_media() && (is_whole_output || !is_left_to_carver)
+            is_whole_output || !found.format.is_media() && !is_left_to_carver
         });
         match found {
             Some((probe, found)) if self.list.len() <= MAX_EMBEDDED => {

@@ -11,6 +11,7 @@ mod item_sizes;
 mod lookup;
 mod member_bytes;
 mod members;
+mod pictures;
 mod scan;
 mod source;
 mod table;
@@ -75,6 +76,7 @@ pub struct Document {
     members: Option<Members>,
     /// The walk that checks the members.
     listed: OnceCell<Vec<Member>>,
+    pub(crate) pictures: pictures::Pictures,
     member_check: Option<Box<EmbeddedWalker>>,
     /// The stream that a member was last taken from, since the next may share it.
     solid_stream: RefCell<Option<Stream>>,
@@ -130,6 +132,7 @@ impl Document {
             inventory: Inventory::default(),
             members: None,
             listed: OnceCell::new(),
+            pictures: pictures::Pictures::default(),
             member_check: None,
             solid_stream: RefCell::default(),
             traced_member: None,

@@ -91,6 +91,7 @@ impl Document {
                 .filter(|stream| stream.is_whole())
                 .map(|_| packing.packed_size.unwrap_or(self.size())),
             unpacks: self.unpacked().is_some() && !self.is_media(),
+            is_picture: self.is_picture(),
             found_inside: self
                 .members()
                 .map(|members| (members.len() + only_named) as u64),

@@ -1,7 +1,7 @@
 //! Visiting a file, and then each file inside it, depth first and in short steps.
 
 use packlens_base::limits::{MAX_BYTES, MAX_EMBEDDED, MAX_NESTING};
-use packlens_base::safe_path;
+use packlens_base::{printable, safe_path};
 use packlens_cursor::FindingKind;
 use packlens_format::{SpaceId, SpaceInfo};
 use packlens_protocol::{Finding, Severity};
@@ -154,7 +154,10 @@ impl EmbeddedWalker {
 
     fn leave_current(&mut self) {
         let Some(Level {
-            document, prefix, ..
+            document,
+            prefix,
+            name,
+            ..
         }) = self.stack.last_mut()
         else {
             return;
@@ -170,6 +173,10 @@ impl EmbeddedWalker {
         {
             finding.failing_stream = None;
             for place in &mut finding.places {
+                // Its offsets count in that file.
+                if let Some(member) = name.strip_prefix('/') {
+                    place.message = format!("In {}: {}", printable(member), place.message);
+                }
                 place.path = format!("{prefix}{}", place.path)
                     .trim_end_matches('/')
                     .to_owned();
@@ -264,7 +271,7 @@ fn name_of(
         member.region.space != SpaceId::File && parent.unpacked() == Some(document.bytes());
     if is_output && document.is_archive() {
         (format!("{parent_name}-files"), false)
-    } else if is_output && document.file.view().stream().is_none() {
+    } else if is_output && (document.is_media() || document.file.view().stream().is_none()) {
         (parent_name.to_owned(), false)
     } else if is_output {
         (format!("{parent_name}-files/{name}"), true)

@@ -17,6 +17,10 @@ impl Document {
                 let contents = self.inventory.contents().ok_or_else(ExportError::missing)?;
                 contents.export(self.file.view(), number as usize, focus)
             }
+            Export::Picture {
+                ref settings,
+                ref inside,
+            } => self.export_picture(settings, inside.as_deref(), 0),
             Export::Listing(number) => self.export_listing(number as usize),
             Export::Embedded(number) => {
                 let name = self

@@ -106,8 +106,9 @@ impl Document {
         })
     }
 
-    /// The path of the innermost list item that has this byte of the decompressed data.
+    /// The path of the innermost list item that has this byte of the contents.
     pub(crate) fn item_at(&mut self, offset: usize) -> Option<String> {
-        self.reader(self.unpacked_space()?)?.item_at(offset)
+        self.reader(self.contents_space().or(self.unpacked_space())?)?
+            .item_at(offset)
     }
 }

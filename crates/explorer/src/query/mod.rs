@@ -5,6 +5,7 @@ mod export;
 mod fields;
 mod items;
 mod overview;
+mod picture;
 mod positions;
 mod related;
 mod sizes;

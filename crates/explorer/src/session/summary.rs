@@ -92,6 +92,7 @@ impl Session {
                 && self.findings.iter().any(|finding| {
                     finding.code == UNKNOWN_FORMAT.code && finding.severity == Severity::Note
                 }),
+            may_be_picture: document.may_be_picture(),
             can_repair: document.can_repair(),
             needs_repair: document.can_repair()
                 && self

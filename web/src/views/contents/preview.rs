@@ -5,9 +5,9 @@ use gloo_timers::callback::Timeout;
 use packlens_base::Count;
 use packlens_protocol::contents::{AssetKind, Export, InventoryItem};
 use packlens_protocol::request::ExportFile;
-use web_sys::Url;
 use yew::prelude::*;
 
+use crate::browser::files::ObjectUrl;
 use crate::browser::worker::ReceivedFile;
 use crate::remote::{use_remote, use_request_key};
 
@@ -24,14 +24,6 @@ pub struct PreviewProps {
     /// A tile shows pictures only, and says nothing more.
     #[prop_or_default]
     pub is_tile: bool,
-}
-
-struct ObjectUrl(String);
-
-impl Drop for ObjectUrl {
-    fn drop(&mut self) {
-        _ = Url::revoke_object_url(&self.0);
-    }
 }
 
 #[component]
@@ -65,11 +57,8 @@ pub fn Preview(
         let setter = exported.setter();
         move |_| {
             let show = move |exported: ReceivedFile| {
-                let url = exported
-                    .file
-                    .as_ref()
-                    .and_then(|file| Url::create_object_url_with_blob(file).ok());
-                setter.set(Some((number, exported, url.map(ObjectUrl))));
+                let url = exported.file.as_ref().and_then(ObjectUrl::of);
+                setter.set(Some((number, exported, url)));
             };
             let request = ExportFile {
                 export: Export::Asset { number, focus },
@@ -111,8 +100,8 @@ pub fn Preview(
     html! {
         <>
             { match (media_type.split('/').next(), url) {
-                (Some("image"), Some(url)) => html! { <span class="picture"><img {onerror} src={url.0.clone()} alt={if is_tile { String::new() } else { asset.title.clone() }} /></span> },
-                (Some("audio"), Some(url)) => html! { <audio {onerror} controls=true src={url.0.clone()} aria-label={asset.title.clone()} /> },
+                (Some("image"), Some(url)) => html! { <span class="picture"><img {onerror} src={url.to_string()} alt={if is_tile { String::new() } else { asset.title.clone() }} /></span> },
+                (Some("audio"), Some(url)) => html! { <audio {onerror} controls=true src={url.to_string()} aria-label={asset.title.clone()} /> },
                 (_, None) => placeholder("no preview"),
                 _ => placeholder(noun),
             } }

@@ -142,10 +142,10 @@ pub fn HexView(
                 { tabs("tabs", "Which bytes to show", choices, &both.is_none().then(|| space.name.clone()), &choose) }
                 <button
                     class="quiet tools"
-                    title="See these bytes as bitplanes"
+                    title="See the selected bytes, or all, as bitplanes"
                     onclick={remote.act.reform(|_| ViewAction::ShowPicture)}
                 >
-                    { "Picture" }
+                    { "As picture" }
                 </button>
                 <button
                     class="quiet"

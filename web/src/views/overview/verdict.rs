@@ -37,7 +37,7 @@ pub fn view(
                         { button(act, "", "Show where".into(), destination(cause, &cause.places[0])) }
                     }
                     if summary.needs_repair {
-                        { button(act, "", "Save a repaired copy".into(), ViewAction::Save(Export::Repaired)) }
+                        { button(act, "", "Download repaired".into(), ViewAction::Save(Export::Repaired)) }
                     }
                 </div>
             }

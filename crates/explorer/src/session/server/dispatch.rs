@@ -42,6 +42,10 @@ pub fn dispatch<'a, H: Host>(
         HexText(request) => reply.with(request, |r| session.hex_text(&r.space, r.bytes)),
         Bytes(request) => reply.with(request, |r| ByteArray(session.bytes(&r.space, r.bytes))),
 
+        Picture(request) => reply.with(request, |r| session.document().picture(&r.settings)),
+        Pixel(request) => reply.with(request, |r| session.document().pixel(&r.settings, r.x, r.y)),
+        Palettes(request) => reply.with(request, |r| session.document().palettes(r.planes)),
+
         Packets(request) => {
             reply.with(request, |r| session.packets(r.stream.as_deref(), r.numbers))
         }

@@ -102,12 +102,6 @@ pub(super) fn png(mut rgba: Vec<[u8; 4]>, width: usize, height: usize) -> Export
                 .unwrap_or(0) as u8;
         }
     }
-    let mut file = Vec::new();
-    let mut encoder = png::Encoder::new(&mut file, width as u32, height as u32);
-    encoder.set_color(png::ColorType::Rgba);
-    encoder.set_compression(png::Compression::Fast);
-    encoder
-        .write_header()?
-        .write_image_data(rgba.as_flattened())?;
+    let file = packlens_media::png(&rgba, width as u32, height as u32)?;
     Ok(Exported::new(file, "png"))
 }

@@ -54,9 +54,9 @@ pub enum AssetError {
     #[error("it is cut short")]
     CutShort,
     #[error("no PNG can be made of it: {0}")]
-    Png(#[from] png::EncodingError),
+    Png(#[from] packlens_media::PngError),
     #[error("no WAV can be made of it: {0}")]
-    Wav(#[from] hound::Error),
+    Wav(#[from] packlens_media::WavError),
 }
 
 impl AssetError {

@@ -1,10 +1,8 @@
 //! Sounds: MP3 as it is, PCM, ADPCM and G.711 as WAV, and other codecs raw.
 
 use std::borrow::Cow;
-use std::io::Cursor;
 
 use crate::events::SoundFormat;
-use hound::{SampleFormat, WavSpec, WavWriter};
 use packlens_base::Count;
 
 use super::{AssetError, ExportResult, Exported, adpcm, g711};
@@ -116,17 +114,11 @@ fn wav(
     bits_per_sample: u16,
     samples: impl IntoIterator<Item = i16>,
 ) -> ExportResult<'static> {
-    let spec = WavSpec {
-        channels: format.channels,
-        sample_rate: format.rate as u32,
+    let file = packlens_media::wav(
+        format.channels,
+        format.rate as u32,
         bits_per_sample,
-        sample_format: SampleFormat::Int,
-    };
-    let mut file = Vec::new();
-    let mut writer = WavWriter::new(Cursor::new(&mut file), spec)?;
-    for sample in samples {
-        writer.write_sample(sample)?;
-    }
-    writer.finalize()?;
+        samples,
+    )?;
     Ok(Exported::new(file, "wav"))
 }
