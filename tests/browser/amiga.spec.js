@@ -125,3 +125,13 @@ test("a zip comes with word of what is damaged or missing", async ({ explorer, p
   expect([...storedEntries((await explorer.download("Unpack all")).bytes).keys()]).toEqual(["offset_0.Pak", "plain.Pak"]);
   await expect(page.getByRole("alert")).toHaveText(/Not in the zip.*: cut.Pak, size_4g.Pak. Damaged.*: offset_0.Pak./);
 });
+
+test("any bytes can be read as code, and a branch is a link", async ({ explorer, page }) => {
+  await explorer.open({ name: "loop.bin", mimeType: "application/octet-stream", buffer: Buffer.from("4e7133c000dff18066f84e75", "hex") });
+  await explorer.button("As code").click();
+  const lines = page.getByRole("listbox", { name: "Disassembly" }).getByRole("option");
+  await expect(lines).toContainText(["nop", "COLOR00", "L0002", "rts"]);
+  await lines.nth(2).locator(".target").click();
+  await expect(lines.nth(1)).toHaveAttribute("aria-selected", "true");
+  expect((await explorer.download("Save listing")).bytes.toString()).toMatch(/bne\.s +L0002/);
+});

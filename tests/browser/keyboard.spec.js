@@ -93,6 +93,7 @@ test("the palette finds a command by its words, shows its key, and runs it", asy
 test("keys alone say why a cut movie does not load, and copy a link to that", async ({ explorer, page }) => {
   await page.getByRole("button", { name: "A damaged file" }).press("Enter");
   await expect(explorer.overview).toContainText("cut short");
+  await expect(page.locator(".finding").first()).toContainText("cut short");
   await page.keyboard.press("f");
   await expect(focusedPane(page)).toHaveAccessibleName("Findings");
   await page.keyboard.press("Enter");

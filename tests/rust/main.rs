@@ -4,6 +4,7 @@ mod amiga;
 mod assets;
 mod bytekiller;
 mod cases;
+mod code;
 mod contents;
 mod conversion;
 mod corpus;

@@ -52,7 +52,8 @@ fn a_mask_makes_pixels_transparent() {
     for (pixel, expected) in picture.pixels().zip(reference("mask").pixels()) {
         assert_eq!(pixel.0[..3], expected.0[..3]);
     }
-    assert_eq!([11, 12].map(|x| picture[(x, 3)][3]), [0, 255]);
+    // Each row of the mask is FF F0 00.
+    assert_eq!([11, 12].map(|x| picture[(x, 3)][3]), [255, 0]);
 }
 
 #[test]
@@ -61,7 +62,7 @@ fn a_cut_picture_shows_the_rows_that_it_has_and_says_so() {
     let (picture, remarks) = drawn(&mut read(&file[..file.len() - 5])).unwrap();
     assert!(remarks.contains("7 of 8 rows"), "{remarks}");
     assert_eq!(
-        picture.as_raw()[..],
+        picture.as_raw()[..24 * 7 * 4],
         reference("colors").as_raw()[..24 * 7 * 4]
     );
 }

@@ -246,6 +246,11 @@ fn of_bytes(document: &OpenDocument, act: &Callback<ViewAction>) -> Vec<Command>
         "Show the bytes as a picture",
         ViewAction::ShowPicture,
     ));
+    commands.push(acting(
+        act,
+        "Show the bytes as 68000 code",
+        ViewAction::ShowCode(None),
+    ));
     commands
 }
 

@@ -46,7 +46,10 @@ pub const MAX_TYPE_DEPTH: u32 = 6;
 /// The largest file that is packed with Bytekiller. No Amiga has more memory to unpack it into.
 pub const MAX_PACKED_INPUT: usize = 16 << 20;
 
-/// The most pixels along a side of the bitplane viewer's picture.
+/// The most bytes that are read as 68000 code at once.
+pub const MAX_CODE_BYTES: usize = 2 << 20;
+
+/// The most pixels along a side of a raw picture.
 pub const MAX_SIDE: usize = 2048;
 
 /// The most characters or bytes in a query. It bounds the work at each offset.

@@ -129,6 +129,16 @@ pub trait Format: Any {
         Vec::new()
     }
 
+    /// The parts that hold 68000 code.
+    fn code(&self, _file: File) -> Vec<Section> {
+        Vec::new()
+    }
+
+    /// The symbols and relocations of the one with this `number`.
+    fn code_names(&self, _file: File, _number: usize) -> packlens_m68k::Names {
+        packlens_m68k::Names::default()
+    }
+
     /// The paths that are expanded when the file is opened, beside the roots.
     fn expanded(&self) -> &'static [&'static str] {
         &[]

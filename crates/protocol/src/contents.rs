@@ -199,6 +199,50 @@ pub struct ListingLine {
     pub label: String,
 }
 
+/// A line of 68000 code. Its offsets count from the start of that code.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct CodeLine {
+    /// Where it starts.
+    pub offset: u32,
+    /// How many bytes it takes.
+    pub size: u32,
+    /// Its symbol, or a name that is made from its offset if something refers to it.
+    pub label: Option<String>,
+    /// The instruction, or a directive for data.
+    pub mnemonic: String,
+    /// Its operands, with their commas.
+    pub operands: String,
+    /// The place in the same code that it refers to.
+    pub target: Option<u32>,
+    /// The custom-chip registers that it uses.
+    pub remark: String,
+}
+
+impl fmt::Display for CodeLine {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Self {
+            offset,
+            mnemonic,
+            operands,
+            remark,
+            ..
+        } = self;
+        let label = self
+            .label
+            .as_ref()
+            .map(|label| format!("{label}:"))
+            .unwrap_or_default();
+        let remark = if remark.is_empty() {
+            String::new()
+        } else {
+            format!("  ; {remark}")
+        };
+        f.write_str(
+            format!("{offset:06x}  {label:<15} {mnemonic:<8} {operands}{remark}").trim_end(),
+        )
+    }
+}
+
 impl fmt::Display for ListingLine {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Self {
@@ -234,6 +278,8 @@ pub enum Export {
         /// The path of the embedded file to draw, instead of the document itself.
         inside: Option<String>,
     },
+    /// These bytes as 68000 code.
+    Code(crate::Section),
     /// The disassembly of the script with this number.
     Listing(u64),
     /// The embedded file with this number.

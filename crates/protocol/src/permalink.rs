@@ -208,7 +208,7 @@ impl fmt::Display for Permalink {
         {
             match source {
                 Some((space, bytes)) => {
-                    write!(f, "&picture={space},{}-{}", bytes.start, bytes.end - 1)?
+                    write!(f, "&picture={space},{}-{}", bytes.start, bytes.end - 1)?;
                 }
                 None => f.write_str("&picture=all")?,
             }

@@ -141,6 +141,11 @@ requests! {
     /// Some bytes of a space.
     Bytes { space: String, bytes: Range<u64> } -> ByteArray;
 
+    /// The lines with these numbers, of some bytes that are read as 68000 code.
+    Code { section: crate::Section, numbers: Range<u64> } -> Page<contents::CodeLine>;
+    /// The number of the line that has the byte at this offset of their space.
+    CodeLineAt { section: crate::Section, offset: u64 } -> Option<u64>;
+
     /// The picture that these settings give, or why there is none.
     Picture { settings: PictureSettings } -> Result<crate::picture::Picture, String>;
     /// One of its pixels.

@@ -38,6 +38,8 @@ pub struct Summary {
     pub main_list: Option<MainList>,
     /// The parts of the file that have offsets of their own.
     pub sections: Vec<Section>,
+    /// The parts that hold 68000 code.
+    pub code: Vec<Section>,
     /// Whether its text is in an encoding that it does not record.
     pub has_local_text: bool,
     /// How many findings there are so far.
@@ -68,7 +70,7 @@ pub struct MainList {
 }
 
 /// A part of a space from whose start offsets are also counted, such as a section of an executable.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Section {
     /// Its name in a sentence.
     pub name: String,

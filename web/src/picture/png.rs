@@ -46,7 +46,7 @@ pub fn use_png(settings: &PictureSettings) -> Option<Rc<Png>> {
             inside: None,
         };
         document.send_for_file(ExportFile { export }, Some(key), move |file| {
-            setter.set(Some(Rc::new(file.into())))
+            setter.set(Some(Rc::new(file.into())));
         });
         move || document.cancel(key)
     });

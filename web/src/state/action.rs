@@ -7,7 +7,7 @@ use packlens_protocol::packets::{PacketDetail, PacketTarget};
 use packlens_protocol::permalink::Permalink;
 use packlens_protocol::picture::PictureSettings;
 use packlens_protocol::request::{DocumentId, Failure};
-use packlens_protocol::{Coloring, Located, Summary, Target};
+use packlens_protocol::{Coloring, Located, Section, Summary, Target};
 
 use super::selecting::PendingSelection;
 use super::{Caret, CaretMove, FileRef, JobId, Panel, Screen, SearchSettings, TableId, View};
@@ -126,6 +126,8 @@ pub enum ViewAction {
     /// Shows the selected bytes as a picture, or else the picture as it was.
     ShowPicture,
     SetPicture(PictureSettings),
+    /// Shows these bytes as code, or else those at the selection.
+    ShowCode(Option<Section>),
     ShowConverter(ConversionTarget),
     CloseConverter,
     DismissProblem,

@@ -10,7 +10,7 @@ use packlens_protocol::packets::StreamSummary;
 use packlens_protocol::picture::PictureSettings;
 use packlens_protocol::query::Query;
 use packlens_protocol::request::{DocumentId, Failure};
-use packlens_protocol::{Coloring, Detail, Summary};
+use packlens_protocol::{Coloring, Detail, Section, Summary};
 
 use super::history::Position;
 use super::selecting::PendingSelection;
@@ -57,6 +57,8 @@ pub struct OpenDocument {
     pub hovered: Option<Rc<Detail>>,
     /// How the picture view draws. It is kept when the view changes.
     pub picture: PictureSettings,
+    /// What the user has chosen to read as code.
+    pub code: Option<Section>,
     /// The format that the open converter dialog writes.
     pub converter: Option<ConversionTarget>,
 
@@ -88,6 +90,7 @@ pub enum View {
     Scripts,
     Assets,
     Picture,
+    Code,
     Results,
 }
 
@@ -146,6 +149,7 @@ impl OpenDocument {
             field_stream: None,
             hovered: None,
             picture: PictureSettings::default(),
+            code: None,
             converter: None,
             position: Position::default(),
             pending: None,
@@ -216,6 +220,43 @@ impl OpenDocument {
     /// Whether there is work left, which the user has stopped.
     pub fn is_stopped(&self) -> bool {
         !self.is_running && self.summary.analyzing.is_some()
+    }
+
+    /// What the code view shows: the user's choice, or else the first code that the format knows.
+    pub fn code_section(&self) -> Option<&Section> {
+        self.code.as_ref().or(self.summary.code.first())
+    }
+
+    /// The code at the selection: the dragged range, or the known code around the caret, or else all
+    /// from there on.
+    pub(super) fn code_at_selection(&self) -> Option<Section> {
+        let spaces = &self.summary.spaces;
+        let shown = spaces
+            .iter()
+            .find(|space| Some(&space.name) == self.shown_space.as_ref());
+        let space = shown.or(spaces.last())?;
+        let caret = self
+            .selection
+            .caret
+            .as_ref()
+            .filter(|caret| caret.space == space.name);
+        let offset = caret.map_or(0, |caret| caret.offset);
+        let dragged = caret.and_then(Caret::range);
+        let is_around =
+            |section: &&Section| section.space == space.name && section.bytes.contains(&offset);
+        let known = self
+            .summary
+            .code
+            .iter()
+            .find(is_around)
+            .filter(|_| dragged.is_none());
+        let bytes = dragged.unwrap_or(offset..space.size.max(offset));
+        let name = format!("the {} from 0x{:X}", space.noun, bytes.start);
+        known.cloned().or(Some(Section {
+            name,
+            space: space.name.clone(),
+            bytes,
+        }))
     }
 
     /// The space and the offsets of the selected bytes, if they may be meant as a picture.

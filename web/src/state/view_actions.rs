@@ -64,6 +64,7 @@ fn must_wait(document: &OpenDocument, action: &ViewAction) -> bool {
         ViewAction::MoveStep(_)
         | ViewAction::ShowView(_)
         | ViewAction::ShowPicture
+        | ViewAction::ShowCode(None)
         | ViewAction::Copy(_) => true,
         _ => false,
     }
@@ -205,6 +206,10 @@ fn run(state: &mut State, effects: &mut Effects, action: ViewAction) {
             }
             document.set_view(View::Picture);
         }
+        ViewAction::ShowCode(section) => {
+            document.code = section.or_else(|| document.code_at_selection());
+            document.set_view(View::Code);
+        }
         ViewAction::SetPicture(settings) => document.picture = settings,
         ViewAction::ShowConverter(target) => document.converter = Some(target),
         ViewAction::CloseConverter => document.converter = None,
@@ -233,7 +238,11 @@ fn save(state: &mut State, effects: &mut Effects, export: Export) {
     };
     // Assets and listings have names of their own.
     let prefix = match export {
-        Export::Unpacked | Export::Repaired | Export::Bytes { .. } | Export::Picture { .. } => {
+        Export::Unpacked
+        | Export::Repaired
+        | Export::Bytes { .. }
+        | Export::Picture { .. }
+        | Export::Code(_) => {
             format!("{}.", document.file.stem())
         }
         _ => String::new(),

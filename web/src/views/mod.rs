@@ -2,6 +2,7 @@
 //! such as scroll positions.
 
 mod banner;
+mod code;
 mod contents;
 mod converter;
 mod findings;
@@ -28,6 +29,7 @@ mod tree_bar;
 mod tree_row;
 
 pub use banner::Banner;
+pub use code::Code;
 pub use contents::{Files, Gallery, Listing, Results, Scripts, Strings};
 pub use converter::Converter;
 pub use findings::Findings;

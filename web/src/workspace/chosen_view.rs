@@ -5,7 +5,7 @@ use yew::prelude::*;
 use crate::picture::PictureView;
 use crate::state::{OpenDocument, State, View};
 use crate::views::{
-    Files, Gallery, LimitNotes, PacketList, Results, Scripts, SizesView, Strings, Tree,
+    Code, Files, Gallery, LimitNotes, PacketList, Results, Scripts, SizesView, Strings, Tree,
 };
 
 const STOPPED: &str = "Reading was cancelled. This view needs it to be resumed.";
@@ -77,6 +77,9 @@ fn chosen_view(state: &State, document: &OpenDocument) -> Html {
                 others={state.current_table().map(|table| table.files.clone()).unwrap_or_default()}
             />
         },
+        (View::Code, ..) if let Some(section) = document.code_section() => {
+            html! { <Code section={section.clone()} sections={summary.code.clone()} caret={selection.caret.clone()} /> }
+        }
         (View::Files, ..) => html! { <Files selection={selection.clone()} /> },
         (View::Strings, ..) => {
             html! { <Strings filter={lists.filter.clone()} selection={selection.clone()} /> }

@@ -28,6 +28,7 @@ pub fn offered_views(
         (View::Scripts, "Scripts", "6", inventory.scripts > 0),
         (View::Assets, "Assets", "7", !inventory.assets.is_empty()),
         (View::Picture, "Picture", "P", has_picture),
+        (View::Code, "Code", "C", document.code_section().is_some()),
         (View::Files, "Files", "8", summary.files > 0),
         (
             View::Results,

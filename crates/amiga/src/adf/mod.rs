@@ -72,6 +72,23 @@ impl Format for Volume {
         "adf"
     }
 
+    fn code(&self, file: File) -> Vec<packlens_protocol::Section> {
+        // After the signature, the checksum and the root block's number.
+        const START: usize = 12;
+        let code = file
+            .input
+            .bytes
+            .get(START..2 * BLOCK_SIZE)
+            .unwrap_or_default();
+        let last = code.iter().rposition(|&byte| byte != 0);
+        Vec::from_iter(last.map(|last| packlens_protocol::Section {
+            name: "the boot block".to_owned(),
+            space: packlens_format::SpaceInfo::FILE.name.to_owned(),
+            // The last instruction may end in a long of zeros.
+            bytes: START as u64..(START + code.len().min((last | 1) + 5)) as u64,
+        }))
+    }
+
     fn title(&self) -> String {
         match &self.name {
             Some(name) => format!(

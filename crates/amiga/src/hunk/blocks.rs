@@ -88,6 +88,7 @@ pub(super) fn blocks(c: &mut Cursor, context: Context) -> Parse {
                 }
                 let context = Context {
                     memory: stored >> 30,
+                    block: name,
                     ..context
                 };
                 body(c, context, hunks.saturating_sub(1))

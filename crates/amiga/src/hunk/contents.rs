@@ -3,6 +3,7 @@
 use packlens_cursor::{Count, Cursor, Item, Parse};
 
 use super::blocks::{name, size};
+use super::code::Links;
 use super::{Allocation, Context, Hunk, SMALL_ALLOCATION};
 use crate::bytekiller::Container;
 use crate::bytes;
@@ -183,6 +184,8 @@ fn record(c: &Cursor, context: Context, length: u64) {
         file.borrow_mut().hunks.push(Hunk {
             body: c.offset() as usize..end as usize,
             packed: None,
+            is_code: context.block == "CODE",
+            links: Links::default(),
         });
     }
 }

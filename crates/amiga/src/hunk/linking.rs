@@ -1,14 +1,26 @@
 //! The blocks that tie hunks together: relocations and symbols.
 
-use packlens_cursor::{Count, Cursor, Item, Parse};
+use packlens_base::printable;
+use packlens_cursor::{Count, Cursor, Item, Parse, Text};
 
 use super::blocks::{name, padded_name};
+use super::code::Reference;
 use super::{Context, RELOCATION};
 use crate::bytes;
 
 /// From this type up, an external symbol is needed here rather than defined here.
 const FIRST_REFERENCE: u32 = 128;
+/// The types of a symbol that is an offset in this hunk, and of one that is added to longs.
+const DEFINITION: u32 = 1;
+const LONG_REFERENCE: u32 = 129;
+const MAX_SYMBOL_BYTES: usize = 80;
 const COMMON_TYPES: [u32; 2] = [130, 137];
+
+/// A symbol for a listing. It is cut, since each of its uses has a copy.
+fn short(name: &Text) -> String {
+    let bytes = &name.bytes[..name.bytes.len().min(MAX_SYMBOL_BYTES)];
+    printable(&packlens_format::table::latin1(bytes))
+}
 
 fn hex(value: i64) -> String {
     format!("0x{value:X}")
@@ -87,6 +99,13 @@ fn relocations(c: &mut Cursor, context: Context, number: usize, width: u32) -> P
                     .field("Offset", "From the start of this hunk.")
                     .shown(hex)
                     .ub(width)?;
+                if matches!(context.block, "RELOC32" | "RELOC32SHORT") {
+                    context.link(|links| {
+                        links
+                            .references
+                            .push((offset, Reference::Hunk(target as usize)))
+                    });
+                }
                 if let Some(room) = room.filter(|&room| u64::from(offset) + 4 > room) {
                     c.report_at(at, RELOCATION, || {
                         format!(
@@ -111,7 +130,7 @@ fn relocations(c: &mut Cursor, context: Context, number: usize, width: u32) -> P
     Ok(())
 }
 
-pub(super) fn symbols(c: &mut Cursor, _: Context, _: usize) -> Parse {
+pub(super) fn symbols(c: &mut Cursor, context: Context, _: usize) -> Parse {
     each_symbol(c, |c| {
         let name = name(c)?;
         let value = c
@@ -119,11 +138,12 @@ pub(super) fn symbols(c: &mut Cursor, _: Context, _: usize) -> Parse {
             .shown(hex)
             .u32_be()?;
         c.label(|| format!("{name} = 0x{value:X}"));
+        context.link(|links| _ = links.symbols.insert(value, short(&name)));
         Ok(())
     })
 }
 
-pub(super) fn externals(c: &mut Cursor, _: Context, _: usize) -> Parse {
+pub(super) fn externals(c: &mut Cursor, context: Context, _: usize) -> Parse {
     each_symbol(c, |c| {
         let kind = c
             .field(
@@ -141,6 +161,9 @@ pub(super) fn externals(c: &mut Cursor, _: Context, _: usize) -> Parse {
                 .shown(hex)
                 .u32_be()?;
             c.label(|| format!("{name} = 0x{value:X}"));
+            if kind == DEFINITION {
+                context.link(|links| _ = links.symbols.insert(value, short(&name)));
+            }
             return Ok(());
         }
         if COMMON_TYPES.contains(&kind) {
@@ -155,9 +178,18 @@ pub(super) fn externals(c: &mut Cursor, _: Context, _: usize) -> Parse {
             "Where in this hunk it is used.",
             count,
             |c, _| {
-                c.field("Offset", "From the start of this hunk.")
+                let offset = c
+                    .field("Offset", "From the start of this hunk.")
                     .shown(hex)
-                    .u32_be()
+                    .u32_be()?;
+                if kind == LONG_REFERENCE {
+                    context.link(|links| {
+                        links
+                            .references
+                            .push((offset, Reference::External(short(&name))))
+                    });
+                }
+                Ok(())
             },
         )
     })

@@ -2,6 +2,7 @@
 //! one hunk.
 
 mod blocks;
+mod code;
 mod contents;
 mod linking;
 
@@ -70,6 +71,8 @@ struct Hunk {
     /// What the file holds of it. Empty for BSS.
     body: Range<usize>,
     packed: Option<Container>,
+    is_code: bool,
+    links: code::Links,
 }
 
 #[derive(Clone, Copy)]
@@ -81,6 +84,19 @@ struct Context<'h> {
     recording: Option<&'h RefCell<HunkFile>>,
     /// The memory bits of the current block's type.
     memory: u32,
+    /// The current block's name.
+    block: &'static str,
+}
+
+impl Context<'_> {
+    /// During the first reading, changes what is known of the last hunk.
+    fn link(self, change: impl FnOnce(&mut code::Links)) {
+        if let Some(file) = self.recording
+            && let Some(hunk) = file.borrow_mut().hunks.last_mut()
+        {
+            change(&mut hunk.links);
+        }
+    }
 }
 
 impl HunkFile {
@@ -103,6 +119,7 @@ impl HunkFile {
                     stream: None,
                     recording: Some(&recording),
                     memory: 0,
+                    block: "",
                 },
             )
         });
@@ -138,7 +155,7 @@ impl HunkFile {
     /// How many bytes of a hunk's allocation its unpacked data leaves free. Code that unpacks
     /// itself goes elsewhere.
     fn slack(&self, number: usize) -> Option<i64> {
-        let Hunk { body, packed } = self.hunks.get(number)?;
+        let Hunk { body, packed, .. } = self.hunks.get(number)?;
         let packed = packed
             .as_ref()
             .filter(|packed| packed.extent().start == body.start && !packed.has_own_allocation())?;
@@ -186,6 +203,7 @@ impl Format for HunkFile {
                 stream: file.stream(),
                 recording: None,
                 memory: 0,
+                block: "",
             },
         )
     }
@@ -231,6 +249,14 @@ impl Format for HunkFile {
             bytes: body.start as u64..body.end as u64,
         };
         self.hunks.iter().enumerate().map(section).collect()
+    }
+
+    fn code(&self, file: File) -> Vec<Section> {
+        self.code_sections(file)
+    }
+
+    fn code_names(&self, file: File, number: usize) -> packlens_m68k::Names {
+        self.names(file, number).unwrap_or_default()
     }
 
     fn expanded(&self) -> &'static [&'static str] {

@@ -77,6 +77,8 @@ pub struct Document {
     /// The walk that checks the members.
     listed: OnceCell<Vec<Member>>,
     pub(crate) pictures: pictures::Pictures,
+    /// The code that was listed last, and how many of its bytes were there.
+    pub(crate) code: Option<(packlens_protocol::Section, usize, packlens_m68k::Listing)>,
     member_check: Option<Box<EmbeddedWalker>>,
     /// The stream that a member was last taken from, since the next may share it.
     solid_stream: RefCell<Option<Stream>>,
@@ -133,6 +135,7 @@ impl Document {
             members: None,
             listed: OnceCell::new(),
             pictures: pictures::Pictures::default(),
+            code: None,
             member_check: None,
             solid_stream: RefCell::default(),
             traced_member: None,

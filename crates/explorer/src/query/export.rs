@@ -21,6 +21,7 @@ impl Document {
                 ref settings,
                 ref inside,
             } => self.export_picture(settings, inside.as_deref(), 0),
+            Export::Code(ref section) => self.export_code(section),
             Export::Listing(number) => self.export_listing(number as usize),
             Export::Embedded(number) => {
                 let name = self

@@ -1,6 +1,7 @@
 //! Questions about a document that are answered at once, from the work that has been done.
 
 mod breakdown;
+mod code;
 mod export;
 mod fields;
 mod items;

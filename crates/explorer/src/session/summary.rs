@@ -85,6 +85,11 @@ impl Session {
                     })
                 }),
             sections,
+            code: document
+                .code_sections()
+                .into_iter()
+                .take(MAX_SECTIONS)
+                .collect(),
             has_local_text: format.is_some_and(|format| format.text_encoding().is_none()),
             findings: document.finding_count(),
             worst: self.findings.first().map(|worst| worst.severity),

@@ -9,7 +9,7 @@ use yew::prelude::*;
 use super::hits::{ROW_HEIGHT, row};
 use crate::browser::focus;
 use crate::remote::{use_remote, use_reply};
-use crate::state::{History, SearchSettings, ViewAction};
+use crate::state::{SearchSettings, ViewAction};
 use crate::views::link;
 use crate::views::searches::use_searches;
 use crate::widgets::{List, use_viewport};
@@ -53,18 +53,6 @@ pub fn Results(ResultsProps { search, is_ready }: &ResultsProps) -> Html {
         numbers: wanted.start..wanted.end.min(hits),
     };
     let page = use_reply(request, 0).unwrap_or_default();
-    let only_hit = page
-        .items
-        .first()
-        .filter(|_| hits == 1 && !is_busy && search.result.is_none());
-    use_effect_with(only_hit.map(|hit| hit.location.clone()), {
-        let act = remote.act.clone();
-        move |location| {
-            if let Some(location) = location {
-                act.emit(ViewAction::ShowResult(0, location.clone(), History::Push));
-            }
-        }
-    });
     let rows = (page.first..).zip(&page.items).map(|(number, hit)| {
         let location = hit.location.clone();
         let show = move |history| ViewAction::ShowResult(number, location.clone(), history);

@@ -149,6 +149,13 @@ pub fn HexView(
                 </button>
                 <button
                     class="quiet"
+                    title="Read the selected bytes, or those from the caret on, as 68000 code"
+                    onclick={remote.act.reform(|_| ViewAction::ShowCode(None))}
+                >
+                    { "As code" }
+                </button>
+                <button
+                    class="quiet"
                     disabled={!can_copy}
                     onclick={remote.act.reform(|_| ViewAction::Copy(Copied::Hex))}
                 >

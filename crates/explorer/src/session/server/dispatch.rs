@@ -80,6 +80,10 @@ pub fn dispatch<'a, H: Host>(
         Listing(request) => {
             reply.with(request, |r| session.document().listing(r.script, r.numbers))
         }
+        Code(request) => reply.with(request, |r| session.document().code(&r.section, r.numbers)),
+        CodeLineAt(request) => reply.with(request, |r| {
+            session.document().code_line_at(&r.section, r.offset)
+        }),
         LineAt(request) => reply.with(request, |r| session.document().line_at(r.script, r.offset)),
         FileSummaries(request) => reply.or_fail(request, |r| open.summarize(host, &r.path)),
 
