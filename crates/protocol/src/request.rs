@@ -73,10 +73,6 @@ pub struct FileReply {
     pub remarks: Vec<String>,
 }
 
-/// Bytes that are sent as one array, not number by number.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct ByteArray(#[serde(with = "serde_bytes")] pub Vec<u8>);
-
 /// Defines a struct and its [`Request`] for each row, and [`AnyRequest`] for all of them.
 macro_rules! requests {
     ($($(#[$doc:meta])* $name:ident $({ $($fields:tt)* })? -> $reply:ty;)*) => {
@@ -138,8 +134,6 @@ requests! {
     Hex { space: String, bytes: Range<u64>, coloring: Coloring } -> HexWindow;
     /// Some bytes of a space, as hex digits.
     HexText { space: String, bytes: Range<u64> } -> String;
-    /// Some bytes of a space.
-    Bytes { space: String, bytes: Range<u64> } -> ByteArray;
 
     /// The lines with these numbers, of some bytes that are read as 68000 code.
     Code { section: crate::Section, numbers: Range<u64> } -> Page<contents::CodeLine>;

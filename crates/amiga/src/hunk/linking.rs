@@ -103,7 +103,7 @@ fn relocations(c: &mut Cursor, context: Context, number: usize, width: u32) -> P
                     context.link(|links| {
                         links
                             .references
-                            .push((offset, Reference::Hunk(target as usize)))
+                            .push((offset, Reference::Hunk(target as usize)));
                     });
                 }
                 if let Some(room) = room.filter(|&room| u64::from(offset) + 4 > room) {
@@ -186,7 +186,7 @@ pub(super) fn externals(c: &mut Cursor, context: Context, _: usize) -> Parse {
                     context.link(|links| {
                         links
                             .references
-                            .push((offset, Reference::External(short(&name))))
+                            .push((offset, Reference::External(short(&name))));
                     });
                 }
                 Ok(())

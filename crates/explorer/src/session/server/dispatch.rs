@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::mem::take;
 
-use packlens_protocol::request::{AnyRequest, ByteArray, Failure, FileReply};
+use packlens_protocol::request::{AnyRequest, Failure, FileReply};
 use packlens_protocol::{Located, Request};
 use zip::result::ZipError;
 
@@ -40,7 +40,6 @@ pub fn dispatch<'a, H: Host>(
 
         Hex(request) => reply.with(request, |r| session.hex(&r.space, r.bytes, r.coloring)),
         HexText(request) => reply.with(request, |r| session.hex_text(&r.space, r.bytes)),
-        Bytes(request) => reply.with(request, |r| ByteArray(session.bytes(&r.space, r.bytes))),
 
         Picture(request) => reply.with(request, |r| session.document().picture(&r.settings)),
         Pixel(request) => reply.with(request, |r| session.document().pixel(&r.settings, r.x, r.y)),

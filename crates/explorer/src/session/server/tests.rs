@@ -37,15 +37,17 @@ fn finish_zip(server: &mut Server<MemoryHost>, id: DocumentId) -> ZipArchive<Cur
 
 #[test]
 fn each_request_goes_to_the_document_that_it_names() {
+    use packlens_base::spaced_hex;
+
     let mut server = Server::new(MemoryHost::default());
     open(&mut server, FIRST, ZWS);
     open(&mut server, SECOND, PAK);
-    let start = || request::Bytes {
+    let start = || request::HexText {
         space: "file".into(),
         bytes: 0..16,
     };
-    assert_eq!(reply(&mut server, FIRST, start()).0, ZWS[..16]);
-    assert_eq!(reply(&mut server, SECOND, start()).0, PAK[..16]);
+    assert_eq!(reply(&mut server, FIRST, start()), spaced_hex(&ZWS[..16]));
+    assert_eq!(reply(&mut server, SECOND, start()), spaced_hex(&PAK[..16]));
 
     let query = Query::Text("run72".into());
     while reply(
