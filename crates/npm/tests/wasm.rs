@@ -21,7 +21,7 @@ fn open(bytes: &[u8]) -> PackedFile {
 fn each_call_answers() {
     let [(_, movie), ..] = specimens::all();
     let mut file = open(&Lzma::default().zws(&movie));
-    assert!(file.format() == "zws" && file.unpack().unwrap().to_vec() == movie);
+    assert!(file.format() == "zws" && file.unpack(None).unwrap().to_vec() == movie);
     let rate = r#"{"path":"movie/FrameRate","space":"movie","bits":[[136,152]],"value":6144}"#;
     assert_eq!(
         json(file.fields(&"movie/FrameRate".into(), Some(f64::INFINITY))),
@@ -29,7 +29,7 @@ fn each_call_answers() {
     );
     assert_eq!(json(file.field_at(&"movie".into(), 18.0)), rate);
     assert!(
-        json(file.packets(0.0, 1.0))
+        json(file.packets(0.0, 1.0, None))
             .starts_with(r#"[{"number":0,"kind":"literal","offset":8,"length":1,"#)
     );
     assert!(json(open(&movie[..40]).findings()).contains("cut-short"));
@@ -44,7 +44,8 @@ fn a_wrong_argument_throws() {
             && file.fields(&5.into(), None).is_err()
     );
     assert!(
-        file.field_at(&"nothing".into(), 1.0).is_err() && file.packets(f64::NAN, -1.0).is_err()
+        file.field_at(&"nothing".into(), 1.0).is_err()
+            && file.packets(f64::NAN, -1.0, None).is_err()
     );
     assert!(
         file.field_at(&"movie".into(), 2_f64.powi(32))

@@ -3,6 +3,7 @@ use std::io::{Cursor, Read};
 use std::ops::Range;
 use std::rc::Rc;
 
+use packlens_base::spaced_hex;
 use packlens_protocol::contents::Export;
 use packlens_protocol::query::Query;
 use packlens_protocol::request::{self, DocumentId, Failure};
@@ -37,8 +38,6 @@ fn finish_zip(server: &mut Server<MemoryHost>, id: DocumentId) -> ZipArchive<Cur
 
 #[test]
 fn each_request_goes_to_the_document_that_it_names() {
-    use packlens_base::spaced_hex;
-
     let mut server = Server::new(MemoryHost::default());
     open(&mut server, FIRST, ZWS);
     open(&mut server, SECOND, PAK);
