@@ -9,13 +9,14 @@ test.use({ viewport: { width: 1280, height: 800 } });
 const COUNT = 200;
 const LAST = COUNT - 1;
 
+const item = (_, number) => {
+  const operands = Buffer.concat([text(`page${number}.html`), text("")]);
+  const script = tag(12, Buffer.from([0x83]), u16(operands.length), operands, Buffer.from([0]));
+  return Buffer.concat([tag(87, u16(number + 1), u32(0), Buffer.from("data")), script, tag(1)]);
+};
+
 /** A movie with more assets, scripts and strings than a screen has room for. */
 function longMovie() {
-  const item = (_, number) => {
-    const operands = Buffer.concat([text(`page${number}.html`), text("")]);
-    const script = tag(12, Buffer.from([0x83]), u16(operands.length), operands, Buffer.from([0]));
-    return Buffer.concat([tag(87, u16(number + 1), u32(0), Buffer.from("data")), script, tag(1)]);
-  };
   const body = Buffer.concat([Buffer.from([0]), u16(256), u16(COUNT), ...Array.from({ length: COUNT }, item), u16(0)]);
   return { name: "long.swf", mimeType: "application/octet-stream", buffer: Buffer.concat([Buffer.from("FWS\x07"), u32(body.length + 8), body]) };
 }
@@ -104,8 +105,9 @@ test("the readings that have results come first", async ({ explorer, page }) => 
   await expect(page.locator(".list-tools").first()).toContainText(/[1-9]\d* results? for fields named DefineSprite/);
 });
 
+const areCut = (elements) => elements.filter((element) => element.scrollWidth > element.clientWidth + 1).map((element) => element.textContent);
+
 test("Sizes cuts no name, and nothing prints over anything else", async ({ explorer, page }) => {
-  const areCut = (elements) => elements.filter((element) => element.scrollWidth > element.clientWidth + 1).map((element) => element.textContent);
   await explorer.open(generated("graphics.swf"));
   await explorer.button("Sizes").click();
   await expect(page.locator(".tile").first()).toBeVisible();
