@@ -92,7 +92,11 @@ export class Explorer {
   async pointOf(offset, columns = 16) {
     const label = (offset - (offset % columns)).toString(16).toUpperCase().padStart(8, "0");
     const row = this.page.locator(".side .hex-row", { has: this.page.getByText(label, { exact: true }) });
-    const { x, y, height } = await row.locator(".digits").boundingBox();
+    // A pane that has just appeared draws its rows again once it knows its width.
+    await expect(row.locator(".digits")).toHaveText(new RegExp(`^(\\s*[\\dA-F]{2}){1,${columns}}\\s*$`));
+    let box;
+    await expect.poll(async () => (box = await row.locator(".digits").boundingBox())).not.toBeNull();
+    const { x, y, height } = box;
     const { width } = await this.page.locator(".side .hex-marks .digits").boundingBox();
     return [x + (((offset % columns) + 0.5) * width) / columns, y + height / 2];
   }

@@ -32,6 +32,8 @@ fn each_call_answers() {
         json(file.packets(0.0, 1.0, None))
             .starts_with(r#"[{"number":0,"kind":"literal","offset":8,"length":1,"#)
     );
+    let deflated = json(open(&cws(&movie)).packets(0.0, 1.0, None));
+    assert!(deflated.starts_with(r#"[{"number":0,"kind":"block","offset":8,"length":0,"#));
     assert!(json(open(&movie[..40]).findings()).contains("cut-short"));
 }
 
