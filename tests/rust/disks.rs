@@ -81,6 +81,15 @@ fn a_table_goes_down_through_wrappers_and_each_row_opens_its_file() {
     assert!(matches!(located, Located::Inside { rest, .. } if rest.ends_with("FileHeader/Name")));
 }
 
+/// An earlier release took a disc for unknown data, and listed the streams that it found there.
+#[test]
+fn a_link_to_a_stream_that_was_found_in_a_disc_still_opens() {
+    let mut disc = read(sample("archive/src/iso", "disc.iso"));
+    let (member, _, rest) = disc.open_embedded("file/Found/0/Reading/Signature").unwrap();
+    assert_eq!((member.format(), &*rest), ("powerpacker", "file/Signature"));
+    assert!(disc.open_embedded("file/Found/1/Reading").is_none());
+}
+
 #[test]
 fn a_byte_leads_to_the_file_that_owns_it() {
     for image in images().into_iter().filter(|image| image.len() > 40_000) {

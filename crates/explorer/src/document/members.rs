@@ -297,6 +297,15 @@ impl Document {
             // one field.
             return self.enter_at(self.file.info(SpaceId::File).name, offset, rest);
         }
+        if let ["file", "Found", index, rest @ ..] = &segments[..]
+            && !self.listed().is_empty()
+        {
+            // It also listed the streams that it found in such data, and read their fields there.
+            let offset = self.offset_of_stream(index.parse().ok()?)?;
+            let fields = rest.strip_prefix(&["Reading"]).unwrap_or(rest);
+            let rest = [&["file"], fields].concat();
+            return self.enter_at(self.file.info(SpaceId::File).name, offset, &rest);
+        }
         let (host, left) = match self.find(path) {
             Ok(found) => (found, 0),
             Err(Miss::EndsAt { route, left }) => (self.find(&route.last()?.path).ok()?, left),
@@ -315,6 +324,15 @@ impl Document {
                 Some((self.embedded(number)?, rest.join("/")))
             }
         }
+    }
+
+    /// Where the stream with this `index` starts, if the whole file is searched as unknown data.
+    fn offset_of_stream(&self, index: usize) -> Option<u64> {
+        let file = self.file.view();
+        let mut carving = Carving::of_streams([file.region(SpaceId::File)].into(), file.size);
+        while carving.step(file) {}
+        let (_, carved) = carving.found.get(index)?;
+        Some(carved.bytes.start as u64)
     }
 
     /// The member that starts at `offset` of `space`. Links from an earlier release may name a file
