@@ -77,7 +77,9 @@ pub fn download(summary: &Summary, act: &Callback<ViewAction>) -> Command {
     match (&summary.download_extension, summary.progress) {
         (Some(_), _) => command.about("Save the decompressed data as a file"),
         (None, Some(_)) => command.unavailable("Ready when all is decompressed"),
-        (None, None) if summary.files > 0 => command.unavailable("What it holds is under Files"),
+        (None, None) if summary.files > 0 => acting(act, "Unpack all…", ViewAction::ShowAsTable)
+            .key("Ctrl+S")
+            .about("List the files inside, to save them as a zip"),
         (None, None) => command.unavailable("Nothing could be decompressed"),
     }
 }
