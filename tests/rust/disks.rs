@@ -85,7 +85,9 @@ fn a_table_goes_down_through_wrappers_and_each_row_opens_its_file() {
 #[test]
 fn a_link_to_a_stream_that_was_found_in_a_disc_still_opens() {
     let mut disc = read(sample("archive/src/iso", "disc.iso"));
-    let (member, _, rest) = disc.open_embedded("file/Found/0/Reading/Signature").unwrap();
+    let (member, _, rest) = disc
+        .open_embedded("file/Found/0/Reading/Signature")
+        .unwrap();
     assert_eq!((member.format(), &*rest), ("powerpacker", "file/Signature"));
     assert!(disc.open_embedded("file/Found/1/Reading").is_none());
 }

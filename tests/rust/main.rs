@@ -29,6 +29,7 @@ mod replay;
 mod search;
 mod session;
 mod specimens;
+mod stage;
 mod steps;
 mod support;
 mod xz;

@@ -15,10 +15,7 @@ pub fn iff(name: &str) -> Vec<u8> {
 
 /// The picture and the remarks on it, or why there is none.
 fn drawn(document: &mut Document) -> Result<(RgbaImage, String), String> {
-    let export = Export::Picture {
-        settings: PictureSettings::default(),
-        inside: None,
-    };
+    let export = Export::Picture(PictureSettings::default());
     let png = document
         .export(&export)
         .map_err(|error| error.to_string())?;

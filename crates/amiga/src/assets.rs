@@ -96,6 +96,7 @@ impl Contents for Assets {
             title: asset.title.clone(),
             offset: asset.items[0],
             is_heavy: false,
+            has_glyphs: false,
         })
     }
 
@@ -107,7 +108,7 @@ impl Contents for Assets {
     ) -> Result<ExportedFile<'a>, ExportError> {
         let asset = self.list.get(number).ok_or_else(ExportError::missing)?;
         let name = if self.kind == AssetKind::Sound {
-            "sound.wav"
+            &format!("{}.wav", asset.title)
         } else {
             "picture.png"
         };

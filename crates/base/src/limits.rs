@@ -18,8 +18,23 @@ pub const MAX_PATH_BYTES: usize = 1024;
 /// The most pixels in a bitmap that is converted: 8,192 squared.
 pub const MAX_PIXELS: usize = 1 << 26;
 
-/// The most records in a shape or a font that is drawn.
+/// The most records in a shape, a font or a frame that is drawn.
 pub const MAX_DRAWN: usize = 1 << 22;
+
+/// The most objects and glyphs in a frame that is drawn.
+pub const MAX_OBJECTS: usize = 100_000;
+
+/// How deep sprites, and masks, may lie inside each other in a frame that is drawn.
+pub const MAX_SPRITE_DEPTH: usize = 32;
+
+/// The most filters, masks and blend modes in a frame that is drawn.
+pub const MAX_EFFECTS: usize = 4096;
+
+/// How many pixels are painted for one frame, counting each time that one is worked on.
+pub const MAX_PAINTED_PIXELS: u64 = 1 << 31;
+
+/// How many tags of one timeline place or remove objects that are drawn.
+pub const MAX_PLACEMENTS: usize = 1 << 20;
 
 /// How many glyphs of a movie's static text are turned into letters.
 pub const MAX_GLYPHS: usize = 1 << 24;

@@ -67,9 +67,11 @@ Examples:
   packlens extract game.swf -o game/
   packlens extract archive/ -o assets/")]
     Extract(Extract),
-    /// Draw a picture as PNG. Data in no known format is drawn in its likeliest layout of bitplanes
+    /// Draw a frame of a movie, or a picture. Data in no known format is drawn in its likeliest layout of bitplanes
     #[command(after_help = "\
 Examples:
+  packlens render game.swf --frame 20 -o title.png
+  packlens render game.swf --id 112 --transparent -o hero.svg
   packlens render title.iff -o title.png
   packlens render screen.Pak --palette screen.pal -o screen.png
   packlens render font.raw --width 16 --planes 1 -o font.png")]
@@ -213,6 +215,18 @@ fn targets() -> PossibleValuesParser {
 pub struct Render {
     /// A file, or - for standard input
     pub file: PathBuf,
+    /// A movie: the frame, counted from 1 [default: 1]
+    #[arg(long, value_name = "N")]
+    pub frame: Option<u32>,
+    /// A movie: the first frame that has much to see, and not a preloader
+    #[arg(long, conflicts_with = "frame")]
+    pub poster: bool,
+    /// A movie: draw the sprite, button, shape, text or bitmap with this id by itself
+    #[arg(long)]
+    pub id: Option<u16>,
+    /// A movie: leave out the colour of the stage
+    #[arg(long)]
+    pub transparent: bool,
     /// Raw data: the width in pixels
     #[arg(long, value_name = "PIXELS")]
     pub width: Option<u32>,
@@ -234,7 +248,7 @@ pub struct Render {
     /// A file to take the colours from: a palette, a copper list, assembler source or an IFF picture
     #[arg(long, value_name = "FILE")]
     pub palette: Option<PathBuf>,
-    /// A PNG file, or - for standard output
+    /// A .png file, a .svg file for a movie, or - for PNG on standard output
     #[arg(short, long = "output", value_name = "OUT")]
     pub out: PathBuf,
     /// Replace a file that exists. The input is never replaced

@@ -6,7 +6,7 @@ use std::ops::Range;
 use packlens_cursor::{FindingKind, Index};
 use packlens_protocol::contents::{AssetKind, ListingLine};
 
-use crate::{ExportError, ExportedFile, File, SpaceId, Tree, urls};
+use crate::{ExportError, ExportedFile, File, Member, SpaceId, Stage, Tree, urls};
 
 packlens_cursor::finding_kinds! {
     /// The findings that any inventory can have.
@@ -48,6 +48,16 @@ pub trait Contents {
     /// The bytes that have no structure, and may hide other files.
     fn unstructured(&self) -> &[Range<usize>] {
         &[]
+    }
+
+    /// The files inside that only the inventory knows of.
+    fn members(&self, _file: File) -> Vec<Member> {
+        Vec::new()
+    }
+
+    /// What draws its frames, if it has any.
+    fn stage(&self) -> Option<&dyn Stage> {
+        None
     }
 
     /// How many scripts there are.
@@ -95,6 +105,11 @@ pub trait Contents {
         Err(ExportError::missing())
     }
 
+    /// A font that [has outlines](AssetSummary::has_glyphs), as a TrueType file.
+    fn true_type(&self, _file: File, _number: usize) -> Result<ExportedFile<'static>, ExportError> {
+        Err(ExportError::missing())
+    }
+
     /// What the list item in these `bytes` belongs to, and what refers to it.
     fn relations(&mut self, _file: File, _bytes: Range<usize>) -> Relations {
         Relations::default()
@@ -132,6 +147,8 @@ pub struct AssetSummary {
     pub offset: usize,
     /// Whether exporting it takes long enough to hold up a click.
     pub is_heavy: bool,
+    /// Whether it is a font whose outlines are fields, and not a font file of their own.
+    pub has_glyphs: bool,
 }
 
 /// What a list item has to do with the rest of its file.
@@ -141,6 +158,8 @@ pub struct Relations {
     pub asset: Option<usize>,
     /// Whether a drawing of that asset can mark it.
     pub can_be_focus: bool,
+    /// Whether it defines or places something that can be drawn in a frame.
+    pub is_on_stage: bool,
     /// The number of the script that it is a part of.
     pub script: Option<usize>,
     /// The number of the string that is composed from it.

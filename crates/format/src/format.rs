@@ -61,6 +61,11 @@ pub trait Format: Any {
         false
     }
 
+    /// Whether its contents will have a [`Stage`](crate::Stage).
+    fn is_movie(&self) -> bool {
+        false
+    }
+
     /// The space that has its pixels and how to draw them, or else why it cannot be drawn.
     fn picture(&self) -> Result<(SpaceId, Raster), String> {
         Err("it is no picture".to_owned())

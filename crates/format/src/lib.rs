@@ -18,6 +18,7 @@ mod member;
 mod pass;
 mod picture;
 mod probe;
+mod stage;
 mod tree;
 mod writer;
 
@@ -32,5 +33,6 @@ pub use member::{Checksum, Member, Storage};
 pub use pass::Pass;
 pub use picture::export_picture;
 pub use probe::{Evidence, Match, Probe};
+pub use stage::Stage;
 pub use tree::{NodeSummary, Tree, leaf_label, value_text};
 pub use writer::{Encoded, Encoding, Plan, Refusal, Setting, Writer};

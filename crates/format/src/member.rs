@@ -91,6 +91,8 @@ pub enum Storage {
     Xor(u8),
     /// As a stream of this codec.
     Compressed(Rc<dyn Codec>),
+    /// As a stream of this codec, once the function has decrypted it.
+    Encrypted(fn(&[u8]) -> Vec<u8>, Rc<dyn Codec>),
     /// As these bytes of the output of a stream that it shares with other members.
     Solid(Rc<dyn Codec>, Range<usize>),
     /// In a way that Packlens cannot read, for this reason.

@@ -15,11 +15,13 @@ const OFFERED: usize = 6;
 const SAMPLED_BYTES: u64 = 24 << 10;
 /// The widths to try for data that no layout fills.
 const USUAL_WIDTHS: [u32; 8] = [16, 32, 64, 128, 256, 320, 352, 640];
+const SCREEN_WIDTHS: [u32; 3] = [320, 352, 640];
+const SCREEN_HEIGHTS: [u32; 4] = [200, 256, 400, 512];
 
 /// The likeliest layouts of `data`, best first, none with more than `max_height` rows. Their offsets
 /// count from its start.
 pub fn layouts(data: &[u8], max_height: u32) -> Vec<Layout> {
-    let mut candidates = filling(data);
+    let mut candidates = filling(data, (16..=MAX_WIDTH).step_by(16));
     candidates.retain(|layout| layout.height <= max_height);
     if candidates.len() < OFFERED {
         candidates.extend(usual(data.len() as u64, max_height));
@@ -37,14 +39,24 @@ pub fn layouts(data: &[u8], max_height: u32) -> Vec<Layout> {
         .collect()
 }
 
+/// Whether `data` has just the size of a screen, with or without a palette at one of its ends.
+pub fn is_screen(data: &[u8]) -> bool {
+    let layouts = filling(data, SCREEN_WIDTHS.into_iter());
+    layouts
+        .iter()
+        .any(|layout| SCREEN_HEIGHTS.contains(&layout.height))
+}
+
 /// A factor for the cost. Sparse data is about as cheap in many layouts, and then the size of a screen
 /// and fewer planes are likelier.
 fn prior(layout: Layout) -> f64 {
     let screen = match (layout.width, layout.height) {
-        (320, 200 | 256 | 400 | 512) => 0.6,
-        (352 | 640, 200 | 256 | 400 | 512) => 0.675,
+        (320, height) if SCREEN_HEIGHTS.contains(&height) => 0.6,
+        (352 | 640, height) if SCREEN_HEIGHTS.contains(&height) => 0.675,
         (320, _) => 0.8,
         (352 | 640, _) => 0.9,
+        // Few pictures are this tall, but any picture can be cut into such a strip.
+        (_, 1025..) => 1.5,
         _ => 1.0,
     };
     screen * (1.0 + 0.03 * f64::from(layout.planes))
@@ -67,10 +79,10 @@ fn shapes(widths: impl Iterator<Item = u32>) -> impl Iterator<Item = Layout> {
 }
 
 /// The layouts that take all of `data`, or all but a palette at one of its ends.
-fn filling(data: &[u8]) -> Vec<Layout> {
+fn filling(data: &[u8], widths: impl Iterator<Item = u32>) -> Vec<Layout> {
     let size = data.len() as u64;
     let mut layouts = Vec::new();
-    for shape in shapes((16..=MAX_WIDTH).step_by(16)) {
+    for shape in shapes(widths) {
         let palette = 2 << shape.planes;
         let mut extents = vec![(0, size)];
         if let Some(rest) = data.len().checked_sub(palette) {

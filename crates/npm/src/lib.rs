@@ -9,10 +9,12 @@ use std::ops::ControlFlow;
 use js_sys::{JSON, Uint8Array};
 use packlens_explorer::{Document, FieldLine, Goal, Progress};
 use packlens_protocol::contents::Export;
+use packlens_protocol::picture::PictureSettings;
+use packlens_protocol::stage::FrameId;
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
-use crate::objects::{FindingObject, MemberObject, PacketObject};
+use crate::objects::{DrawingObject, FindingObject, MemberObject, PacketObject};
 
 #[wasm_bindgen(typescript_custom_section)]
 const TYPES: &str = include_str!("types.d.ts");
@@ -152,6 +154,56 @@ impl PackedFile {
             .map(|mut packets| packets.list(numbers))
             .unwrap_or_default();
         plain(&packets.iter().map(PacketObject::from).collect::<Vec<_>>())
+    }
+
+    /// A frame of a movie as SVG, counted from 1. With an `id`, it is a frame of that sprite,
+    /// button, shape or text. Without a `number`, it is the first that has much to see. Throws if
+    /// there is no such frame.
+    #[wasm_bindgen(unchecked_return_type = "Drawing")]
+    pub fn frame(&mut self, number: Option<f64>, id: Option<f64>) -> Result<JsValue, JsValue> {
+        let character = id.map(|id| arguments::count("id", id)).transpose()?;
+        let character = character
+            .map(u16::try_from)
+            .transpose()
+            .map_err(|_| JsError::new("id must be below 65,536"))?;
+        let document = self.0.reach(Goal::Carved);
+        let id = match number {
+            Some(number) => FrameId {
+                character,
+                number: arguments::count("number", number)?,
+            },
+            None => document
+                .poster(character)
+                .unwrap_or(FrameId::first_of(character)),
+        };
+        let file = document
+            .export(&Export::Frame {
+                id,
+                is_transparent: false,
+            })
+            .map_err(JsError::from)?;
+        plain(&DrawingObject {
+            svg: &String::from_utf8_lossy(&file.bytes),
+            frame: id.number,
+            id: id.character,
+            remarks: &file.remarks,
+        })
+    }
+
+    /// A picture as a PNG file. Data in no known format is drawn in its likeliest layout of
+    /// bitplanes. Throws if it is no picture.
+    pub fn picture(&mut self) -> Result<Uint8Array, JsError> {
+        let document = self.0.reach(Goal::Decompressed);
+        if !document.may_be_picture() {
+            return Err(JsError::new(&format!(
+                "it is no picture, but {}",
+                document.description()
+            )));
+        }
+        Ok(document
+            .export(&Export::Picture(PictureSettings::default()))?
+            .bytes[..]
+            .into())
     }
 
     fn read(&mut self) -> &mut Document {

@@ -58,6 +58,14 @@ impl<'a> From<&'a Packet> for PacketObject<'a> {
 }
 
 #[derive(Serialize)]
+pub struct DrawingObject<'a> {
+    pub svg: &'a str,
+    pub frame: u32,
+    pub id: Option<u16>,
+    pub remarks: &'a [String],
+}
+
+#[derive(Serialize)]
 pub struct MemberObject<'a> {
     name: &'a str,
     path: &'a str,

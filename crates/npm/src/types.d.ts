@@ -29,6 +29,17 @@ export interface Packet {
   bytes: number[];
 }
 
+/** A frame of a movie. */
+export interface Drawing {
+  svg: string;
+  /** Its number, from 1. */
+  frame: number;
+  /** The character whose frame it is. `null` for the movie's own timeline. */
+  id: number | null;
+  /** How it differs from what a player shows. */
+  remarks: string[];
+}
+
 /** A file inside another. */
 export interface Member {
   /** Its path in an archive or on a disk, with unsafe characters escaped. It is not safe as a file name. */

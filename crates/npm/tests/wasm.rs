@@ -32,6 +32,13 @@ fn each_call_answers() {
         json(file.packets(0.0, 1.0, None))
             .starts_with(r#"[{"number":0,"kind":"literal","offset":8,"length":1,"#)
     );
+    assert!(json(file.frame(Some(1.0), None)).starts_with(r#"{"svg":"<svg "#));
+    assert!(file.frame(Some(0.0), None).is_err() && file.picture().is_err());
+    let screen = open(&[0x55; 8000])
+        .picture()
+        .map_err(JsValue::from)
+        .unwrap();
+    assert!(screen.to_vec().starts_with(b"\x89PNG"));
     let deflated = json(open(&cws(&movie)).packets(0.0, 1.0, None));
     assert!(deflated.starts_with(r#"[{"number":0,"kind":"block","offset":8,"length":0,"#));
     assert!(json(open(&movie[..40]).findings()).contains("cut-short"));

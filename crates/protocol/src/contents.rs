@@ -14,6 +14,9 @@ use serde::{Deserialize, Serialize};
 pub enum AssetKind {
     Image,
     Shape,
+    Sprite,
+    Button,
+    Text,
     Font,
     Sound,
     Video,
@@ -21,14 +24,32 @@ pub enum AssetKind {
 }
 
 impl AssetKind {
-    /// The folder that such assets are saved in.
-    pub fn folder(self) -> &'static str {
-        ["images", "shapes", "fonts", "sounds", "videos", "data"][self as usize]
+    /// The folder that such assets are extracted to. Those that only put others together have none.
+    pub fn folder(self) -> Option<&'static str> {
+        match self {
+            Self::Image => Some("images"),
+            Self::Shape => Some("shapes"),
+            Self::Sprite | Self::Button | Self::Text => None,
+            Self::Font => Some("fonts"),
+            Self::Sound => Some("sounds"),
+            Self::Video => Some("videos"),
+            Self::Data => Some("data"),
+        }
     }
 
     /// A word for one, in a sentence.
     pub fn noun(self) -> &'static str {
-        ["image", "shape", "font", "sound", "video", "data block"][self as usize]
+        [
+            "image",
+            "shape",
+            "sprite",
+            "button",
+            "text",
+            "font",
+            "sound",
+            "video",
+            "data block",
+        ][self as usize]
     }
 }
 
@@ -48,7 +69,8 @@ pub struct InventoryCounts {
 impl InventoryCounts {
     /// Whether anything in it can be saved as a file.
     pub fn has_files(&self) -> bool {
-        self.scripts + self.embedded > 0 || !self.assets.is_empty()
+        self.scripts + self.embedded > 0
+            || self.assets.iter().any(|(kind, _)| kind.folder().is_some())
     }
 }
 
@@ -184,6 +206,8 @@ pub struct InventoryItem {
     pub kind: Option<AssetKind>,
     /// Whether showing it takes long enough to hold up a click.
     pub is_heavy: bool,
+    /// Whether it is a font that can be saved as TrueType.
+    pub has_glyphs: bool,
 }
 
 /// A line of a disassembly.
@@ -271,13 +295,20 @@ pub enum Export {
         /// alone.
         focus: Option<u64>,
     },
+    /// The font that is the asset with this number, as a TrueType file.
+    TrueType(u64),
     /// The picture, as a PNG file.
-    Picture {
-        /// How to draw it.
-        settings: crate::picture::PictureSettings,
-        /// The path of the embedded file to draw, instead of the document itself.
-        inside: Option<String>,
+    Picture(crate::picture::PictureSettings),
+    /// A frame of a movie, as an SVG file.
+    Frame {
+        /// Which one.
+        id: crate::stage::FrameId,
+        /// Whether the stage's colour is left out.
+        is_transparent: bool,
     },
+    /// What the document looks like, or else the embedded file with this path: its picture, or a
+    /// movie's poster frame.
+    Thumbnail(Option<String>),
     /// These bytes as 68000 code.
     Code(crate::Section),
     /// The disassembly of the script with this number.
@@ -321,6 +352,8 @@ pub struct Related {
     pub asset: Option<InventoryItem>,
     /// Its first bit, if it may be an edge or a glyph of that asset.
     pub focus: Option<u64>,
+    /// Whether it defines or places something that can be drawn in a frame.
+    pub is_on_stage: bool,
     /// The script that it is a part of.
     pub script: Option<InventoryItem>,
     /// What its static text says.

@@ -23,8 +23,10 @@ pub struct FileSummary {
     pub packed_size: Option<u64>,
     /// Whether Packlens has the unpacked bytes, and not only their number.
     pub unpacks: bool,
-    /// Whether it is a picture in a known format, packed or not.
+    /// Whether it is a picture, packed or not, or data of the size of a screen.
     pub is_picture: bool,
+    /// Whether it has frames to draw.
+    pub is_movie: bool,
     /// How many files and packed streams were found inside it. `None` for a format whose data was
     /// not searched.
     pub found_inside: Option<u64>,

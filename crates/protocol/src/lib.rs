@@ -17,6 +17,7 @@ pub mod picture;
 pub mod query;
 pub mod request;
 pub mod sizes;
+pub mod stage;
 
 mod finding;
 mod hex_window;

@@ -9,6 +9,7 @@ use percent_encoding::percent_decode_str;
 use serde::{Deserialize, Serialize};
 
 use crate::picture::{Colors, Layout, PictureSettings};
+use crate::stage::FrameId;
 
 /// How much of a file's SHA-256 a link must have.
 const HASH_DIGITS: usize = 16;
@@ -32,6 +33,12 @@ pub struct Permalink {
     pub step: Option<usize>,
     /// How the picture is drawn, if the link is to that.
     pub picture: Option<PictureSettings>,
+    /// The chosen pixel of that picture.
+    pub pixel: Option<(u32, u32)>,
+    /// The frame on the stage, if the link is to that.
+    pub frame: Option<FrameId>,
+    /// The space and the bytes that are listed as 68000 code, if the link is to that.
+    pub code: Option<(String, Range<u64>)>,
     /// The label of the encoding for text that does not record its own.
     pub encoding: Option<String>,
     /// The file itself, if the user chose to send it along.
@@ -95,12 +102,22 @@ impl Permalink {
             stream: value("stream").filter(|path| !path.is_empty()),
             step: value("step").and_then(|number| number.parse().ok()),
             picture: value("picture").map(|source| PictureSettings {
-                source: source
-                    .rsplit_once(',')
-                    .and_then(|(space, bytes)| Some((space.to_owned(), parse_range(bytes)?))),
+                source: parse_region(&source),
                 layout: value("layout").and_then(|layout| Layout::parse(&layout)),
                 colors: value("colors").and_then(|colors| Colors::parse(&colors)),
             }),
+            pixel: value("pixel").and_then(|point| {
+                let (x, y) = point.split_once(',')?;
+                x.parse().ok().zip(y.parse().ok())
+            }),
+            frame: value("frame").and_then(|number| {
+                let character = value("id").and_then(|id| id.parse().ok());
+                Some(FrameId {
+                    character,
+                    number: number.parse().ok()?,
+                })
+            }),
+            code: value("code").and_then(|region| parse_region(&region)),
             encoding: value("encoding"),
             file: value("file").and_then(|file| parse_file(file.as_bytes())),
         }))
@@ -121,6 +138,10 @@ impl Permalink {
                 .picture
                 .as_ref()
                 .is_none_or(|picture| picture.colors.is_none()),
+            "pixel" => self.pixel.is_none(),
+            "frame" => self.frame.is_none(),
+            "id" => self.frame.is_none_or(|frame| frame.character.is_none()),
+            "code" => self.code.is_none(),
             "file" => self.file.is_none(),
             _ => value.is_empty(),
         })
@@ -173,6 +194,12 @@ fn parse_file(digits: &[u8]) -> Option<Vec<u8>> {
         .ok()
 }
 
+/// A space, a comma and a range.
+fn parse_region(text: &str) -> Option<(String, Range<u64>)> {
+    let (space, bytes) = text.rsplit_once(',')?;
+    Some((space.to_owned(), parse_range(bytes)?))
+}
+
 fn parse_range(text: &str) -> Option<Range<u64>> {
     let (first, last) = text.split_once('-')?;
     Some(first.parse().ok()?..last.parse::<u64>().ok()?.checked_add(1)?)
@@ -218,6 +245,18 @@ impl fmt::Display for Permalink {
             if let Some(colors) = colors {
                 write!(f, "&colors={colors}")?;
             }
+        }
+        if let Some((x, y)) = self.pixel {
+            write!(f, "&pixel={x},{y}")?;
+        }
+        if let Some(FrameId { character, number }) = self.frame {
+            if let Some(id) = character {
+                write!(f, "&id={id}")?;
+            }
+            write!(f, "&frame={number}")?;
+        }
+        if let Some((space, bytes)) = &self.code {
+            write!(f, "&code={space},{}-{}", bytes.start, bytes.end - 1)?;
         }
         if let Some(encoding) = &self.encoding {
             write!(f, "&encoding={encoding}")?;

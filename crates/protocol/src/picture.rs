@@ -1,9 +1,11 @@
 //! Bytes as a picture: how its pixels are laid out, and where its colours come from.
 
+use std::cmp::Reverse;
 use std::fmt;
 use std::ops::Range;
 
 use packlens_base::limits::MAX_SIDE;
+use packlens_base::printable;
 use serde::{Deserialize, Serialize};
 
 /// Red, green and blue.
@@ -149,8 +151,64 @@ pub struct Pixel {
     pub number: u32,
     /// What it looks like.
     pub color: Color,
+    /// Which bit of those bytes it has, from 0 for the lowest. `None` if it has a whole byte.
+    pub bit: Option<u8>,
     /// For each plane from the lowest, the offset of the byte with its bit.
     pub offsets: Vec<u64>,
+}
+
+impl Palette {
+    /// The same colours for a picture of so many `planes` in another file. A link to that must work
+    /// without the file `name` that they come from.
+    pub fn taken_from(mut self, name: &str, planes: u8) -> Self {
+        self.colors.truncate(1 << planes.min(MAX_PLANES));
+        Self {
+            title: format!("{}: {}", printable(name), self.title),
+            setting: Colors::Given(self.colors.clone()),
+            colors: self.colors,
+        }
+    }
+}
+
+/// The few of `files` that may have the palette for the picture at `path`: those whose names start
+/// like its own. `describe` gives a file's path and size.
+///
+/// Those that say "pal" come first, and then those whose paths are most alike.
+pub fn like_named<T>(
+    path: &str,
+    files: impl Iterator<Item = T>,
+    describe: impl Fn(&T) -> (&str, u64),
+) -> Vec<T> {
+    const MAX_FILES: usize = 6;
+    const MIN_SHARED_LETTERS: usize = 4;
+    /// A larger file is not opened unasked.
+    const MAX_FILE_SIZE: u64 = 1 << 20;
+
+    fn name(path: &str) -> &str {
+        path.rsplit('/').next().unwrap_or(path)
+    }
+    let shared = |a: &str, b: &str| {
+        a.chars()
+            .zip(b.chars())
+            .take_while(|(a, b)| a.eq_ignore_ascii_case(b))
+            .count()
+    };
+    let stem = name(path).split('.').next().unwrap_or_default();
+    let wanted = MIN_SHARED_LETTERS.min(stem.chars().count() + 1);
+    let is_like = |file: &T| {
+        let (other, size) = describe(file);
+        other != path && size <= MAX_FILE_SIZE && shared(name(other), name(path)) >= wanted
+    };
+    let mut files: Vec<_> = files.filter(is_like).collect();
+    files.sort_by_cached_key(|file| {
+        let (other, _) = describe(file);
+        Reverse((
+            name(other).to_lowercase().contains("pal"),
+            shared(other, path),
+        ))
+    });
+    files.truncate(MAX_FILES);
+    files
 }
 
 /// As in a link: `320x200x5,row,indexed,0`.

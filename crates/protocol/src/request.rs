@@ -18,6 +18,7 @@ use crate::conversion::{ConversionOptions, Converting};
 use crate::packets::{Mapping, Packet, PacketDetail, PacketTarget};
 use crate::picture::PictureSettings;
 use crate::query::Query;
+use crate::stage::{FrameId, FrameSettings};
 use crate::{Finding, HexWindow, Located, Summary};
 
 /// A request about one document.
@@ -146,6 +147,17 @@ requests! {
     Pixel { settings: PictureSettings, x: u32, y: u32 } -> Option<crate::picture::Pixel>;
     /// The palettes in this file, for a picture of so many planes in another.
     Palettes { planes: u8 } -> Vec<crate::picture::Palette>;
+    /// The same for each file of this archive whose name is like that of the one at `path`.
+    PalettesBeside { path: String, planes: u8 } -> Vec<crate::picture::Palette>;
+
+    /// A frame of a movie, or why there is none.
+    Frame { settings: FrameSettings } -> Result<crate::stage::Frame, String>;
+    /// The frame that shows best what the movie, or one of its characters, looks like.
+    Poster { character: Option<u16> } -> Option<FrameId>;
+    /// The object with this number in a frame.
+    Pick { frame: FrameId, number: u32 } -> Option<crate::stage::Picked>;
+    /// A frame that shows what the tag at `offset` defines or places: `near` itself, if it does.
+    FindFrame { offset: u64, near: FrameId } -> Option<FrameId>;
 
     /// The packets with these numbers. `stream` is the path of a compressed field, or `None` for the
     /// file's own stream.

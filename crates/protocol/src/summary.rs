@@ -50,6 +50,10 @@ pub struct Summary {
     pub is_plain_data: bool,
     /// Whether it is a picture, packed or not, or data that could be one.
     pub may_be_picture: bool,
+    /// Whether it is a picture, or data of the size of a screen, and has been read.
+    pub is_picture: bool,
+    /// Whether it has frames to draw, once it has been indexed.
+    pub has_stage: bool,
     /// Whether a repaired copy can be made.
     pub can_repair: bool,
     /// Whether that would mend one of its findings.

@@ -1,5 +1,6 @@
 //! What a tag's parser knows about its movie: the version, the text encoding and the characters.
 
+use std::cell::RefCell;
 use std::fmt::Display;
 
 use encoding_rs::{Encoding, UTF_8};
@@ -10,6 +11,7 @@ use crate::Catalog;
 use crate::events::{self, Event, EventSink, Referent};
 use crate::findings::{DUPLICATE_ID, LOCAL_TEXT, MOCHICRYPT, UNDEFINED_ID};
 use crate::tags::Tag;
+use crate::wrappers::mochicrypt::PAYLOAD_CLASS;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Context<'m> {
@@ -31,6 +33,32 @@ impl Context<'_> {
     #[inline(always)]
     pub fn emit(self, c: &Cursor<impl Mode>, event: impl FnOnce() -> Event) {
         events::emit(self.sink, c, event);
+    }
+
+    /// Like [`Self::emit`], for an event that only drawing needs.
+    #[inline(always)]
+    pub fn emit_detail(self, c: &Cursor<impl Mode>, event: impl FnOnce() -> Event) {
+        events::emit_detail(self.sink, c, event);
+    }
+
+    /// Reads a list. Its items are returned only if the sink wants details, so that other passes
+    /// allocate nothing.
+    pub fn collect<T>(
+        self,
+        c: &mut Cursor,
+        (name, about): (&'static str, &'static str),
+        count: u32,
+        item: impl Fn(&mut Cursor) -> Parse<T>,
+    ) -> Parse<Vec<T>> {
+        let items = RefCell::new(Vec::new());
+        c.repeat(name, about, count, |c, _| {
+            let item = item(c)?;
+            if events::wants_details(self.sink) {
+                items.borrow_mut().push(item);
+            }
+            Ok(())
+        })?;
+        Ok(items.into_inner())
     }
 
     /// Reads a string that is a URL.
@@ -164,9 +192,9 @@ impl Context<'_> {
         let start = c.offset() as u32;
         let text = self.string(c, name, about)?;
         self.emit(c, || Event::SymbolName);
-        if text.bytes == b"mochicrypt.Payload" {
+        if text.bytes == PAYLOAD_CLASS.as_bytes() {
             c.report_at(start.into(), MOCHICRYPT, || {
-                format!("This movie is a MochiCrypt wrapper. The real one is encrypted in character {id}. Packlens does not decrypt it.")
+                format!("This movie is a MochiCrypt wrapper. The real one is encrypted in character {id}, and opens as an embedded file.")
             });
         }
         if c.is_validating() {

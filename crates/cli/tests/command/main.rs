@@ -3,6 +3,7 @@
 #[cfg(target_os = "linux")]
 mod files;
 mod limits;
+mod render;
 mod support;
 mod wrappers;
 

@@ -35,6 +35,13 @@ impl Document {
                 let damage = stream_damage(&stream, stream.produced());
                 (stream.into_output().into(), damage)
             }
+            Storage::Encrypted(decrypt, codec) => {
+                let decrypted = decrypt(&stored());
+                let mut stream = Stream::new(codec.clone(), 0..decrypted.len());
+                stream.finish(&decrypted);
+                let damage = stream_damage(&stream, stream.produced());
+                (stream.into_output().into(), damage)
+            }
             Storage::Solid(codec, part) => {
                 let mut last = self.solid_stream.borrow_mut();
                 last.take_if(|stream| stream.extents().contiguous() != member.data().contiguous());

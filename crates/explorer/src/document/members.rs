@@ -101,7 +101,14 @@ impl Document {
     /// was anything to do.
     pub(super) fn find_members(&mut self) -> bool {
         if self.members.is_none() {
-            self.members = Some(Members::new(&self.file, self.unstructured()));
+            let mut members = Members::new(&self.file, self.unstructured());
+            let contents = self.inventory.of_format();
+            members.list.extend(
+                contents
+                    .into_iter()
+                    .flat_map(|contents| contents.members(self.file.view())),
+            );
+            self.members = Some(members);
         }
         let Some(members) = self.members.as_mut().filter(|members| !members.is_complete) else {
             return false;

@@ -50,6 +50,7 @@ use self::table::Table;
 use self::traces::TracedMember;
 pub(crate) use self::unknown::UNKNOWN_FORMAT;
 pub use self::walker::{EmbeddedWalker, Visited};
+pub(crate) use pictures::UnpackedKind;
 
 /// The tables of the findings that belong to no format.
 pub(crate) static FINDINGS: &[&[&FindingKind]] = &[

@@ -7,10 +7,17 @@ use packlens_protocol::picture::Layout;
 
 use super::Document;
 
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum UnpackedKind {
+    Picture,
+    OtherFormat,
+    Plain,
+}
+
 #[derive(Default)]
 pub(crate) struct Pictures {
-    /// Whether the unpacked data is a picture in a known format, and that as a document.
-    pub is_packed: OnceCell<bool>,
+    pub unpacked_kind: OnceCell<UnpackedKind>,
+    /// The unpacked data as a document, if it is a picture.
     pub packed: Option<Box<Document>>,
     /// The bytes that layouts were guessed for last, and those layouts.
     pub guesses: Option<(Region, Vec<Layout>)>,

@@ -91,7 +91,8 @@ impl Document {
                 .filter(|stream| stream.is_whole())
                 .map(|_| packing.packed_size.unwrap_or(self.size())),
             unpacks: self.unpacked().is_some() && !self.is_media(),
-            is_picture: self.is_picture(),
+            is_picture: self.is_picture() || self.is_screen(),
+            is_movie: self.is_movie(),
             found_inside: self
                 .members()
                 .map(|members| (members.len() + only_named) as u64),

@@ -4,8 +4,9 @@ use std::borrow::Cow;
 
 use packlens_base::Names;
 use packlens_base::limits::{MAX_EXTRACTED, MAX_EXTRACTED_FILES};
-use packlens_format::{Contents, ExportError, ExportedFile};
-use packlens_protocol::contents::Export;
+use packlens_format::{Contents, ExportError, ExportedFile, SpaceInfo};
+use packlens_protocol::contents::{AssetKind, Export};
+use packlens_protocol::picture::PictureSettings;
 
 use crate::document::{Document, EmbeddedWalker, Goal, Visited, note_message};
 
@@ -32,6 +33,8 @@ pub struct Extraction {
     walker: EmbeddedWalker,
     /// The number of the current file's next item.
     next: usize,
+    /// The current file's assets to export, once they have been listed.
+    assets: Option<Vec<AssetExport>>,
     names: Names,
     files: usize,
     size: u64,
@@ -66,6 +69,7 @@ impl Extraction {
                 ExtractionScope::UnpackedData => EmbeddedWalker::of_wrappers(),
             },
             next: 0,
+            assets: None,
             names: Names::default(),
             files: 0,
             size: 0,
@@ -87,7 +91,10 @@ impl Extraction {
             is_own_file,
         } = self.walker.current(root)?;
         let item = match self.scope {
-            ExtractionScope::Everything => any_item(document, self.next, prefix.is_empty()),
+            ExtractionScope::Everything => {
+                let assets = self.assets.get_or_insert_with(|| asset_exports(document));
+                any_item(document, assets, self.next, prefix.is_empty())
+            }
             ExtractionScope::UnpackedData => {
                 unpacked_item(document, self.next, is_own_file, prefix.is_empty())
             }
@@ -95,6 +102,7 @@ impl Extraction {
         let Some(item) = item else {
             self.walker.advance(root);
             self.next = 0;
+            self.assets = None;
             return None;
         };
         let path = format!("{prefix}{}", item.path);
@@ -106,7 +114,8 @@ impl Extraction {
         }
         self.next += 1;
 
-        let (file, remarks, is_past_limit) =
+        let is_guess = matches!(item.export, Ok(Export::Picture(_)));
+        let (file, mut remarks, is_past_limit) =
             match item.export.map(|export| document.export(&export)) {
                 Ok(Ok(ExportedFile {
                     bytes,
@@ -126,6 +135,11 @@ impl Extraction {
                 }
                 Err(reason) => (None, vec![reason], false),
             };
+        if is_guess {
+            remarks.push(
+                "The layout of its bitplanes is a guess. Rendering it offers others.".to_owned(),
+            );
+        }
         self.files += 1;
         self.size += file.as_ref().map_or(0, |(_, bytes)| bytes.len() as u64);
         let limit_message = is_past_limit.then(|| remarks.join(" "));
@@ -141,9 +155,46 @@ impl Extraction {
     }
 }
 
+/// The number of an asset, one file to make of it, and that file's folder.
+type AssetExport = (usize, Export, &'static str);
+
+fn asset_exports(document: &Document) -> Vec<AssetExport> {
+    let Some(contents) = document.inventory.of_format() else {
+        return Vec::new();
+    };
+    let mut exports = Vec::new();
+    for (number, kind) in (0..).map_while(|number| Some((number, contents.asset_kind(number)?))) {
+        let Some(folder) = kind.folder() else {
+            continue;
+        };
+        exports.push((
+            number,
+            Export::Asset {
+                number: number as u64,
+                focus: None,
+            },
+            folder,
+        ));
+        let has_glyphs = || {
+            contents
+                .asset(document.file.view(), number)
+                .is_some_and(|font| font.has_glyphs)
+        };
+        if kind == AssetKind::Font && has_glyphs() {
+            exports.push((number, Export::TrueType(number as u64), folder));
+        }
+    }
+    exports
+}
+
 /// The item with this `number`, counting through assets, scripts, embedded files, and last the
-/// plain data.
-fn any_item(document: &mut Document, number: usize, is_root: bool) -> Option<Item> {
+/// plain data and its picture.
+fn any_item(
+    document: &mut Document,
+    assets: &[AssetExport],
+    number: usize,
+    is_root: bool,
+) -> Option<Item> {
     let item = |export, folder: &str, path: Option<String>| {
         Some(Item {
             export: Ok(export),
@@ -151,24 +202,15 @@ fn any_item(document: &mut Document, number: usize, is_root: bool) -> Option<Ite
             path: path.unwrap_or_default(),
         })
     };
-    let contents = document.inventory.of_format();
-    if let Some(kind) = contents.and_then(|contents| contents.asset_kind(number)) {
-        let path = document.asset(number).map(|asset| asset.path);
+    if let Some((asset, export, folder)) = assets.get(number) {
         return item(
-            Export::Asset {
-                number: number as u64,
-                focus: None,
-            },
-            kind.folder(),
-            path,
+            export.clone(),
+            folder,
+            document.asset(*asset).map(|asset| asset.path),
         );
     }
-    let assets: u64 = contents
-        .iter()
-        .flat_map(|contents| contents.asset_counts())
-        .map(|(_, count)| count)
-        .sum();
-    let number = number - assets as usize;
+    let contents = document.inventory.of_format();
+    let number = number - assets.len();
     let Some(number) = number.checked_sub(contents.map_or(0, Contents::script_count)) else {
         return item(
             Export::Listing(number as u64),
@@ -182,18 +224,18 @@ fn any_item(document: &mut Document, number: usize, is_root: bool) -> Option<Ite
             "embedded",
             document.embedded(number).map(|file| file.path),
         ),
-        Some(0)
-            if contents.is_none()
+        Some(number) => {
+            let has_data = contents.is_none()
                 && document.unpacked().is_some()
-                && (is_root || !document.is_media()) =>
-        {
-            item(
-                Export::Unpacked,
-                "data",
-                document.unpacked_space().map(str::to_owned),
-            )
+                && (is_root || !document.is_media());
+            let data = has_data.then_some((Export::Unpacked, "data"));
+            let screen = document
+                .is_screen()
+                .then(|| (Export::Picture(PictureSettings::default()), "images"));
+            let (export, folder) = data.into_iter().chain(screen).nth(number)?;
+            let space = document.unpacked_space().unwrap_or(SpaceInfo::FILE.name);
+            item(export, folder, Some(space.to_owned()))
         }
-        Some(_) => None,
     }
 }
 

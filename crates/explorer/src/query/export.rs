@@ -17,10 +17,15 @@ impl Document {
                 let contents = self.inventory.contents().ok_or_else(ExportError::missing)?;
                 contents.export(self.file.view(), number as usize, focus)
             }
-            Export::Picture {
-                ref settings,
-                ref inside,
-            } => self.export_picture(settings, inside.as_deref(), 0),
+            Export::TrueType(number) => {
+                let contents = self.inventory.contents().ok_or_else(ExportError::missing)?;
+                contents.true_type(self.file.view(), number as usize)
+            }
+            Export::Picture(ref settings) => self.export_picture(settings),
+            Export::Frame { id, is_transparent } => self.export_frame(id, is_transparent),
+            Export::Thumbnail(ref inside) => {
+                self.export_thumbnail(inside.as_deref().unwrap_or_default(), 0)
+            }
             Export::Code(ref section) => self.export_code(section),
             Export::Listing(number) => self.export_listing(number as usize),
             Export::Embedded(number) => {

@@ -91,6 +91,7 @@ impl Document {
             path: self.item_at(offset)?,
             kind: None,
             is_heavy: false,
+            has_glyphs: false,
         })
     }
 
@@ -102,6 +103,7 @@ impl Document {
             title: printable(&asset.title),
             kind: contents.asset_kind(number),
             is_heavy: asset.is_heavy,
+            has_glyphs: asset.has_glyphs,
             path: self.item_at(asset.offset)?,
         })
     }

@@ -10,6 +10,7 @@ mod picture;
 mod positions;
 mod related;
 mod sizes;
+mod stage;
 mod strings;
 
 pub use fields::NoSuchField;

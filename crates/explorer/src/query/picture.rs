@@ -2,14 +2,14 @@
 
 use std::ops::Range;
 
-use packlens_base::limits::{MAX_NESTING, MAX_SIDE};
-use packlens_format::{ExportError, ExportedFile, Format, Region, SpaceId, export_picture};
+use packlens_base::limits::MAX_SIDE;
+use packlens_format::{ExportError, ExportedFile, Format, Member, Region, SpaceId, export_picture};
 use packlens_media::{Raster, guess, palettes};
 use packlens_protocol::picture::{
-    Colors, Layout, MAX_PLANES, Palette, Picture, PictureSettings, Pixel,
+    Colors, Layout, MAX_PLANES, Order, Palette, Picture, PictureSettings, Pixel, like_named,
 };
 
-use crate::document::{Document, Goal};
+use crate::document::{Document, Goal, UnpackedKind};
 use crate::registry;
 
 /// Layouts and palettes are looked for in no more bytes than the largest raw picture has.
@@ -22,18 +22,44 @@ impl Document {
     }
 
     fn packs_a_picture(&self) -> bool {
+        self.unpacked_kind() == Some(UnpackedKind::Picture)
+    }
+
+    /// What the unpacked data is, once all of it is there.
+    fn unpacked_kind(&self) -> Option<UnpackedKind> {
         let is_whole = self.file.decompressing_at().is_none() && self.missing().is_empty();
-        let unpacked = self.unpacked().filter(|_| is_whole && !self.has_contents());
-        let is_picture =
-            |bytes| registry::probe(bytes).is_some_and(|(_, found)| found.format.is_picture());
-        unpacked.is_some_and(|bytes| *self.pictures.is_packed.get_or_init(|| is_picture(bytes)))
+        let bytes = self
+            .unpacked()
+            .filter(|_| is_whole && !self.has_contents())?;
+        Some(
+            *self
+                .pictures
+                .unpacked_kind
+                .get_or_init(|| match registry::probe(bytes) {
+                    Some((_, found)) if found.format.is_picture() => UnpackedKind::Picture,
+                    Some(_) => UnpackedKind::OtherFormat,
+                    None => UnpackedKind::Plain,
+                }),
+        )
     }
 
     /// Whether it is a picture, or plain data that could be one.
     pub fn may_be_picture(&self) -> bool {
-        let is_plain = self.file.is_unknown() && self.size() > 0
-            || self.unpacked().is_some() && !self.is_media();
-        self.is_picture() || is_plain && !self.has_contents()
+        self.is_picture() || self.raw_bytes().is_some()
+    }
+
+    /// Whether it is plain data, packed or not, of just the size of a screen.
+    pub(crate) fn is_screen(&self) -> bool {
+        self.raw_bytes().is_some_and(guess::is_screen)
+    }
+
+    /// Its bytes or its unpacked ones, if those are in no known format.
+    fn raw_bytes(&self) -> Option<&[u8]> {
+        if self.file.is_unknown() {
+            return Some(self.bytes()).filter(|bytes| !bytes.is_empty());
+        }
+        self.unpacked()
+            .filter(|_| !self.is_media() && self.unpacked_kind() == Some(UnpackedKind::Plain))
     }
 
     /// The picture that the unpacked data is, unless `settings` name other bytes.
@@ -71,6 +97,7 @@ impl Document {
         Some(Pixel {
             number: number as u32,
             color,
+            bit: (raster.layout.order != Order::Chunky).then_some(7 - (x % 8) as u8),
             offsets: raster.offsets(x, y).collect(),
         })
     }
@@ -93,29 +120,35 @@ impl Document {
         palettes::find(&bytes[..bytes.len().min(MAX_RAW_SIZE)], planes)
     }
 
-    /// A PNG file of the picture, or of that of the embedded file at `inside`.
+    /// The likeliest palette of each member whose name is like that of the one at `path`.
+    pub fn palettes_beside(&mut self, path: &str, planes: u8) -> Vec<Palette> {
+        let Some((picture, _)) = self.enter(path) else {
+            return Vec::new();
+        };
+        let members = self.members_so_far();
+        let own_name = &members[picture.number as usize].name;
+        let alike = like_named(own_name, members.iter().enumerate(), |(_, member)| {
+            (&member.name, member.data().size() as u64)
+        });
+        let palette = |(number, member): (usize, &Member)| {
+            let (mut file, _) = self.open_member(number).ok()?;
+            let first = file
+                .reach(Goal::Decompressed)
+                .palettes(planes)
+                .into_iter()
+                .next()?;
+            Some(first.taken_from(member.name.rsplit('/').next()?, planes))
+        };
+        alike.into_iter().filter_map(palette).collect()
+    }
+
+    /// A PNG file of the picture.
     pub(crate) fn export_picture(
         &mut self,
         settings: &PictureSettings,
-        inside: Option<&str>,
-        depth: usize,
     ) -> Result<ExportedFile<'static>, ExportError> {
-        if let Some(path) = inside.filter(|path| !path.is_empty() && depth < MAX_NESTING) {
-            let (file, rest) = self
-                .reach(Goal::Carved)
-                .enter(path)
-                .ok_or_else(ExportError::missing)?;
-            let (mut member, _) = self
-                .open_member(file.number as usize)
-                .map_err(|reason| ExportError::from(&*reason))?;
-            return member.reach(Goal::Decompressed).export_picture(
-                settings,
-                Some(&rest),
-                depth + 1,
-            );
-        }
         if let Some(packed) = self.packed_picture(settings) {
-            return packed.export_picture(settings, None, depth);
+            return packed.export_picture(settings);
         }
         let drawing = self
             .drawing(settings)

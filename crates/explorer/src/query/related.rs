@@ -47,6 +47,7 @@ impl Document {
                 .join("\n")
         };
         related.text = relations.string.map(printable_lines);
+        related.is_on_stage = relations.is_on_stage;
         related.focus = relations.can_be_focus.then_some(bits.start);
         related.asset = relations.asset.and_then(|number| self.asset(number));
         related.script = relations.script.and_then(|number| self.script(number));

@@ -98,6 +98,9 @@ impl Session {
                     finding.code == UNKNOWN_FORMAT.code && finding.severity == Severity::Note
                 }),
             may_be_picture: document.may_be_picture(),
+            is_picture: document.reading_progress().is_none()
+                && (document.is_picture() || document.is_screen()),
+            has_stage: document.has_stage(),
             can_repair: document.can_repair(),
             needs_repair: document.can_repair()
                 && self

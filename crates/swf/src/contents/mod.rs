@@ -4,9 +4,13 @@
 //! an [`Inventory`] of where things are. [`Contents`] then makes text and files of them, on demand.
 
 mod export;
+mod font;
 mod inventory;
+mod library;
 mod references;
 mod repair;
+mod stage;
+mod svg;
 mod text;
 
 use crate::Movie;

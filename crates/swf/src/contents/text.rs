@@ -230,8 +230,10 @@ impl TextIndex {
                     self.static_texts.entry(tag.start).or_default().push(None);
                 }
             }
-            Event::TextGlyph(_) if self.glyph_count >= MAX_GLYPHS as u64 => self.glyph_count += 1,
-            Event::TextGlyph(index) => {
+            Event::TextGlyph { .. } if self.glyph_count >= MAX_GLYPHS as u64 => {
+                self.glyph_count += 1
+            }
+            Event::TextGlyph { index, .. } => {
                 if !self.is_in_static_text(tag) {
                     self.add(
                         tag.start..tag.body.end.min(u32::MAX as usize),

@@ -24,6 +24,8 @@ pub enum DrawCommand {
     Stop(u8, [u8; 4]),
     /// Where the focus of the last gradient lies, from -1 to 1.
     Focus(f64),
+    /// The last command of a style, as it is at the end of a morph.
+    AtEnd(Box<DrawCommand>),
     /// The pen moves, or changes its styles: the left fill, the right fill and the line. Style 0 is
     /// none.
     Change {
@@ -92,6 +94,8 @@ pub struct Line {
     pub miter_limit: f64,
     /// Whether a line that ends where it began gets caps there.
     pub stays_open: bool,
+    /// Whether scaling leaves its width alone: sideways, and up or down.
+    pub ignores_scale: (bool, bool),
 }
 
 /// The shape of one end of a line.

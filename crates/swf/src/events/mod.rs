@@ -3,22 +3,26 @@
 //!
 //! Offsets and ranges count bytes of the movie.
 
+mod display;
 mod drawing;
 mod media;
+mod text;
 
 use std::ops::Range;
 
 use packlens_cursor::{Cursor, Mode, Text};
 
+pub use display::{BlendMode, Blur, ColorTransform, Convolution, Effect, Filter, Placement};
 pub use drawing::{Cap, DrawCommand, Edge, Fill, GlyphOutline, Gradient, Line, Rect, Transform};
 pub use media::{BytesKind, Image, PixelFormat, Pixels, SoundFormat, Video};
+pub use text::{Align, EditText, FontMetrics, FontName, FontStyle, ParagraphStyle};
 
 /// An event sink. It receives each [`Event`] once.
 #[derive(Clone, Copy)]
 pub struct EventSink<'l> {
     /// The callback for each event.
     pub on_event: &'l dyn Fn(Event),
-    /// Whether it needs the details: drawing commands, and each use of a pool entry. Without them,
+    /// Whether it needs the details: drawing commands, placements, and each use of a pool entry. Without them,
     /// parsing can take the fast path.
     pub wants_details: bool,
 }
@@ -134,12 +138,53 @@ pub enum Event {
     CodeTable { font: u16, is_shift_jis: bool },
     /// The character that the next glyph stands for.
     Code(u16),
+    /// The name of the font with this id.
+    FontName(u16, FontName),
+    /// The metrics of the current font.
+    FontMetrics(FontMetrics),
+    /// The advance of its next glyph.
+    Advance(i16),
+    /// The codes of two of its characters, and what is added to the first one's advance.
+    Kerning(u16, u16, i16),
+
+    /// Static text, with the transform of its glyphs.
+    StaticText(Transform),
     /// Static text continues in the font with this id.
     TextFont(u16),
     /// Static text continues on the baseline at this height.
     TextLine(i16),
-    /// Static text has the glyph with this index.
-    TextGlyph(u32),
+    /// Static text continues from this position on its baseline.
+    TextPen(i16),
+    /// Static text continues in this size.
+    TextHeight(u16),
+    /// Static text continues in this colour.
+    TextColor([u8; 4]),
+    /// Static text has the glyph with this index, and the pen then moves by `advance`.
+    TextGlyph { index: u32, advance: i32 },
+    /// A text field.
+    EditText(Box<EditText>),
+
+    /// A button.
+    Button,
+    /// A button's record in these bytes. It shows in those of the states up, over, down and hit
+    /// test that are set.
+    ButtonRecord {
+        bytes: Range<usize>,
+        states: [bool; 4],
+        placement: Box<Placement>,
+    },
+    /// The colour transform of the next record of the button with this id.
+    ButtonColor(u16, ColorTransform),
+    /// An object is put on the display list, or changed.
+    Place(Box<Placement>),
+    /// The object at this depth is taken off.
+    Remove(u16),
+    /// The colour of the stage.
+    Background([u8; 4]),
+    /// The bytes of the name of a frame: the current one, or else the one with this index from 0.
+    FrameLabel(Option<u32>, Range<usize>),
+    /// The character with this id is divided into nine parts that scale differently.
+    ScalingGrid(u16),
 }
 
 /// Emits an event if there is a sink and the cursor is live. `event` is called only then.
@@ -174,6 +219,12 @@ pub(crate) fn wants_details(sink: Option<&EventSink>) -> bool {
 /// The range of `bytes`, which the cursor has just read.
 pub(crate) fn just_read(c: &Cursor, bytes: &[u8]) -> Range<usize> {
     c.offset() as usize - bytes.len()..c.offset() as usize
+}
+
+/// The range of `text`, which the cursor has just read with its terminating zero.
+pub(crate) fn string_just_read(c: &Cursor, text: Text) -> Range<usize> {
+    let end = c.offset() as usize - 1;
+    end - text.bytes.len()..end
 }
 
 impl Event {

@@ -8,14 +8,16 @@ use packlens_base::limits::MAX_LISTED;
 use packlens_base::{Count, safe_stem};
 use packlens_cursor::{FindingKind, Index, Observer, Space};
 use packlens_format::{
-    AssetSummary, Contents, ExportError, ExportedFile, File, Format, INVENTORY_FULL, Listing, Pass,
-    Relations, SpaceId, StringSpan, Tree,
+    AssetSummary, Contents, ExportError, ExportedFile, File, Format, INVENTORY_FULL, Listing,
+    Member, Pass, Relations, SpaceId, Stage, StringSpan, Tree,
 };
 use packlens_protocol::contents::AssetKind;
+use packlens_protocol::stage::{Frame, FrameId, FrameSettings, Picked};
 
 use super::{MOVIE, Swf, listing};
-use crate::contents::{self, Asset, Inventory, ReferenceCache};
+use crate::contents::{self, Asset, AssetError, Exported, Inventory, ReferenceCache};
 use crate::events::EventSink;
+use crate::wrappers::mochicrypt;
 
 /// The bytes that one step reads.
 const STRIDE: u64 = 64 * 1024;
@@ -116,6 +118,17 @@ impl Contents for MovieContents {
         &self.inventory.unstructured
     }
 
+    fn members(&self, file: File) -> Vec<Member> {
+        let payload = self
+            .view(file)
+            .and_then(|view| view.binary_data_named(mochicrypt::PAYLOAD_CLASS));
+        Vec::from_iter(payload.map(mochicrypt::member))
+    }
+
+    fn stage(&self) -> Option<&dyn Stage> {
+        Some(self)
+    }
+
     fn script_count(&self) -> usize {
         self.inventory.scripts().len()
     }
@@ -153,6 +166,7 @@ impl Contents for MovieContents {
             title: self.view(file)?.title(asset),
             offset: asset.tag.start,
             is_heavy: asset.is_heavy(),
+            has_glyphs: asset.has_glyphs(),
         })
     }
 
@@ -168,18 +182,15 @@ impl Contents for MovieContents {
             .get(number)
             .ok_or_else(ExportError::missing)?;
         let view = self.view(file).ok_or_else(ExportError::missing)?;
-        let exported = view.export(asset, focus).map_err(|reason| ExportError {
-            reason: reason.to_string(),
-            is_past_limit: reason.is_past_limit(),
-        })?;
-        Ok(ExportedFile {
-            // A title starts with an id or with a word of ours, so it is never a device's name.
-            name: format!("{}.{}", safe_stem(&view.title(asset)), exported.extension),
-            media_type: exported.media_type(),
-            bytes: exported.bytes,
-            remarks: exported.remark.into_iter().collect(),
-            is_past_limit: exported.is_past_limit,
-        })
+        as_file(view.export(asset, focus), &view.title(asset))
+    }
+
+    fn true_type(&self, file: File, number: usize) -> Result<ExportedFile<'static>, ExportError> {
+        let asset = self.inventory.assets().get(number);
+        let (asset, view) = asset
+            .zip(self.view(file))
+            .ok_or_else(ExportError::missing)?;
+        as_file(view.true_type(asset), &view.title(asset))
     }
 
     fn relations(&mut self, file: File, item: Range<usize>) -> Relations {
@@ -196,9 +207,13 @@ impl Contents for MovieContents {
         let kind = asset.and_then(|number| self.asset_kind(number));
         Relations {
             // A block of bytecode is an asset too, but that says nothing of one of its
-            // instructions.
-            asset: asset.filter(|_| !is_part || kind != Some(AssetKind::Data)),
+            // instructions. Nor does a sprite of one of its tags.
+            asset: asset
+                .filter(|_| !is_part || !matches!(kind, Some(AssetKind::Data | AssetKind::Sprite))),
             can_be_focus: is_part && matches!(kind, Some(AssetKind::Shape | AssetKind::Font)),
+            is_on_stage: self
+                .view(file)
+                .is_some_and(|view| view.is_on_stage(item.start)),
             string: inventory.static_text_at(item.start),
             script: inventory
                 .script_at(item.start)
@@ -211,5 +226,64 @@ impl Contents for MovieContents {
         self.view(file)
             .map(|view| view.occurrences_of(id))
             .unwrap_or_default()
+    }
+}
+
+impl Stage for MovieContents {
+    fn frame(&self, file: File, settings: &FrameSettings) -> Result<Frame, ExportError> {
+        Ok(self
+            .view(file)
+            .ok_or_else(ExportError::missing)?
+            .frame(settings)?)
+    }
+
+    fn export(
+        &self,
+        file: File,
+        id: FrameId,
+        is_transparent: bool,
+    ) -> Result<ExportedFile<'static>, ExportError> {
+        let view = self.view(file).ok_or_else(ExportError::missing)?;
+        let character = id.character.map(|id| format!("{id}-")).unwrap_or_default();
+        as_file(
+            view.export_frame(id, is_transparent),
+            &format!("{character}frame-{}", id.number),
+        )
+    }
+
+    fn poster(&self, file: File, character: Option<u16>) -> Option<FrameId> {
+        self.view(file)?.poster(character)
+    }
+
+    fn pick(&self, file: File, frame: FrameId, number: u32) -> Option<Picked> {
+        self.view(file)?.pick(frame, number)
+    }
+
+    fn find(&self, file: File, offset: usize, near: FrameId) -> Option<FrameId> {
+        self.view(file)?.find_frame(offset, near)
+    }
+}
+
+/// A `title` starts with an id or with a word of ours, so it is never a device's name.
+fn as_file<'a>(
+    exported: Result<Exported<'a>, AssetError>,
+    title: &str,
+) -> Result<ExportedFile<'a>, ExportError> {
+    let exported = exported?;
+    Ok(ExportedFile {
+        name: format!("{}.{}", safe_stem(title), exported.extension),
+        media_type: exported.media_type(),
+        bytes: exported.bytes,
+        remarks: exported.remark.into_iter().collect(),
+        is_past_limit: exported.is_past_limit,
+    })
+}
+
+impl From<AssetError> for ExportError {
+    fn from(reason: AssetError) -> Self {
+        Self {
+            reason: reason.to_string(),
+            is_past_limit: reason.is_past_limit(),
+        }
     }
 }

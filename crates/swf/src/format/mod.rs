@@ -157,6 +157,10 @@ impl Format for Swf {
         self.movie(file).map_or(Ok(()), |movie| movie.describe(c))
     }
 
+    fn is_movie(&self) -> bool {
+        !self.container.signature().is_encrypted()
+    }
+
     fn contents(&self) -> Option<Box<dyn Contents>> {
         Some(Box::new(MovieContents::new(self.clone())))
     }

@@ -3,6 +3,7 @@
 use packlens_cursor::{Cursor, Meaning, Parse};
 
 use crate::context::joined;
+use crate::events::ColorTransform;
 use crate::shown::{fixed8, listed};
 
 /// Whether a colour has a fourth channel.
@@ -63,7 +64,11 @@ pub(crate) fn color(
     })
 }
 
-pub(crate) fn color_transform(c: &mut Cursor, name: &'static str, alpha: Alpha) -> Parse {
+pub(crate) fn color_transform(
+    c: &mut Cursor,
+    name: &'static str,
+    alpha: Alpha,
+) -> Parse<ColorTransform> {
     const FACTORS: [&str; 4] = [
         "RedMultTerm",
         "GreenMultTerm",
@@ -82,7 +87,7 @@ pub(crate) fn color_transform(c: &mut Cursor, name: &'static str, alpha: Alpha) 
                 .field("HasMultTerms", "Terms to multiply by follow.")
                 .flag()?;
             let bits = c.field("Nbits", "How many bits each term takes.").ub(4)?;
-            let mut factors = [0; 4];
+            let mut factors = [256; 4];
             let mut addends = [0; 4];
             for (name, factor) in
                 FACTORS
@@ -120,7 +125,11 @@ pub(crate) fn color_transform(c: &mut Cursor, name: &'static str, alpha: Alpha) 
                     (false, false) => "no change".to_owned(),
                 }
             });
-            c.align()
+            c.align()?;
+            Ok(ColorTransform {
+                factors: factors.map(|factor| factor as f32 / 256.0),
+                addends: addends.map(|addend| addend as f32),
+            })
         },
     )
 }

@@ -6,7 +6,7 @@ use packlens_cursor::{Count, Cursor, Mode, Parse};
 use super::color::Color;
 use super::{Alpha, color, matrix, reserved};
 use crate::context::Context;
-use crate::events::{Cap, DrawCommand, Event, Fill, Gradient, Line, Transform, emit_detail};
+use crate::events::{Cap, DrawCommand, Event, Fill, Gradient, Line, Transform};
 use crate::findings::LATER_FEATURE;
 use crate::shown::{fixed8, name_in, one_of, pixels, twips};
 
@@ -60,7 +60,7 @@ impl Styles<'_> {
 
     #[inline(always)]
     pub fn emit(self, c: &Cursor<impl Mode>, command: impl FnOnce() -> DrawCommand) {
-        emit_detail(self.movie.sink, c, || Event::DrawCommand(command()));
+        self.movie.emit_detail(c, || Event::DrawCommand(command()));
     }
 
     fn count(self, c: &mut Cursor, name: &'static str, extended: &'static str) -> Parse<u16> {
@@ -79,18 +79,25 @@ impl Styles<'_> {
     }
 
     /// Reads a value under its plain name, or under a morph shape's names for its start and end.
-    /// Returns the first.
-    fn each<N, T>(
+    /// Returns both, which are the same for a plain shape.
+    fn each<N, T: Copy>(
         self,
         [plain, start, end]: [N; 3],
         mut read: impl FnMut(N) -> Parse<T>,
-    ) -> Parse<T> {
-        if !self.morphs {
-            return read(plain);
+    ) -> Parse<[T; 2]> {
+        if self.morphs {
+            Ok([read(start)?, read(end)?])
+        } else {
+            read(plain).map(|value| [value; 2])
         }
-        let first = read(start)?;
-        read(end)?;
-        Ok(first)
+    }
+
+    /// Emits the command for a value that [`Self::each`] has read.
+    fn emit_each<T>(self, c: &Cursor, [start, end]: [T; 2], command: impl Fn(T) -> DrawCommand) {
+        self.emit(c, || command(start));
+        if self.morphs {
+            self.emit(c, || DrawCommand::AtEnd(command(end).into()));
+        }
     }
 
     fn color(self, c: &mut Cursor, name: &'static str) -> Parse<Color> {
@@ -107,11 +114,11 @@ impl Styles<'_> {
     }
 
     fn colors(self, c: &mut Cursor) -> Parse<Color> {
-        let color = self.each(["Color", "StartColor", "EndColor"], |name| {
+        let colors = self.each(["Color", "StartColor", "EndColor"], |name| {
             self.color(c, name)
         })?;
-        self.emit(c, || DrawCommand::Fill(Fill::Solid(color.0)));
-        Ok(color)
+        self.emit_each(c, colors, |color| DrawCommand::Fill(Fill::Solid(color.0)));
+        Ok(colors[0])
     }
 
     fn fill(self, c: &mut Cursor, name: &'static str) -> Parse {
@@ -121,21 +128,21 @@ impl Styles<'_> {
             match kind {
                 0x00 => self.colors(c).map(|color| c.label(|| color)),
                 0x10 | 0x12 | FOCAL_GRADIENT => {
-                    let matrix = self.each(["GradientMatrix", "StartGradientMatrix", "EndGradientMatrix"], |name| {
+                    let matrices = self.each(["GradientMatrix", "StartGradientMatrix", "EndGradientMatrix"], |name| {
                         matrix(c, name, "Maps the gradient's square, 32,768 twips wide, on to the shape.")
                     })?;
-                    self.gradient(c, kind, matrix.into())
+                    self.gradient(c, kind, matrices.map(Transform::from))
                 }
                 0x40..=0x43 => {
                     let id =
                         self.movie.refer_unless(c, "BitmapId", "The bitmap to fill with.", Some((u16::MAX, "none")))?;
                     c.label(|| format!("{} · id {id}", name_in(FILL_TYPES, kind)));
-                    let matrix = self.each(["BitmapMatrix", "StartBitmapMatrix", "EndBitmapMatrix"], |name| {
+                    let matrices = self.each(["BitmapMatrix", "StartBitmapMatrix", "EndBitmapMatrix"], |name| {
                         matrix(c, name, "Maps the bitmap's pixels on to the shape's twips.")
                     })?;
                     let is_smooth = kind < 0x42;
                     let repeats = kind & 1 == 0;
-                    self.emit(c, || {
+                    self.emit_each(c, matrices, |matrix| {
                         DrawCommand::Fill(Fill::Bitmap { id, transform: matrix.into(), is_smooth, repeats })
                     });
                     Ok(())
@@ -145,7 +152,7 @@ impl Styles<'_> {
         })
     }
 
-    fn gradient(self, c: &mut Cursor, kind: u8, transform: Transform) -> Parse {
+    fn gradient(self, c: &mut Cursor, kind: u8, transforms: [Transform; 2]) -> Parse {
         c.group(
             "Gradient",
             "The colours that the fill blends between.",
@@ -160,7 +167,7 @@ impl Styles<'_> {
                     .ub(2)?;
                 let is_radial = kind != 0x10;
                 let is_linear_rgb = interpolation == 1;
-                self.emit(c, || {
+                self.emit_each(c, transforms, |transform| {
                     DrawCommand::Fill(Fill::Gradient(Gradient {
                         is_radial,
                         transform,
@@ -196,7 +203,9 @@ impl Styles<'_> {
                         .shown(fixed8)
                         .i16()
                     })?;
-                self.emit(c, || DrawCommand::Focus(f64::from(focus) / 256.0));
+                self.emit_each(c, focus, |focus| {
+                    DrawCommand::Focus(f64::from(focus) / 256.0)
+                });
                 Ok(())
             },
         )
@@ -212,15 +221,16 @@ impl Styles<'_> {
             "Stop",
             "A colour, and where along the gradient it lies.",
             |c| {
-                let (ratio, color) = self.each(names, |[ratio, color]| {
+                let stops = self.each(names, |[ratio, color]| {
                     Ok((
                         c.field(ratio, "Where the colour lies, from 0 to 255.")
                             .u8()?,
                         self.color(c, color)?,
                     ))
                 })?;
+                let (ratio, color) = stops[0];
                 c.label(|| color.after(format!("at {ratio}")));
-                self.emit(c, || DrawCommand::Stop(ratio, color.0));
+                self.emit_each(c, stops, |(ratio, color)| DrawCommand::Stop(ratio, color.0));
                 Ok(())
             },
         )
@@ -228,7 +238,7 @@ impl Styles<'_> {
 
     fn line(self, c: &mut Cursor) -> Parse {
         c.group("LineStyle", "One way to stroke an edge.", |c| {
-            let width = self.each(["Width", "StartWidth", "EndWidth"], |name| {
+            let widths = self.each(["Width", "StartWidth", "EndWidth"], |name| {
                 c.field(
                     name,
                     "The width of the line. It is never drawn thinner than a pixel.",
@@ -236,13 +246,13 @@ impl Styles<'_> {
                 .shown(twips)
                 .u16()
             })?;
-            let summary = || format!("{} px", pixels(width));
+            let summary = || format!("{} px", pixels(widths[0]));
             let (line, has_fill) = if self.version >= 4 {
                 line_features(c)?
             } else {
                 Default::default()
             };
-            self.emit(c, || DrawCommand::Line(Line { width, ..line }));
+            self.emit_each(c, widths, |width| DrawCommand::Line(Line { width, ..line }));
             if has_fill {
                 c.label(summary);
                 self.fill(c, "FillType")
@@ -264,9 +274,11 @@ fn line_features(c: &mut Cursor) -> Parse<(Line, bool)> {
     let has_fill = c
         .field("HasFillFlag", "A fill style follows instead of a colour.")
         .flag()?;
-    c.field("NoHScaleFlag", "Scaling sideways leaves its width alone.")
+    let ignores_width = c
+        .field("NoHScaleFlag", "Scaling sideways leaves its width alone.")
         .flag()?;
-    c.field("NoVScaleFlag", "Scaling up or down leaves its width alone.")
+    let ignores_height = c
+        .field("NoVScaleFlag", "Scaling up or down leaves its width alone.")
         .flag()?;
     c.field("PixelHintingFlag", "Its anchors snap to whole pixels.")
         .flag()?;
@@ -297,6 +309,7 @@ fn line_features(c: &mut Cursor) -> Parse<(Line, bool)> {
             join,
             miter_limit,
             stays_open,
+            ignores_scale: (ignores_width, ignores_height),
         },
         has_fill,
     ))

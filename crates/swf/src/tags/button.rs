@@ -5,6 +5,7 @@ use packlens_cursor::{Count, Cursor, Item, Parse};
 use super::sound::sound_info;
 use crate::avm1;
 use crate::context::Context;
+use crate::events::{Event, Placement};
 use crate::records::{
     Alpha, blend_mode, color_transform, filter_list, is_present, key_code, matrix, reserved,
 };
@@ -113,6 +114,7 @@ pub(super) fn define2(c: &mut Cursor, movie: Context) -> Parse {
 }
 
 fn characters(c: &mut Cursor, movie: Context, version: u8) -> Parse<u32> {
+    movie.emit(c, || Event::Button);
     let records = c.list("Characters", "What the button shows.", (), |c, ()| match c
         .peek_bits(8)?
     {
@@ -129,6 +131,7 @@ fn character(c: &mut Cursor, movie: Context, version: u8) -> Parse {
         "ButtonRecord",
         "A character, and the states in which it shows.",
         |c| {
+            let offset = c.offset() as usize;
             reserved(c, 2)?;
             let has_blend_mode = c
                 .field("ButtonHasBlendMode", "A blend mode follows.")
@@ -137,24 +140,36 @@ fn character(c: &mut Cursor, movie: Context, version: u8) -> Parse {
             let states = flags(c, STATES)?;
             let id = movie.refer(c, "CharacterID", "The character to show.")?;
             c.label(|| format!("id {id} · {}", listed(set(&STATES, states, "ButtonState"))));
-            c.field("PlaceDepth", "Its layer within the button.")
+            let depth = c
+                .field("PlaceDepth", "Its layer within the button.")
                 .u16()?;
-            matrix(
+            let matrix = matrix(
                 c,
                 "PlaceMatrix",
                 "Where it goes, and how it is scaled and turned.",
             )?;
+            let mut placement = Placement {
+                depth,
+                id: Some(id),
+                matrix: Some(matrix.into()),
+                ..Placement::default()
+            };
             if version >= 2 {
-                color_transform(c, "ColorTransform", Alpha::With)?;
+                placement.color = Some(color_transform(c, "ColorTransform", Alpha::With)?);
             }
             if has_filters {
-                filter_list(c, "FilterList")?;
+                placement.filters = Some(filter_list(c, movie, "FilterList")?);
             }
             if has_blend_mode {
-                blend_mode(c)
-            } else {
-                Ok(())
+                placement.blend_mode = Some(blend_mode(c)?);
             }
+            let [hit_test, down, over, up] = states;
+            movie.emit_detail(c, || Event::ButtonRecord {
+                bytes: offset..c.offset() as usize,
+                states: [up, over, down, hit_test],
+                placement: Box::new(placement),
+            });
+            Ok(())
         },
     )
 }
@@ -237,7 +252,11 @@ fn set<const N: usize>(
 pub(super) fn color_transforms(c: &mut Cursor, movie: Context) -> Parse {
     let id = movie.refer(c, "ButtonId", "The button.")?;
     movie.label(c, id, String::new);
-    let transform = |c: &mut Cursor| color_transform(c, "ColorTransform", Alpha::Without);
+    let transform = |c: &mut Cursor| {
+        let transform = color_transform(c, "ColorTransform", Alpha::Without)?;
+        movie.emit(c, || Event::ButtonColor(id, transform));
+        Ok(())
+    };
     c.repeat_to_end(
         "ButtonColorTransforms",
         "A transform for each of the button's characters.",

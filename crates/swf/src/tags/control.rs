@@ -3,7 +3,7 @@
 use packlens_cursor::{Count, Cursor, Parse};
 
 use crate::context::Context;
-use crate::events::{BytesKind, Event};
+use crate::events::{BytesKind, Event, string_just_read};
 use crate::records::{Alpha, RESERVED, color};
 use crate::shown::{name_in, one_of};
 
@@ -72,18 +72,21 @@ pub(super) fn file_attributes(c: &mut Cursor, _: Context) -> Parse {
     c.field("Reserved2", RESERVED).ub(24).map(drop)
 }
 
-pub(super) fn set_background_color(c: &mut Cursor, _: Context) -> Parse {
-    color(
+pub(super) fn set_background_color(c: &mut Cursor, movie: Context) -> Parse {
+    let color = color(
         c,
         "BackgroundColor",
         "The colour of the stage.",
         Alpha::Without,
-    )
-    .map(|color| c.label(|| color))
+    )?;
+    c.label(|| color);
+    movie.emit_detail(c, || Event::Background(color.0));
+    Ok(())
 }
 
 pub(super) fn frame_label(c: &mut Cursor, movie: Context) -> Parse {
     let name = movie.string(c, "Name", "The name by which scripts can go to this frame.")?;
+    movie.emit_detail(c, || Event::FrameLabel(None, string_just_read(c, name)));
     c.label(|| format!("“{name}”"));
     if c.has(1)? {
         c.field(
@@ -103,7 +106,7 @@ pub(super) fn scenes_and_labels(c: &mut Cursor, movie: Context) -> Parse {
                 .varint("EncodedU32")?;
             let name = movie.string(c, name, "Its name.")?;
             c.label(|| format!("“{name}” at frame {}", u64::from(frame) + 1));
-            Ok(())
+            Ok(Event::FrameLabel(Some(frame), string_just_read(c, name)))
         })
     };
     let scenes = c
@@ -120,7 +123,11 @@ pub(super) fn scenes_and_labels(c: &mut Cursor, movie: Context) -> Parse {
         "FrameLabels",
         "The frames that have names.",
         labels,
-        |c, _| named_frame(c, "Label", "FrameNum", "FrameLabel"),
+        |c, _| {
+            let label = named_frame(c, "Label", "FrameNum", "FrameLabel")?;
+            movie.emit_detail(c, || label);
+            Ok(())
+        },
     )
 }
 

@@ -3,6 +3,7 @@
 use packlens_cursor::{Cursor, Parse};
 
 use crate::context::{Context, joined};
+use crate::events::{Event, Placement, string_just_read};
 use crate::records::{
     Alpha, blend_mode, clip_actions, color, color_transform, filter_list, is_present, matrix,
     reserved,
@@ -16,16 +17,26 @@ pub(super) fn place(c: &mut Cursor, movie: Context) -> Parse {
     let depth = depth(c)?;
     let matrix = matrix(c, "Matrix", ABOUT_MATRIX)?;
     c.label(|| format!("depth {depth} · id {id} · {matrix}"));
-    if c.has(1)? {
-        color_transform(c, "ColorTransform", Alpha::Without)
-    } else {
-        Ok(())
-    }
+    let color = c
+        .has(1)?
+        .then(|| color_transform(c, "ColorTransform", Alpha::Without))
+        .transpose()?;
+    movie.emit_detail(c, || {
+        Event::Place(Box::new(Placement {
+            depth,
+            id: Some(id),
+            matrix: Some(matrix.into()),
+            color,
+            ..Placement::default()
+        }))
+    });
+    Ok(())
 }
 
 /// Which fields a PlaceObject2, 3 or 4 has.
 #[derive(Default)]
 struct PlaceFlags {
+    is_move: bool,
     clip_actions: bool,
     clip_depth: bool,
     name: bool,
@@ -56,20 +67,26 @@ pub(super) fn place_with_flags(c: &mut Cursor, movie: Context, version: u8) -> P
         .matrix
         .then(|| matrix(c, "Matrix", ABOUT_MATRIX))
         .transpose()?;
+    let mut placement = Placement {
+        depth,
+        is_move: has.is_move,
+        id,
+        has_class: class.is_some(),
+        matrix: matrix.map(Into::into),
+        ..Placement::default()
+    };
     if has.color_transform {
-        color_transform(c, "ColorTransform", Alpha::With)?;
+        placement.color = Some(color_transform(c, "ColorTransform", Alpha::With)?);
     }
     if has.ratio {
-        c.field(
-            "Ratio",
-            "How far a morph has got, from 0 to 65,535; for a video, its frame.",
-        )
-        .u16()?;
+        let about = "How far a morph has got, from 0 to 65,535; for a video, its frame.";
+        placement.ratio = Some(c.field("Ratio", about).u16()?);
     }
     let name = has
         .name
         .then(|| movie.string(c, "Name", "The name by which scripts reach the object."))
         .transpose()?;
+    placement.name = name.map(|name| string_just_read(c, name));
     c.label(|| {
         let identity = [
             id.map(|id| format!("id {id}")),
@@ -84,37 +101,10 @@ pub(super) fn place_with_flags(c: &mut Cursor, movie: Context, version: u8) -> P
         )
     });
 
-    if has.clip_depth {
-        c.field(
-            "ClipDepth",
-            "The object is a mask for the depths above it, up to this one.",
-        )
-        .u16()?;
-    }
-    if has.filters {
-        filter_list(c, "SurfaceFilterList")?;
-    }
-    if has.blend_mode {
-        blend_mode(c)?;
-    }
-    if has.bitmap_cache && is_present(c, "BitmapCache")? {
-        c.field(
-            "BitmapCache",
-            "Unless this is 0, the player keeps the object as a bitmap.",
-        )
-        .u8()?;
-    }
-    if has.visible {
-        c.field("Visible", "0 hides the object.").u8()?;
-    }
-    if has.background {
-        color(
-            c,
-            "BackgroundColor",
-            "An opaque colour behind the object.",
-            Alpha::With,
-        )?;
-    }
+    let outcome = appearance(c, movie, &has, &mut placement);
+    // An object whose filter is damaged still has a place.
+    movie.emit_detail(c, || Event::Place(Box::new(placement)));
+    outcome?;
     if has.clip_actions {
         clip_actions(c, movie)?;
     }
@@ -124,6 +114,40 @@ pub(super) fn place_with_flags(c: &mut Cursor, movie: Context, version: u8) -> P
             "Data for the object's metaData property, in AMF3.",
         )
         .rest()?;
+    }
+    Ok(())
+}
+
+/// The fields between an object's name and its scripts.
+fn appearance(
+    c: &mut Cursor,
+    movie: Context,
+    has: &PlaceFlags,
+    placement: &mut Placement,
+) -> Parse {
+    if has.clip_depth {
+        let about = "The object is a mask for the depths above it, up to this one.";
+        placement.clip_depth = Some(c.field("ClipDepth", about).u16()?);
+    }
+    if has.filters {
+        placement.filters = Some(filter_list(c, movie, "SurfaceFilterList")?);
+    }
+    if has.blend_mode {
+        placement.blend_mode = Some(blend_mode(c)?);
+    }
+    if has.bitmap_cache && is_present(c, "BitmapCache")? {
+        c.field(
+            "BitmapCache",
+            "Unless this is 0, the player keeps the object as a bitmap.",
+        )
+        .u8()?;
+    }
+    if has.visible {
+        placement.is_visible = Some(c.field("Visible", "0 hides the object.").u8()? != 0);
+    }
+    if has.background {
+        let about = "An opaque colour behind the object.";
+        placement.background = Some(color(c, "BackgroundColor", about, Alpha::With)?.0);
     }
     Ok(())
 }
@@ -147,11 +171,12 @@ fn flags(c: &mut Cursor, version: u8) -> Parse<PlaceFlags> {
             .flag()?,
         ..PlaceFlags::default()
     };
-    c.field(
-        "PlaceFlagMove",
-        "This changes or replaces the object that is at this depth.",
-    )
-    .flag()?;
+    has.is_move = c
+        .field(
+            "PlaceFlagMove",
+            "This changes or replaces the object that is at this depth.",
+        )
+        .flag()?;
     if version >= 3 {
         reserved(c, 1)?;
         has.background = c
@@ -189,8 +214,11 @@ pub(super) fn remove(c: &mut Cursor, movie: Context) -> Parse {
     remove_at_depth(c, movie)
 }
 
-pub(super) fn remove_at_depth(c: &mut Cursor, _: Context) -> Parse {
-    depth(c).map(|depth| c.label(|| format!("depth {depth}")))
+pub(super) fn remove_at_depth(c: &mut Cursor, movie: Context) -> Parse {
+    let depth = depth(c)?;
+    c.label(|| format!("depth {depth}"));
+    movie.emit_detail(c, || Event::Remove(depth));
+    Ok(())
 }
 
 pub(super) fn set_tab_index(c: &mut Cursor, _: Context) -> Parse {

@@ -7,7 +7,7 @@ use super::font_info::{
 };
 use super::glyphs::{OffsetTable, glyphs, little_endian, offset};
 use crate::context::{Context, joined};
-use crate::events::{BytesKind, Event, just_read};
+use crate::events::{BytesKind, Event, FontMetrics, FontName, just_read};
 use crate::records::{is_present, rect, reserved};
 use crate::shown::character_code;
 
@@ -47,7 +47,16 @@ pub(super) fn define_with_codes(c: &mut Cursor, movie: Context, version: u8) -> 
         .flag()?;
     let style = style(c)?;
     language(c)?;
-    let name = font_name(c, movie)?;
+    let (name, name_bytes) = font_name(c, movie)?;
+    movie.emit(c, || {
+        Event::FontName(
+            id,
+            FontName {
+                name: name_bytes,
+                style,
+            },
+        )
+    });
     let count = c
         .field(
             "NumGlyphs",
@@ -57,7 +66,7 @@ pub(super) fn define_with_codes(c: &mut Cursor, movie: Context, version: u8) -> 
     movie.label(c, id, || {
         joined([
             format!("“{name}”"),
-            style.to_owned(),
+            style.name().to_owned(),
             Count(count, "glyph").to_string(),
         ])
     });
@@ -91,7 +100,7 @@ pub(super) fn define_with_codes(c: &mut Cursor, movie: Context, version: u8) -> 
         code_table(c, movie, count, wide_codes)?;
     }
     if has_layout {
-        layout(c, count, wide_codes, em)
+        layout(c, movie, count, wide_codes, em)
     } else {
         Ok(())
     }
@@ -110,25 +119,38 @@ fn stripped_glyphs(c: &mut Cursor) -> Parse {
 }
 
 /// `em` is the size of the square that the glyphs are drawn in.
-fn layout(c: &mut Cursor, count: u16, wide_codes: bool, em: u32) -> Parse {
+fn layout(c: &mut Cursor, movie: Context, count: u16, wide_codes: bool, em: u32) -> Parse {
     let in_ems = |value: i64| format!("{value} = {:.3} em", value as f64 / f64::from(em));
-    c.field("FontAscent", "How far the font reaches above the baseline.")
+    let ascent = c
+        .field("FontAscent", "How far the font reaches above the baseline.")
         .shown(in_ems)
         .u16()?;
-    c.field("FontDescent", "How far it reaches below the baseline.")
+    let descent = c
+        .field("FontDescent", "How far it reaches below the baseline.")
         .shown(in_ems)
         .u16()?;
-    c.field("FontLeading", "The gap between one line and the next.")
+    let leading = c
+        .field("FontLeading", "The gap between one line and the next.")
         .shown(in_ems)
         .i16()?;
+    movie.emit_detail(c, || {
+        Event::FontMetrics(FontMetrics {
+            ascent,
+            descent,
+            leading,
+        })
+    });
     c.repeat(
         "FontAdvanceTable",
         "The width of each glyph.",
         count,
         |c, _| {
-            c.field("Advance", "How far the pen moves after this glyph.")
+            let advance = c
+                .field("Advance", "How far the pen moves after this glyph.")
                 .shown(in_ems)
-                .i16()
+                .i16()?;
+            movie.emit_detail(c, || Event::Advance(advance));
+            Ok(())
         },
     )?;
     if !is_present(c, "FontBoundsTable")? {
@@ -150,11 +172,16 @@ fn layout(c: &mut Cursor, count: u16, wide_codes: bool, em: u32) -> Parse {
         "FontKerningTable",
         "Pairs of characters that sit closer or further apart.",
         pairs,
-        |c, _| kerning_pair(c, wide_codes),
+        |c, _| {
+            let (left, right, change) = kerning_pair(c, wide_codes)?;
+            movie.emit_detail(c, || Event::Kerning(left, right, change));
+            Ok(())
+        },
     )
 }
 
-pub(super) fn kerning_pair(c: &mut Cursor, wide_codes: bool) -> Parse {
+/// Returns the two codes, and the change.
+pub(super) fn kerning_pair(c: &mut Cursor, wide_codes: bool) -> Parse<(u16, u16, i16)> {
     c.group(
         "KerningRecord",
         "Two characters, and the change to the gap between them.",
@@ -184,7 +211,7 @@ pub(super) fn kerning_pair(c: &mut Cursor, wide_codes: bool) -> Parse {
                     character_code(right.into())
                 )
             });
-            Ok(())
+            Ok((left, right, change))
         },
     )
 }
@@ -197,7 +224,9 @@ pub(super) fn define_open_type(c: &mut Cursor, movie: Context) -> Parse {
         .flag()?;
     let style = style(c)?;
     let name = movie.string(c, "FontName", "The name of the font.")?;
-    movie.label(c, id, || joined([format!("“{name}”"), style.to_owned()]));
+    movie.label(c, id, || {
+        joined([format!("“{name}”"), style.name().to_owned()])
+    });
     if has_data {
         let data = c
             .field("FontData", "An OpenType font, with CFF outlines.")

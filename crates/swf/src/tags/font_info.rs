@@ -1,9 +1,11 @@
 //! A font's name, style, character codes and alignment zones.
 
+use std::ops::Range;
+
 use packlens_cursor::{Count, Cursor, Parse, Text, Value};
 
 use crate::context::{Context, joined};
-use crate::events::Event;
+use crate::events::{Event, FontName, FontStyle};
 use crate::records::reserved;
 use crate::shown::{character_code, one_of};
 
@@ -20,7 +22,7 @@ const ABOUT_FONT: &str = "The font that this is about.";
 
 pub(super) fn info(c: &mut Cursor, movie: Context, version: u8) -> Parse {
     let id = movie.refer(c, "FontID", ABOUT_FONT)?;
-    let name = font_name(c, movie)?;
+    let (name, name_bytes) = font_name(c, movie)?;
     reserved(c, 2)?;
     // The specification has ANSI and Shift-JIS the other way round.
     small_text_and_ansi(c)?;
@@ -29,7 +31,18 @@ pub(super) fn info(c: &mut Cursor, movie: Context, version: u8) -> Parse {
     let wide_codes = c
         .field("FontFlagsWideCodes", "Codes take 2 bytes, not 1.")
         .flag()?;
-    movie.label(c, id, || joined([format!("“{name}”"), style.to_owned()]));
+    movie.label(c, id, || {
+        joined([format!("“{name}”"), style.name().to_owned()])
+    });
+    movie.emit(c, || {
+        Event::FontName(
+            id,
+            FontName {
+                name: name_bytes,
+                style,
+            },
+        )
+    });
     if version >= 2 {
         language(c)?;
     }
@@ -142,8 +155,8 @@ pub(super) fn code(
     }
 }
 
-/// Returns the name without the zero byte that many tools end it with.
-pub(super) fn font_name<'a>(c: &mut Cursor<'a>, movie: Context) -> Parse<Text<'a>> {
+/// Returns the name without the zero byte that many tools end it with, and where it is.
+pub(super) fn font_name<'a>(c: &mut Cursor<'a>, movie: Context) -> Parse<(Text<'a>, Range<usize>)> {
     let length = c
         .field("FontNameLen", "How many bytes the name has.")
         .u8()?;
@@ -157,8 +170,9 @@ pub(super) fn font_name<'a>(c: &mut Cursor<'a>, movie: Context) -> Parse<Text<'a
         bytes: name.bytes.strip_suffix(&[0]).unwrap_or(name.bytes),
         ..name
     };
-    movie.emit(c, || Event::text(c.offset() - u64::from(length), name));
-    Ok(name)
+    let start = c.offset() - u64::from(length);
+    movie.emit(c, || Event::text(start, name));
+    Ok((name, start as usize..start as usize + name.bytes.len()))
 }
 
 pub(super) fn shift_jis(c: &mut Cursor) -> Parse<bool> {
@@ -177,10 +191,10 @@ pub(super) fn small_text_and_ansi(c: &mut Cursor) -> Parse {
     Ok(())
 }
 
-pub(super) fn style(c: &mut Cursor) -> Parse<&'static str> {
-    let italic = c.field("FontFlagsItalic", "The font is italic.").flag()?;
-    let bold = c.field("FontFlagsBold", "The font is bold.").flag()?;
-    Ok([["", "italic"], ["bold", "bold italic"]][usize::from(bold)][usize::from(italic)])
+pub(super) fn style(c: &mut Cursor) -> Parse<FontStyle> {
+    let is_italic = c.field("FontFlagsItalic", "The font is italic.").flag()?;
+    let is_bold = c.field("FontFlagsBold", "The font is bold.").flag()?;
+    Ok(FontStyle { is_bold, is_italic })
 }
 
 pub(super) fn language(c: &mut Cursor) -> Parse {

@@ -20,6 +20,6 @@ mod unknown;
 mod video;
 
 pub(crate) use scaleform::exporter_version;
-pub(crate) use table::{DEFINE_SPRITE, END, EXPORTER_INFO};
+pub(crate) use table::{DEFINE_SPRITE, DISPLAY_TAGS, END, EXPORTER_INFO, SHOW_FRAME};
 pub use table::{TAGS, Tag};
 pub(crate) use timeline::{Timeline, frame_count, tag_header, timeline};

@@ -107,6 +107,7 @@ pub(super) fn scaling_grid(c: &mut Cursor, movie: Context) -> Parse {
         "The middle of the nine parts, which alone scales both ways.",
     )?;
     movie.label(c, id, || size);
+    movie.emit(c, || Event::ScalingGrid(id));
     Ok(())
 }
 

@@ -10,10 +10,12 @@ use crate::context::Context;
 use crate::records::Alpha;
 
 pub(crate) const END: u16 = 0;
-pub(super) const SHOW_FRAME: u16 = 1;
+pub(crate) const SHOW_FRAME: u16 = 1;
 pub(crate) const DEFINE_SPRITE: u16 = 39;
 pub(super) const FILE_ATTRIBUTES: u16 = 69;
 pub(crate) const EXPORTER_INFO: u16 = 1000;
+/// The tags that place and remove objects, name frames, or colour the stage.
+pub(crate) const DISPLAY_TAGS: [u16; 9] = [4, 5, 9, 26, 28, 43, 70, 86, 94];
 
 type Body = fn(&mut Cursor, Context) -> Parse;
 

@@ -3,7 +3,7 @@
 use packlens_cursor::{Count, Cursor, Item, Parse};
 
 use crate::context::Context;
-use crate::events::Event;
+use crate::events::{Align, EditText, Event, ParagraphStyle, string_just_read};
 use crate::records::{Alpha, RESERVED, color, matrix, rect, reserved};
 use crate::shown::{one_of, pixels, twips};
 
@@ -15,11 +15,12 @@ pub(super) fn define(c: &mut Cursor, movie: Context, alpha: Alpha) -> Parse {
     let id = movie.define(c, "CharacterID")?;
     let size = rect(c, "TextBounds", "The box around the text.")?;
     movie.label(c, id, || size);
-    matrix(
+    let matrix = matrix(
         c,
         "TextMatrix",
         "Where the text goes, and how it is scaled and turned.",
     )?;
+    movie.emit(c, || Event::StaticText(matrix.into()));
     let glyph_bits = width(c, "GlyphBits", "How many bits each glyph's index takes.")?;
     let advance_bits = width(
         c,
@@ -76,17 +77,20 @@ fn style(c: &mut Cursor, movie: Context, alpha: Alpha) -> Parse {
         movie.emit(c, || Event::TextFont(font));
     }
     if has_color {
-        color(
+        let color = color(
             c,
             "TextColor",
             "The colour of the glyphs from here on.",
             alpha,
         )?;
+        movie.emit_detail(c, || Event::TextColor(color.0));
     }
     if has_x {
-        c.field("XOffset", "Where the next glyph goes, across.")
+        let x = c
+            .field("XOffset", "Where the next glyph goes, across.")
             .shown(twips)
             .i16()?;
+        movie.emit_detail(c, || Event::TextPen(x));
     }
     if has_y {
         let y = c
@@ -96,9 +100,11 @@ fn style(c: &mut Cursor, movie: Context, alpha: Alpha) -> Parse {
         movie.emit(c, || Event::TextLine(y));
     }
     if has_font {
-        c.field("TextHeight", "The size of the font.")
+        let height = c
+            .field("TextHeight", "The size of the font.")
             .shown(twips)
             .u16()?;
+        movie.emit_detail(c, || Event::TextHeight(height));
     }
     Ok(())
 }
@@ -119,7 +125,7 @@ fn glyph_run(c: &mut Cursor, movie: Context, glyph_bits: u32, advance_bits: u32)
                     .field("GlyphAdvance", "How far the pen then moves.")
                     .shown(twips)
                     .sb(advance_bits)?;
-                movie.emit(c, || Event::TextGlyph(index));
+                movie.emit(c, || Event::TextGlyph { index, advance });
                 c.label(|| format!("glyph {index} · {} px", pixels(advance)));
                 Ok(())
             })
@@ -132,13 +138,19 @@ pub(super) fn define_editable(c: &mut Cursor, movie: Context) -> Parse {
     let id = movie.define(c, "CharacterID")?;
     let size = rect(c, "Bounds", "The box of the field.")?;
     movie.label(c, id, || size);
+    let mut field = EditText {
+        bounds: size.0,
+        ..EditText::default()
+    };
     let has_text = c
         .field("HasText", "The field starts with some text.")
         .flag()?;
-    c.field("WordWrap", "Long lines wrap.").flag()?;
-    c.field("Multiline", "The field may have several lines.")
+    field.wraps = c.field("WordWrap", "Long lines wrap.").flag()?;
+    field.is_multiline = c
+        .field("Multiline", "The field may have several lines.")
         .flag()?;
-    c.field("Password", "Characters show as asterisks.")
+    field.is_password = c
+        .field("Password", "Characters show as asterisks.")
         .flag()?;
     c.field("ReadOnly", "The user cannot edit it.").flag()?;
     let has_color = c.field("HasTextColor", "A colour follows.").flag()?;
@@ -147,58 +159,48 @@ pub(super) fn define_editable(c: &mut Cursor, movie: Context) -> Parse {
         .flag()?;
     let has_font = c.field("HasFont", "A font's id follows.").flag()?;
     let has_font_class = c.field("HasFontClass", "A font's class follows.").flag()?;
-    c.field("AutoSize", "The field grows to fit its text.")
+    field.grows = c
+        .field("AutoSize", "The field grows to fit its text.")
         .flag()?;
     let has_layout = c
         .field("HasLayout", "Alignment and margins follow.")
         .flag()?;
     c.field("NoSelect", "The user cannot select the text.")
         .flag()?;
-    c.field("Border", "The field has a border.").flag()?;
+    field.has_border = c.field("Border", "The field has a border.").flag()?;
     c.field("WasStatic", "It was static text in the authoring tool.")
         .flag()?;
-    c.field("HTML", "Its text is a subset of HTML.").flag()?;
-    c.field(
-        "UseOutlines",
-        "It is drawn with the movie's glyphs, not the device's font.",
-    )
-    .flag()?;
+    field.is_html = c.field("HTML", "Its text is a subset of HTML.").flag()?;
+    field.uses_outlines = c
+        .field(
+            "UseOutlines",
+            "It is drawn with the movie's glyphs, not the device's font.",
+        )
+        .flag()?;
 
     if has_font {
-        movie.refer(c, "FontID", "The font.")?;
+        field.font = Some(movie.refer(c, "FontID", "The font.")?);
     }
     if has_font_class {
         movie.string(c, "FontClass", "The class of the font.")?;
     }
     // The specification has a height only with a font's id.
     if has_font || has_font_class {
-        c.field("FontHeight", "The size of the font.")
-            .shown(twips)
-            .u16()?;
+        field.height = Some(
+            c.field("FontHeight", "The size of the font.")
+                .shown(twips)
+                .u16()?,
+        );
     }
     if has_color {
-        color(c, "TextColor", "The colour of the text.", Alpha::With)?;
+        field.color = Some(color(c, "TextColor", "The colour of the text.", Alpha::With)?.0);
     }
     if has_max_length {
         c.field("MaxLength", "How many characters the user may type.")
             .u16()?;
     }
     if has_layout {
-        c.field("Align", "How lines are aligned.")
-            .shown(one_of(ALIGNMENTS))
-            .u8()?;
-        c.field("LeftMargin", "The margin on the left.")
-            .shown(twips)
-            .u16()?;
-        c.field("RightMargin", "The margin on the right.")
-            .shown(twips)
-            .u16()?;
-        c.field("Indent", "How far a paragraph's first line is indented.")
-            .shown(twips)
-            .i16()?;
-        c.field("Leading", "The gap between lines.")
-            .shown(twips)
-            .i16()?;
+        field.paragraph = paragraph_style(c)?;
     }
     movie.string(
         c,
@@ -208,8 +210,45 @@ pub(super) fn define_editable(c: &mut Cursor, movie: Context) -> Parse {
     if has_text {
         let text = movie.string(c, "InitialText", "The text that the field starts with.")?;
         movie.label(c, id, || format!("“{text}”"));
+        field.text = string_just_read(c, text);
     }
+    movie.emit(c, || Event::EditText(Box::new(field)));
     Ok(())
+}
+
+fn paragraph_style(c: &mut Cursor) -> Parse<ParagraphStyle> {
+    let align = c
+        .field("Align", "How lines are aligned.")
+        .shown(one_of(ALIGNMENTS))
+        .u8()?;
+    let left_margin = c
+        .field("LeftMargin", "The margin on the left.")
+        .shown(twips)
+        .u16()?;
+    let right_margin = c
+        .field("RightMargin", "The margin on the right.")
+        .shown(twips)
+        .u16()?;
+    let indent = c
+        .field("Indent", "How far a paragraph's first line is indented.")
+        .shown(twips)
+        .i16()?;
+    let leading = c
+        .field("Leading", "The gap between lines.")
+        .shown(twips)
+        .i16()?;
+    Ok(ParagraphStyle {
+        align: match align {
+            1 => Align::Right,
+            2 => Align::Center,
+            3 => Align::Justify,
+            _ => Align::Left,
+        },
+        left_margin: left_margin.into(),
+        right_margin: right_margin.into(),
+        indent: indent.into(),
+        leading: leading.into(),
+    })
 }
 
 pub(super) fn settings(c: &mut Cursor, movie: Context) -> Parse {

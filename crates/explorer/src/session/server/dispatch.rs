@@ -44,6 +44,16 @@ pub fn dispatch<'a, H: Host>(
         Picture(request) => reply.with(request, |r| session.document().picture(&r.settings)),
         Pixel(request) => reply.with(request, |r| session.document().pixel(&r.settings, r.x, r.y)),
         Palettes(request) => reply.with(request, |r| session.document().palettes(r.planes)),
+        PalettesBeside(request) => reply.with(request, |r| {
+            session.document().palettes_beside(&r.path, r.planes)
+        }),
+
+        Frame(request) => reply.with(request, |r| session.document().frame(&r.settings)),
+        Poster(request) => reply.with(request, |r| session.document().poster(r.character)),
+        Pick(request) => reply.with(request, |r| session.document().pick(r.frame, r.number)),
+        FindFrame(request) => {
+            reply.with(request, |r| session.document().find_frame(r.offset, r.near))
+        }
 
         Packets(request) => {
             reply.with(request, |r| session.packets(r.stream.as_deref(), r.numbers))

@@ -2,21 +2,20 @@
 
 mod adpcm;
 mod bitmap;
-mod drawing;
 mod flv;
 mod font;
 mod g711;
 mod image_check;
 mod jpeg;
-mod paint;
-mod pattern;
 mod shape;
 mod sound;
-mod stroke;
-mod svg;
+mod true_type;
 
 use std::borrow::Cow;
 use std::fmt::Display;
+use std::ops::Range;
+
+use packlens_protocol::stage::FrameId;
 
 use crate::MovieHeader;
 use crate::events::BytesKind;
@@ -53,6 +52,12 @@ pub enum AssetError {
     BadJpeg,
     #[error("it is cut short")]
     CutShort,
+    #[error("no character that can be drawn has the id {0}")]
+    NoSuchCharacter(u16),
+    #[error("there is no frame {0}: the frames are numbered from 1 to {1}")]
+    NoSuchFrame(u32, u32),
+    #[error("no TrueType font can be made of it: {0}")]
+    TrueType(String),
     #[error("no PNG can be made of it: {0}")]
     Png(#[from] packlens_media::PngError),
     #[error("no WAV can be made of it: {0}")]
@@ -66,10 +71,10 @@ impl AssetError {
     }
 }
 
-type ExportResult<'a> = Result<Exported<'a>, AssetError>;
+pub(super) type ExportResult<'a> = Result<Exported<'a>, AssetError>;
 
 impl<'a> Exported<'a> {
-    fn new(bytes: impl Into<Cow<'a, [u8]>>, extension: &'static str) -> Self {
+    pub(super) fn new(bytes: impl Into<Cow<'a, [u8]>>, extension: &'static str) -> Self {
         Self {
             bytes: bytes.into(),
             extension,
@@ -78,14 +83,14 @@ impl<'a> Exported<'a> {
         }
     }
 
-    fn add_remark(&mut self, sentence: impl Display) {
+    pub(super) fn add_remark(&mut self, sentence: impl Display) {
         self.remark = Some(match self.remark.take() {
             Some(earlier) => format!("{earlier} {sentence}"),
             None => sentence.to_string(),
         });
     }
 
-    fn add_limit_remark(&mut self, sentence: impl Display) {
+    pub(super) fn add_limit_remark(&mut self, sentence: impl Display) {
         self.add_remark(sentence);
         self.is_past_limit = true;
     }
@@ -102,6 +107,7 @@ impl<'a> Exported<'a> {
             "jpg" => "image/jpeg",
             "gif" => "image/gif",
             "svg" => "image/svg+xml",
+            "ttf" => "font/ttf",
             "wav" => "audio/wav",
             "mp3" => "audio/mpeg",
             _ => "application/octet-stream",
@@ -130,14 +136,23 @@ impl<'a> Contents<'a> {
         Ok(file)
     }
 
-    fn convert(&self, asset: &Asset, focus: Option<u64>) -> ExportResult<'a> {
+    /// Exports a font's glyphs as TrueType.
+    pub fn true_type(&self, asset: &Asset) -> ExportResult<'static> {
+        true_type::export(self, asset)
+    }
+
+    pub(super) fn convert(&self, asset: &Asset, focus: Option<u64>) -> ExportResult<'a> {
         let bytes = self.bytes;
         match &asset.source {
             Source::Image { image, tables } => {
                 jpeg::image_file(bytes, image, &bytes[tables.clone()])
             }
             Source::Pixels(pixels) => bitmap::lossless(&bytes[pixels.data.clone()], pixels),
-            Source::Shape => shape::export(self, asset, focus),
+            Source::Shape { .. } => shape::export(self, asset, focus),
+            Source::Sprite | Source::Button | Source::StaticText | Source::EditText(_) => {
+                let frame = self.poster(asset.id).unwrap_or(FrameId::first_of(asset.id));
+                self.export_frame(frame, true)
+            }
             Source::Glyphs => font::export(self, asset, focus),
             Source::Sound(format, data) => sound::event(format, &bytes[data.clone()]),
             Source::Stream(format, blocks) => {
@@ -163,6 +178,21 @@ impl<'a> Contents<'a> {
                 Ok(Exported::new(&bytes[range.clone()], extension))
             }
         }
+    }
+
+    /// The bytes of the binary data that is exported under `name`.
+    pub fn binary_data_named(&self, name: &str) -> Option<Range<usize>> {
+        self.inventory
+            .assets()
+            .iter()
+            .find_map(|asset| match &asset.source {
+                Source::Bytes(BytesKind::Binary, bytes)
+                    if self.movie.exported_name(self.bytes, asset.id?) == name =>
+                {
+                    Some(bytes.clone())
+                }
+                _ => None,
+            })
     }
 
     /// A title of the asset's id, exported name and kind. It holds text from the movie, so it is

@@ -1,11 +1,11 @@
-//! A shape as SVG.
+//! A shape as an SVG file.
 
-use std::fmt::Write;
+use kurbo::Rect;
 
-use super::drawing::{Drawing, Layer, chained, path_data};
-use super::paint::Definitions;
-use super::svg::{TWIPS, commands, document, drawing_events, highlight};
-use super::{AssetError, ExportResult, stroke};
+use super::{AssetError, ExportResult};
+use crate::contents::library::commands;
+use crate::contents::svg::drawing::Drawing;
+use crate::contents::svg::{Appearance, Definitions, Shape, TWIPS, document, highlight};
 use crate::contents::{Asset, Contents};
 use crate::events::Event;
 
@@ -14,36 +14,32 @@ pub(super) fn export(
     asset: &Asset,
     focus: Option<u64>,
 ) -> ExportResult<'static> {
-    let events = drawing_events(contents, asset)?;
+    let events = contents.drawing_events(&asset.tag)?;
     let Some(&Event::Shape { bounds, is_morph }) = events.first() else {
         return Err(AssetError::Empty);
     };
     let drawing = Drawing::of(commands(&events), focus);
 
     let [left, top, right, bottom] = bounds.map(f64::from);
-    let width = (right - left).max(TWIPS);
-    let height = (bottom - top).max(TWIPS);
+    let view = Rect::new(left, top, right.max(left + TWIPS), bottom.max(top + TWIPS));
     // The selected edge may lie on the border.
     let margin = if focus.is_some() {
-        width.max(height) / 40.0
+        view.size().max_side() / 40.0
     } else {
         0.0
     };
-    let view = [
-        left - margin,
-        top - margin,
-        width + 2.0 * margin,
-        height + 2.0 * margin,
-    ];
 
     let mut definitions = Definitions::new(contents);
     let mut body = String::new();
-    for layer in &drawing.layers {
-        draw_layer(&mut body, layer, drawing.is_non_zero, &mut definitions);
-    }
+    Shape::of(&drawing).write(&mut body, Appearance::PLAIN, &mut definitions);
     body += &highlight(&drawing);
 
-    let mut file = document(view, 1.0 / TWIPS, &definitions.markup, &body);
+    let mut file = document(
+        view.inflate(margin, margin),
+        1.0 / TWIPS,
+        &definitions.with_bitmaps(),
+        &body,
+    );
     if !drawing.has_ended {
         file.add_remark("It is incomplete: its outline could not be read to the end.");
     }
@@ -52,23 +48,4 @@ pub(super) fn export(
     }
     definitions.add_remarks(&mut file);
     Ok(file)
-}
-
-fn draw_layer(body: &mut String, layer: &Layer, is_non_zero: bool, definitions: &mut Definitions) {
-    let rule = if is_non_zero { "nonzero" } else { "evenodd" };
-    for (style, edges) in &layer.areas {
-        let Some(paint) = layer.fills.get(*style as usize - 1) else {
-            continue;
-        };
-        let fill = definitions.define(paint, edges, 0.0).attributes("fill");
-        let data = path_data(&chained(edges), true);
-        _ = writeln!(body, r#"<path {fill} fill-rule="{rule}" d="{data}"/>"#);
-    }
-    for (style, edges) in &layer.strokes {
-        let Some((line, Some(paint))) = layer.lines.get(*style as usize - 1) else {
-            continue;
-        };
-        let paint = definitions.define(paint, edges, stroke::reach(line));
-        stroke::draw(body, line, paint, edges);
-    }
 }

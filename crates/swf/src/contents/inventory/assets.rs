@@ -3,12 +3,12 @@
 use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
 
-use crate::events::{BytesKind, Event, Image, Pixels, SoundFormat, TagSpan, Video};
+use crate::events::{BytesKind, EditText, Event, Image, Pixels, SoundFormat, TagSpan, Video};
 use packlens_protocol::contents::AssetKind;
 
 use super::CurrentTag;
 
-/// An image, shape, font, sound, video or block of data that can be exported as a file.
+/// A character, a streaming sound or a block of data, which can be exported as a file.
 pub struct Asset {
     /// Its character id. A streaming sound has the id of its sprite.
     pub id: Option<u16>,
@@ -23,7 +23,11 @@ pub struct Asset {
 pub(crate) enum Source {
     Image { image: Image, tables: Range<usize> },
     Pixels(Pixels),
-    Shape,
+    Shape { is_morph: bool },
+    Sprite,
+    Button,
+    StaticText,
+    EditText(Box<EditText>),
     Glyphs,
     Sound(SoundFormat, Range<usize>),
     Stream(SoundFormat, Vec<Range<usize>>),
@@ -36,19 +40,35 @@ impl Asset {
     pub fn is_heavy(&self) -> bool {
         let is_large = |(width, height): (u32, u32)| u64::from(width) * u64::from(height) > 1 << 18;
         match &self.source {
-            Source::Shape | Source::Glyphs => self.tag.body.len() > 16 << 10,
-            Source::Pixels(pixels) => is_large((pixels.size.0.into(), pixels.size.1.into())),
-            Source::Image { image, .. } => image.size.is_some_and(is_large),
+            Source::Shape { .. } | Source::Glyphs => self.tag.body.len() > 16 << 10,
+            Source::Pixels(_) | Source::Image { .. } => self.pixel_size().is_some_and(is_large),
             Source::Stream(_, blocks) => blocks.len() > 1000,
             _ => self.tag.body.len() > 1 << 20,
         }
+    }
+
+    /// The width and the height of a bitmap.
+    pub(crate) fn pixel_size(&self) -> Option<(u32, u32)> {
+        match &self.source {
+            Source::Pixels(pixels) => Some((pixels.size.0.into(), pixels.size.1.into())),
+            Source::Image { image, .. } => image.size,
+            _ => None,
+        }
+    }
+
+    /// Whether it is a font with outlines.
+    pub fn has_glyphs(&self) -> bool {
+        matches!(self.source, Source::Glyphs)
     }
 
     /// Its kind.
     pub fn kind(&self) -> AssetKind {
         match self.source {
             Source::Image { .. } | Source::Pixels(_) => AssetKind::Image,
-            Source::Shape => AssetKind::Shape,
+            Source::Shape { .. } => AssetKind::Shape,
+            Source::Sprite => AssetKind::Sprite,
+            Source::Button => AssetKind::Button,
+            Source::StaticText | Source::EditText(_) => AssetKind::Text,
             Source::Glyphs | Source::Bytes(BytesKind::OpenType, _) => AssetKind::Font,
             Source::Sound(..) | Source::Stream(..) => AssetKind::Sound,
             Source::Video(..) => AssetKind::Video,
@@ -60,8 +80,8 @@ impl Asset {
 #[derive(Default)]
 pub(crate) struct AssetList {
     pub assets: Vec<Asset>,
-    /// The index of the first bitmap with each id. It is filled by `finish`.
-    pub bitmaps: HashMap<u16, usize>,
+    /// The index of the first character with each id. It is filled by `finish`.
+    pub characters: HashMap<u16, usize>,
     /// The number of assets of each kind. It is filled by `finish`.
     pub counts: BTreeMap<AssetKind, u64>,
     /// How many sound blocks and video frames belong to no stream, and the offset of the first.
@@ -87,7 +107,11 @@ impl AssetList {
                 tables: self.jpeg_tables.clone(),
             },
             Event::Pixels(pixels) => Source::Pixels(pixels),
-            Event::Shape { .. } => Source::Shape,
+            Event::Shape { is_morph, .. } => Source::Shape { is_morph },
+            Event::Sprite => Source::Sprite,
+            Event::Button => Source::Button,
+            Event::StaticText(_) => Source::StaticText,
+            Event::EditText(field) => Source::EditText(field),
             Event::Glyphs { .. } => Source::Glyphs,
             Event::Sound(format, data) => Source::Sound(format, data),
             Event::Bytes(kind, bytes) => Source::Bytes(kind, bytes),
@@ -146,13 +170,13 @@ impl AssetList {
         for asset in &self.assets {
             *self.counts.entry(asset.kind()).or_default() += 1;
         }
-        let bitmaps = self
+        let characters = self
             .assets
             .iter()
             .enumerate()
             .rev()
-            .filter(|(_, asset)| asset.kind() == AssetKind::Image);
-        self.bitmaps = bitmaps
+            .filter(|(_, asset)| !matches!(asset.source, Source::Stream(..)));
+        self.characters = characters
             .filter_map(|(number, asset)| Some((asset.id?, number)))
             .collect();
     }

@@ -3,9 +3,10 @@
 mod assets;
 mod scripts;
 
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
-use crate::events::{Event, Referent, TagSpan};
+use crate::events::{ColorTransform, Event, FontName, Referent, TagSpan};
 use crate::findings::{ORPHAN_MEDIA, STATIC_TEXT_LIMIT};
 use packlens_cursor::limits::{MAX_GLYPHS, MAX_LISTED};
 use packlens_cursor::{Count, FindingKind};
@@ -13,6 +14,7 @@ use packlens_protocol::contents::AssetKind;
 
 use self::assets::AssetList;
 use self::scripts::ScriptList;
+use crate::contents::library::Library;
 use crate::contents::text::TextIndex;
 pub use assets::Asset;
 pub(crate) use assets::Source;
@@ -34,6 +36,13 @@ pub struct Inventory {
     pub(crate) uses: Vec<(u32, u16)>,
     /// The tags that hold bytecode.
     pub(crate) code_tags: Vec<TagSpan>,
+    pub(crate) font_names: HashMap<u16, FontName>,
+    /// The colour transforms that DefineButtonCxform gives the records of each button.
+    pub(crate) button_colors: HashMap<u16, Vec<ColorTransform>>,
+    /// The ids of the characters that have a scaling grid.
+    pub(crate) scaling_grids: HashSet<u16>,
+    /// What has been parsed for drawing since.
+    pub(crate) library: Library,
     current: CurrentTag,
     /// How many events count towards the limit, those past it included.
     listed_count: usize,
@@ -66,7 +75,7 @@ impl Inventory {
             event,
             Event::DrawCommand(_)
                 | Event::Tag(..)
-                | Event::TextGlyph(_)
+                | Event::TextGlyph { .. }
                 | Event::Use(Referent::Entry(..) | Referent::Constant(..), _)
                 | Event::Definition(
                     Referent::Entry(..) | Referent::Constant(..) | Referent::Method(_),
@@ -92,9 +101,15 @@ impl Inventory {
                 current.frame = frame;
             }
             _ if self.listed_count > MAX_LISTED => {}
-            Event::Sprite => current
-                .sprites
-                .push((current.id.unwrap_or(0), current.tag.body.end)),
+            Event::Sprite => {
+                self.assets.add(event, current);
+                current
+                    .sprites
+                    .push((current.id.unwrap_or(0), current.tag.body.end));
+            }
+            Event::FontName(id, name) => _ = self.font_names.insert(id, name),
+            Event::ButtonColor(id, color) => self.button_colors.entry(id).or_default().push(color),
+            Event::ScalingGrid(id) => _ = self.scaling_grids.insert(id),
             Event::Definition(Referent::Character(id), offset) => {
                 current.id = Some(id);
                 // A tag that starts with the id is itself the definition.
@@ -164,6 +179,26 @@ impl Inventory {
     /// The assets, in file order.
     pub fn assets(&self) -> &[Asset] {
         &self.assets.assets
+    }
+
+    /// The first character with this `id`.
+    pub(crate) fn character(&self, id: u16) -> Option<&Asset> {
+        self.assets
+            .characters
+            .get(&id)
+            .map(|&number| &self.assets()[number])
+    }
+
+    /// The character whose defining tag holds the byte at `offset`.
+    pub(crate) fn character_at(&self, offset: usize) -> Option<(u16, &Asset)> {
+        let earlier = self
+            .definitions
+            .partition_point(|&(start, _)| start as usize <= offset);
+        let &(_, id) = self.definitions[..earlier].last()?;
+        let asset = self.character(id)?;
+        (asset.tag.start..asset.tag.body.end)
+            .contains(&offset)
+            .then_some((id, asset))
     }
 
     /// The index of the asset whose defining tag holds the byte at `offset`.

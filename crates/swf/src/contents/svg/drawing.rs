@@ -7,14 +7,16 @@
 use std::collections::{BTreeMap, HashMap};
 use std::fmt::Write;
 
+use kurbo::Rect;
+
 use crate::events::{DrawCommand, Edge, Fill, Line};
 
-pub(super) type Point = (i64, i64);
+pub(crate) type Point = (i64, i64);
 
 #[derive(Clone, Copy)]
-pub(super) struct Segment {
+pub(crate) struct Segment {
     pub from: Point,
-    control: Option<Point>,
+    pub control: Option<Point>,
     pub to: Point,
 }
 
@@ -27,7 +29,8 @@ impl Segment {
     }
 }
 
-pub(super) struct Paint {
+#[derive(Clone)]
+pub(crate) struct Paint {
     pub fill: Fill,
     pub stops: Vec<(u8, [u8; 4])>,
     pub focus: f64,
@@ -35,7 +38,7 @@ pub(super) struct Paint {
 
 /// What is drawn with one set of styles. Styles count from 1.
 #[derive(Default)]
-pub(super) struct Layer {
+pub(crate) struct Layer {
     pub fills: Vec<Paint>,
     pub lines: Vec<(Line, Option<Paint>)>,
     pub areas: BTreeMap<u32, Vec<Segment>>,
@@ -43,7 +46,7 @@ pub(super) struct Layer {
 }
 
 #[derive(Default)]
-pub(super) struct Drawing {
+pub(crate) struct Drawing {
     pub layers: Vec<Layer>,
     pub is_non_zero: bool,
     /// The selected edge.
@@ -81,6 +84,7 @@ impl Drawing {
             focus: 0.0,
         };
         match (command, lines.last_mut()) {
+            (DrawCommand::AtEnd(_), _) => {}
             (DrawCommand::NonZero, _) => self.is_non_zero = true,
             (DrawCommand::Styles, _) => {
                 self.layers.push(Layer::default());
@@ -154,7 +158,7 @@ impl Drawing {
 }
 
 /// The same segments, each followed by one that starts where it ends, as far as there is one.
-pub(super) fn chained(segments: &[Segment]) -> Vec<Segment> {
+pub(crate) fn chained(segments: &[Segment]) -> Vec<Segment> {
     let mut starting_at: HashMap<Point, Vec<usize>> = HashMap::new();
     for (number, segment) in segments.iter().enumerate().rev() {
         starting_at.entry(segment.from).or_default().push(number);
@@ -171,23 +175,20 @@ pub(super) fn chained(segments: &[Segment]) -> Vec<Segment> {
 }
 
 /// The runs of segments in which each starts where the last one ends.
-pub(super) fn subpaths(segments: &[Segment]) -> impl Iterator<Item = &[Segment]> {
+pub(crate) fn subpaths(segments: &[Segment]) -> impl Iterator<Item = &[Segment]> {
     segments.chunk_by(|before, after| before.to == after.from)
 }
 
-/// The corners of the box around `segments`, with `margin` added on each side.
-pub(super) fn corners(segments: &[Segment], margin: f64) -> [(f64, f64); 4] {
-    let points = || segments.iter().flat_map(Segment::points);
-    let left = points().map(|(x, _)| x).min().unwrap_or(0) as f64 - margin;
-    let right = points().map(|(x, _)| x).max().unwrap_or(0) as f64 + margin;
-    let top = points().map(|(_, y)| y).min().unwrap_or(0) as f64 - margin;
-    let bottom = points().map(|(_, y)| y).max().unwrap_or(0) as f64 + margin;
-    [(left, top), (right, top), (right, bottom), (left, bottom)]
+/// The box around `segments` and their control points.
+pub(crate) fn bounds(segments: &[Segment]) -> Rect {
+    let points = segments.iter().flat_map(Segment::points);
+    let dots = points.map(|(x, y)| Rect::new(x as f64, y as f64, x as f64, y as f64));
+    dots.reduce(|all, dot| all.union(dot)).unwrap_or_default()
 }
 
 /// SVG's path data. With `closes`, a run that ends where it began is closed, so that its ends are
 /// joined.
-pub(super) fn path_data(segments: &[Segment], closes: bool) -> String {
+pub(crate) fn path_data(segments: &[Segment], closes: bool) -> String {
     let mut data = String::new();
     for run in subpaths(segments) {
         _ = write!(data, "M{} {}", run[0].from.0, run[0].from.1);

@@ -7,8 +7,9 @@
 use std::fmt::Write;
 use std::ops::Range;
 
-use super::svg::matrix;
-use crate::events::Transform;
+use kurbo::{Affine, Rect};
+
+use super::matrix;
 
 /// How many of a bitmap's pixels an area may stick out before that needs the larger tile. It allows
 /// for rounding.
@@ -20,7 +21,7 @@ pub(super) struct Pattern {
     pub width: f64,
     pub height: f64,
     /// From the bitmap's pixels to twips. It can be inverted.
-    pub transform: Transform,
+    pub transform: Affine,
     pub is_smooth: bool,
 }
 
@@ -30,11 +31,11 @@ impl Pattern {
         self.write(markup, number, &tile, &self.image());
     }
 
-    /// `corners` are those of a box around the painted area, in twips.
-    pub fn write_clipped(&self, markup: &mut String, number: usize, corners: [(f64, f64); 4]) {
-        let corners = corners.map(|corner| self.to_pixels(corner));
-        let across = extent(corners.map(|(x, _)| x));
-        let down = extent(corners.map(|(_, y)| y));
+    /// `area` is a box around what is painted, in twips.
+    pub fn write_clipped(&self, markup: &mut String, number: usize, area: Rect) {
+        let pixels = self.transform.inverse().transform_rect_bbox(area);
+        let across = pixels.x0..pixels.x1;
+        let down = pixels.y0..pixels.y1;
         let fits = |extent: &Range<f64>, size: f64| {
             extent.start > -TOLERANCE && extent.end < size + TOLERANCE
         };
@@ -80,19 +81,6 @@ impl Pattern {
             self.bitmap
         )
     }
-
-    fn to_pixels(&self, (x, y): (f64, f64)) -> (f64, f64) {
-        let [a, b, c, d, origin_x, origin_y] = self.transform;
-        let determinant = a * d - b * c;
-        let x = x - origin_x;
-        let y = y - origin_y;
-        ((d * x - c * y) / determinant, (a * y - b * x) / determinant)
-    }
-}
-
-fn extent(values: [f64; 4]) -> Range<f64> {
-    values.into_iter().fold(f64::INFINITY, f64::min)
-        ..values.into_iter().fold(f64::NEG_INFINITY, f64::max)
 }
 
 /// Along one axis, each part of a bitmap of `size` pixels, and the part of the `tile` that it is
