@@ -77,7 +77,7 @@ test("the sample disc's screen becomes a picture, with its palette from another 
   await expect(page.locator(".easel")).toContainText("320 × 200, 5 planes");
   await expect(page.getByRole("group", { name: "Likely layouts" }).locator("img")).toHaveCount(6);
 
-  await page.getByRole("button", { name: "TitlePalette.Pak" }).click();
+  await expect(page.getByRole("button", { name: "TitlePalette.Pak" })).toHaveAttribute("aria-pressed", "true");
   await page.getByLabel("Zoom").selectOption("2×");
   const facts = page.locator(".pixel-facts");
   await page.locator(".canvas img").click({ position: { x: 2 * 176 + 1, y: 2 * 116 + 1 } });
@@ -86,12 +86,19 @@ test("the sample disc's screen becomes a picture, with its palette from another 
   expect([png.name, png.bytes.readUInt32BE(16), png.bytes.readUInt32BE(20)]).toEqual(["Title.picture.png", 320, 200]);
 
   // The fifth plane's byte: 4 × 8,000 + 116 × 40 + 176 / 8.
-  await explorer.button("plane 4: 0x8F36").click();
+  await explorer.button("plane 4: 0x8F36 bit 7 is 1").click();
   await expect(explorer.status).toContainText("caret at 0x8F36");
   await explorer.button("Fields").click();
   await explorer.button("Picture").click();
   await expect(page.getByRole("button", { name: "TitlePalette.Pak" })).toHaveAttribute("aria-pressed", "true");
-  expect(page.url()).toMatch(/&picture=all&colors=([\da-f]{6},){16}ffee99/);
+  expect(page.url()).toMatch(/&picture=all&colors=([\da-f]{6},){16}ffee99.*&pixel=176,116/);
+  await expect(facts).toContainText("(176, 116)");
+
+  await explorer.button("Grey").click();
+  await explorer.button("← All files").click();
+  await explorer.button("Title.Pak").click();
+  await explorer.button("Show the picture").click();
+  await expect(explorer.button("Grey")).toHaveAttribute("aria-pressed", "true");
 
   const chooser = page.locator(".palettes input");
   await chooser.setInputFiles({ name: "noise", mimeType: "text/plain", buffer: Buffer.from("This is some text, and no palette at all.") });
@@ -113,9 +120,9 @@ test("a link draws a picture as it was", async ({ explorer, page }) => {
 test("the pictures among many files make a gallery", async ({ explorer, page }) => {
   await explorer.choose([caseFile("plain.Pak"), caseFile("../../crates/amiga/src/iff/samples/colors.iff")]);
   await explorer.button("1 picture").click();
-  await expect(page.locator(".gallery img")).toHaveJSProperty("naturalWidth", 24);
+  await expect(page.locator(".gallery canvas")).toHaveJSProperty("width", 24);
   await page.getByRole("button", { name: "colors.iff" }).click();
-  await expect(page.locator(".file-name")).toHaveText("colors.iff");
+  await expect(page.locator(".canvas img")).toHaveJSProperty("naturalWidth", 24);
 });
 
 test("a zip comes with word of what is damaged or missing", async ({ explorer, page }) => {
@@ -133,5 +140,6 @@ test("any bytes can be read as code, and a branch is a link", async ({ explorer,
   await expect(lines).toContainText(["nop", "COLOR00", "L0002", "rts"]);
   await lines.nth(2).locator(".target").click();
   await expect(lines.nth(1)).toHaveAttribute("aria-selected", "true");
+  await expect(page).toHaveURL(/&code=file,0-11/);
   expect((await explorer.download("Save listing")).bytes.toString()).toMatch(/bne\.s +L0002/);
 });

@@ -38,6 +38,7 @@ export async function tour(explorer, movie, look) {
   await visit("List all", ".strings mark");
   await page.getByRole("option").first().click();
   await visit("Scripts", ".disassembly [role=option]");
+  await visit("Stage", ".frame svg");
   await visit("Assets", ".gallery button");
   await page.getByRole("combobox", { name: "Show" }).selectOption("6 shapes");
   await visit(/^10 /, ".asset img");
@@ -69,6 +70,11 @@ export async function tour(explorer, movie, look) {
 
   await explorer.button("Packlens").click();
   await visit(/^An Amiga disc/, "tbody tr");
-  await visit("Title.Pak", ".verdict");
-  await visit("Picture", ".canvas img");
+  await visit("1 picture", ".gallery .drawn");
+  await visit("Title.Pak", ".canvas img");
+  await page.keyboard.press("Control+k");
+  await page.keyboard.type("68000");
+  await page.keyboard.press("Enter");
+  await expect(page.locator(".code-line").first()).toBeVisible();
+  await look("the code");
 }

@@ -10,6 +10,7 @@ mod commands;
 mod picture;
 mod remote;
 mod samples;
+mod stage;
 mod state;
 mod store;
 mod table;

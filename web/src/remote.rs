@@ -20,6 +20,8 @@ pub struct Remote {
     pub revision: u32,
     /// For an embedded file, its path in the outermost file and a slash.
     pub prefix: AttrValue,
+    /// For an embedded file, the one that it lies in, and its path there.
+    pub outer: Option<(RemoteDocument, AttrValue)>,
 }
 
 /// The document that this component shows.

@@ -3,6 +3,7 @@
 mod folders;
 mod task;
 
+pub mod canvas;
 pub mod clipboard;
 pub mod controls;
 pub mod files;
@@ -10,6 +11,7 @@ pub mod focus;
 pub mod history;
 pub mod intake;
 pub mod keys;
+pub mod sight;
 pub mod tabs;
 pub mod worker;
 

@@ -1,7 +1,7 @@
 //! The picture itself, with its zoom, and the way from a pixel to its bytes.
 
 use packlens_protocol::picture::{Picture, PictureSettings};
-use packlens_protocol::{Target, request};
+use packlens_protocol::request;
 use web_sys::Element;
 use yew::prelude::*;
 
@@ -10,21 +10,14 @@ use super::png::{Png, use_png};
 use crate::remote::{use_remote, use_reply};
 use crate::state::{Caret, History, ViewAction};
 use crate::views::link;
-use crate::widgets::controls::choice;
-
-const ZOOMS: [(Option<u32>, &str); 6] = [
-    (None, "Fit"),
-    (Some(1), "1×"),
-    (Some(2), "2×"),
-    (Some(4), "4×"),
-    (Some(8), "8×"),
-    (Some(16), "16×"),
-];
+use crate::widgets::zoom;
 
 #[derive(PartialEq, Properties)]
 pub struct EaselProps {
     pub settings: PictureSettings,
     pub picture: Picture,
+    pub zoom: Option<u32>,
+    pub pixel: Option<(u32, u32)>,
     /// Buttons for its bar.
     pub tools: Html,
 }
@@ -34,26 +27,25 @@ pub fn Easel(
     EaselProps {
         settings,
         picture,
+        zoom,
+        pixel,
         tools,
     }: &EaselProps,
 ) -> Html {
     let png = use_png(settings);
-    let zoom = use_state(|| None);
-    let chosen = use_state(|| None);
+    let act = use_remote().act;
+    let chosen = act.reform(|(x, y)| ViewAction::ChoosePixel(x, y));
     let (width, height) = (picture.layout.width, picture.layout.height);
-    let point = chosen.filter(|&(x, y)| x < width && y < height);
+    let point = pixel.filter(|&(x, y)| x < width && y < height);
     let onclick = {
-        let chosen = chosen.setter();
+        let chosen = chosen.clone();
         move |event: MouseEvent| {
             let area = event
                 .target_unchecked_into::<Element>()
                 .get_bounding_client_rect();
             let x = (f64::from(event.client_x()) - area.left()) / area.width() * f64::from(width);
             let y = (f64::from(event.client_y()) - area.top()) / area.height() * f64::from(height);
-            chosen.set(Some((
-                (x as u32).min(width - 1),
-                (y as u32).min(height - 1),
-            )));
+            chosen.emit(((x as u32).min(width - 1), (y as u32).min(height - 1)));
         }
     };
     let onkeydown = move |event: KeyboardEvent| {
@@ -72,21 +64,14 @@ pub fn Easel(
                 y.saturating_add_signed(down).min(height - 1),
             )
         };
-        chosen.set(Some(point.map_or((0, 0), moved)));
+        chosen.emit(point.map_or((0, 0), moved));
     };
-    let on_zoom = Callback::from({
-        let zoom = zoom.setter();
-        move |factor| zoom.set(factor)
-    });
-    let shown_width = zoom.map_or_else(
-        || format!("min(100cqw, 100cqh * {width} / {height})"),
-        |factor| format!("{}px", width * factor),
-    );
+    let shown_width = zoom::width(*zoom, (width, height));
     html! {
         <div class="easel">
             <div class="list-tools">
                 <p>{ picture.layout.title() }</p>
-                { choice("Zoom", ZOOMS.into(), &zoom, &on_zoom) }
+                { zoom::choice(*zoom, &act.reform(ViewAction::SetZoom)) }
                 { tools.clone() }
             </div>
             if let Some(png) = png.as_ref().filter(|png| !png.remarks.is_empty()) {
@@ -146,14 +131,21 @@ fn PixelFacts(
     };
     let plane = |(plane, &offset): (usize, &u64)| {
         let show = ViewAction::SetCaret(Caret::at(space, offset), History::Push);
-        link(&act, format!("plane {plane}: 0x{offset:X}"), show)
+        let text = match pixel.bit {
+            Some(bit) => format!(
+                "plane {plane}: 0x{offset:X} bit {bit} is {}",
+                pixel.number >> plane & 1
+            ),
+            None => format!("0x{offset:X}"),
+        };
+        link(&act, text, show)
     };
     html! {
         <>
             <span class="chip" style={format!("background: {}", css(pixel.color))} />
             <span>{ format!("({x}, {y}) is number {}, {}.", pixel.number, css(pixel.color)) }</span>
             if let Some(path) = inside {
-                { link(&act, "Open the unpacked picture for its bits", ViewAction::Inspect(Target::File(path.clone()))) }
+                { link(&act, "Open the unpacked picture for its bits", ViewAction::ShowPictureIn(path.clone())) }
             } else {
                 { for pixel.offsets.iter().enumerate().map(plane) }
             }

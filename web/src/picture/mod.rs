@@ -14,8 +14,7 @@ use yew::prelude::*;
 
 use self::easel::Easel;
 use self::palettes::Palettes;
-pub use self::png::Png;
-use self::png::use_png;
+use self::png::{Png, use_png};
 use crate::remote::{use_remote, use_reply};
 use crate::state::{FileRef, ViewAction};
 use crate::views::button;
@@ -23,6 +22,8 @@ use crate::views::button;
 #[derive(PartialEq, Properties)]
 pub struct PictureViewProps {
     pub settings: PictureSettings,
+    pub zoom: Option<u32>,
+    pub pixel: Option<(u32, u32)>,
     /// The path of this file.
     pub path: AttrValue,
     /// The files that came with it, any of which may be its palette.
@@ -33,6 +34,8 @@ pub struct PictureViewProps {
 pub fn PictureView(
     PictureViewProps {
         settings,
+        zoom,
+        pixel,
         path,
         others,
     }: &PictureViewProps,
@@ -82,10 +85,7 @@ pub fn PictureView(
             })
         }
     });
-    let save = ViewAction::Save(Export::Picture {
-        settings: settings.clone(),
-        inside: None,
-    });
+    let save = ViewAction::Save(Export::Picture(settings.clone()));
     let tools = html! {
         <>
             if *settings != PictureSettings::default() {
@@ -96,12 +96,12 @@ pub fn PictureView(
     };
     html! {
         <div class="picture-view">
-            <Easel settings={settings.clone()} picture={picture.clone()} {tools} />
+            <Easel settings={settings.clone()} picture={picture.clone()} zoom={*zoom} pixel={*pixel} {tools} />
             if !picture.is_described {
                 <div class="picture-settings">
                     <h2>{ "Likely layouts" }</h2>
                     { guesses(settings, picture, &on_layout) }
-                    <Palettes picture={picture.clone()} {path} {others} on_choose={on_colors} />
+                    <Palettes picture={picture.clone()} {path} {others} is_chosen={settings.colors.is_some()} on_choose={on_colors} />
                     <h2>{ "Layout" }</h2>
                     { form::view(settings.layout.unwrap_or(picture.layout), &on_layout) }
                 </div>
@@ -122,6 +122,9 @@ fn guesses(settings: &PictureSettings, picture: &Picture, on_choose: &Callback<L
                 >
                     <Thumbnail settings={PictureSettings { layout: Some(layout), ..settings.clone() }} />
                     { format!("{} × {} × {}", layout.width, layout.height, layout.planes) }
+                    if layout.planes > 1 {
+                        <span class="aside">{ layout.order.title().to_lowercase() }</span>
+                    }
                 </button>
             }
         </div>

@@ -3,28 +3,23 @@
 use std::rc::Rc;
 
 use packlens_base::printable;
-use packlens_protocol::picture::{Color, Colors, Palette, Picture};
+use packlens_protocol::picture::{Color, Colors, Palette, Picture, like_named};
 use packlens_protocol::request::{self, Failure};
 use web_sys::{FileList, HtmlInputElement};
 use yew::prelude::*;
 
 use crate::browser::worker::Worker;
 use crate::browser::{self, Task, intake};
-use crate::remote::use_remote;
+use crate::remote::{Remote, use_remote};
 use crate::state::FileRef;
-
-/// How many files of a like name are opened.
-const MAX_FILES: usize = 6;
-/// How many first letters two like names share.
-const MIN_SHARED_LETTERS: usize = 4;
-/// A larger file is not opened unasked.
-const MAX_FILE_SIZE: u64 = 1 << 20;
 
 #[derive(PartialEq, Properties)]
 pub struct PalettesProps {
     pub picture: Picture,
     pub path: AttrValue,
     pub others: Rc<[FileRef]>,
+    /// Whether the user has chosen the colours.
+    pub is_chosen: bool,
     pub on_choose: Callback<Colors>,
 }
 
@@ -34,32 +29,38 @@ pub fn Palettes(
         picture,
         path,
         others,
+        is_chosen,
         on_choose,
     }: &PalettesProps,
 ) -> Html {
     let planes = picture.layout.planes;
-    let worker = use_remote().document.worker().clone();
+    let remote = use_remote();
+    let worker = remote.document.worker().clone();
     let chooser = use_node_ref();
     let neighbours = use_state(Vec::new);
     let given = use_state(|| Ok(Vec::new()));
     use_effect_with((planes, path.clone()), {
-        let (worker, setter, others) = (worker.clone(), neighbours.setter(), others.clone());
+        let (setter, others) = (neighbours.setter(), others.clone());
         move |(_, path)| {
-            let files = like_named(path, &others);
+            let path = path.clone();
             let task = Task::spawn(async move {
-                let mut found = Vec::new();
-                for file in files {
-                    found.extend(
-                        palettes_in(&worker, &file, planes)
-                            .await
-                            .into_iter()
-                            .flatten()
-                            .next(),
-                    );
-                }
-                setter.set(found);
+                setter.set(palettes_beside(remote, &path, &others, planes).await)
             });
             || drop(task)
+        }
+    });
+    // A palette of a like name with a colour for each number is likelier than grey.
+    let is_full = |palette: &&Palette| palette.colors.len() == 1 << planes;
+    let likeliest = neighbours
+        .iter()
+        .find(is_full)
+        .filter(|_| !is_chosen && picture.colors == Colors::Grey);
+    use_effect_with(likeliest.map(|palette| palette.setting.clone()), {
+        let on_choose = on_choose.clone();
+        move |colors| {
+            if let Some(colors) = colors {
+                on_choose.emit(colors.clone());
+            }
         }
     });
     let reading = use_mut_ref(|| None::<Task>);
@@ -100,12 +101,29 @@ pub fn Palettes(
         setting: Colors::Grey,
         colors: vec![[0; 3], [85; 3], [170; 3], [255; 3]],
     };
-    let offered = given
+    let mut offered: Vec<_> = given
         .iter()
         .flatten()
-        .chain(&picture.palettes)
         .chain(&*neighbours)
-        .chain([&grey]);
+        .chain(&picture.palettes)
+        .cloned()
+        .chain([grey])
+        .collect();
+    if let Colors::Given(colors) = &picture.colors
+        && offered
+            .iter()
+            .all(|palette| palette.setting != picture.colors)
+    {
+        let title = "As chosen before".to_owned();
+        offered.insert(
+            0,
+            Palette {
+                title,
+                setting: picture.colors.clone(),
+                colors: colors.clone(),
+            },
+        );
+    }
     let option = |palette: &Palette| {
         let setting = palette.setting.clone();
         html! {
@@ -122,7 +140,7 @@ pub fn Palettes(
     html! {
         <section class="palettes" aria-label="Colours" {ondrop}>
             <h2>{ "Colours" }</h2>
-            <>{ for offered.map(option) }</>
+            <>{ for offered.iter().map(option) }</>
             <input type="file" hidden=true ref={chooser.clone()} {onchange} />
             <button onclick={move |_| browser::click(&chooser)}>{ "Palette from a file…" }</button>
             if let Err(reason) = &*given {
@@ -137,41 +155,34 @@ pub fn css([red, green, blue]: Color) -> String {
     format!("#{red:02x}{green:02x}{blue:02x}")
 }
 
-/// The files whose names start like that of `path`. Those that say "pal" come first, and then those
-/// whose paths are most alike.
-fn like_named(path: &str, others: &[FileRef]) -> Vec<FileRef> {
-    let shared = |a: &str, b: &str| {
-        a.chars()
-            .zip(b.chars())
-            .take_while(|(a, b)| a.eq_ignore_ascii_case(b))
-            .count()
-    };
-    let name = path.rsplit('/').next().unwrap_or(path);
-    let stem = name.split('.').next().unwrap_or(name);
-    let wanted = MIN_SHARED_LETTERS.min(stem.chars().count() + 1);
-    let is_like = |file: &&FileRef| {
-        file.path != path && file.size <= MAX_FILE_SIZE && shared(file.name(), name) >= wanted
-    };
-    let mut files: Vec<_> = others.iter().filter(is_like).cloned().collect();
-    files.sort_by_cached_key(|file| {
-        std::cmp::Reverse((
-            file.name().to_lowercase().contains("pal"),
-            shared(&file.path, path),
-        ))
-    });
-    files.truncate(MAX_FILES);
-    files
+/// The likeliest palette of each file of a like name: in the same archive, or else in the same folder.
+async fn palettes_beside(
+    remote: Remote,
+    path: &str,
+    others: &[FileRef],
+    planes: u8,
+) -> Vec<Palette> {
+    if let Some((outer, path)) = remote.outer {
+        let request = request::PalettesBeside {
+            path: path.to_string(),
+            planes,
+        };
+        return outer.request(request).await.unwrap_or_default();
+    }
+    let mut found = Vec::new();
+    for file in like_named(path, others.iter(), |file| (&file.path, file.size)) {
+        let palettes = palettes_in(remote.document.worker(), file, planes).await;
+        found.extend(palettes.into_iter().flatten().next());
+    }
+    found
 }
 
 async fn palettes_in(worker: &Worker, file: &FileRef, planes: u8) -> Result<Vec<Palette>, Failure> {
     let document = worker.open(file, Callback::noop());
     document.read_to_end().await?;
-    let mut palettes = document.request(request::Palettes { planes }).await?;
-    for palette in &mut palettes {
-        palette.title = format!("{}: {}", printable(file.name()), palette.title);
-        // A link must work without that file.
-        palette.colors.truncate(1 << planes);
-        palette.setting = Colors::Given(palette.colors.clone());
-    }
-    Ok(palettes)
+    let palettes = document.request(request::Palettes { planes }).await?;
+    Ok(palettes
+        .into_iter()
+        .map(|palette| palette.taken_from(file.name(), planes))
+        .collect())
 }

@@ -41,10 +41,7 @@ pub fn use_png(settings: &PictureSettings) -> Option<Rc<Png>> {
     let png = use_state(|| None);
     let setter = png.setter();
     use_effect_with(settings.clone(), move |settings| {
-        let export = Export::Picture {
-            settings: settings.clone(),
-            inside: None,
-        };
+        let export = Export::Picture(settings.clone());
         document.send_for_file(ExportFile { export }, Some(key), move |file| {
             setter.set(Some(Rc::new(file.into())));
         });

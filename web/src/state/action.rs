@@ -7,6 +7,7 @@ use packlens_protocol::packets::{PacketDetail, PacketTarget};
 use packlens_protocol::permalink::Permalink;
 use packlens_protocol::picture::PictureSettings;
 use packlens_protocol::request::{DocumentId, Failure};
+use packlens_protocol::stage::FrameId;
 use packlens_protocol::{Coloring, Located, Section, Summary, Target};
 
 use super::selecting::PendingSelection;
@@ -37,6 +38,8 @@ pub enum Action {
     Reopen,
     /// Opens the table's file with this index, or the embedded file with this path in it.
     OpenFromTable(usize, Option<String>),
+    /// The same, in the picture view.
+    OpenPictureFromTable(usize, Option<String>),
     /// A table has read its file with this index.
     TableFileHashed(TableId, usize, String),
     /// A table has read all its files.
@@ -126,6 +129,11 @@ pub enum ViewAction {
     /// Shows the selected bytes as a picture, or else the picture as it was.
     ShowPicture,
     SetPicture(PictureSettings),
+    SetZoom(Option<u32>),
+    ChoosePixel(u32, u32),
+    /// Opens the picture that is the embedded file with this path, at the chosen pixel.
+    ShowPictureIn(String),
+    ShowFrame(FrameId, History),
     /// Shows these bytes as code, or else those at the selection.
     ShowCode(Option<Section>),
     ShowConverter(ConversionTarget),
@@ -134,6 +142,8 @@ pub enum ViewAction {
 
     Copy(Copied),
     Save(Export),
+    /// Saves an export that is a drawing as pixels.
+    SaveAsPng(Export),
     /// Shows the file and all files inside it as a table.
     ShowAsTable,
     /// Saves all assets, listings and embedded files as a zip.

@@ -10,6 +10,7 @@ use packlens_protocol::packets::StreamSummary;
 use packlens_protocol::picture::PictureSettings;
 use packlens_protocol::query::Query;
 use packlens_protocol::request::{DocumentId, Failure};
+use packlens_protocol::stage::FrameId;
 use packlens_protocol::{Coloring, Detail, Section, Summary};
 
 use super::history::Position;
@@ -57,6 +58,13 @@ pub struct OpenDocument {
     pub hovered: Option<Rc<Detail>>,
     /// How the picture view draws. It is kept when the view changes.
     pub picture: PictureSettings,
+    /// Its zoom. By default it fits the view.
+    pub zoom: Option<u32>,
+    /// Its chosen pixel.
+    pub pixel: Option<(u32, u32)>,
+    /// The frame on the stage, and the serial number of the selection that it was chosen for. Until
+    /// there is one, the stage looks for a poster.
+    pub frame: Option<(FrameId, u32)>,
     /// What the user has chosen to read as code.
     pub code: Option<Section>,
     /// The format that the open converter dialog writes.
@@ -83,6 +91,7 @@ pub enum View {
     /// The tree, with the overview.
     Overview,
     Fields,
+    Stage,
     Packets,
     Sizes,
     Files,
@@ -149,6 +158,9 @@ impl OpenDocument {
             field_stream: None,
             hovered: None,
             picture: PictureSettings::default(),
+            zoom: None,
+            pixel: None,
+            frame: None,
             code: None,
             converter: None,
             position: Position::default(),
@@ -224,7 +236,12 @@ impl OpenDocument {
 
     /// What the code view shows: the user's choice, or else the first code that the format knows.
     pub fn code_section(&self) -> Option<&Section> {
-        self.code.as_ref().or(self.summary.code.first())
+        let Some(chosen) = &self.code else {
+            return self.summary.code.first();
+        };
+        // A link has only the bytes, and the format may have a name for them.
+        let is_same = |known: &&Section| known.space == chosen.space && known.bytes == chosen.bytes;
+        self.summary.code.iter().find(is_same).or(Some(chosen))
     }
 
     /// The code at the selection: the dragged range, or the known code around the caret, or else all
@@ -251,12 +268,63 @@ impl OpenDocument {
             .find(is_around)
             .filter(|_| dragged.is_none());
         let bytes = dragged.unwrap_or(offset..space.size.max(offset));
-        let name = format!("the {} from 0x{:X}", space.noun, bytes.start);
-        known.cloned().or(Some(Section {
-            name,
-            space: space.name.clone(),
-            bytes,
-        }))
+        Some(
+            known
+                .cloned()
+                .unwrap_or_else(|| section_of(&space.name, bytes)),
+        )
+    }
+
+    /// Where the selected field starts, if it is in the decompressed data or in a file that has none.
+    pub fn selected_offset(&self) -> Option<u64> {
+        let field = self.selection.field.as_ref()?;
+        (field.space.name == self.summary.spaces.last()?.name).then_some(field.bytes.start)
+    }
+
+    /// What a link needs to bring back the current view, beside the selection.
+    pub(super) fn with_view(&self, position: Position) -> Position {
+        match self.view {
+            View::Picture => Position {
+                picture: Some(self.picture.clone()),
+                pixel: self.pixel,
+                ..position
+            },
+            View::Stage => Position {
+                frame: self.frame.map(|(frame, _)| frame),
+                ..position
+            },
+            View::Code => {
+                let section = self
+                    .code_section()
+                    .filter(|section| !section.bytes.is_empty());
+                Position {
+                    code: section.map(|section| (section.space.clone(), section.bytes.clone())),
+                    ..position
+                }
+            }
+            _ => position,
+        }
+    }
+
+    /// Shows the view that `position` has the settings for, once its selection has been made.
+    pub(super) fn restore_view(&mut self, position: &Position) {
+        if let Some(settings) = &position.picture {
+            self.picture = settings.clone();
+            self.pixel = position.pixel;
+            self.set_view(View::Picture);
+        } else if let Some(frame) = position.frame {
+            self.frame = Some((frame, self.selection.serial));
+            self.set_view(View::Stage);
+        } else if let Some((space, bytes)) = &position.code {
+            self.code = Some(section_of(space, bytes.clone()));
+            self.set_view(View::Code);
+        } else if matches!(self.view, View::Picture | View::Stage | View::Code) {
+            self.set_view(
+                self.selection
+                    .extent()
+                    .map_or(View::Overview, |_| View::Fields),
+            );
+        }
     }
 
     /// The space and the offsets of the selected bytes, if they may be meant as a picture.
@@ -265,5 +333,13 @@ impl OpenDocument {
         let is_meant =
             self.selection.range().is_some() || bytes.end - bytes.start >= MIN_PICTURE_BYTES;
         is_meant.then(|| (space.to_owned(), bytes))
+    }
+}
+
+fn section_of(space: &str, bytes: Range<u64>) -> Section {
+    Section {
+        name: format!("the bytes from 0x{:X}", bytes.start),
+        space: space.to_owned(),
+        bytes,
     }
 }

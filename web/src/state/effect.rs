@@ -40,6 +40,8 @@ pub enum Effect {
         document: DocumentId,
         export: Export,
         prefix: String,
+        /// Whether the export is a drawing to be saved as pixels.
+        is_png: bool,
     },
     SaveAll(ZipJob, DocumentId),
     UnpackAll(ZipJob, Rc<[FileRef]>, Vec<FileSummary>),

@@ -103,8 +103,7 @@ pub(super) fn exported(
         effects.history = History::Push;
     }
     files::close_from(state, effects, level + 1);
-    let document = files::push_document(state, effects, file);
-    document.path = Some(path);
+    let document = files::push_document(state, effects, file, Some(path));
     document.remarks = remarks;
     selecting::follow(state, effects, level + 1, position);
 }

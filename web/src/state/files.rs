@@ -1,9 +1,11 @@
 //! The files that the user has given to this tab, and opening and closing them.
 
 use std::any::Any;
+use std::collections::HashMap;
 use std::rc::Rc;
 
 use packlens_protocol::permalink::Permalink;
+use packlens_protocol::picture::PictureSettings;
 use packlens_protocol::request::{DocumentId, Failure};
 use serde::{Deserialize, Serialize};
 
@@ -52,6 +54,8 @@ pub(super) struct KnownFile {
     pub linked_bytes: Option<Vec<u8>>,
     /// Whether it has changed on disk, which makes its handle useless.
     pub is_unreadable: bool,
+    /// How it was drawn when it was last open, and how each embedded file with this path was.
+    pictures: HashMap<Option<String>, PictureSettings>,
 }
 
 impl KnownFile {
@@ -84,6 +88,14 @@ impl Table {
 }
 
 impl State {
+    /// How the open file, or the embedded one at `path`, was drawn when it was last open.
+    fn picture_settings(&self, path: Option<&String>) -> PictureSettings {
+        let kept = self
+            .known_open_file()
+            .and_then(|file| file.pictures.get(&path.cloned()));
+        kept.cloned().unwrap_or_default()
+    }
+
     /// The table that is on screen or behind the open file.
     pub fn current_table(&self) -> Option<&Table> {
         self.table.map(|id| &self.tables[id.0])
@@ -115,6 +127,7 @@ impl State {
             sha256: None,
             linked_bytes,
             is_unreadable: false,
+            pictures: HashMap::new(),
         });
         FileId(self.files.len() - 1)
     }
@@ -174,6 +187,7 @@ pub(super) fn open_from_table(
     effects: &mut Effects,
     index: usize,
     inside: Option<String>,
+    is_picture: bool,
 ) {
     let Some(table) = state
         .current_table()
@@ -183,12 +197,14 @@ pub(super) fn open_from_table(
     };
     let id = table.file_id(index);
     open(state, effects, id);
-    if inside.is_some() {
+    let picture = is_picture.then(|| state.picture_settings(inside.as_ref()));
+    if inside.is_some() || is_picture {
         selecting::go_to(
             state,
             effects,
             Permalink {
                 inside,
+                picture,
                 ..Permalink::default()
             },
         );
@@ -238,7 +254,7 @@ pub(super) fn leave(state: &mut State, effects: &mut Effects) {
 pub(super) fn open(state: &mut State, effects: &mut Effects, id: FileId) {
     close(state, effects);
     state.open_file = Some(id);
-    push_document(state, effects, state.files[id.0].file.clone());
+    push_document(state, effects, state.files[id.0].file.clone(), None);
 }
 
 pub(super) fn close(state: &mut State, effects: &mut Effects) {
@@ -248,18 +264,22 @@ pub(super) fn close(state: &mut State, effects: &mut Effects) {
     state.encoding = None;
 }
 
-/// Opens a document in front of the others, and starts to read it.
+/// Opens a document in front of the others, and starts to read it. An embedded file has a `path`.
 pub(super) fn push_document<'a>(
     state: &'a mut State,
     effects: &mut Effects,
     file: FileRef,
+    path: Option<String>,
 ) -> &'a mut OpenDocument {
     let id = DocumentId(state.next_serial());
     effects.push(Effect::Open(id, file.clone()));
     if let Some(encoding) = &state.encoding {
         effects.send(id, Call::SetEncoding(encoding.clone()));
     }
+    let picture = state.picture_settings(path.as_ref());
     let document = state.documents.push_mut(OpenDocument::new(id, file));
+    document.picture = picture;
+    document.path = path;
     reading::request_step(document, effects);
     document
 }
@@ -268,5 +288,10 @@ pub(super) fn push_document<'a>(
 pub(super) fn close_from(state: &mut State, effects: &mut Effects, level: usize) {
     for document in state.documents.drain(level..) {
         effects.push(Effect::Close(document.id));
+        if let Some(file) = state.open_file {
+            state.files[file.0]
+                .pictures
+                .insert(document.path, document.picture);
+        }
     }
 }

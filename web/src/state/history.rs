@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::effect::Effects;
 use super::files::{self, FileId};
-use super::{Effect, History, PendingLink, State, TableId, View, links, selecting};
+use super::{Effect, History, PendingLink, State, TableId, links, selecting};
 
 /// What a link points to within its file. It is a link whose `sha256` and `file` are empty.
 pub type Position = Permalink;
@@ -44,8 +44,7 @@ impl State {
         };
         Position {
             encoding: self.encoding.clone(),
-            picture: (document.view == View::Picture).then(|| document.picture.clone()),
-            ..document.outer_position(document.position.clone())
+            ..document.with_view(document.outer_position(document.position.clone()))
         }
     }
 

@@ -416,18 +416,6 @@ pub(super) fn commit(
             .take()
             .filter(|stream| stream.field.as_ref() == field_stream),
     };
-    if let Some(destination) = state
-        .destination
-        .as_ref()
-        .filter(|_| cause == Cause::Destination)
-    {
-        if let Some(settings) = &destination.picture {
-            document.picture = settings.clone();
-            document.set_view(View::Picture);
-        } else if document.view == View::Picture {
-            document.set_view(selection.extent().map_or(View::Overview, |_| View::Fields));
-        }
-    }
     // On a phone the view has the whole screen until there is something to tell about.
     if document.selection.extent().is_none() && selection.extent().is_some() {
         document.panel.get_or_insert(Panel::Inspector);
@@ -439,7 +427,11 @@ pub(super) fn commit(
     };
     match cause {
         Cause::User(History::Push) => effects.history = History::Push,
-        Cause::Destination => state.destination = None,
+        Cause::Destination => {
+            if let Some(destination) = state.destination.take() {
+                document.restore_view(&destination);
+            }
+        }
         Cause::User(History::Replace) | Cause::Fallback => {}
     }
 }

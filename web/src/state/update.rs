@@ -56,7 +56,10 @@ fn apply(state: &mut State, effects: &mut Effects, action: Action) {
         Action::OpenFiles(given) => files::open_given(state, effects, given),
         Action::Reopen => files::reopen(state, effects),
         Action::OpenFromTable(index, inside) => {
-            files::open_from_table(state, effects, index, inside);
+            files::open_from_table(state, effects, index, inside, false);
+        }
+        Action::OpenPictureFromTable(index, inside) => {
+            files::open_from_table(state, effects, index, inside, true);
         }
         Action::TableFileHashed(table, index, sha256) => {
             files::table_file_hashed(state, effects, table, index, sha256);

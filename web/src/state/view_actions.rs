@@ -6,6 +6,7 @@ use packlens_protocol::picture::PictureSettings;
 use packlens_protocol::{Severity, Target, request};
 
 use super::effect::Effects;
+use super::history::Position;
 use super::selecting::{self, CaretGoal, Destination};
 use super::update::show_toast;
 use super::{
@@ -211,6 +212,24 @@ fn run(state: &mut State, effects: &mut Effects, action: ViewAction) {
             document.set_view(View::Code);
         }
         ViewAction::SetPicture(settings) => document.picture = settings,
+        ViewAction::SetZoom(zoom) => document.zoom = zoom,
+        ViewAction::ChoosePixel(x, y) => document.pixel = Some((x, y)),
+        ViewAction::ShowPictureIn(path) => {
+            let inside = Position {
+                inside: Some(path),
+                encoding: state.encoding.clone(),
+                ..Position::default()
+            };
+            let position = document.with_view(document.outer_position(inside));
+            effects.history = History::Push;
+            selecting::go_to(state, effects, position);
+        }
+        ViewAction::ShowFrame(frame, history) => {
+            document.frame = Some((frame, document.selection.serial));
+            if history == History::Push {
+                effects.history = history;
+            }
+        }
         ViewAction::ShowConverter(target) => document.converter = Some(target),
         ViewAction::CloseConverter => document.converter = None,
         ViewAction::DismissProblem => {
@@ -222,7 +241,8 @@ fn run(state: &mut State, effects: &mut Effects, action: ViewAction) {
         }
 
         ViewAction::Copy(copied) => copying::copy(state, effects, copied),
-        ViewAction::Save(export) => save(state, effects, export),
+        ViewAction::Save(export) => save(state, effects, export, false),
+        ViewAction::SaveAsPng(export) => save(state, effects, export, true),
         ViewAction::ShowAsTable => {
             let file = document.file.clone();
             files::open_table(state, effects, vec![file]);
@@ -232,7 +252,7 @@ fn run(state: &mut State, effects: &mut Effects, action: ViewAction) {
     }
 }
 
-fn save(state: &mut State, effects: &mut Effects, export: Export) {
+fn save(state: &mut State, effects: &mut Effects, export: Export, is_png: bool) {
     let Some(document) = state.documents.last() else {
         return;
     };
@@ -241,7 +261,8 @@ fn save(state: &mut State, effects: &mut Effects, export: Export) {
         Export::Unpacked
         | Export::Repaired
         | Export::Bytes { .. }
-        | Export::Picture { .. }
+        | Export::Picture(_)
+        | Export::Frame { .. }
         | Export::Code(_) => {
             format!("{}.", document.file.stem())
         }
@@ -252,6 +273,7 @@ fn save(state: &mut State, effects: &mut Effects, export: Export) {
         document: document.id,
         export,
         prefix,
+        is_png,
     });
     if is_damaged {
         let warning = "This file is damaged. The download has all that could be recovered.";

@@ -12,7 +12,7 @@ use gloo_timers::callback::Timeout;
 use packlens_protocol::permalink::Permalink;
 use packlens_protocol::request::DocumentId;
 use wasm_bindgen_futures::spawn_local;
-use yew::{Callback, NodeRef};
+use yew::{AttrValue, Callback, NodeRef};
 
 use self::transport::WorkerTransport;
 use crate::browser::clipboard::Reservation;
@@ -107,6 +107,7 @@ impl Store {
         Remote {
             document,
             act,
+            outer: self.outer(open),
             revision: open.revision,
             prefix: open.prefix().into(),
         }
@@ -116,6 +117,18 @@ impl Store {
     ///
     /// So the next event always meets the current state, and effects count as part of the user's
     /// click or key.
+    /// The file that embeds `open`, and the path of `open` in it.
+    fn outer(&self, open: &OpenDocument) -> Option<(RemoteDocument, AttrValue)> {
+        let state = self.state();
+        let outer = state
+            .documents
+            .iter()
+            .take_while(|outer| outer.id != open.id)
+            .last()?;
+        let path = open.path.as_ref()?.strip_prefix(&outer.prefix())?;
+        Some((self.document(outer.id), path.to_owned().into()))
+    }
+
     pub fn dispatch(&self, action: Action) {
         self.0.queue.borrow_mut().push_back(action);
         if self.0.is_dispatching.replace(true) {
@@ -173,6 +186,21 @@ impl Store {
                 document,
                 export,
                 prefix,
+                is_png: true,
+            } => {
+                spawn_local(saving::save_as_png(
+                    document,
+                    self.document(document),
+                    export,
+                    prefix,
+                    dispatch,
+                ));
+            }
+            Effect::Save {
+                document,
+                export,
+                prefix,
+                ..
             } => {
                 spawn_local(saving::save(
                     document,

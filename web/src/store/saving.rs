@@ -7,6 +7,7 @@ use packlens_protocol::request::{ClearZip, DocumentId, ExportFile, Extract, Fini
 use yew::Callback;
 
 use crate::browser::worker::RemoteDocument;
+use crate::browser::{canvas, files};
 use crate::state::{Action, ZipJob};
 
 /// Downloads one export, and reports its remarks.
@@ -29,6 +30,33 @@ pub async fn save(
     };
     if !remarks.is_empty() {
         dispatch.emit(Action::Report(id, remarks));
+    }
+}
+
+/// Downloads an export that is a drawing as the pixels that the browser makes of it.
+pub async fn save_as_png(
+    id: DocumentId,
+    document: RemoteDocument,
+    export: Export,
+    prefix: String,
+    dispatch: Callback<Action>,
+) {
+    let saving = async {
+        let exported = document
+            .request_file(ExportFile { export })
+            .await
+            .map_err(|failure| failure.to_string())?;
+        let drawing = exported.file.ok_or_else(|| exported.remarks.join(" "))?;
+        let png = canvas::png(&drawing)
+            .await
+            .ok_or("The browser cannot make a picture of this size. Save it as SVG.")?;
+        files::download(
+            &png,
+            &format!("{prefix}{}.png", drawing.name().trim_end_matches(".svg")),
+        )
+    };
+    if let Err(reason) = saving.await {
+        dispatch.emit(Action::Report(id, reason));
     }
 }
 

@@ -7,6 +7,7 @@ mod gallery;
 mod order;
 mod rows;
 mod scanning;
+mod thumbnail;
 mod unpacking;
 
 use std::rc::Rc;
@@ -123,7 +124,7 @@ pub fn TableScreen(props: &TableScreenProps) -> Html {
                 { views::commands_button(dispatch) }
             </header>
             <div class="banners">{ banners.clone() }</div>
-            <Rows {rows} {files} worker_code={worker_code.clone()} {dispatch} />
+            <Rows {rows} {files} worker_code={worker_code.clone()} is_busy={*is_running && !is_complete} {dispatch} />
         </div>
     }
 }

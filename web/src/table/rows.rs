@@ -8,6 +8,7 @@ use yew::prelude::*;
 
 use super::gallery::Gallery;
 use super::order::{self, Filter, Grouping};
+use super::thumbnail::{Opener, Thumbnail};
 use super::{TableRow, controls};
 use crate::browser::worker::WorkerCode;
 use crate::state::{Action, FileRef};
@@ -15,12 +16,17 @@ use crate::widgets::tabs;
 
 /// How many rows are drawn at first, and how many more on request. Totals and exports cover all.
 const PAGE: usize = 500;
+/// A larger file is drawn only in the gallery, where the user has asked for it.
+const MAX_THUMBNAIL_BYTES: u64 = 32 << 20;
+const THUMBNAIL_PIXELS: f64 = 96.0;
 
 #[derive(PartialEq, Properties)]
 pub struct RowsProps {
     pub rows: Rc<[TableRow]>,
     pub files: Rc<[FileRef]>,
     pub worker_code: WorkerCode,
+    /// Whether files are still being read. Thumbnails wait for that.
+    pub is_busy: bool,
     pub dispatch: Callback<Action>,
 }
 
@@ -30,6 +36,7 @@ pub fn Rows(
         rows,
         files,
         worker_code,
+        is_busy,
         dispatch,
     }: &RowsProps,
 ) -> Html {
@@ -38,6 +45,9 @@ pub fn Rows(
     let sorting = use_state(|| (0, false));
     let limit = use_state(|| PAGE);
     let shows_gallery = use_state(|| false);
+    let opener = use_memo(files.clone(), |files| {
+        Opener::new(files.clone(), worker_code.clone())
+    });
     let (column, is_descending) = *sorting;
     let headings = FileSummary::headings(rows.iter().map(|row| &row.summary));
     let shown = filter.apply(rows);
@@ -48,7 +58,7 @@ pub fn Rows(
     let pictures = shown
         .iter()
         .map(|&index| &rows[index])
-        .filter(|row| row.summary.is_picture);
+        .filter(|row| row.summary.is_picture || row.summary.is_movie);
     let switch = gallery_switch(pictures.clone().count(), &shows_gallery);
     if *shows_gallery {
         let pictures: Vec<_> = pictures.cloned().collect();
@@ -56,7 +66,7 @@ pub fn Rows(
             <main class="files has-gallery" tabindex="-1">
                 <p class="totals">{ totals(&shown) }</p>
                 <div class="grouping">{ switch }{ controls::filters(rows, &filter) }</div>
-                <Gallery {pictures} {files} worker_code={worker_code.clone()} {dispatch} />
+                <Gallery {pictures} opener={(*opener).clone()} {dispatch} />
             </main>
         };
     }
@@ -85,6 +95,13 @@ pub fn Rows(
                 onclick={dispatch.reform(move |_| Action::OpenFromTable(file, inside.clone()))}
             >
                 <td>
+                    if (summary.is_picture || summary.is_movie) && summary.size <= MAX_THUMBNAIL_BYTES {
+                        if *is_busy {
+                            <span class="thumbnail" />
+                        } else {
+                            <Thumbnail {file} inside={summary.inside.clone()} opener={(*opener).clone()} max_side={THUMBNAIL_PIXELS} />
+                        }
+                    }
                     <button class="link">{ summary.cell(headings[0]) }</button>
                 </td>
                 for heading in &headings[1..] {

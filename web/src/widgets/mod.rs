@@ -1,6 +1,7 @@
 //! Parts of the page that know nothing of fields or files.
 
 pub mod controls;
+pub mod zoom;
 
 mod command;
 mod dialog;

@@ -3,6 +3,7 @@
 use yew::prelude::*;
 
 use crate::picture::PictureView;
+use crate::stage::Stage;
 use crate::state::{OpenDocument, State, View};
 use crate::views::{
     Code, Files, Gallery, LimitNotes, PacketList, Results, Scripts, SizesView, Strings, Tree,
@@ -73,8 +74,26 @@ fn chosen_view(state: &State, document: &OpenDocument) -> Html {
         (View::Picture, ..) => html! {
             <PictureView
                 settings={document.picture.clone()}
+                zoom={document.zoom}
+                pixel={document.pixel}
                 path={document.file.path.clone()}
                 others={state.current_table().map(|table| table.files.clone()).unwrap_or_default()}
+            />
+        },
+        (View::Stage, ..) if !summary.has_stage => {
+            let text = match summary.inventory {
+                Some(_) => "This file has no frames.",
+                None if document.is_running => "The stage comes when all has been read.",
+                None => STOPPED,
+            };
+            html! { <p class="waiting">{ text }</p> }
+        }
+        (View::Stage, ..) => html! {
+            <Stage
+                frame={document.frame.map(|(frame, _)| frame)}
+                selected={document.selected_offset()}
+                is_selection_new={document.frame.is_none_or(|(_, serial)| serial != selection.serial)}
+                zoom={document.zoom}
             />
         },
         (View::Code, ..) if let Some(section) = document.code_section() => {

@@ -22,6 +22,7 @@ pub fn offered_views(
     [
         (View::Overview, "Overview", "1", true),
         (View::Fields, "Fields", "2", true),
+        (View::Stage, "Stage", "S", summary.has_stage),
         (View::Packets, "Packets", "3", has_stream),
         (View::Sizes, "Sizes", "4", has_sizes),
         (View::Strings, "Strings", "5", inventory.strings > 0),

@@ -92,7 +92,13 @@ pub fn Gallery(
                 onkeyup={move |_| viewport.reveal(place / columns..place / columns + 1)}
             >
                 <Preview asset={asset.clone()} is_tile=true />
-                <span class="text">{ &asset.title }</span>
+                <span class="text">
+                    // A sprite often looks just like its shape.
+                    if kind.is_none() && asset.kind != Some(AssetKind::Data) {
+                        <span class="aside">{ asset.kind.map(AssetKind::noun) }{ " " }</span>
+                    }
+                    { &asset.title }
+                </span>
             </button>
         }
     };

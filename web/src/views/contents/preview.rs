@@ -40,9 +40,9 @@ pub fn Preview(
     let number = asset.number;
     let undecodable = use_state(|| None);
     let is_wanted = match asset.kind {
-        Some(AssetKind::Image | AssetKind::Shape | AssetKind::Font) => true,
+        Some(AssetKind::Video | AssetKind::Data) | None => false,
         Some(AssetKind::Sound) => !is_tile,
-        _ => false,
+        Some(_) => true,
     };
     let delay = if asset.is_heavy {
         HEAVY_DELAY_MILLISECONDS

@@ -6,7 +6,7 @@ use packlens_protocol::{Target, request};
 use yew::prelude::*;
 
 use crate::remote::{use_remote, use_reply};
-use crate::state::ViewAction;
+use crate::state::{View, ViewAction};
 use crate::views::contents::Preview;
 use crate::views::{button, field_link, link};
 
@@ -24,6 +24,7 @@ pub fn Relations(RelationsProps { path }: &RelationsProps) -> Html {
     let Related {
         asset,
         focus,
+        is_on_stage,
         script,
         text,
         uses,
@@ -37,7 +38,13 @@ pub fn Relations(RelationsProps { path }: &RelationsProps) -> Html {
                 <section class="asset" aria-label="Asset">
                     <Preview asset={asset.clone()} focus={*focus} />
                     { button(act, "", format!("Save {}", asset.kind.map_or("", |kind| kind.noun())).into(), ViewAction::Save(Export::Asset { number: asset.number, focus: None })) }
+                    if asset.has_glyphs {
+                        { button(act, "", "Save as TrueType".into(), ViewAction::Save(Export::TrueType(asset.number))) }
+                    }
                 </section>
+            }
+            if *is_on_stage {
+                <p class="to-stage">{ link(act, "Show on the stage", ViewAction::ShowView(View::Stage)) }</p>
             }
             if let Some(text) = text {
                 <dl class="facts">

@@ -1,6 +1,7 @@
 //! What the file is, whether it is whole, and what is inside.
 
 mod breakdown;
+mod poster;
 mod verdict;
 
 use std::rc::Rc;
@@ -10,10 +11,14 @@ use packlens_protocol::contents::{Export, Hit, InventoryCounts, StringFilter};
 use packlens_protocol::{Summary, overview, request};
 use yew::prelude::*;
 
+use self::poster::Poster;
 use super::inspector::{explanation, files, links};
 use super::{Health, button, field_link, link};
 use crate::remote::{use_remote, use_reply};
 use crate::state::{History, View, ViewAction};
+
+/// A file with more files inside is an archive.
+const MAX_WRAPPED: u64 = 2;
 
 #[derive(PartialEq, Properties)]
 pub struct OverviewProps {
@@ -32,17 +37,32 @@ pub fn Overview(OverviewProps { summary, health }: &OverviewProps) -> Html {
         has_url: true,
         ..StringFilter::default()
     };
+    let inside = files(act, &overview.embedded, summary.files);
+    // What a wrapper holds matters more than anything that it is made of.
+    let is_wrapper = summary.files <= MAX_WRAPPED;
     html! {
         <div class="overview">
-            { verdict::view(*health, summary, &findings, act) }
-            { facts(&overview, summary, act) }
+            <div class="lead">
+                <div>
+                    { verdict::view(*health, summary, &findings, act) }
+                    { facts(&overview, summary, act) }
+                    if is_wrapper {
+                        { inside.clone() }
+                    }
+                </div>
+                if summary.has_stage || summary.is_picture {
+                    <Poster view={if summary.has_stage { View::Stage } else { View::Picture }} />
+                }
+            </div>
             if let Some(breakdown) = &overview.breakdown {
                 { breakdown::view(breakdown, act) }
             }
             { explanation(&overview.explanation) }
             <div class="columns">
                 { contents(&inventory, act) }
-                { files(act, &overview.embedded, summary.files) }
+                if !is_wrapper {
+                    { inside }
+                }
                 { texts("URLs", &overview.urls, overview.url_count, urls, act) }
                 { texts("Text", &overview.strings, inventory.strings, StringFilter::default(), act) }
             </div>
