@@ -42,6 +42,8 @@ pub struct Cursor<'a, M = Full> {
     pub(crate) is_visiting: bool,
     /// Whether diagnostics are being collected, and the walk has reached its window.
     pub(crate) is_validating: bool,
+    /// Whether findings are left out, and only noted in the diagnostics.
+    pub(crate) is_muted: bool,
     pub(crate) stack: PathStack<'a>,
     pub(crate) leaves: u64,
     pub(crate) nodes_opened: u32,
@@ -125,6 +127,7 @@ impl<'a> Cursor<'a> {
             is_skipping: false,
             is_visiting: visitor.is_some() && !is_seeking,
             is_validating: diagnostics.is_some() && !is_seeking,
+            is_muted: false,
             stack: PathStack::new(space.name),
             leaves: 0,
             nodes_opened: 0,

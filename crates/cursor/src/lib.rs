@@ -32,8 +32,8 @@ mod mode;
 mod node;
 mod overlay;
 mod peek;
-
 mod report;
+mod reread;
 mod scalar;
 mod stack;
 mod value;
@@ -50,7 +50,7 @@ pub use mode::{Fast, Full, Mode};
 pub use overlay::Mark;
 pub use packlens_base::Count;
 pub use packlens_base::limits;
-
+pub use reread::SavedPath;
 pub use stack::{PathStack, Segment};
 pub use value::{Bits, Class, Link, Meaning, Text, Type, Value};
 pub use visitor::{Exit, Leaf, Node, NodeKind, Visit, Visitor};

@@ -145,6 +145,7 @@ impl<'a, M: Mode> Cursor<'a, M> {
             frame_end: self.frame_end,
             is_visiting: false,
             is_validating: self.is_validating,
+            is_muted: false,
             nodes_opened: 0,
             cut_is_reported: false,
             is_aborted: Cell::new(false),

@@ -1,5 +1,7 @@
 //! Reading somewhere else, without moving the cursor.
 
+use std::ops::Range;
+
 use crate::stack::Children;
 use crate::{Cursor, Mode, Node, NodeKind, Parse, Space, Visit};
 
@@ -92,6 +94,34 @@ impl<'a, M: Mode> Cursor<'a, M> {
 }
 
 impl Cursor<'_> {
+    /// Like [`Self::overlay`], but is also read where there is no visitor. This is for
+    /// [`Self::reread`], which adds to no total.
+    pub fn entered_overlay(
+        &mut self,
+        name: &'static str,
+        about: &'static str,
+        offset: u64,
+        body: impl Fn(&mut Self) -> Parse,
+    ) -> Parse {
+        if self.is_visited() || self.is_skipping {
+            return self.overlay(name, about, || Some(offset), body);
+        }
+        self.at(offset..u64::MAX / 8, |c| c.group(name, about, body))
+    }
+
+    /// Runs `body` at the start of `bytes`, in a frame that ends with them, and then moves back.
+    /// Like [`Self::seek`], this is for readings whose fields need not cover each bit.
+    pub fn at<T>(&mut self, bytes: Range<u64>, body: impl FnOnce(&mut Self) -> T) -> T {
+        let position = std::mem::replace(&mut self.position, bytes.start * 8);
+        let frame_end = std::mem::replace(&mut self.frame_end, bytes.end * 8);
+        self.update_limit();
+        let result = body(self);
+        self.position = position;
+        self.frame_end = frame_end;
+        self.update_limit();
+        result
+    }
+
     /// Moves to the byte at `offset`. This is for overlays, whose fields need not cover each bit.
     pub fn seek(&mut self, offset: u64) {
         self.position = offset * 8;

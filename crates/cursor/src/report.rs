@@ -1,8 +1,19 @@
 //! Reporting findings and faults. Each reaches the diagnostics exactly once.
 
-use crate::frame::INVALID;
+use crate::frame::{CUT_SHORT, INVALID};
 use crate::stack::Children;
-use crate::{Cursor, FindingKind, Mode, Parse, Place, Stop};
+use crate::{Cursor, Diagnostics, FindingKind, Mode, Parse, Place, Stop};
+
+impl Diagnostics {
+    fn add(&mut self, is_muted: bool, kind: &'static FindingKind, place: impl FnOnce() -> Place) {
+        // A cut is damage to the file, whichever part it falls in.
+        if is_muted && kind != CUT_SHORT {
+            self.has_muted = true;
+        } else {
+            self.findings.add(kind, place);
+        }
+    }
+}
 
 impl<M: Mode> Cursor<'_, M> {
     /// Whether this is the validating walk, inside its window. That happens once for each point of
@@ -25,12 +36,13 @@ impl<M: Mode> Cursor<'_, M> {
         if let Ok(Cursor {
             is_seeking: false,
             diagnostics: Some(diagnostics),
+            is_muted,
             stack,
             ..
         }) = self.full()
         {
             let offset = stack.levels.last().map_or(0, |level| level.start / 8);
-            diagnostics.findings.add(kind, || Place {
+            diagnostics.add(*is_muted, kind, || Place {
                 path: stack.to_string(),
                 offset,
                 message: message(),
@@ -65,10 +77,11 @@ impl<M: Mode> Cursor<'_, M> {
         if let Ok(Cursor {
             is_seeking: false,
             diagnostics: Some(diagnostics),
+            is_muted,
             ..
         }) = self.full()
         {
-            diagnostics.findings.add(kind, || Place {
+            diagnostics.add(*is_muted, kind, || Place {
                 path: String::new(),
                 offset,
                 message: message(),

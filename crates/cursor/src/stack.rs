@@ -5,7 +5,7 @@ use std::fmt;
 /// The nodes from the root of a space down to the current one. It displays as a path.
 #[derive(Default)]
 pub struct PathStack<'a> {
-    space: &'a str,
+    pub(crate) space: &'a str,
     pub(crate) levels: Vec<Level>,
 }
 

@@ -53,6 +53,8 @@ pub struct Diagnostics {
     pub findings: Findings,
     /// The nested spaces, for the caller to decompress and walk.
     pub compressed_fields: VecDeque<CompressedField>,
+    /// Whether a finding has been muted since the parser last asked. It outlasts a pause.
+    pub(crate) has_muted: bool,
 }
 
 /// A nested space: what a field's zlib stream decompresses to.
