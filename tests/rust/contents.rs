@@ -70,6 +70,8 @@ fn listings() {
                 .unwrap()
                 .bytes,
         )
+        // The specimens have each instruction in turn, so most come after a throw.
+        .map(|text| text.replace(" ; unreachable", ""))
     };
     let abridged = |text: String| {
         text.lines()

@@ -13,6 +13,7 @@ use packlens_fixtures::{
 
 use crate::amiga::longs;
 use crate::disks::disk_with_a_loop;
+use crate::movie_faults::control_flow::scripts_that_share_code;
 use crate::support::{analyzed, codes, in_project, pak, sample, xz};
 
 /// The codes that no file's bytes alone provoke, each with the test that does.
@@ -105,6 +106,8 @@ fn provocations() -> Vec<(&'static str, Vec<u8>)> {
         ("file-attributes", movie(8, 0, tag(9, [0; 3]))),
         ("undescribed-tag", with_tag(3, &[])),
         ("unknown-action", with_actions(&[vec![0x01]])),
+        ("unreachable-code", with_abc(&[0x47, 0xFF])),
+        ("control-flow-limit", scripts_that_share_code(40)),
         ("after-end-action", with_actions(&[vec![0, 0x06]])),
         ("doubtful-constant", with_actions(&[action(0x96, [8, 0])])),
         ("omitted-field", with_tag(18, &[0x0A, 0x2A, 0, 0])),

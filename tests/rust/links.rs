@@ -156,6 +156,7 @@ fn no_path_is_lost_or_unlisted() {
         "tests/cases/wrapped",
         "tests/cases/hunk",
         "tests/cases/faults/movies",
+        "tests/cases/faults/obfuscated",
     ]
     .into_iter()
     .flat_map(files_in);

@@ -1,5 +1,7 @@
 //! Movies that were once misread. The files are in `tests/cases/faults/movies`.
 
+pub mod control_flow;
+
 use std::fs;
 
 use packlens_fixtures::specimens::action;

@@ -152,11 +152,11 @@ fn a_picture_too_large_for_flv() {
 
 #[test]
 fn every_jump_of_a_script_is_checked() {
-    let into_next_action = action(0x99, [1, 0]);
+    let into_next_action = action(0x99, [3, 0]);
     let script = [
         action(0x99, [0, 0]).repeat(MAX_LISTED),
         into_next_action,
-        action(0x81, [0, 0]),
+        action(0x81, [0x06, 0x07]),
     ]
     .concat();
     let findings = read(movie(7, 0, tag(12, script))).findings();

@@ -355,8 +355,11 @@ fn an_abc_jump_into_an_instruction_or_out_of_its_method_is_found() {
 
 #[test]
 fn each_case_of_a_switch_is_reported_once() {
-    // The default lands inside the switch, and the only case outside the method.
-    let tags = [tag(72, abc_with_code(&[0x1B, 1, 0, 0, 0, 99, 0, 0, 0x47]))];
+    // The default lands inside the switch, on a `returnvoid`, and the only case outside the method.
+    let tags = [tag(
+        72,
+        abc_with_code(&[0x1B, 5, 0, 0, 0, 0x47, 0, 0, 0x47]),
+    )];
     let switch = "0/DoABC/ABCData/method_body/0/code/0";
     let mut found = findings(7, &tags);
     found.sort();

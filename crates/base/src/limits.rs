@@ -39,8 +39,16 @@ pub const MAX_PLACEMENTS: usize = 1 << 20;
 /// How many glyphs of a movie's static text are turned into letters.
 pub const MAX_GLYPHS: usize = 1 << 24;
 
-/// How many lines of hidden code one listing has.
-pub const MAX_HIDDEN_LINES: usize = 10_000;
+/// How many bytes of code are followed for each byte of a movie. Scripts can share hidden code, and
+/// instructions can overlap.
+pub const FOLLOWED_PER_BYTE: u64 = 4;
+
+/// How many scripts and methods with junk or hidden code are followed in one movie.
+pub const MAX_FLOWS: usize = 1 << 18;
+
+/// The largest script or method without junk or hidden code whose unreachable instructions are
+/// marked.
+pub const MAX_MARKED_BYTES: u64 = 1 << 18;
 
 /// How many results of a search the page keeps.
 pub const MAX_HITS: usize = 10_000;

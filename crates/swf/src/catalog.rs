@@ -7,6 +7,7 @@ use std::ops::Range;
 
 use packlens_cursor::limits::MAX_LISTED;
 
+use crate::flow::Flows;
 use crate::jumps::Jumps;
 use crate::tags::Tag;
 use crate::{abc, avm1};
@@ -25,6 +26,8 @@ pub struct Catalog {
     /// The kinds of tag in the main timeline, by their codes.
     tags: RefCell<BTreeMap<u16, TagKind>>,
     pub(crate) jumps: Jumps,
+    pub(crate) flows: Flows,
+    pub(crate) deferred_scripts: avm1::DeferredScripts,
     pub(crate) constants: avm1::PoolCache,
     pub(crate) abc: abc::Directories,
 }

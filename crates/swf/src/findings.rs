@@ -5,6 +5,7 @@ packlens_cursor::finding_kinds! {
     SWF_FINDINGS {
         ENCRYPTED = Error "encrypted" "The signature is `fWS`, `cWS` or `zWS`: Harman AIR has encrypted the movie.";
         STATIC_TEXT_LIMIT = Error "static-text-limit" "Static text has more glyphs than are turned into letters.";
+        FLOW_LIMIT = Error "control-flow-limit" "A movie has more jumps or hidden code than are followed.";
         FILE_LENGTH = Warning "file-length" "FileLength differs from the size of the movie.";
         COMPRESSED_LENGTH = Warning "compressed-length" "CompressedLength differs from what the decoder used.";
         VERSION_ZERO = Warning "version-zero" "The version is 0.";
@@ -14,7 +15,6 @@ packlens_cursor::finding_kinds! {
         JUMP_OUT_OF_BLOCK = Warning "jump-out-of-block" "A jump leaves its script, function or method.";
         UNKNOWN_PUSH_TYPE = Warning "unknown-push-type" "A Push action has a value of no known type.";
         ABC_INDEX = Warning "abc-index" "An ABC index is past the end of its table.";
-        JUNK_CODE = Warning "junk-code" "An ABC jump passes over bytes that are no instruction.";
         GLYPH_OFFSET = Warning "glyph-offset" "A font's glyph does not lie where its offset says.";
         ORPHAN_MEDIA = Warning "orphan-media" "A sound block or a video frame belongs to no stream, so it is not exported.";
         UNKNOWN_IMAGE = Warning "unknown-image" "An image is no JPEG, PNG or GIF.";
@@ -26,6 +26,8 @@ packlens_cursor::finding_kinds! {
         UNDESCRIBED_TAG = Note "undescribed-tag" "A tag is known by name, but its fields are not.";
         UNKNOWN_ACTION = Note "unknown-action" "An AVM1 action has a code that no specification describes.";
         AFTER_END_ACTION = Note "after-end-action" "An AVM1 block goes on after an End action.";
+        UNREACHABLE_CODE = Note "unreachable-code" "Bytecode that no path reaches would have a finding if it ran.";
+        JUNK_CODE = Note "junk-code" "An ABC jump passes over bytes that are no instruction.";
         DOUBTFUL_CONSTANT = Note "doubtful-constant" "An AVM1 constant is in no pool before it, or a script has several pools.";
         OMITTED_FIELD = Note "omitted-field" "A field that the specification asks for is left out, as some tools do.";
         LATER_FEATURE = Note "later-feature" "A shape uses a feature of a later kind of shape tag.";

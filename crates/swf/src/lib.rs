@@ -27,6 +27,7 @@ mod avm1;
 mod catalog;
 mod container;
 mod context;
+mod flow;
 mod format;
 mod jumps;
 mod movie;

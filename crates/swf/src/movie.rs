@@ -1,13 +1,13 @@
 //! The decompressed movie: its header, and the timeline that follows.
 
 use encoding_rs::{Encoding, UTF_8};
-use packlens_cursor::{Cursor, Mark, Parse};
+use packlens_cursor::{Cursor, Mark, Parse, Stop};
 
 use crate::container::header::{self, Actual};
 use crate::context::Context;
 use crate::events::{EventSink, Rect, TagSpan};
 use crate::shown::fixed8;
-use crate::{Catalog, Container, records, tags};
+use crate::{Catalog, Container, avm1, records, tags};
 
 /// The path of the main timeline's tags.
 pub const TAGS_PATH: &str = "movie/Tags";
@@ -100,7 +100,11 @@ impl<'m> Movie<'m> {
             },
         )?;
         stage(c)?;
-        tags::timeline(c, self.context, tags::Timeline::Main)?;
+        let timeline = tags::timeline(c, self.context, tags::Timeline::Main);
+        if matches!(timeline, Ok(()) | Err(Stop::Fault)) {
+            avm1::check_deferred(c, self.context);
+        }
+        timeline?;
         if !c.is_cut_short()? {
             self.context.report_undefined(c);
         }

@@ -1,6 +1,6 @@
 //! A limit that drops content is an error in each command that it touches.
 
-use packlens_explorer::limits::{MAX_EMBEDDED, MAX_EXTRACTED_FILES, MAX_HIDDEN_LINES, MAX_NESTING};
+use packlens_explorer::limits::{MAX_EMBEDDED, MAX_EXTRACTED_FILES, MAX_NESTING};
 use packlens_fixtures::specimens::action;
 use packlens_fixtures::{Writer, binary_data, generate, long_tag, movie, tag, zip, zlib};
 
@@ -55,12 +55,13 @@ fn an_asset_past_a_limit_is_an_error() {
 
 #[test]
 fn hidden_code_past_the_limit_is_an_error() {
-    // Each jump leads to a run of Play actions in the tag that follows.
-    let run_of_actions = [vec![0x06; MAX_HIDDEN_LINES], vec![0]].concat();
-    let jump = |distance: usize| action(0x9D, (distance as u16).to_le_bytes());
-    let jumps = [jump(5 + 1 + 6), jump(1 + 6 + run_of_actions.len()), vec![0]].concat();
-    let tags = [tag(12, jumps), long_tag(253, run_of_actions.repeat(2))].concat();
-    assert_each_reports(&movie(7, 0, tags), EXTRACT, "Hidden code past the limit");
+    // Each script jumps back to the same run of Play actions.
+    let run_of_actions = [vec![0x06; 30_000], vec![0]].concat();
+    let script = |number: i16| tag(12, action(0x99, (-30_008 - 7 * number).to_le_bytes()));
+    let scripts = (0..20).flat_map(script).collect();
+    let file = movie(7, 0, [long_tag(253, run_of_actions), scripts].concat());
+    assert_each_reports(&file, EXTRACT, "Hidden code past the limit");
+    assert_each_reports(&file, &["check in"], "error [control-flow-limit]");
 }
 
 #[test]

@@ -205,6 +205,7 @@ impl Abc<'_> {
             4 => {
                 slot(c)?;
                 let class = member_index(c, "classi", "The class.", Table::Class)?;
+                self.update_directory(|directory| directory.declared_classes.push(class));
                 if let TraitOwner::Script(script) = trait_owner {
                     self.emit(c, || Event::ScriptClass { script, class });
                 }

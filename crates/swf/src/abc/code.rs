@@ -2,12 +2,13 @@
 
 use packlens_cursor::{Count, Cursor, Item, Link, Mark, Meaning, Mode, Parse, Value};
 
-use super::directory::TraitOwner;
+use super::directory::{Code, Handler, TraitOwner};
 use super::opcodes::{Opcode, Operand, OperandType};
 use super::{Abc, Table, u30};
 use crate::events::{Event, wants_details};
 use crate::findings::JUNK_CODE;
-
+use crate::flow;
+use crate::jumps::{Bounds, Jump};
 use crate::shown::{bytes, hex, listed};
 
 const THROW: u8 = 0x03;
@@ -16,30 +17,51 @@ const LOOKUP_SWITCH: u8 = 0x1B;
 const RETURN_VOID: u8 = 0x47;
 const RETURN_VALUE: u8 = 0x48;
 
-/// Where a method's code starts and ends.
-type CodeRange = (u64, u64);
-
-/// The control flow state that passes from one instruction to the next.
+/// What passes from one instruction of the linear sweep to the next.
 #[derive(Clone, Copy, Default)]
-struct Flow {
+pub(super) struct Sweep {
     /// The target of the last `jump`.
     jump_target: u64,
     /// Whether the last instruction never falls through.
     is_after_terminator: bool,
+    /// Whether the list has the hidden code already, so that no jump needs to show it.
+    has_hidden_code: bool,
+}
+
+impl Sweep {
+    /// For an instruction that is read on its own, in a list of all that run.
+    pub const NONE: Self = Self {
+        jump_target: 0,
+        is_after_terminator: false,
+        has_hidden_code: true,
+    };
+
+    /// Whether the last `jump` passes over the cursor's offset.
+    pub fn passes_over(self, c: &Cursor) -> bool {
+        (c.offset() + 1..=c.frame_end()).contains(&self.jump_target)
+    }
 }
 
 /// The location of an instruction in its method.
 #[derive(Clone, Copy)]
-struct Location {
+pub(super) struct Location {
     start: i64,
-    bounds: CodeRange,
+    bounds: Bounds,
     /// Whether control cannot fall into it. Adobe's compiler leaves dead jumps there, which lead
     /// anywhere.
     may_be_dead: bool,
 }
 
 impl Location {
-    fn target(self, ty: OperandType, distance: i64) -> i64 {
+    pub fn new(start: u64, bounds: Bounds) -> Self {
+        Self {
+            start: start as i64,
+            bounds,
+            may_be_dead: false,
+        }
+    }
+
+    pub fn target(self, ty: OperandType, distance: i64) -> i64 {
         const BRANCH_SIZE: i64 = 4;
         self.start
             + distance
@@ -52,7 +74,14 @@ impl Location {
 }
 
 impl Abc<'_> {
-    pub(super) fn method_body(&self, c: &mut Cursor<impl Mode>) -> Parse {
+    /// Reads a body, and its instructions with `read_code`. If it `may_never_run`, the findings in
+    /// its code, handlers and traits are muted.
+    pub(super) fn method_body<M: Mode>(
+        &self,
+        c: &mut Cursor<M>,
+        may_never_run: bool,
+        read_code: impl Fn(&mut Cursor<M>) -> Parse,
+    ) -> Parse {
         c.group("method_body", "The code of one method.", |c| {
             let start = c.offset() as u32;
             let signature = |method: i64| Meaning {
@@ -94,32 +123,52 @@ impl Abc<'_> {
                 .shown(bytes)
                 .varint("u30")?;
             let code = (c.offset(), c.offset() + u64::from(length));
-            c.within(length.into(), |c| self.code(c))?;
-            let handlers = u30(c, "exception_count", "How many handlers follow.")?;
-            c.repeat(
-                "exception",
-                "What is caught, and where.",
-                handlers,
-                |c, _| self.exception(c, code),
-            )?;
-            self.traits(c, TraitOwner::Activation)
+            self.update_directory(|directory| {
+                directory.code.push(Code {
+                    method,
+                    bounds: code,
+                    handlers: Vec::new(),
+                });
+            });
+            c.within(length.into(), |c| c.muted_if(may_never_run, &read_code))?;
+            c.muted_if(may_never_run, |c| {
+                let handlers = u30(c, "exception_count", "How many handlers follow.")?;
+                c.repeat(
+                    "exception",
+                    "What is caught, and where.",
+                    handlers,
+                    |c, _| self.exception(c, code),
+                )?;
+                self.catalog.jumps.check_targets(c);
+                self.traits(c, TraitOwner::Activation)
+            })
         })
     }
 
-    #[inline(never)]
-    fn code(&self, c: &mut Cursor<impl Mode>) -> Parse {
-        let bounds = (c.offset(), c.frame_end());
+    #[inline(always)]
+    pub(super) fn code<M: Mode>(&self, c: &mut Cursor<M>) -> Parse {
+        if !M::IS_FAST
+            && let Some(flow) = self.catalog.flows.get(c.offset())
+            && flow.differs_from_sweep()
+        {
+            return self.obfuscated_code(c.full()?, &flow);
+        }
+        self.sweep(c)
+    }
 
-        let read_item = |c: &mut Cursor<_>, flow: &mut Flow| {
+    #[inline(never)]
+    pub(super) fn sweep(&self, c: &mut Cursor<impl Mode>) -> Parse {
+        let bounds = (c.offset(), c.frame_end());
+        let read_item = |c: &mut Cursor<_>, sweep: &mut Sweep| {
             if !wants_details(self.sink)
-                && let Some(run) = c.fast_path(u32::MAX, flow, |c, _, flow| {
-                    self.instruction(c, bounds, flow)
+                && let Some(run) = c.fast_path(u32::MAX, sweep, |c, _, sweep| {
+                    self.instruction(c, bounds, sweep)
                 })
             {
                 return Ok(run);
             }
             if c.has(1)? {
-                self.instruction(c, bounds, flow).map(|()| Item::More)
+                self.instruction(c, bounds, sweep).map(|()| Item::More)
             } else {
                 Ok(Item::None)
             }
@@ -127,23 +176,22 @@ impl Abc<'_> {
         c.list(
             "code",
             "The instructions, in the order that they are stored.",
-            Flow::default(),
+            Sweep::default(),
             read_item,
-        )?;
-        self.catalog.jumps.check_targets(c);
-        Ok(())
+        )
+        .map(drop)
     }
 
     /// Reads instructions up to one that does not fall through, or until they rejoin the linear
     /// sweep.
-    fn hidden_code(&self, c: &mut Cursor, bounds: CodeRange) -> Parse {
+    fn hidden_code(&self, c: &mut Cursor, bounds: Bounds) -> Parse {
         c.check_depth()?;
-        let read_item = |c: &mut Cursor, flow: &mut Flow| {
+        let read_item = |c: &mut Cursor, sweep: &mut Sweep| {
             if c.offset() >= bounds.1 || !c.has(1)? || self.catalog.jumps.is_start(c.offset()) {
                 return Ok(Item::None);
             }
-            self.instruction(c, bounds, flow)?;
-            Ok(if flow.is_after_terminator {
+            self.instruction(c, bounds, sweep)?;
+            Ok(if sweep.is_after_terminator {
                 Item::Last
             } else {
                 Item::More
@@ -152,14 +200,19 @@ impl Abc<'_> {
         c.list(
             "code",
             "The hidden instructions, up to one that does not fall through.",
-            Flow::default(),
+            Sweep::default(),
             read_item,
         )
         .map(drop)
     }
 
     #[inline(always)]
-    fn instruction(&self, c: &mut Cursor<impl Mode>, bounds: CodeRange, flow: &mut Flow) -> Parse {
+    pub(super) fn instruction(
+        &self,
+        c: &mut Cursor<impl Mode>,
+        bounds: Bounds,
+        sweep: &mut Sweep,
+    ) -> Parse {
         let [code] = c.peek("opcode")?;
         self.catalog.jumps.add_instruction(c);
         if let Some(opcode) = Opcode::with_code(code, self.has_floats) {
@@ -167,14 +220,16 @@ impl Abc<'_> {
                 opcode.name,
                 opcode.about,
                 #[inline(always)]
-                |c| self.fields(c, opcode, bounds, flow),
+                |c| self.fields(c, opcode, bounds, sweep),
             )?;
         } else {
             let about = "Bytes that are no instruction.";
-            c.full()?
-                .recovering_group("invalid", about, |c| junk(c, code, flow.jump_target))?;
+            c.full()?.recovering_group("invalid", about, |c| {
+                self.remark(c, bounds);
+                junk(c, code, *sweep)
+            })?;
         }
-        flow.is_after_terminator = is_terminator(code);
+        sweep.is_after_terminator = is_terminator(code);
         Ok(())
     }
 
@@ -183,14 +238,15 @@ impl Abc<'_> {
         &self,
         c: &mut Cursor<impl Mode>,
         opcode: &Opcode,
-        bounds: CodeRange,
-        flow: &mut Flow,
+        bounds: Bounds,
+        sweep: &mut Sweep,
     ) -> Parse {
         let location = Location {
             start: c.offset() as i64,
             bounds,
-            may_be_dead: flow.is_after_terminator && opcode.code == JUMP,
+            may_be_dead: sweep.is_after_terminator && opcode.code == JUMP,
         };
+        self.remark(c, bounds);
         c.field("opcode", "Which instruction this is.")
             .shown(|code| format!("{}: {}", hex(code), opcode.name))
             .u8()?;
@@ -208,20 +264,21 @@ impl Abc<'_> {
         }
         let target = location.target(OperandType::Branch, first_value);
         if opcode.code == JUMP {
-            flow.jump_target = target.max(0) as u64;
+            sweep.jump_target = target.max(0) as u64;
         }
+        let is_wanted = !sweep.has_hidden_code;
         let hidden = || {
             self.catalog
                 .jumps
                 .hidden_target(target, bounds)
-                .filter(|target| (bounds.0..bounds.1).contains(target))
+                .filter(|target| is_wanted && (bounds.0..bounds.1).contains(target))
         };
         let about = "The instructions that this jump really reaches, read from where it lands.";
         c.overlay("HiddenCode", about, hidden, |c| self.hidden_code(c, bounds))
     }
 
     #[inline(always)]
-    fn operand(
+    pub(super) fn operand(
         &self,
         c: &mut Cursor<impl Mode>,
         &Operand { name, ty, about }: &Operand,
@@ -250,7 +307,7 @@ impl Abc<'_> {
     }
 
     #[inline(always)]
-    fn distance(
+    pub(super) fn distance(
         &self,
         c: &mut Cursor<impl Mode>,
         name: &'static str,
@@ -264,10 +321,16 @@ impl Abc<'_> {
         c.field(name, about)
             .shown(|distance| self.operand_meaning(ty, location, distance))
             .custom(3, "s24", Value::Integer(distance))?;
-        if !location.may_be_dead {
-            self.catalog
-                .jumps
-                .add_jump(c, offset, location.target(ty, distance), location.bounds);
+        let jump = Jump {
+            start: location.start as u64,
+            offset,
+            target: location.target(ty, distance),
+            bounds: location.bounds,
+        };
+        if location.may_be_dead {
+            self.catalog.jumps.add_maybe_dead(c, jump);
+        } else {
+            self.catalog.jumps.add_target(c, jump.target, jump.bounds);
         }
         Ok(distance)
     }
@@ -293,31 +356,45 @@ impl Abc<'_> {
             }
             OperandType::Short => (value as i16).to_string().into(),
             OperandType::Branch | OperandType::Case => {
-                self.catalog
-                    .jumps
-                    .meaning(value, location.target(ty, value), location.bounds)
+                self.target_meaning(value, location.target(ty, value), location.bounds)
             }
             OperandType::Cases => Count(value, "case").to_string().into(),
         }
     }
 
-    fn exception(&self, c: &mut Cursor<impl Mode>, code: CodeRange) -> Parse {
-        let link = |offset: i64| {
-            self.catalog
-                .jumps
-                .meaning(offset, code.0 as i64 + offset, code)
-        };
+    fn target_meaning(&self, distance: i64, target: i64, code: Bounds) -> Meaning {
+        let flow = self.catalog.flows.get(code.0);
+        let jumps = &self.catalog.jumps;
+        jumps.meaning(distance, target, code, flow.as_deref())
+    }
+
+    /// Marks the instruction at the cursor if it is unreachable.
+    #[inline(always)]
+    fn remark(&self, c: &mut Cursor<impl Mode>, code: Bounds) {
+        let start = c.offset();
+        c.remark(|| flow::remark(self.is_unreachable(code, start)));
+    }
+
+    fn exception(&self, c: &mut Cursor<impl Mode>, code: Bounds) -> Parse {
+        let link = |offset: i64| self.target_meaning(offset, code.0 as i64 + offset, code);
         c.group(
             "exception",
             "A range of code, and the handler for what it throws.",
             |c| {
                 let mut offset = |name, about| c.field(name, about).shown(link).varint("u30");
-                offset(
+                let from = offset(
                     "from",
                     "Where the range begins, counted from the start of the code.",
                 )?;
-                offset("to", "Where it ends.")?;
+                let to = offset("to", "Where it ends.")?;
                 let target = offset("target", "Where the handler begins.")?;
+                let jumps = &self.catalog.jumps;
+                jumps.add_target(c, code.0 as i64 + i64::from(target), code);
+                self.update_directory(|directory| {
+                    if let Some(code) = directory.code.last_mut() {
+                        code.handlers.push(Handler { from, to, target });
+                    }
+                });
                 let ty = self.index(
                     c,
                     "exc_type",
@@ -347,7 +424,7 @@ impl Abc<'_> {
     }
 }
 
-fn is_terminator(code: u8) -> bool {
+pub(super) fn is_terminator(code: u8) -> bool {
     matches!(
         code,
         THROW | JUMP | LOOKUP_SWITCH | RETURN_VOID | RETURN_VALUE
@@ -356,8 +433,8 @@ fn is_terminator(code: u8) -> bool {
 
 /// Obfuscators put junk where a jump passes over it. Parsing continues at that jump's target.
 #[cold]
-fn junk(c: &mut Cursor, code: u8, jump_target: u64) -> Parse {
-    if !(c.offset() + 1..=c.frame_end()).contains(&jump_target) {
+fn junk(c: &mut Cursor, code: u8, sweep: Sweep) -> Parse {
+    if !sweep.passes_over(c) {
         return c.invalid("An opcode", code);
     }
     let length = c
@@ -365,7 +442,7 @@ fn junk(c: &mut Cursor, code: u8, jump_target: u64) -> Parse {
             "Skipped",
             "Bytes that are no instruction, and that a jump passes over.",
         )
-        .unparsed_to(jump_target)?
+        .unparsed_to(sweep.jump_target)?
         .len();
     c.report(JUNK_CODE, || {
         format!(

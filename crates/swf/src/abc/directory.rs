@@ -9,6 +9,7 @@ use packlens_cursor::{Cursor, Mode};
 
 use super::{Abc, Table};
 use crate::events::{Event, Owner};
+use crate::jumps::Bounds;
 
 /// A screen of rows comes from fewer files than this, unless they are so small that it does not
 /// matter.
@@ -22,6 +23,28 @@ pub(super) struct Directory {
     pub owners: HashMap<u32, (TraitOwner, Role)>,
     /// By method, the offset of its body.
     pub bodies: HashMap<u32, u32>,
+    /// The code of each body, in file order.
+    pub code: Vec<Code>,
+    /// Each method that a trait or an initialiser names, with its owner.
+    pub members: Vec<(TraitOwner, u32)>,
+    /// The classes that traits name.
+    pub declared_classes: Vec<u32>,
+}
+
+/// The code of a method body.
+pub(super) struct Code {
+    pub method: u32,
+    /// As the body declares them.
+    pub bounds: Bounds,
+    pub handlers: Vec<Handler>,
+}
+
+/// An exception handler. Its offsets count from the start of the code.
+#[derive(Clone, Copy)]
+pub(super) struct Handler {
+    pub from: u32,
+    pub to: u32,
+    pub target: u32,
 }
 
 /// Something that has traits.
@@ -87,6 +110,7 @@ impl Abc<'_> {
             self.emit(c, || Event::Method(method, owner));
         }
         self.update_directory(|directory| {
+            directory.members.push((trait_owner, method));
             _ = directory
                 .owners
                 .entry(method)

@@ -4,17 +4,20 @@
 mod classes;
 mod code;
 mod directory;
+mod folding;
 mod methods;
 mod names;
 mod opcodes;
-
+mod overlay;
 mod pools;
+mod recheck;
+mod search;
 
 use std::cell::RefCell;
 use std::fmt;
 use std::ops::Range;
 
-use packlens_cursor::{Count, Cursor, Fast, Mark, Mode, Parse};
+use packlens_cursor::{Count, Cursor, Fast, Mark, Mode, Parse, Stop};
 
 use self::directory::Directory;
 use crate::Catalog;
@@ -28,7 +31,7 @@ pub use opcodes::{OPCODES, Opcode, Operand};
 const FIRST_VERSION_WITH_FLOATS: (u16, u16) = (47, 16);
 
 /// The lists whose entries are referred to by index.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Table {
     Int,
     Uint,
@@ -76,7 +79,8 @@ struct Abc<'a> {
     sink: Option<&'a EventSink<'a>>,
     /// One more than each table's last index, once its count has been read.
     ends: [u32; Table::COUNT],
-
+    /// Whether all bytes of the file are there.
+    is_complete: bool,
     /// Whether the file's version has the float pool, and the instructions for it.
     has_floats: bool,
     /// Set while the file is read to fill a directory.
@@ -114,6 +118,7 @@ pub(crate) fn file(c: &mut Cursor, movie: Context) -> Parse<AbcSummary> {
         catalog,
         sink,
         ends: [0; Table::COUNT],
+        is_complete: c.frame_end() == c.mark().end(),
         has_floats: false,
         new_directory: None,
     };
@@ -175,13 +180,18 @@ impl Abc<'_> {
             0..scripts,
         )?;
         let bodies = u30(c, "method_body_count", "How many methods have code.")?;
-        self.list(
+        let first_body = c.offset();
+        let result = self.list(
             c,
             List::Bodies,
             "method_body",
             "The code of the methods.",
             0..bodies,
-        )?;
+        );
+        if matches!(result, Ok(()) | Err(Stop::Fault)) {
+            self.check_bodies(c, first_body, bodies);
+        }
+        result?;
         Ok(AbcSummary { classes, methods })
     }
 
@@ -233,7 +243,7 @@ impl Abc<'_> {
             List::Entries(table) => self.table_entry(c, table, index),
             List::Statics => self.class(c, index),
             List::Scripts => self.script(c, index),
-            List::Bodies => self.method_body(c),
+            List::Bodies => self.method_body(c, true, |c| self.code(c)),
         }
     }
 

@@ -1,6 +1,7 @@
 //! Constant pools: the strings that Push refers to by number.
 
 use std::cell::RefCell;
+use std::collections::HashMap;
 
 use packlens_cursor::{Count, Cursor, Link, Mark, Meaning, Mode, Parse, Text};
 
@@ -8,9 +9,14 @@ use super::block::{Effect, Scope};
 use crate::events::{Event, Referent, emit_detail};
 use crate::findings::DOUBTFUL_CONSTANT;
 
-/// The pool of the last ConstantPool action in the linear sweep.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) struct Pool {
+/// The cache has the offset of one in this many strings.
+const STRINGS_IN_A_GROUP: usize = 16;
+/// The cache starts afresh when it has this many pools.
+const POOLS_KEPT: usize = 1 << 16;
+
+/// The strings of a ConstantPool action.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Pool {
     start: u32,
     size: u16,
     count: u16,
@@ -24,15 +30,16 @@ impl Pool {
     };
 }
 
-/// The offsets of the strings of the pool that was used last.
+/// For each pool that a label has used, the offset of each group of its strings. Jumps can change
+/// the pool from one action to the next, so one pool would not do.
 #[derive(Default)]
-pub(crate) struct PoolCache(RefCell<(Pool, Vec<u32>)>);
+pub(crate) struct PoolCache(RefCell<HashMap<Pool, Vec<u32>>>);
 
 pub(super) fn constant_pool(c: &mut Cursor, scope: Scope) -> Parse<Effect> {
     let count = c.field("Count", "How many strings follow.").u16()?;
     c.label(|| Count(count, "string").to_string());
     if scope.pool != Pool::NONE {
-        c.report(DOUBTFUL_CONSTANT, || "This script has had a pool already. Constants are shown from the last one before them, but jumps may make another count.".to_owned());
+        c.report(DOUBTFUL_CONSTANT, || "This script has had a pool already. Where paths with different pools meet, constants are shown from one of them.".to_owned());
     }
     let start = c.offset();
     c.repeat(
@@ -41,7 +48,7 @@ pub(super) fn constant_pool(c: &mut Cursor, scope: Scope) -> Parse<Effect> {
         count,
         |c, index| {
             let offset = c.offset() as usize;
-            scope.movie.string(
+            scope.string(
                 c,
                 "String",
                 "A string that Push can refer to by its number.",
@@ -70,7 +77,7 @@ pub(super) fn check(c: &mut Cursor<impl Mode>, scope: Scope, index: u16) -> u16 
     if index >= scope.pool.count {
         c.report(DOUBTFUL_CONSTANT, || {
             format!(
-                "Constant {index} is in no pool before it. A jump may reach one that is elsewhere."
+                "Constant {index} is in no pool that this script sets before it. An earlier script may have left one."
             )
         });
     }
@@ -79,26 +86,40 @@ pub(super) fn check(c: &mut Cursor<impl Mode>, scope: Scope, index: u16) -> u16 
 
 /// The label of the constant with this index.
 pub(super) fn constant(data: &[u8], scope: Scope, index: u16) -> Meaning {
-    let pool = scope.pool;
-    let mut cache = scope.movie.catalog.constants.0.borrow_mut();
-    if cache.0 != pool {
-        let strings =
-            data[pool.start as usize..][..pool.size.into()].split_inclusive(|&byte| byte == 0);
-        let starts = strings.scan(pool.start, |next, string| {
-            Some(std::mem::replace(next, *next + string.len() as u32))
-        });
-        *cache = (pool, starts.collect());
-    }
-    let string = |&start: &u32| -> Option<(Text, u32)> {
-        Some((
-            Mark::from(data)
-                .at(start)
-                .read(|c| scope.movie.string(c, "", ""))?,
-            start,
-        ))
+    let string = |start: u32| -> Option<(Text, u32)> {
+        let text = Mark::from(data).at(start).read(|c| scope.string(c, "", ""));
+        Some((text?, start))
     };
-    match cache.1.get(usize::from(index)).and_then(string) {
+    let cache = &scope.movie.catalog.constants;
+    match cache
+        .offset(data, scope.pool, index.into())
+        .and_then(string)
+    {
         Some((text, start)) => Meaning::linked(format!("“{text}”"), Some(Link::Item(start.into()))),
         None => format!("constant {index}, not in the pool").into(),
+    }
+}
+
+impl PoolCache {
+    /// The offset of the string with this `index` in `pool`.
+    fn offset(&self, data: &[u8], pool: Pool, index: usize) -> Option<u32> {
+        let data = data.get(..pool.start as usize + usize::from(pool.size))?;
+        let starts_from = |first: u32| {
+            let ends = memchr::memchr_iter(0, &data[first as usize..]);
+            std::iter::once(first).chain(ends.map(move |end| first + end as u32 + 1))
+        };
+        if index >= pool.count.into() {
+            return None;
+        }
+        let mut cache = self.0.borrow_mut();
+        if cache.len() == POOLS_KEPT {
+            cache.clear();
+        }
+        let groups = cache.entry(pool).or_insert_with(|| {
+            starts_from(pool.start)
+                .step_by(STRINGS_IN_A_GROUP)
+                .collect()
+        });
+        starts_from(*groups.get(index / STRINGS_IN_A_GROUP)?).nth(index % STRINGS_IN_A_GROUP)
     }
 }

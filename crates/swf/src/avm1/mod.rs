@@ -3,10 +3,15 @@
 
 mod block;
 mod constants;
+mod folding;
 mod operands;
+mod overlay;
 mod push;
+mod recheck;
+mod search;
 mod table;
 
 pub(crate) use block::script;
-pub(crate) use constants::PoolCache;
+pub(crate) use constants::{Pool, PoolCache};
+pub(crate) use recheck::{DeferredScripts, check_deferred};
 pub use table::{ACTIONS, Action};

@@ -55,19 +55,21 @@ pub(super) fn goto_frame2(c: &mut Cursor, _: Scope) -> Parse<Effect> {
 }
 
 pub(super) fn goto_label(c: &mut Cursor, scope: Scope) -> Parse<Effect> {
-    let label = scope.movie.string(c, "Label", "The name of the frame.")?;
+    let label = scope.string(c, "Label", "The name of the frame.")?;
     labelled(c, || format!("“{label}”"))
 }
 
 pub(super) fn wait_for_frame(c: &mut Cursor, _: Scope) -> Parse<Effect> {
     let frame = frame(c)?;
     let skipped = skip_count(c)?;
-    labelled(c, || format!("{frame}, else skip {skipped}"))
+    c.label(|| format!("{frame}, else skip {skipped}"));
+    Ok(Effect::Skip { actions: skipped })
 }
 
 pub(super) fn wait_for_frame2(c: &mut Cursor, _: Scope) -> Parse<Effect> {
     let skipped = skip_count(c)?;
-    labelled(c, || format!("else skip {skipped}"))
+    c.label(|| format!("else skip {skipped}"));
+    Ok(Effect::Skip { actions: skipped })
 }
 
 fn frame(c: &mut Cursor) -> Parse<u16> {
@@ -83,7 +85,7 @@ fn skip_count(c: &mut Cursor) -> Parse<u8> {
 }
 
 pub(super) fn set_target(c: &mut Cursor, scope: Scope) -> Parse<Effect> {
-    let target = scope.movie.string(
+    let target = scope.string(
         c,
         "TargetName",
         "The sprite that the next actions apply to. Empty is this one.",
@@ -92,10 +94,10 @@ pub(super) fn set_target(c: &mut Cursor, scope: Scope) -> Parse<Effect> {
 }
 
 pub(super) fn get_url(c: &mut Cursor, scope: Scope) -> Parse<Effect> {
-    let url = scope.movie.url(c, "UrlString", "The URL to load.")?;
-    let target = scope
-        .movie
-        .string(c, "TargetString", "The window or level to load it into.")?;
+    let url = c.muted_if(false, |c| {
+        scope.movie.url(c, "UrlString", "The URL to load.")
+    })?;
+    let target = scope.string(c, "TargetString", "The window or level to load it into.")?;
     labelled(c, || format!("“{url}”, “{target}”"))
 }
 
@@ -141,14 +143,14 @@ pub(super) fn strict_mode(c: &mut Cursor, _: Scope) -> Parse<Effect> {
 }
 
 pub(super) fn branch(c: &mut Cursor, scope: Scope) -> Parse<Effect> {
-    let offset = c.offset();
     let next = c.frame_end() as i64;
     let target_meaning = |distance: i64| {
-        scope
-            .movie
-            .catalog
-            .jumps
-            .meaning(distance, next + distance, scope.bounds)
+        scope.movie.catalog.jumps.meaning(
+            distance,
+            next + distance,
+            scope.bounds,
+            scope.script.flow,
+        )
     };
     let distance = c
         .field(
@@ -163,7 +165,7 @@ pub(super) fn branch(c: &mut Cursor, scope: Scope) -> Parse<Effect> {
         .movie
         .catalog
         .jumps
-        .add_jump(c, offset, target, scope.bounds);
+        .add_target(c, target, scope.bounds);
     Ok(Effect::Jump { target })
 }
 
@@ -202,9 +204,7 @@ pub(super) fn try_action(c: &mut Cursor, scope: Scope) -> Parse<Effect> {
             .u8()?;
         c.label(|| format!("catch in r{register}"));
     } else {
-        let name = scope
-            .movie
-            .string(c, "CatchName", "The variable for what is caught.")?;
+        let name = scope.string(c, "CatchName", "The variable for what is caught.")?;
         c.label(|| {
             if name.bytes.is_empty() {
                 String::new()
@@ -276,7 +276,7 @@ pub(super) fn define_function2(c: &mut Cursor, scope: Scope) -> Parse<Effect> {
 }
 
 fn function_header<'a>(c: &mut Cursor<'a>, scope: Scope) -> Parse<(Text<'a>, u16)> {
-    let name = scope.movie.string(
+    let name = scope.string(
         c,
         "FunctionName",
         "The function's name. Without one, it is left on the stack.",
@@ -288,9 +288,7 @@ fn function_header<'a>(c: &mut Cursor<'a>, scope: Scope) -> Parse<(Text<'a>, u16
 }
 
 fn parameter_name<'a>(c: &mut Cursor<'a>, scope: Scope) -> Parse<Text<'a>> {
-    scope
-        .movie
-        .string(c, "ParamName", "The name of a parameter.")
+    scope.string(c, "ParamName", "The name of a parameter.")
 }
 
 fn register_parameter<'a>(c: &mut Cursor<'a>, scope: Scope) -> Parse<(u8, Text<'a>)> {

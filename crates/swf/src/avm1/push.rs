@@ -21,14 +21,17 @@ const TYPES: &[(u8, &str)] = &[
 ];
 
 #[derive(Clone, Copy)]
-enum Pushed<'a> {
+pub(super) enum Pushed<'a> {
     String(Text<'a>),
     Float(f32),
     Double(f64),
     Integer(i32),
     Register(u8),
     Constant(u16),
-    Word(&'static str),
+    Boolean(bool),
+    Null,
+    Undefined,
+    UnknownType,
 }
 
 impl Pushed<'_> {
@@ -40,7 +43,10 @@ impl Pushed<'_> {
             Self::Integer(number) => number.to_string().into(),
             Self::Register(number) => format!("r{number}").into(),
             Self::Constant(index) => constant(data, scope, index),
-            Self::Word(word) => word.into(),
+            Self::Boolean(truth) => truth.to_string().into(),
+            Self::Null => "null".into(),
+            Self::Undefined => "undefined".into(),
+            Self::UnknownType => "?".into(),
         }
     }
 }
@@ -65,7 +71,7 @@ pub(super) fn push(c: &mut Cursor<impl Mode>, scope: Scope) -> Parse<Effect> {
 }
 
 #[inline(always)]
-fn value<'a>(c: &mut Cursor<'a, impl Mode>, scope: Scope) -> Parse<Pushed<'a>> {
+pub(super) fn value<'a>(c: &mut Cursor<'a, impl Mode>, scope: Scope) -> Parse<Pushed<'a>> {
     const ABOUT_CONSTANT: &str = "The number of a string in the constant pool.";
     let data = c.data();
     let pooled = |index: i64| constant(data, scope, index as u16);
@@ -75,21 +81,15 @@ fn value<'a>(c: &mut Cursor<'a, impl Mode>, scope: Scope) -> Parse<Pushed<'a>> {
             .shown(one_of(TYPES))
             .u8()?
         {
-            0 => Pushed::String(scope.movie.string(c, "String", "The string.")?),
+            0 => Pushed::String(scope.string(c, "String", "The string.")?),
             1 => Pushed::Float(c.field("Float", "The number.").f32()?),
-            2 => Pushed::Word("null"),
-            3 => Pushed::Word("undefined"),
+            2 => Pushed::Null,
+            3 => Pushed::Undefined,
             4 => Pushed::Register(
                 c.field("RegisterNumber", "The register whose value is pushed.")
                     .u8()?,
             ),
-            5 => Pushed::Word(
-                if c.field("Boolean", "0 is false, and all else true.").u8()? == 0 {
-                    "false"
-                } else {
-                    "true"
-                },
-            ),
+            5 => Pushed::Boolean(c.field("Boolean", "0 is false, and all else true.").u8()? != 0),
             6 => {
                 let number = f64::from_bits(u64::from_le_bytes(c.peek("Double")?).rotate_left(32));
                 c.field(
@@ -118,7 +118,7 @@ fn value<'a>(c: &mut Cursor<'a, impl Mode>, scope: Scope) -> Parse<Pushed<'a>> {
                     "Type {other} is not known. Flash Player 9 and Ruffle skip its byte; the last Flash Player stops."
                 )
             });
-                Pushed::Word("?")
+                Pushed::UnknownType
             }
         },
     )

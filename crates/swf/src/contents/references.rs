@@ -52,6 +52,9 @@ impl Contents<'_> {
                 },
             );
             *cache = filling.into_inner();
+            // Hidden code is read where it runs, which is not where it is stored.
+            cache.definitions.sort_by_key(|&(offset, _)| offset);
+            cache.uses.sort_by_key(|&(offset, _)| offset);
         }
         defined_at(&cache.definitions, start).map(|referent| uses(&cache.uses, &referent))
     }

@@ -251,6 +251,16 @@ impl TextIndex {
         }
     }
 
+    /// Puts the spans in file order, each once. Those of hidden code arrive with each script that
+    /// runs it.
+    pub(crate) fn finish(&mut self) {
+        if !self.all.is_sorted_by(|a, b| a.start < b.start) {
+            self.all
+                .sort_unstable_by_key(|span| (span.start, span.end, !span.is_url));
+            self.all.dedup_by_key(|span| span.bytes());
+        }
+    }
+
     fn is_in_static_text(&self, tag: &TagSpan) -> bool {
         self.all
             .last()

@@ -148,7 +148,7 @@ impl Contents for MovieContents {
         self.inventory
             .scripts()
             .get(number)
-            .map(|script| listing::of(&script.code, movie))
+            .map(|script| listing::of(&script.code, &self.swf.catalog, movie))
             .unwrap_or_default()
     }
 

@@ -44,7 +44,16 @@ fn body(c: &mut Cursor, movie: Context, identity: impl Fn() -> String) -> Parse 
     } else {
         &[]
     };
-    movie.emit(c, || Event::Opaque(just_read(c, bytes)));
+    let flows = &movie.catalog.flows;
+    if c.is_validating() {
+        flows.add_opaque_tag(&just_read(c, bytes));
+    }
+    if movie.sink.is_some() {
+        // The strings of hidden code come from the script that runs it.
+        for part in flows.without_hidden_code(just_read(c, bytes)) {
+            movie.emit(c, || Event::Opaque(part));
+        }
+    }
     c.label(|| {
         let runs =
             bytes[..bytes.len().min(SEARCHED_BYTES)].split(|byte| !(b' '..=b'~').contains(byte));

@@ -169,6 +169,7 @@ impl Inventory {
     pub fn finish(&mut self) {
         self.scripts.end_tag();
         self.assets.finish();
+        self.text_index.finish();
     }
 
     /// The scripts, in file order.
