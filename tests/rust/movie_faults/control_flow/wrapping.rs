@@ -2,10 +2,12 @@
 //! reachable instructions.
 
 use std::collections::BTreeMap;
+use std::ops::ControlFlow;
 
 use fastrand::Rng;
 use packlens_fixtures::specimens::action;
 use packlens_fixtures::{Writer, damage, invariants, long_tag, movie};
+use packlens_protocol::Target;
 use swf::avm1::read::Reader;
 use swf::avm1::types::{Action, Value};
 
@@ -13,6 +15,8 @@ use super::{
     END, GET_TIME, abc, branch, errors, is_unreachable, jump, listing, push_integer, push_string,
     strings, text, with_script,
 };
+
+use crate::support::{analyzed, found};
 
 const SEEDS: u64 = 200;
 const POOL: [&str; 3] = ["http://example.org/pool", "_root", "score"];
@@ -333,6 +337,66 @@ fn damage_to_wrapped_code_breaks_no_invariant() {
             abc::with_code(&method.bytes),
         ] {
             invariants::all(&damage(&file, seed));
+        }
+    }
+}
+
+/// Bytes that are dense in jumps, bodies and pools, which overlap in every way.
+fn tangle(random: &mut Rng) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    for _ in 0..random.usize(1..30) {
+        let size = random.u16(..24);
+        bytes.extend(match random.u8(..11) {
+            0 | 1 => jump(random.i16(-60..40)),
+            2 | 3 => branch(random.i16(-60..40)),
+            4 => action(0x9B, Writer::new().u8(0).u16s(&[0, size])),
+            5 => action(0x8F, Writer::new().u8(4).u16s(&[size, 3, 2]).u8(0)),
+            6 => action(0x88, Writer::new().u16(1).string("pooled")),
+            7 => action(0x96, [[5, 8][random.usize(..2)], random.u8(..2)]),
+            8 => action(0x8D, [random.u8(..4)]),
+            9 => vec![random.u8(0x80..), size as u8, 0],
+            _ => vec![random.u8(..0x70)],
+        });
+    }
+    bytes
+}
+
+fn abc_tangle(random: &mut Rng) -> Vec<u8> {
+    let instruction = |_| match random.u8(..5) {
+        0 | 1 => abc::branch(random.u8(0x0C..=0x1B), random.i32(-20..20)),
+        2 => vec![0x24, random.u8(..2)],
+        _ => vec![random.u8(..)],
+    };
+    (0..20).flat_map(instruction).collect()
+}
+
+#[test]
+fn in_any_tangle_each_finding_and_each_overlay_can_be_opened() {
+    for seed in 0..SEEDS {
+        let random = &mut Rng::with_seed(seed);
+        let tags = [253, 12, 253].map(|code| long_tag(code, tangle(random)));
+        for file in [
+            movie(7, 0, tags.concat()),
+            abc::with_code(&abc_tangle(random)),
+        ] {
+            invariants::all(&file);
+            let mut session = analyzed(&file);
+            for finding in session.findings() {
+                for place in finding.places {
+                    found(&mut session, &Target::Path(place.path));
+                }
+            }
+            let mut pending = session.document().roots();
+            while let Some(root) = pending.pop() {
+                _ = session.document().entries(&root, |entry| {
+                    let is_overlay = entry.name == "ControlFlow"
+                        || entry.path.contains("ControlFlow") && entry.name.ends_with("HiddenCode");
+                    pending.extend((is_overlay && entry.path != root).then(|| entry.path.clone()));
+                    ControlFlow::Continue(())
+                });
+                found(&mut session, &Target::Path(root));
+                session.rows(0..999);
+            }
         }
     }
 }
