@@ -111,6 +111,7 @@ impl Cursor<'_> {
 
     /// Runs `body` at the start of `bytes`, in a frame that ends with them, and then moves back.
     /// Like [`Self::seek`], this is for readings whose fields need not cover each bit.
+    #[inline]
     pub fn at<T>(&mut self, bytes: Range<u64>, body: impl FnOnce(&mut Self) -> T) -> T {
         let position = std::mem::replace(&mut self.position, bytes.start * 8);
         let frame_end = std::mem::replace(&mut self.frame_end, bytes.end * 8);

@@ -16,9 +16,10 @@ use crate::jumps::Bounds;
 use crate::shown::bytes;
 
 const END: u8 = 0;
+pub(super) const CONSTANT_POOL: u8 = 0x88;
 pub(super) const PUSH: u8 = 0x96;
 /// From this code up, an action has a length and operands.
-const FIRST_WITH_OPERANDS: u8 = 0x80;
+pub(super) const FIRST_WITH_OPERANDS: u8 = 0x80;
 
 /// The name and the explanation of a list of actions.
 pub(super) type ListName = [&'static str; 2];
@@ -157,7 +158,9 @@ pub(super) fn action<M: Mode>(
     let start = c.offset();
     let scope = Scope {
         pool: match scope.script.flow {
-            Some(flow) if !M::IS_FAST => flow.pool_at(start).unwrap_or(*pool),
+            Some(flow) if !M::IS_FAST && code >= FIRST_WITH_OPERANDS => {
+                flow.pool_at(start).unwrap_or(*pool)
+            }
             _ => *pool,
         },
         ..scope
@@ -178,6 +181,7 @@ pub(super) fn action<M: Mode>(
     })
 }
 
+#[inline(always)]
 fn code_and_operands(
     c: &mut Cursor<impl Mode>,
     scope: Scope,

@@ -1,5 +1,7 @@
 //! What each action does to the constants on the stack.
 
+use std::sync::LazyLock;
+
 use super::push::Pushed;
 use super::table::Action;
 use crate::flow::{Binary, Constants, Operation, Unary, Value};
@@ -35,20 +37,45 @@ fn string(bytes: &[u8], version: u8) -> Value {
     }
 }
 
-/// Applies an action other than If. The values of a Push have been pushed already.
-pub(super) fn apply(constants: &mut Constants, action: &Action) {
-    match action.name {
-        "GetVariable" => constants.get_variable(),
-        "SetVariable" | "DefineLocal" => constants.set_variable(),
+/// What an action does to the constants.
+#[derive(Clone, Copy)]
+enum Fold {
+    Stack(Operation),
+    Condition,
+    GetVariable,
+    SetVariable,
+    ShiftRightUnsigned,
+}
+
+static BY_CODE: LazyLock<[Fold; 256]> = LazyLock::new(|| {
+    std::array::from_fn(|code| match Action::with_code(code as u8).name {
+        "If" => Fold::Condition,
+        "GetVariable" => Fold::GetVariable,
+        "SetVariable" | "DefineLocal" => Fold::SetVariable,
+        "BitURShift" => Fold::ShiftRightUnsigned,
+        name => Fold::Stack(operation(name)),
+    })
+});
+
+/// Applies the action with this `code`. The values of a Push have been pushed already.
+///
+/// For an If, it returns whether that jumps, if this is known.
+#[inline]
+pub(super) fn apply(constants: &mut Constants, code: u8) -> Option<bool> {
+    match BY_CODE[usize::from(code)] {
+        Fold::Stack(operation) => constants.apply(operation),
+        Fold::Condition => return constants.pop().truth(),
+        Fold::GetVariable => constants.get_variable(),
+        Fold::SetVariable => constants.set_variable(),
         // Whether a result with its highest bit set has a sign depends on the version.
-        "BitURShift" => {
+        Fold::ShiftRightUnsigned => {
             constants.apply(Operation::Binary(Binary::ShiftRightUnsigned));
             let result = constants.pop().to_number();
             let result = result.filter(|&number| number <= i32::MAX.into());
             constants.push(result.map_or(Value::Unknown, Value::Number));
         }
-        name => constants.apply(operation(name)),
     }
+    None
 }
 
 fn operation(name: &str) -> Operation {

@@ -8,6 +8,7 @@ use packlens_cursor::{Cursor, Parse};
 
 use super::block::{Effect, ListName, Scope, Script, action, bodies};
 use super::constants::Pool;
+use super::table::Action;
 use crate::context::Context;
 use crate::flow::{ABOUT_OVERLAY, Flow, OVERLAY};
 
@@ -22,53 +23,77 @@ const MAX_NESTING: usize = MAX_DEPTH / 4;
 pub(super) fn add(c: &mut Cursor, movie: Context, code: Range<u64>, flow: &Flow) -> Parse {
     if movie.sink.is_some() && c.is_live() {
         c.reread(&c.saved_path(), code.clone(), |c| {
-            read(c, movie, &code, flow)
+            Reader::new(flow).script(c, movie, &code)
         });
     }
     let start = || Some(code.start);
     c.overlay(OVERLAY, ABOUT_OVERLAY, start, |c| {
-        script(c, movie, &code, flow)
+        Reader::new(flow).script(c, movie, &code)
     })
 }
 
-/// Reads the overlay without a visitor, for its findings or its events.
-pub(super) fn read(c: &mut Cursor, movie: Context, code: &Range<u64>, flow: &Flow) -> Parse {
-    c.entered_overlay(OVERLAY, ABOUT_OVERLAY, code.start, |c| {
-        script(c, movie, code, flow)
-    })
-}
-
-fn script(c: &mut Cursor, movie: Context, code: &Range<u64>, flow: &Flow) -> Parse {
-    let script = Script {
-        code: code.clone(),
-        flow: Some(flow),
-        is_sweep: false,
+/// Reads the overlay for the findings of the hidden code.
+pub(super) fn check(c: &mut Cursor, movie: Context, code: &Range<u64>, flow: &Flow) -> Parse {
+    let reader = Reader {
+        is_checking: true,
+        ..Reader::new(flow)
     };
-    let reader = Reader { flow, nesting: 0 };
-    c.at(code.clone(), |c| {
-        reader.list(c, ACTIONS, Scope::new(movie, &script), code.clone())
-    })?;
-    c.seek(flow.code().end);
-    Ok(())
+    c.entered_overlay(OVERLAY, ABOUT_OVERLAY, code.start, |c| {
+        reader.script(c, movie, code)
+    })
 }
 
 #[derive(Clone, Copy)]
 struct Reader<'f> {
     flow: &'f Flow,
     nesting: usize,
+    /// Whether only findings are wanted, so that other actions need only be counted.
+    is_checking: bool,
 }
 
-impl Reader<'_> {
+impl<'f> Reader<'f> {
+    fn new(flow: &'f Flow) -> Self {
+        Self {
+            flow,
+            nesting: 0,
+            is_checking: false,
+        }
+    }
+
+    fn script(self, c: &mut Cursor, movie: Context, code: &Range<u64>) -> Parse {
+        let script = Script {
+            code: code.clone(),
+            flow: Some(self.flow),
+            is_sweep: false,
+        };
+        c.at(code.clone(), |c| {
+            self.list(c, ACTIONS, Scope::new(movie, &script), code.clone())
+        })?;
+        c.seek(self.flow.code().end);
+        Ok(())
+    }
+
     fn list(self, c: &mut Cursor, name: ListName, scope: Scope, bytes: Range<u64>) -> Parse {
         // An unreachable action shows the constants of the pool that was in force last.
         let pool = Cell::new(scope.pool);
         let end = bytes.end;
         self.flow.list(c, name, bytes, scope.movie.sink, &|c| {
+            if self.is_checking && !self.may_have_findings(c) {
+                return Ok(c.offset() + 1);
+            }
             let mut latest = self.flow.pool_at(c.offset()).unwrap_or(pool.get());
             let next = self.action(c, scope, &mut latest, end);
             pool.set(latest);
             next
         })
+    }
+
+    /// Whether the action at the cursor is hidden, or may have children that are.
+    fn may_have_findings(self, c: &Cursor) -> bool {
+        let start = c.offset();
+        self.flow.is_hidden(start)
+            || self.flow.exit == Some(start)
+            || Action::with_code(c.data()[start as usize]).has_bodies()
     }
 
     /// Reads an action of a list that ends at `end`, and returns where the list goes on.

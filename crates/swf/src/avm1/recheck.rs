@@ -12,7 +12,7 @@ use super::constants::Pool;
 use super::overlay;
 use super::search::{Followed, follow};
 use crate::context::Context;
-use crate::flow::{PastLimit, Recheck, report_limit};
+use crate::flow::{Budget, PastLimit, Recheck, report_limit};
 
 /// The scripts that jump past their end, to bytes that had not arrived when they were read.
 #[derive(Default)]
@@ -20,13 +20,14 @@ pub(crate) struct DeferredScripts(RefCell<Vec<(SavedPath, Range<u64>)>>);
 
 /// Checks the script in `code`, which the cursor has just read.
 pub(super) fn check(c: &mut Cursor, movie: Context, code: Range<u64>) {
-    let followed = search(c, movie, &code, false);
     let mut deferred = movie.catalog.deferred_scripts.0.borrow_mut();
-    match followed {
-        Ok(Followed {
-            jumps_ahead: true, ..
-        }) if deferred.len() < MAX_FLOWS => deferred.push((c.saved_path(), code)),
-        _ => report(c, movie, &c.saved_path(), code, followed),
+    let search = |budget: &mut Budget| match follow(c.data(), movie, &code, false, budget)? {
+        followed if followed.jumps_ahead && deferred.len() == MAX_FLOWS => Err(PastLimit),
+        followed => Ok(followed),
+    };
+    match movie.catalog.flows.search(code.start, c.offset(), search) {
+        Ok(followed) if followed.jumps_ahead => deferred.push((c.saved_path(), code)),
+        followed => report(c, movie, &c.saved_path(), code, followed),
     }
 }
 
@@ -36,23 +37,10 @@ pub(crate) fn check_deferred(c: &mut Cursor, movie: Context) {
         return;
     }
     for (path, code) in movie.catalog.deferred_scripts.0.take() {
-        let followed = search(c, movie, &code, true);
+        let search = |budget: &mut Budget| follow(c.data(), movie, &code, true, budget);
+        let followed = movie.catalog.flows.search(code.start, c.offset(), search);
         report(c, movie, &path, code, followed);
     }
-}
-
-fn search(
-    c: &Cursor,
-    movie: Context,
-    code: &Range<u64>,
-    may_jump_ahead: bool,
-) -> Result<Followed, PastLimit> {
-    movie
-        .catalog
-        .flows
-        .search(code.start, c.offset(), |budget| {
-            follow(c.data(), movie, code, may_jump_ahead, budget)
-        })
 }
 
 fn report(
@@ -83,7 +71,7 @@ fn report(
         actions(c, ACTIONS, Scope::new(movie, &script), &recheck, true)?;
         recheck.report_jumps(c, &movie.catalog.jumps, &odd_jumps);
         match script.flow {
-            Some(flow) if flow.differs_from_sweep() => overlay::read(c, movie, &code, flow),
+            Some(flow) if flow.differs_from_sweep() => overlay::check(c, movie, &code, flow),
             _ => Ok(()),
         }
     });

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use packlens_cursor::{Cursor, Mark, Parse};
 
-use super::block::{Effect, PUSH, Scope, Script, header};
+use super::block::{CONSTANT_POOL, Effect, FIRST_WITH_OPERANDS, PUSH, Scope, Script, header};
 use super::constants::Pool;
 use super::table::Action;
 use super::{folding, push};
@@ -33,7 +33,7 @@ struct State {
 
 /// What the search needs to know of an action.
 struct Decoded {
-    action: &'static Action,
+    code: u8,
     /// The end of its operands, or of its block if that comes first.
     end: u64,
     /// `None` if its operands cannot be read.
@@ -110,8 +110,8 @@ impl Follower<'_> {
         };
         let start = self.scope.script.code.start;
         self.add(start, start as i64, Constants::default(), state);
-        while let Some(path) = self.search.next() {
-            self.step(c, path)?;
+        while let Some(mut path) = self.search.next() {
+            while self.step(c, &mut path)? && self.search.continues(&mut path) {}
         }
 
         let scope = self.scope;
@@ -131,51 +131,40 @@ impl Follower<'_> {
         })
     }
 
-    fn step(&mut self, c: &mut Cursor, path: Path<State>) -> Result<(), PastLimit> {
-        let Path {
-            offset: start,
-            mut constants,
-            context: mut state,
-        } = path;
+    /// Reads the action that `path` has reached, and returns whether the path goes on. Its other
+    /// ways are added to the search.
+    fn step(&mut self, c: &mut Cursor, path: &mut Path<State>) -> Result<bool, PastLimit> {
+        let start = path.offset;
+        let state = path.context;
+        let constants = &mut path.constants;
         let is_settled = constants.is_empty();
         let limit = self.limit(start, state);
         let Decoded {
-            action,
-            end,
-            effect,
-            ..
-        } = decode(c, self.scope, start..limit, &mut constants);
-        if self.search.reach(start..end, is_settled)?
-            && matches!(action.name, "Push" | "ConstantPool")
-        {
+            code, end, effect, ..
+        } = decode(c, self.scope, start..limit, constants);
+        if self.search.reach(start..end, is_settled)? && matches!(code, PUSH | CONSTANT_POOL) {
             self.pools.push((start as u32, state.pool));
         }
 
-        let mut falls_through = action.falls_through();
-        let mut next = end;
-        let condition = match (action.name, effect) {
-            (_, None) => {
-                constants.apply(Operation::Unknown);
-                None
-            }
-            ("If", _) => constants.pop().truth(),
-            _ => {
-                folding::apply(&mut constants, action);
-                None
-            }
-        };
+        let condition = folding::apply(constants, code);
+        let mut next = Action::with_code(code)
+            .falls_through()
+            .then_some(end as i64);
         match effect {
-            None | Some(Effect::Nothing | Effect::With { .. }) => {}
-            Some(Effect::Pool(pool)) => state.pool = pool,
+            None => constants.apply(Operation::Unknown),
+            Some(Effect::Nothing | Effect::With { .. }) => {}
+            Some(Effect::Pool(pool)) => path.context.pool = pool,
+            Some(Effect::Jump { .. }) if condition == Some(false) => {}
             Some(Effect::Jump { target }) => {
-                falls_through &= condition != Some(true);
-                if condition != Some(false) {
-                    self.search.take(Jump {
-                        start,
-                        offset: start + HEADER_SIZE,
-                        target,
-                        bounds: self.bounds(state),
-                    });
+                self.search.take(Jump {
+                    start,
+                    offset: start + HEADER_SIZE,
+                    target,
+                    bounds: self.bounds(state),
+                });
+                if next.is_none() || condition == Some(true) {
+                    next = Some(target);
+                } else {
                     self.add(start, target, constants.clone(), state);
                 }
             }
@@ -184,12 +173,13 @@ impl Follower<'_> {
                 self.add(start, target as i64, Constants::default(), state);
             }
             Some(Effect::Function { size }) => {
-                next += u64::from(size);
+                let body_end = end + u64::from(size);
                 let inner = State {
-                    function: Some((end as u32, next.min(limit) as u32)),
+                    function: Some((end as u32, body_end.min(limit) as u32)),
                     ..state
                 };
                 self.add(start, end as i64, Constants::default(), inner);
+                next = Some(body_end as i64);
             }
             // Any action of the first body may throw, and the last runs however the others end.
             Some(Effect::Try { sizes }) => {
@@ -200,17 +190,26 @@ impl Follower<'_> {
                 }
             }
         }
-        if falls_through {
-            self.add(start, next as i64, constants, state);
-        }
-        Ok(())
+        let next = next.and_then(|target| self.landing(start, target, state));
+        path.offset = next.unwrap_or(start);
+        Ok(next.is_some())
     }
 
-    /// Adds a path from the action at `from` to `target`, unless its block has ended there.
+    /// Adds a path from the action at `from` to `target`.
     fn add(&mut self, from: u64, target: i64, constants: Constants, state: State) {
-        let Ok(offset) = u64::try_from(target) else {
-            return;
-        };
+        if let Some(offset) = self.landing(from, target, state) {
+            self.search.add(Path {
+                offset,
+                constants,
+                context: state,
+            });
+        }
+    }
+
+    /// Returns `target`, to which the action at `from` leads, unless its block has ended there.
+    #[inline]
+    fn landing(&mut self, from: u64, target: i64, state: State) -> Option<u64> {
+        let offset = u64::try_from(target).ok()?;
         let code = &self.scope.script.code;
         let is_in_block = match state.function {
             Some((_, end)) => offset < end.into(),
@@ -222,16 +221,12 @@ impl Follower<'_> {
             }
         };
         if !is_in_block || offset >= self.size {
-            return;
+            return None;
         }
         if !code.contains(&offset) {
             self.search.flow().exit.get_or_insert(from);
         }
-        self.search.add(Path {
-            offset,
-            constants,
-            context: state,
-        });
+        Some(offset)
     }
 
     /// The offset that the action at `offset` must not reach past.
@@ -262,30 +257,39 @@ impl Follower<'_> {
 }
 
 /// Reads the action that `bytes` start with. The values of a Push go to `constants`.
+#[inline]
 fn decode(c: &mut Cursor, scope: Scope, bytes: Range<u64>, constants: &mut Constants) -> Decoded {
     let code = c.data()[bytes.start as usize];
     let action = Action::with_code(code);
+    let is_known = action.code == code;
+    if code < FIRST_WITH_OPERANDS {
+        return Decoded {
+            code,
+            end: bytes.start + 1,
+            effect: Some(Effect::Nothing),
+            is_valid: is_known,
+        };
+    }
     let limit = bytes.end.min(c.data().len() as u64);
     let mut decoded = Decoded {
-        action,
+        code,
         end: limit,
         effect: None,
         is_valid: false,
     };
-    let header = c.at(bytes, |c| {
-        header(c, scope, action).map(|length| (c.offset(), length))
+    c.at(bytes, |c| {
+        let Ok(Some(length)) = header(c, scope, action) else {
+            return;
+        };
+        let end = c.offset() + u64::from(length);
+        if end <= limit {
+            decoded.end = end;
+            c.at(c.offset()..end, |c| {
+                decoded.effect = operands(c, scope, action, constants).ok();
+                decoded.is_valid = is_known && c.offset() == end;
+            });
+        }
     });
-    let Ok((start, length)) = header else {
-        return decoded;
-    };
-    let end = start + u64::from(length.unwrap_or(0));
-    if end <= limit {
-        decoded.end = end;
-        c.at(start..end, |c| {
-            decoded.effect = operands(c, scope, action, constants).ok();
-            decoded.is_valid = action.code == code && c.offset() == end;
-        });
-    }
     decoded
 }
 

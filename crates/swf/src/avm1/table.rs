@@ -26,6 +26,14 @@ impl Action {
         BY_CODE[usize::from(code)]
     }
 
+    /// Whether bodies of actions can follow its operands.
+    pub(super) fn has_bodies(&self) -> bool {
+        matches!(
+            self.name,
+            "DefineFunction" | "DefineFunction2" | "Try" | "With"
+        )
+    }
+
     /// Whether the action after it can be the next to run.
     pub(super) fn falls_through(&self) -> bool {
         !matches!(self.name, "End" | "Jump" | "Return" | "Throw")

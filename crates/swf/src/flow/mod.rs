@@ -82,6 +82,11 @@ impl Flow {
         self.has(offset, REACHED)
     }
 
+    /// Whether the instruction at `offset` can run, and the sweep has not checked it.
+    pub fn is_hidden(&self, offset: u64) -> bool {
+        self.is_reached(offset) && !self.has(offset, SWEPT)
+    }
+
     pub fn has_unreachable_bytes(&self) -> bool {
         self.flags.iter().any(|flags| flags.get() & COVERED == 0)
     }
@@ -112,10 +117,18 @@ impl Flow {
     }
 
     /// Whether the byte at `offset` has any of `flags`.
+    #[inline]
     fn has(&self, offset: u64, flags: u8) -> bool {
-        let own = self.own_flags(offset).map(Cell::get);
-        let outside = || Some(self.outside.get(&(offset as u32))?.0);
-        own.or_else(outside).unwrap_or(0) & flags != 0
+        match self.own_flags(offset) {
+            Some(own) => own.get() & flags != 0,
+            None => self.outside_flags(offset) & flags != 0,
+        }
+    }
+
+    #[inline(never)]
+    fn outside_flags(&self, offset: u64) -> u8 {
+        let action = self.outside.get(&(offset as u32));
+        action.map_or(0, |&(flags, _)| flags)
     }
 
     /// Sets `flags` on a byte of the code itself.

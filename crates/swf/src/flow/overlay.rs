@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use packlens_cursor::{Cursor, Item, Parse};
 
-use super::{Flow, JUNK, REACHED, SWEPT};
+use super::{Flow, JUNK};
 use crate::events::{Event, EventSink, emit, just_read};
 
 pub(crate) const OVERLAY: &str = "ControlFlow";
@@ -42,8 +42,7 @@ impl Flow {
                 emit(sink, c, || Event::Opaque(just_read(c, bytes)));
             } else if let Some(start) = start {
                 c.seek(start);
-                let is_muted = !self.has(start, REACHED) || self.has(start, SWEPT);
-                let next = c.muted_if(is_muted, instruction)?;
+                let next = c.muted_if(!self.is_hidden(start), instruction)?;
                 c.seek(next);
             } else {
                 c.seek(end);

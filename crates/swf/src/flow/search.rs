@@ -107,19 +107,29 @@ impl<'s, C> Search<'s, C> {
         }
     }
 
-    /// The next path that may find something new. The caller reads its instruction, and passes
-    /// that to [`Self::reach`].
+    /// The next waiting path that may find something new.
     pub fn next(&mut self) -> Option<Path<C>> {
-        let mut path = std::iter::from_fn(|| self.pending.pop())
-            .find(|path| !self.flow.has(path.offset, SETTLED))?;
+        loop {
+            let mut path = self.pending.pop()?;
+            if self.continues(&mut path) {
+                return Some(path);
+            }
+        }
+    }
+
+    /// Whether `path` may find something new. If so, the caller reads its instruction, and passes
+    /// that to [`Self::reach`].
+    #[inline]
+    pub fn continues(&self, path: &mut Path<C>) -> bool {
         if self.repeated_bytes == 0 && self.flow.is_reached(path.offset) {
             path.constants = Constants::default();
         }
-        Some(path)
+        !self.flow.has(path.offset, SETTLED)
     }
 
     /// Marks the instruction in `bytes` as reached, and returns whether that is new. It is settled
     /// if the path came with no constants.
+    #[inline]
     pub fn reach(&mut self, bytes: Range<u64>, is_settled: bool) -> Result<bool, PastLimit> {
         let size = bytes.end - bytes.start;
         let is_new = !self.flow.is_reached(bytes.start);

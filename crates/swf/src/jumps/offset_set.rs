@@ -38,6 +38,7 @@ impl OffsetSet {
         pages[page][block as usize % BLOCKS_IN_A_PAGE] |= bits;
     }
 
+    #[inline]
     pub fn contains(&self, offset: u64) -> bool {
         let block = offset / BLOCK;
         let pages = self.pages.borrow();
