@@ -118,6 +118,10 @@ fn provocations() -> Vec<(&'static str, Vec<u8>)> {
         ("local-text", with_tag(43, b"\x93\xFA\0")),
         ("image-quirk", with_tag(21, b"\x01\0\xFF\xD8")),
         ("no-jpeg-tables", with_tag(6, b"\x01\0\xFF\xD8\xFF\xD9")),
+        (
+            "sprite-nesting",
+            with_tags(&[crate::stage::limits::cycle()]),
+        ),
         ("embedded-movie", with_tags(&[binary_data(1, &empty)])),
         (
             "mochicrypt",

@@ -9,6 +9,7 @@ use packlens_cursor::limits::MAX_LISTED;
 
 use crate::flow::Flows;
 use crate::jumps::Jumps;
+use crate::nesting::Nesting;
 use crate::tags::Tag;
 use crate::{abc, avm1};
 
@@ -25,6 +26,7 @@ pub struct Catalog {
     pub(crate) has_doubtful_text: Cell<bool>,
     /// The kinds of tag in the main timeline, by their codes.
     tags: RefCell<BTreeMap<u16, TagKind>>,
+    pub(crate) nesting: Nesting,
     pub(crate) jumps: Jumps,
     pub(crate) flows: Flows,
     pub(crate) deferred_scripts: avm1::DeferredScripts,

@@ -10,6 +10,7 @@ use packlens_cursor::{Cursor, Link, Meaning, Mode, Parse, Text};
 use crate::Catalog;
 use crate::events::{self, Event, EventSink, Referent};
 use crate::findings::{DUPLICATE_ID, LOCAL_TEXT, MOCHICRYPT, UNDEFINED_ID};
+use crate::nesting::Placed;
 use crate::tags::Tag;
 use crate::wrappers::mochicrypt::PAYLOAD_CLASS;
 
@@ -21,6 +22,8 @@ pub(crate) struct Context<'m> {
     pub sink: Option<&'m EventSink<'m>>,
     /// The code of the tag that is being read.
     pub code: u16,
+    /// The sprite or the button that is being read.
+    pub parent: Option<u16>,
     /// Whether an earlier ExporterInfo tag says that fonts have no outlines.
     pub has_stripped_glyphs: bool,
 }
@@ -181,6 +184,19 @@ impl Context<'_> {
         Ok(id)
     }
 
+    /// Takes note that the character `id` has just been placed at `depth`.
+    pub fn place(self, c: &Cursor, id: u16, depth: u16) {
+        if c.is_validating() {
+            let offset = c.offset() as u32 - 1;
+            self.catalog.nesting.add(Placed {
+                parent: self.parent,
+                depth,
+                id,
+                offset,
+            });
+        }
+    }
+
     /// Reads the name under which the character `id` is exported.
     pub fn name<'a>(
         self,
@@ -233,11 +249,13 @@ impl Context<'_> {
         )
     }
 
-    /// Reports the uses of ids that nothing has defined, now that the whole movie has been read.
-    pub fn report_undefined(self, c: &mut Cursor) {
+    /// Reports what is wrong with how characters use each other, now that the whole movie has been
+    /// read.
+    pub fn check_uses(self, c: &mut Cursor) {
         if !c.is_validating() {
             return;
         }
+        self.catalog.nesting.report(c);
         let undefined = self
             .catalog
             .early_uses

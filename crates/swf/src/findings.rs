@@ -17,6 +17,7 @@ packlens_cursor::finding_kinds! {
         ABC_INDEX = Warning "abc-index" "An ABC index is past the end of its table.";
         GLYPH_OFFSET = Warning "glyph-offset" "A font's glyph does not lie where its offset says.";
         ORPHAN_MEDIA = Warning "orphan-media" "A sound block or a video frame belongs to no stream, so it is not exported.";
+        SPRITE_NESTING = Warning "sprite-nesting" "Sprites lie inside themselves, or are too deep or too many to be drawn in full.";
         UNKNOWN_IMAGE = Warning "unknown-image" "An image is no JPEG, PNG or GIF.";
         EARLY_COMPRESSION = Note "early-compression" "The version is older than the file's kind of compression.";
         NO_END_TAG = Note "no-end-tag" "The tags of a movie or sprite stop without an End tag.";

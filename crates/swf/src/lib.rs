@@ -32,6 +32,7 @@ mod format;
 mod jumps;
 mod movie;
 mod movie_header;
+mod nesting;
 mod records;
 mod shown;
 mod tags;

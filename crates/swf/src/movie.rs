@@ -42,6 +42,7 @@ impl<'m> Movie<'m> {
             catalog,
             sink: None,
             code: 0,
+            parent: None,
             has_stripped_glyphs: false,
         };
         Some(Self {
@@ -106,7 +107,7 @@ impl<'m> Movie<'m> {
         }
         timeline?;
         if !c.is_cut_short()? {
-            self.context.report_undefined(c);
+            self.context.check_uses(c);
         }
         Ok(())
     }

@@ -7,9 +7,10 @@ use quick_xml::events::Event;
 
 use super::movies::*;
 use super::{draw, frame, indexed};
+use crate::support::codes;
 
 /// Sprites 2 to `last`, each of which places the one before it `copies` times.
-pub fn tower(last: u16, copies: u16) -> Vec<u8> {
+fn tower(last: u16, copies: u16) -> Vec<u8> {
     let level = |id| {
         sprite(
             id,
@@ -65,8 +66,16 @@ fn sprites_that_multiply_or_nest_end_at_a_limit() {
             "{}",
             drawn.remarks
         );
+        assert!(codes(&mut movie).contains(&"sprite-nesting".to_owned()));
         assert!(drawn.svg.len() < 10 << 20 && movie.poster(None).is_some());
     }
+}
+
+#[test]
+fn sprites_at_the_limit_are_drawn_with_no_finding() {
+    let mut movie = indexed(&[tower(33, 1)]);
+    assert_eq!(draw(&mut movie, frame(1)).colors([(0, 0)]), [RED]);
+    assert!(!codes(&mut movie).contains(&"sprite-nesting".to_owned()));
 }
 
 #[test]

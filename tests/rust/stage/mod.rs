@@ -1,8 +1,9 @@
 //! Drawing frames. The expected pixels are worked out from the specification, and resvg paints the SVG.
 
+pub mod limits;
+
 mod display_list;
 mod fonts;
-mod limits;
 mod movies;
 mod navigation;
 

@@ -76,7 +76,14 @@ const SOUNDS: [[&str; 3]; 4] = [
 
 pub(super) fn define(c: &mut Cursor, movie: Context) -> Parse {
     let id = movie.define(c, "ButtonId")?;
-    let count = characters(c, movie, 1)?;
+    let count = characters(
+        c,
+        Context {
+            parent: Some(id),
+            ..movie
+        },
+        1,
+    )?;
     movie.label(c, id, || Count(count, "character"));
     avm1::script(c, movie, || format!("button {id}")).map(drop)
 }
@@ -96,7 +103,14 @@ pub(super) fn define2(c: &mut Cursor, movie: Context) -> Parse {
         )
         .shown(bytes)
         .u16()?;
-    let count = characters(c, movie, 2)?;
+    let count = characters(
+        c,
+        Context {
+            parent: Some(id),
+            ..movie
+        },
+        2,
+    )?;
     movie.label(c, id, || Count(count, "character"));
     if action_offset != 0 {
         let handlers = c.list("Actions", "What the button does, and when.", (), |c, ()| {
@@ -143,6 +157,7 @@ fn character(c: &mut Cursor, movie: Context, version: u8) -> Parse {
             let depth = c
                 .field("PlaceDepth", "Its layer within the button.")
                 .u16()?;
+            movie.place(c, id, depth);
             let matrix = matrix(
                 c,
                 "PlaceMatrix",

@@ -15,6 +15,7 @@ const ABOUT_MATRIX: &str = "Where the object goes, and how it is scaled and turn
 pub(super) fn place(c: &mut Cursor, movie: Context) -> Parse {
     let id = movie.refer(c, "CharacterId", ABOUT_CHARACTER)?;
     let depth = depth(c)?;
+    movie.place(c, id, depth);
     let matrix = matrix(c, "Matrix", ABOUT_MATRIX)?;
     c.label(|| format!("depth {depth} · id {id} · {matrix}"));
     let color = c
@@ -63,6 +64,9 @@ pub(super) fn place_with_flags(c: &mut Cursor, movie: Context, version: u8) -> P
         .character
         .then(|| movie.refer(c, "CharacterId", ABOUT_CHARACTER))
         .transpose()?;
+    if let Some(id) = id {
+        movie.place(c, id, depth);
+    }
     let matrix = has
         .matrix
         .then(|| matrix(c, "Matrix", ABOUT_MATRIX))

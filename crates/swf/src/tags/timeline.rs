@@ -48,7 +48,14 @@ pub(super) fn define_sprite(c: &mut Cursor, movie: Context) -> Parse {
     let frames = u16::from_le_bytes(c.peek("FrameCount")?);
     movie.label(c, id, || Count(frames, "frame"));
     movie.emit(c, || Event::Sprite);
-    timeline(c, movie, Timeline::Sprite)
+    timeline(
+        c,
+        Context {
+            parent: Some(id),
+            ..movie
+        },
+        Timeline::Sprite,
+    )
 }
 
 /// Reads the frame count, the tags, and any bytes after them.
