@@ -35,7 +35,10 @@ pub fn all(state: &State, dispatch: &Callback<Action>) -> Vec<Command> {
         };
         commands.push(press("Unpack all", "#unpack-all").key("Ctrl+S"));
         commands.push(press("Export CSV", "#export-csv"));
-        commands.push(Command::new("Search the names", || focus::on(".grouping input")).key("/"));
+        commands.push(Command::new("Search the names", || focus::on("#search-names")).key("/"));
+        commands.push(
+            Command::new("Search inside the files", || focus::on("#search-contents")).key("Ctrl+F"),
+        );
     }
     commands.extend(of_files(state, dispatch));
     commands

@@ -88,6 +88,7 @@ Examples:
   packlens find 'high score' archive/
   packlens find 'FF D8 ?? E0' game.swf
   packlens find 'Depth = 5' game.swf
+  packlens find -l 'Version >= 9' archive/
   packlens find 'id 12' game.swf")]
     Find(Find),
     /// Print a script that makes a shell complete these commands
@@ -153,6 +154,15 @@ pub struct Find {
     /// Read the query in this way only
     #[arg(long = "as", value_name = "READING", value_parser = Query::READINGS)]
     pub reading: Option<String>,
+    /// Print only the names of the files that have a result
+    #[arg(short = 'l', long, group = "summary")]
+    pub files_with_matches: bool,
+    /// Print only the names of the files that have none
+    #[arg(short = 'L', long, group = "summary")]
+    pub files_without_match: bool,
+    /// Print only how many results each file has
+    #[arg(short, long, group = "summary")]
+    pub count: bool,
     #[command(flatten)]
     pub text: Text,
 }

@@ -8,6 +8,7 @@ use packlens_base::Count;
 use packlens_codec::Stream;
 use packlens_cursor::{Cursor, Parse};
 use packlens_media::Raster;
+use packlens_protocol::file_summary::Cell;
 use packlens_protocol::picture::Color;
 use packlens_protocol::{Block, Section};
 
@@ -112,6 +113,12 @@ pub trait Format: Any {
         }
     }
 
+    /// Its values in the [columns](crate::Probe::columns) of its own. `output` is the tree of the
+    /// first output.
+    fn columns(&self, _file: File, _output: Option<&mut dyn Tree>) -> Vec<(&'static str, Cell)> {
+        Vec::new()
+    }
+
     /// What the overview shows beside the format and the sizes. `output` is the tree of the first
     /// output.
     fn facts(&self, _output: Option<&mut dyn Tree>) -> Vec<Fact> {
@@ -180,8 +187,6 @@ pub struct Packing {
     pub declared_size: Option<u64>,
     /// Whether its checksum holds, if it has one.
     pub checksum_holds: Option<bool>,
-    /// Its values in the [columns](crate::Probe::columns) of its own.
-    pub columns: Vec<(&'static str, i64)>,
 }
 
 /// One line of the overview.

@@ -35,7 +35,7 @@ pub struct FileSummary {
     /// Whether its checksum holds, if it has one that Packlens checks.
     pub checksum: Option<bool>,
     /// The heading of each column that a format adds, and its value there.
-    pub columns: Vec<(String, Option<i64>)>,
+    pub columns: Vec<(String, Option<Cell>)>,
     /// How many findings it has, other than that it is plain data of an unknown format.
     pub finding_count: u64,
     /// The worst of them.
@@ -44,6 +44,48 @@ pub struct FileSummary {
     pub codes: Vec<String>,
     /// For a file inside another, the path that leads to it from the outermost.
     pub inside: Option<String>,
+}
+
+/// A value in a column that a format adds.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(untagged)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Cell {
+    Integer(i64),
+    Fraction(f64),
+    /// It is ready to show.
+    Text(String),
+}
+
+impl Cell {
+    /// Its number, if it is one.
+    pub fn number(&self) -> Option<f64> {
+        match *self {
+            Self::Integer(number) => Some(number as f64),
+            Self::Fraction(number) => Some(number),
+            Self::Text(_) => None,
+        }
+    }
+}
+
+impl From<f64> for Cell {
+    fn from(number: f64) -> Self {
+        if number.fract() == 0.0 {
+            Self::Integer(number as i64)
+        } else {
+            Self::Fraction(number)
+        }
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Integer(number) => number.fmt(f),
+            Self::Fraction(number) => write!(f, "{number:.2}"),
+            Self::Text(text) => f.write_str(text),
+        }
+    }
 }
 
 impl FileSummary {
@@ -68,6 +110,19 @@ impl FileSummary {
             .collect()
     }
 
+    /// The same, without the columns of formats that none of the `rows` has.
+    pub fn filled_headings<'a>(rows: impl IntoIterator<Item = &'a Self> + Clone) -> Vec<&'a str> {
+        let common = Self::headings([]);
+        let is_filled = |heading| {
+            rows.clone()
+                .into_iter()
+                .any(|row| row.column(heading).is_some())
+        };
+        let mut headings = Self::headings(rows.clone());
+        headings.retain(|heading| common.contains(heading) || is_filled(heading));
+        headings
+    }
+
     /// Its packed size, in percent of its unpacked size.
     pub fn ratio(&self) -> Option<f64> {
         Some(percent(
@@ -77,8 +132,12 @@ impl FileSummary {
     }
 
     /// Its value in a column that a format adds.
-    pub fn column(&self, heading: &str) -> Option<i64> {
-        self.columns.iter().find(|column| column.0 == heading)?.1
+    pub fn column(&self, heading: &str) -> Option<&Cell> {
+        self.columns
+            .iter()
+            .find(|column| column.0 == heading)?
+            .1
+            .as_ref()
     }
 
     /// Whether unpacking it gives anything: its own decompressed data, or that of something inside

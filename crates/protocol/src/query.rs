@@ -17,12 +17,46 @@ pub enum Query {
     Hex(Vec<(u8, u8)>),
     /// Fields that have this name, this value, or both.
     Field(Option<String>, Option<String>),
+    /// Fields that have this name, and a number that compares so.
+    Comparison(String, Comparison),
     /// The definition and the uses of a character.
     Character(u16),
     /// The field with this path.
     Path(String),
     /// The fields at this offset.
     Offset(u64),
+}
+
+/// A test of a field's number.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Comparison {
+    /// Whether a number passes that is less than `number`, equal to it, or greater.
+    passes: [bool; 3],
+    number: f64,
+    /// Whether the stored number is meant, and not the one that is shown.
+    pub is_raw: bool,
+}
+
+/// The longer of two signs that start alike comes first.
+const OPERATORS: [(&str, [bool; 3]); 9] = [
+    (">=", [false, true, true]),
+    ("<=", [true, true, false]),
+    ("!=", [true, false, true]),
+    ("<>", [true, false, true]),
+    (">", [false, false, true]),
+    ("<", [true, false, false]),
+    ("≥", [false, true, true]),
+    ("≤", [true, true, false]),
+    ("≠", [true, false, true]),
+];
+
+impl Comparison {
+    /// Whether a field with this `number` passes.
+    pub fn passes(&self, number: f64) -> bool {
+        number
+            .partial_cmp(&self.number)
+            .is_some_and(|order| self.passes[(order as i8 + 1) as usize])
+    }
 }
 
 impl Query {
@@ -34,7 +68,7 @@ impl Query {
         Self::READINGS[match self {
             Self::Text(_) => 0,
             Self::Hex(_) => 1,
-            Self::Field(..) => 2,
+            Self::Field(..) | Self::Comparison(..) => 2,
             Self::Character(_) => 3,
             Self::Path(_) => 4,
             Self::Offset(_) => 5,
@@ -71,9 +105,14 @@ pub fn readings(typed: &str, roots: &[&str]) -> Vec<Query> {
     readings.extend(offsets().filter(|_| is_number));
     readings.extend(path(text).filter(|_| is_rooted(text, roots)));
     readings.extend(
-        [character(text), assignment(text), as_text(text), bytes]
-            .into_iter()
-            .flatten(),
+        [
+            character(text),
+            comparison(text).or_else(|| assignment(text)),
+            as_text(text),
+            bytes,
+        ]
+        .into_iter()
+        .flatten(),
     );
     readings.extend(is_name(text).then(|| Query::Field(Some(text.to_owned()), None)));
     readings.extend(path(text));
@@ -96,6 +135,23 @@ pub fn readings(typed: &str, roots: &[&str]) -> Vec<Query> {
         .filter(|&(place, query)| !readings[..place].contains(query))
         .map(|(_, query)| query.clone())
         .collect()
+}
+
+/// Which of all `readings` of a query are searched for if nobody chooses among them.
+///
+/// A number is in every file as a byte, as digits and as a value, so those readings have to be asked
+/// for.
+pub fn is_default(query: &Query, readings: &[Query]) -> bool {
+    let is_number = matches!(readings.first(), Some(Query::Offset(_)));
+    match query {
+        _ if Some(query) == readings.first() => true,
+        Query::Offset(_) => is_number,
+        Query::Hex(bytes) => bytes.len() > 1,
+        Query::Text(text) => !is_number || text.len() > 4,
+        Query::Field(name, _) => name.is_some(),
+        Query::Comparison(..) => true,
+        Query::Path(_) | Query::Character(_) => false,
+    }
 }
 
 /// A whole number as people type it, perhaps with a sign.
@@ -173,6 +229,26 @@ fn character(text: &str) -> Option<Query> {
         .map(Query::Character)
 }
 
+/// `Version >= 9`, or `FrameRate < raw:7680`.
+fn comparison(text: &str) -> Option<Query> {
+    let (name, rest) = text.split_at(text.find(|letter| "<>!≥≤≠".contains(letter))?);
+    let (value, passes) = OPERATORS
+        .iter()
+        .find_map(|&(sign, passes)| Some((rest.strip_prefix(sign)?.trim(), passes)))?;
+    let raw = value.strip_prefix("raw:");
+    let value = raw.unwrap_or(value);
+    let number = value
+        .parse()
+        .ok()
+        .or_else(|| integer(value).map(|number| number as f64))?;
+    let comparison = Comparison {
+        passes,
+        number,
+        is_raw: raw.is_some(),
+    };
+    is_name(name.trim()).then(|| Query::Comparison(name.trim().to_owned(), comparison))
+}
+
 /// `Depth = 5`, or `= 5`.
 fn assignment(text: &str) -> Option<Query> {
     let (name, value) = text.split_once('=')?;
@@ -218,6 +294,24 @@ impl fmt::Display for Query {
                     write!(f, " that hold {}", printable(value))?;
                 }
                 Ok(())
+            }
+            Self::Comparison(
+                name,
+                Comparison {
+                    passes,
+                    number,
+                    is_raw,
+                },
+            ) => {
+                let sign = OPERATORS
+                    .iter()
+                    .find(|(_, own)| own == passes)
+                    .map_or("", |(sign, _)| sign);
+                write!(
+                    f,
+                    "fields with {name} {sign} {}{number}",
+                    if *is_raw { "raw:" } else { "" }
+                )
             }
             Self::Character(id) => write!(f, "character {id}"),
             Self::Path(path) => write!(f, "the path {}", printable(path)),
@@ -275,6 +369,10 @@ mod tests {
             ("http://a/b", "the text “http://a/b”"),
             ("Tags/4", "the path Tags/4"),
             ("ID 12", "character 12"),
+            ("Version>=9", "fields with Version >= 9"),
+            ("FrameRate ≠ 29.97", "fields with FrameRate != 29.97"),
+            ("Length < raw:0x10", "fields with Length < raw:16"),
+            ("a < b", "the text “a < b”"),
             ("Depth == -5", "fields named Depth that hold -5"),
         ];
         for (typed, first) in firsts {

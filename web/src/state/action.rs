@@ -40,6 +40,8 @@ pub enum Action {
     OpenFromTable(usize, Option<String>),
     /// The same, in the picture view.
     OpenPictureFromTable(usize, Option<String>),
+    /// The same, at a place in it.
+    OpenLocationFromTable(usize, Location),
     /// A table has read its file with this index.
     TableFileHashed(TableId, usize, String),
     /// A table has read all its files.

@@ -10,6 +10,7 @@ use packlens_protocol::request::{DocumentId, Failure};
 use serde::{Deserialize, Serialize};
 
 use super::effect::Effects;
+use super::history::Position;
 use super::{Call, Effect, History, OpenDocument, State, links, reading, selecting};
 
 /// A file that can be opened.
@@ -186,8 +187,7 @@ pub(super) fn open_from_table(
     state: &mut State,
     effects: &mut Effects,
     index: usize,
-    inside: Option<String>,
-    is_picture: bool,
+    mut position: Position,
 ) {
     let Some(table) = state
         .current_table()
@@ -197,17 +197,11 @@ pub(super) fn open_from_table(
     };
     let id = table.file_id(index);
     open(state, effects, id);
-    let picture = is_picture.then(|| state.picture_settings(inside.as_ref()));
-    if inside.is_some() || is_picture {
-        selecting::go_to(
-            state,
-            effects,
-            Permalink {
-                inside,
-                picture,
-                ..Permalink::default()
-            },
-        );
+    if let Some(picture) = &mut position.picture {
+        *picture = state.picture_settings(position.inside.as_ref());
+    }
+    if position != Position::default() {
+        selecting::go_to(state, effects, position);
     }
     push_unless_link_is_pending(state, effects);
     links::check(state, effects);

@@ -2,7 +2,11 @@
 
 use packlens_protocol::Located;
 
+use packlens_protocol::contents::Location;
+use packlens_protocol::picture::PictureSettings;
+
 use super::effect::Effects;
+use super::history::Position;
 use super::{Action, Effect, History, Reply, State};
 use super::{embedded, files, history, jobs, links, packets, reading, selecting, view_actions};
 
@@ -56,10 +60,41 @@ fn apply(state: &mut State, effects: &mut Effects, action: Action) {
         Action::OpenFiles(given) => files::open_given(state, effects, given),
         Action::Reopen => files::reopen(state, effects),
         Action::OpenFromTable(index, inside) => {
-            files::open_from_table(state, effects, index, inside, false);
+            files::open_from_table(
+                state,
+                effects,
+                index,
+                Position {
+                    inside,
+                    ..Position::default()
+                },
+            );
         }
         Action::OpenPictureFromTable(index, inside) => {
-            files::open_from_table(state, effects, index, inside, true);
+            let picture = Some(PictureSettings::default());
+            files::open_from_table(
+                state,
+                effects,
+                index,
+                Position {
+                    inside,
+                    picture,
+                    ..Position::default()
+                },
+            );
+        }
+        Action::OpenLocationFromTable(index, Location { path, bytes }) => {
+            let bytes = Some(bytes).filter(|bytes| !bytes.is_empty());
+            files::open_from_table(
+                state,
+                effects,
+                index,
+                Position {
+                    path: Some(path),
+                    bytes,
+                    ..Position::default()
+                },
+            );
         }
         Action::TableFileHashed(table, index, sha256) => {
             files::table_file_hashed(state, effects, table, index, sha256);

@@ -28,6 +28,7 @@ pub fn filters(rows: &[TableRow], filter: &UseStateHandle<Filter>) -> Html {
     html! {
         <>
             <input
+                id="search-names"
                 type="search"
                 aria-label="Search the names"
                 placeholder="Search the names"

@@ -1,7 +1,7 @@
 //! The table as CSV.
 
 use packlens_base::is_formula;
-use packlens_protocol::file_summary::FileSummary;
+use packlens_protocol::file_summary::{Cell, FileSummary};
 
 pub fn of(summaries: &[&FileSummary]) -> String {
     let headings = FileSummary::headings(summaries.iter().copied());
@@ -9,7 +9,12 @@ pub fn of(summaries: &[&FileSummary]) -> String {
     _ = table.write_record(headings.iter().chain(&["Worst"]));
     for summary in summaries {
         let cell = |&heading: &&str| match (heading, summary.cell(heading)) {
-            ("Name", name) if is_formula(&name) => format!("'{name}"),
+            (_, text)
+                if is_formula(&text)
+                    && summary.column(heading).and_then(Cell::number).is_none() =>
+            {
+                format!("'{text}")
+            }
             ("Size" | "Unpacked", size) => size.replace(',', ""),
             ("Findings", _) => summary.finding_count.to_string(),
             (_, text) => text,

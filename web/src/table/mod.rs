@@ -4,6 +4,7 @@ mod caveats;
 mod controls;
 mod csv;
 mod gallery;
+mod matches;
 mod order;
 mod rows;
 mod scanning;

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
-use packlens_protocol::file_summary::FileSummary;
+use packlens_protocol::file_summary::{Cell, FileSummary};
 use wildmatch::WildMatch;
 
 use super::TableRow;
@@ -89,13 +89,16 @@ pub fn compare(heading: &str, is_descending: bool, a: &FileSummary, b: &FileSumm
         "Entropy" => Some(summary.entropy.into()),
         "Checksum" => summary.checksum.map(f64::from),
         "Findings" => summary.worst.map(|worst| f64::from(worst as u8)),
-        added => summary.column(added).map(|value| value as f64),
+        added => summary.column(added).and_then(Cell::number),
     };
     let ordering = match (heading, number(a), number(b)) {
         ("Name", ..) => a.file.to_lowercase().cmp(&b.file.to_lowercase()),
         ("Format", ..) => a.format.cmp(&b.format),
         (_, Some(a), Some(b)) => a.total_cmp(&b),
-        (_, a, b) => return a.is_none().cmp(&b.is_none()),
+        _ if let (Some(a), Some(b)) = (a.column(heading), b.column(heading)) => {
+            a.to_string().cmp(&b.to_string())
+        }
+        _ => return a.cell(heading).is_empty().cmp(&b.cell(heading).is_empty()),
     };
     if is_descending {
         ordering.reverse()

@@ -7,6 +7,7 @@ use packlens_protocol::file_summary::{FileSummary, TableTotals};
 use yew::prelude::*;
 
 use super::gallery::Gallery;
+use super::matches::{Matches, SearchBox};
 use super::order::{self, Filter, Grouping};
 use super::thumbnail::{Opener, Thumbnail};
 use super::{TableRow, controls};
@@ -45,11 +46,12 @@ pub fn Rows(
     let sorting = use_state(|| (0, false));
     let limit = use_state(|| PAGE);
     let shows_gallery = use_state(|| false);
+    let query = use_state(String::new);
     let opener = use_memo(files.clone(), |files| {
         Opener::new(files.clone(), worker_code.clone())
     });
     let (column, is_descending) = *sorting;
-    let headings = FileSummary::headings(rows.iter().map(|row| &row.summary));
+    let headings = FileSummary::filled_headings(rows.iter().map(|row| &row.summary));
     let shown = filter.apply(rows);
     let totals = |indexes: &[usize]| {
         TableTotals(indexes.iter().map(|&index| &rows[index].summary).collect()).to_string()
@@ -60,6 +62,18 @@ pub fn Rows(
         .map(|&index| &rows[index])
         .filter(|row| row.summary.is_picture || row.summary.is_movie);
     let switch = gallery_switch(pictures.clone().count(), &shows_gallery);
+    let search = html! { <SearchBox query={(*query).clone()} on_search={let query = query.setter(); move |text| query.set(text)} /> };
+    if !query.is_empty() {
+        let mut indexes: Vec<_> = shown.iter().map(|&index| rows[index].file).collect();
+        indexes.dedup();
+        return html! {
+            <main class="files" tabindex="-1">
+                <p class="totals">{ totals(&shown) }</p>
+                <div class="grouping">{ search }{ controls::filters(rows, &filter) }</div>
+                <Matches query={(*query).clone()} {indexes} {files} worker_code={worker_code.clone()} {dispatch} />
+            </main>
+        };
+    }
     if *shows_gallery {
         let pictures: Vec<_> = pictures.cloned().collect();
         return html! {
@@ -105,7 +119,7 @@ pub fn Rows(
                     <button class="link">{ summary.cell(headings[0]) }</button>
                 </td>
                 for heading in &headings[1..] {
-                    <td>{ summary.cell(heading) }</td>
+                    <td title={summary.column(heading).map(ToString::to_string)}>{ summary.cell(heading) }</td>
                 }
             </tr>
         }
@@ -144,6 +158,7 @@ pub fn Rows(
         <main class="files" tabindex="-1">
             <p class="totals">{ totals(&shown) }</p>
             <div class="grouping">
+                { search }
                 { switch }
                 { controls::filters(rows, &filter) }
                 { controls::grouping(&grouping) }

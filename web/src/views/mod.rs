@@ -30,7 +30,7 @@ mod tree_row;
 
 pub use banner::Banner;
 pub use code::Code;
-pub use contents::{Files, Gallery, Listing, Results, Scripts, Strings};
+pub use contents::{Files, Gallery, Listing, Results, Scripts, Strings, hit_row};
 pub use converter::Converter;
 pub use findings::Findings;
 pub use health::Health;

@@ -97,7 +97,9 @@ pub fn suggestions(typed: &str, shown: &SpaceSummary, summary: &Summary) -> Vec<
             ),
             Query::Text(_) => ("search in any case, also in UTF-16 and static text", search),
             Query::Character(_) => ("its definition and its uses", search),
-            Query::Hex(_) | Query::Field(..) => ("search everywhere", search),
+            Query::Hex(_) | Query::Field(..) | Query::Comparison(..) => {
+                ("search everywhere", search)
+            }
         };
         suggestions.push(Suggestion {
             text: query.to_string(),

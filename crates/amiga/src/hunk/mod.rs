@@ -11,8 +11,11 @@ use std::ops::Range;
 
 use packlens_codec::Stream;
 use packlens_cursor::{Count, Cursor, Mark, Parse};
-use packlens_format::{Evidence, File, Format, Match, Member, Output, Packing, Probe, SpaceInfo};
+use packlens_format::{
+    Evidence, File, Format, Match, Member, Output, Packing, Probe, SpaceInfo, Tree,
+};
 use packlens_protocol::Section;
+use packlens_protocol::file_summary::Cell;
 
 use crate::bytekiller::Container;
 use crate::long_at;
@@ -235,11 +238,16 @@ impl Format for HunkFile {
         Packing {
             checksum_holds: first.and_then(|(_, packed)| packed.checksum_holds(file.input.bytes)),
             packed_size: first.map(|(_, packed)| packed.extent().len() as u64),
-            columns: Vec::from_iter(
-                first.and_then(|(number, _)| Some((SLACK, self.slack(number)?))),
-            ),
             ..Packing::default()
         }
+    }
+
+    fn columns(&self, _: File, _: Option<&mut dyn Tree>) -> Vec<(&'static str, Cell)> {
+        let slack = self
+            .packed_hunks()
+            .next()
+            .and_then(|(number, _)| self.slack(number));
+        Vec::from_iter(slack.map(|slack| (SLACK, Cell::Integer(slack))))
     }
 
     fn sections(&self) -> Vec<Section> {

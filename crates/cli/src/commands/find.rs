@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, Write};
 use anyhow::{Result, ensure};
 use packlens_explorer::{Goal, Search};
 use packlens_protocol::contents::Hit;
-use packlens_protocol::query::{Query, readings};
+use packlens_protocol::query::{Query, is_default, readings};
 use serde_json::json;
 
 use crate::arguments::Find;
@@ -22,22 +22,30 @@ pub fn find(arguments: &Find, json: bool) -> Result<Status> {
         |input, document| {
             document.set_locale(arguments.text.encoding);
             let mut out = BufWriter::new(io::stdout().lock());
+            let needs_only_one = arguments.files_with_matches || arguments.files_without_match;
             let mut status = Status::Sound;
+            let mut count = 0;
             for (number, query) in queries.iter().enumerate() {
                 let mut search = Search::new(query.clone());
-                while !search.walker().is_over() {
+                while !search.walker().is_over() && !(needs_only_one && count > 0) {
                     let found = search.step(document);
-                    hits += found.len();
-                    let printed = found
-                        .iter()
-                        .try_for_each(|hit| print(&mut out, input, query, hit, json));
-                    report::listed(printed.and_then(|()| out.flush()))?;
+                    count += found.len();
+                    if !needs_only_one && !arguments.count {
+                        let printed = found
+                            .iter()
+                            .try_for_each(|hit| print(&mut out, input, query, hit, json));
+                        report::listed(printed.and_then(|()| out.flush()))?;
+                    }
                 }
                 // Every search meets the same errors.
                 if number + 1 == queries.len() {
                     status = report::errors(input, document, search.walker());
                 }
             }
+            hits += count;
+            report::listed(
+                print_summary(&mut out, arguments, input, count, json).and_then(|()| out.flush()),
+            )?;
             Ok(status)
         },
     )?;
@@ -50,17 +58,9 @@ pub fn find(arguments: &Find, json: bool) -> Result<Status> {
 /// The readings to search for. Says which they are, unless there is no choice.
 fn chosen(Find { query, reading, .. }: &Find) -> Result<Vec<Query>> {
     let all = readings(query, &[]);
-    // A number is in every file as a byte, as digits and as a value, so those readings have to be
-    // asked for.
-    let is_number = matches!(all.first(), Some(Query::Offset(_)));
-    let is_chosen = |query: &Query| match (reading, query) {
-        (Some(reading), _) => query.reading() == reading,
-        (None, _) if Some(query) == all.first() => true,
-        (None, Query::Offset(_)) => is_number,
-        (None, Query::Hex(bytes)) => bytes.len() > 1,
-        (None, Query::Text(text)) => !is_number || text.len() > 4,
-        (None, Query::Field(name, _)) => name.is_some(),
-        (None, Query::Path(_) | Query::Character(_)) => false,
+    let is_chosen = |query: &Query| match reading {
+        Some(reading) => query.reading() == reading,
+        None => is_default(query, &all),
     };
     let (chosen, others): (Vec<_>, Vec<_>) = all.iter().cloned().partition(is_chosen);
     let listed = |queries: &[Query], joint| {
@@ -89,6 +89,29 @@ fn chosen(Find { query, reading, .. }: &Find) -> Result<Vec<Query>> {
         );
     }
     Ok(chosen)
+}
+
+/// The line for a file with `count` results, if the options ask for one.
+fn print_summary(
+    out: &mut impl Write,
+    arguments: &Find,
+    input: &Input,
+    count: usize,
+    json: bool,
+) -> io::Result<()> {
+    let is_named = if count > 0 {
+        arguments.files_with_matches
+    } else {
+        arguments.files_without_match
+    };
+    let name = report::name(input);
+    match (arguments.count, json) {
+        (true, true) => report::json_line(out, &json!({ "file": input.name(), "count": count })),
+        (true, false) => writeln!(out, "{}\t{count}", report::cell(&name)),
+        _ if !is_named => Ok(()),
+        (false, true) => report::json_line(out, &json!({ "file": input.name() })),
+        (false, false) => writeln!(out, "{}", report::cell(&name)),
+    }
 }
 
 fn print(

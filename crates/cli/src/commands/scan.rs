@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use anyhow::Result;
 use packlens_explorer::Goal;
 use packlens_protocol::Severity;
-use packlens_protocol::file_summary::{FileSummary, TableTotals};
+use packlens_protocol::file_summary::{Cell, FileSummary, TableTotals};
 use serde::Serialize;
 
 use crate::arguments::Inputs;
@@ -26,7 +26,7 @@ struct Line<'a> {
     checksum: Option<bool>,
     /// The columns that formats add.
     #[serde(flatten)]
-    columns: BTreeMap<String, Option<i64>>,
+    columns: BTreeMap<String, Option<Cell>>,
     finding_count: u64,
     worst: Option<Severity>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -48,7 +48,7 @@ impl<'a> Line<'a> {
             columns: summary
                 .columns
                 .iter()
-                .map(|(heading, value)| (heading.to_lowercase(), *value))
+                .map(|(heading, value)| (heading.to_lowercase().replace(' ', "_"), value.clone()))
                 .collect(),
             finding_count: summary.finding_count,
             worst: summary.worst,
@@ -86,7 +86,7 @@ pub fn scan(arguments: &Inputs, json: bool) -> Result<Status> {
 
 /// The name comes last, so that a long one pushes nothing aside.
 fn print_table(summaries: &[FileSummary]) -> io::Result<()> {
-    let headings = FileSummary::headings(summaries);
+    let headings = FileSummary::filled_headings(summaries);
     let mut rows = vec![
         headings
             .iter()
@@ -101,7 +101,12 @@ fn print_table(summaries: &[FileSummary]) -> io::Result<()> {
                 .collect(),
         );
     }
-    let width = |column: usize| rows.iter().map(|row| row[column].len()).max().unwrap_or(0);
+    let width = |column: usize| {
+        rows.iter()
+            .map(|row| row[column].chars().count())
+            .max()
+            .unwrap_or(0)
+    };
     let widths: Vec<_> = (0..headings.len()).map(width).collect();
     let mut out = io::stdout().lock();
     for row in &rows {

@@ -1,6 +1,6 @@
 //! Finding a field by its path or its offset, across a document's spaces.
 
-use packlens_format::{Contents, Format, SpaceId, SpaceInfo};
+use packlens_format::{Contents, File, Format, SpaceId, SpaceInfo};
 use packlens_protocol::{SpaceSummary, path};
 
 use super::Document;
@@ -162,6 +162,7 @@ impl Document {
         });
         Parts {
             reader,
+            file: self.file.view(),
             format: self.file.format(),
             contents: self.inventory.contents(),
         }
@@ -171,6 +172,7 @@ impl Document {
 /// The parts of a document that can be borrowed at once.
 pub(crate) struct Parts<'a> {
     pub reader: Option<Reader<'a>>,
+    pub file: File<'a>,
     pub format: Option<&'a dyn Format>,
     pub contents: Option<&'a dyn Contents>,
 }

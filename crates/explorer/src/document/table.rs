@@ -1,6 +1,7 @@
 //! A document and the files inside it as rows of a table.
 
-use packlens_protocol::file_summary::FileSummary;
+use packlens_format::{SpaceId, Tree};
+use packlens_protocol::file_summary::{Cell, FileSummary};
 
 use super::unknown::{EMPTY, UNKNOWN_FORMAT};
 use super::{Document, EmbeddedWalker, Goal, Progress};
@@ -53,6 +54,15 @@ impl Document {
         [own].into_iter().chain(inside).collect()
     }
 
+    fn columns(&mut self) -> Vec<(&'static str, Cell)> {
+        let mut parts = self.with_reader(SpaceId::UNPACKED);
+        let output = parts.reader.as_mut().map(|reader| reader as &mut dyn Tree);
+        parts
+            .format
+            .map(|format| format.columns(parts.file, output))
+            .unwrap_or_default()
+    }
+
     fn file_summary(&mut self, name: String) -> FileSummary {
         let mut findings = self.findings();
         // On a disc a plain file is no fault, but one that may be a known format without its end
@@ -60,6 +70,7 @@ impl Document {
         if self.is_plain_data() {
             findings.retain(|finding| ![UNKNOWN_FORMAT.code, EMPTY.code].contains(&&*finding.code));
         }
+        let columns = self.columns();
         let file = self.file.view();
         let packing = self
             .file
@@ -75,11 +86,10 @@ impl Document {
         let found = self.file.packed_data.found.iter();
         let only_named = found.filter(|(_, carved)| carved.storage.is_none()).count();
         let value = |heading| {
-            packing
-                .columns
+            columns
                 .iter()
                 .find(|column| column.0 == heading)
-                .map(|column| column.1)
+                .map(|column| column.1.clone())
         };
         let headings = FORMATS.iter().flat_map(|probe| probe.columns);
         FileSummary {

@@ -23,7 +23,7 @@ pub(crate) use descent::{Hop, Miss};
 pub use entry::{Entry, LeafEntry};
 pub(crate) use extents::Extent;
 pub use field_line::FieldLine;
-pub(crate) use matching::find_in_any_case;
+pub(crate) use matching::{Wanted, find_in_any_case};
 
 /// A space, and the parser for it.
 #[derive(Clone)]

@@ -1,9 +1,12 @@
-//! What the overview says of a movie.
+//! What the overview and the table of files say of a movie.
 
+use packlens_base::printable;
 use packlens_format::{Fact, NodeSummary, Tree};
+use packlens_protocol::file_summary::Cell;
 
 use super::Swf;
-use crate::TAGS_PATH;
+use crate::shown::pixels;
+use crate::{MovieHeader, TAGS_PATH};
 
 /// Each heading, and the field whose label goes under it.
 const FIELDS: [(&str, &str); 3] = [
@@ -62,6 +65,53 @@ pub(super) fn of(swf: &Swf, movie: Option<&mut dyn Tree>) -> Vec<Fact> {
         add("Made by", tool, tag.path);
     }
     facts
+}
+
+pub(super) const COLUMNS: [&str; 6] = [
+    "Version",
+    "Width",
+    "Height",
+    "Frame rate",
+    "ActionScript",
+    "Tool",
+];
+
+/// The values in [`COLUMNS`].
+pub(super) fn columns(
+    swf: &Swf,
+    bytes: &[u8],
+    movie: Option<&mut dyn Tree>,
+) -> Vec<(&'static str, Cell)> {
+    let facts = of(swf, movie);
+    let fact = |heading| {
+        facts
+            .iter()
+            .find(|fact| fact.heading == heading)
+            .map(|fact| &*fact.text)
+    };
+    let header = MovieHeader::of(bytes);
+    let side = |from: usize| {
+        header.as_ref().map(|header| {
+            pixels(i64::from(header.stage[from + 2]) - i64::from(header.stage[from])).into()
+        })
+    };
+    let values = [
+        swf.container
+            .version()
+            .map(|version| Cell::Integer(version.into())),
+        side(0),
+        side(1),
+        header.as_ref().map(|header| header.frame_rate.into()),
+        fact("Scripts")
+            .and_then(|kind| kind.strip_prefix("ActionScript "))
+            .map(|kind| Cell::Text(kind.to_owned())),
+        fact("Made by").map(|tool| Cell::Text(printable(tool))),
+    ];
+    COLUMNS
+        .into_iter()
+        .zip(values)
+        .filter_map(|(heading, value)| Some((heading, value?)))
+        .collect()
 }
 
 fn first_tag(swf: &Swf, movie: &mut dyn Tree, name: &str) -> Option<NodeSummary> {

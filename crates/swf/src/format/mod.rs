@@ -17,6 +17,7 @@ use packlens_format::{
     SpaceInfo, Tree,
 };
 use packlens_protocol::Block;
+use packlens_protocol::file_summary::Cell;
 
 use self::carver::MovieCarver;
 use self::contents::MovieContents;
@@ -44,6 +45,7 @@ pub static PROBE: Probe = Probe {
     file_name: "movie.swf",
     file_carver: Some(|| Box::new(MovieCarver::default())),
     writers: writers::WRITERS,
+    columns: &facts::COLUMNS,
     ..Probe::DEFAULT
 };
 
@@ -155,6 +157,10 @@ impl Format for Swf {
 
     fn describe_output(&self, _: usize, file: File, c: &mut Cursor) -> Parse {
         self.movie(file).map_or(Ok(()), |movie| movie.describe(c))
+    }
+
+    fn columns(&self, file: File, movie: Option<&mut dyn Tree>) -> Vec<(&'static str, Cell)> {
+        facts::columns(self, file.bytes(SpaceId::UNPACKED), movie)
     }
 
     fn is_movie(&self) -> bool {

@@ -80,7 +80,7 @@ pub fn Strings(StringsProps { filter, selection }: &StringsProps) -> Html {
 }
 
 /// Two lines: a piece of text, and its field.
-pub(super) fn row(
+pub fn row(
     Hit {
         location,
         text,

@@ -10,7 +10,7 @@ mod scripts;
 
 pub use files::Files;
 pub use gallery::Gallery;
-pub use hits::Strings;
+pub use hits::{Strings, row as hit_row};
 pub use preview::Preview;
 pub use results::Results;
 pub use scripts::{Listing, Scripts};

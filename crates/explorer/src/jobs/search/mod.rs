@@ -11,7 +11,7 @@ use packlens_protocol::query::Query;
 
 use self::pattern::Pattern;
 use crate::document::{Document, EmbeddedWalker, Goal, Visited};
-use crate::tree::{Entry, find_in_any_case};
+use crate::tree::{Entry, Wanted, find_in_any_case};
 
 /// The most and the fewest bytes that one step goes through. Each hit takes a lookup, so steps
 /// shrink where they are dense.
@@ -90,14 +90,17 @@ impl Search {
             (Task::ComposedStrings(first), Query::Text(text)) => {
                 in_composed_strings(document, first, text)
             }
-            (Task::Fields(space, mut pass), Query::Field(name, value)) => {
-                let found = document.reader(&space).map(|mut reader| {
-                    reader.matching(&mut pass, name.as_deref(), value.as_deref())
-                });
-                let rest =
-                    (found.is_some() && !pass.is_finished()).then_some(Task::Fields(space, pass));
-                (found.into_iter().flatten().map(field).collect(), rest)
+            (Task::Fields(space, pass), Query::Field(name, value)) => {
+                let value = value.as_deref().map_or(Wanted::Any, Wanted::equal_to);
+                in_fields(document, space, pass, name.as_deref(), &value)
             }
+            (Task::Fields(space, pass), Query::Comparison(name, comparison)) => in_fields(
+                document,
+                space,
+                pass,
+                Some(name),
+                &Wanted::Compared(comparison),
+            ),
             (Task::Occurrences(mut offsets), _) => {
                 let rest = (offsets.len() > HITS_AT_ONCE)
                     .then(|| Task::Occurrences(offsets.split_off(HITS_AT_ONCE)));
@@ -161,7 +164,7 @@ fn plan(document: &Document, query: &Query, prefix: &str) -> VecDeque<Task> {
             .chain([Task::ComposedStrings(0)])
             .collect(),
         Query::Hex(_) => spaces.map(|space| Task::Bytes(space, 0)).collect(),
-        Query::Field(..) => spaces
+        Query::Field(..) | Query::Comparison(..) => spaces
             .map(|space| Task::Fields(space, Pass::default()))
             .collect(),
         Query::Character(id) => {
@@ -241,6 +244,20 @@ fn in_bytes(
         found.into_iter().zip(locations).map(hit).collect(),
         (end < bytes.len()).then_some(Task::Bytes(space, end)),
     )
+}
+
+fn in_fields(
+    document: &mut Document,
+    space: String,
+    mut pass: Pass,
+    name: Option<&str>,
+    value: &Wanted,
+) -> Done {
+    let found = document
+        .reader(&space)
+        .map(|mut reader| reader.matching(&mut pass, name, value));
+    let rest = (found.is_some() && !pass.is_finished()).then_some(Task::Fields(space, pass));
+    (found.into_iter().flatten().map(field).collect(), rest)
 }
 
 fn in_composed_strings(document: &mut Document, first: usize, wanted: &str) -> Done {
