@@ -97,12 +97,10 @@ fn a_definition_knows_its_uses() {
     let uses = |file: &[u8], path| -> Vec<_> {
         analyzed(file)
             .document()
-            .related(path)
-            .uses
-            .unwrap()
+            .uses(path, 50)
             .items
             .into_iter()
-            .map(|hit| hit.location.path)
+            .map(|group| group.first.location.path)
             .collect()
     };
     assert_eq!(

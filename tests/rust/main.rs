@@ -26,6 +26,7 @@ mod png;
 mod quirks;
 mod registry;
 mod replay;
+mod scripts;
 mod search;
 mod session;
 mod specimens;

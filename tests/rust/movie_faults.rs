@@ -428,7 +428,7 @@ fn an_export_says_what_it_lacks() {
 }
 
 #[test]
-fn a_listing_says_how_long_a_shortened_string_is() {
+fn an_exported_listing_has_whole_strings() {
     let script = action(0x96, Writer::new().u8(0).string("a".repeat(1234)));
-    assert!(markup(&movie(7, 0, tag(12, script)), "scripts/").contains("a… [1,234 bytes in all]"));
+    assert!(markup(&movie(7, 0, tag(12, script)), "scripts/").contains(&"a".repeat(1234)));
 }

@@ -4,7 +4,8 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use packlens_cursor::{FindingKind, Index};
-use packlens_protocol::contents::{AssetKind, ListingLine};
+use packlens_protocol::contents::AssetKind;
+use packlens_protocol::scripts::{External, ListingLine};
 
 use crate::{ExportError, ExportedFile, File, Member, SpaceId, Stage, Tree, urls};
 
@@ -67,6 +68,38 @@ pub trait Contents {
 
     /// The title of a script, and an offset in its first part.
     fn script(&self, _number: usize) -> Option<(&str, usize)> {
+        None
+    }
+
+    /// Where a script goes in a tree of them.
+    fn script_path(&self, _file: File, _number: usize) -> ScriptPath {
+        ScriptPath::default()
+    }
+
+    /// Reads a little of the code from `position` on, adds what it finds to `index`, and returns
+    /// where to go on.
+    fn index_code(
+        &self,
+        _tree: &mut dyn Tree,
+        _position: CodePosition,
+        _index: &mut CodeIndex,
+    ) -> Option<CodePosition> {
+        None
+    }
+
+    /// Each name that is put together from several parts and `is_wanted`, with the offset of its
+    /// item. Unless `has_parts`, only the names of scripts are looked at.
+    fn names(
+        &self,
+        _tree: &mut dyn Tree,
+        _has_parts: bool,
+        _is_wanted: &dyn Fn(&str) -> bool,
+    ) -> Vec<(String, usize)> {
+        Vec::new()
+    }
+
+    /// The name of the character whose definition has the byte at `offset`.
+    fn character_at(&self, _file: File, _offset: usize) -> Option<String> {
         None
     }
 
@@ -137,6 +170,44 @@ pub struct Listing {
     pub lines: Vec<ListingLine>,
     /// What a limit has kept out of it, in a sentence.
     pub omission: Option<String>,
+}
+
+/// The place of a script in a tree of them.
+#[derive(Default)]
+pub struct ScriptPath {
+    /// Lower ranks come first, whatever their names.
+    pub rank: u8,
+    /// The groups that it is in, outermost first, and last its own name.
+    pub names: Vec<String>,
+}
+
+/// How far the code has been indexed.
+#[derive(Clone, Copy, Default)]
+pub struct CodePosition {
+    /// Which pass over the code it is in. The first finds only the functions that are declared.
+    pub pass: u8,
+    /// The block of code in that pass.
+    pub block: usize,
+    /// The function in that block.
+    pub function: u32,
+}
+
+/// What has been found in the code.
+#[derive(Default)]
+pub struct CodeIndex {
+    /// The functions and methods that have a name.
+    pub functions: Vec<Function>,
+    /// What it mentions outside the file, once for each mention.
+    pub externals: Vec<External>,
+}
+
+/// A function or a method.
+#[derive(Clone)]
+pub struct Function {
+    /// Its bytes.
+    pub bytes: Range<usize>,
+    /// Its name within its script, such as `static get speed`. It is safe to print.
+    pub name: String,
 }
 
 /// An asset in its list.

@@ -24,7 +24,8 @@ mod writer;
 
 pub use carver::{Carved, Carver, NewCarver, Verdict};
 pub use contents::{
-    AssetSummary, Contents, INVENTORY_FINDINGS, INVENTORY_FULL, Listing, Relations, StringSpan,
+    AssetSummary, CodeIndex, CodePosition, Contents, Function, INVENTORY_FINDINGS, INVENTORY_FULL,
+    Listing, Relations, ScriptPath, StringSpan,
 };
 pub use export::{ExportError, ExportedFile};
 pub use file::{File, Output, Region, SpaceId, SpaceInfo};

@@ -1,7 +1,6 @@
 //! What a file holds: its text, scripts, assets and embedded files. All text in here is ready to
 //! show.
 
-use std::borrow::Cow;
 use std::fmt;
 use std::ops::Range;
 
@@ -210,19 +209,6 @@ pub struct InventoryItem {
     pub has_glyphs: bool,
 }
 
-/// A line of a disassembly.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct ListingLine {
-    /// The offset of its first byte in the decompressed data.
-    pub offset: u64,
-    /// How many lines it lies in.
-    pub depth: u32,
-    /// The instruction.
-    pub name: Cow<'static, str>,
-    /// Its operands.
-    pub label: String,
-}
-
 /// A line of 68000 code. Its offsets count from the start of that code.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct CodeLine {
@@ -264,23 +250,6 @@ impl fmt::Display for CodeLine {
         f.write_str(
             format!("{offset:06x}  {label:<15} {mnemonic:<8} {operands}{remark}").trim_end(),
         )
-    }
-}
-
-impl fmt::Display for ListingLine {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Self {
-            offset,
-            depth,
-            name,
-            label,
-        } = self;
-        write!(f, "{offset:08X}  {:1$}{name}", "", 2 * *depth as usize)?;
-        if label.is_empty() {
-            Ok(())
-        } else {
-            write!(f, " {label}")
-        }
     }
 }
 
@@ -358,12 +327,25 @@ pub struct Related {
     pub script: Option<InventoryItem>,
     /// What its static text says.
     pub text: Option<String>,
-    /// The first uses of what it defines, if it defines anything.
-    pub uses: Option<Page<Hit>>,
+    /// How many uses there are of what it defines, if it defines anything.
+    pub use_count: Option<u64>,
     /// The first files inside it.
     pub embedded: Vec<Embedded>,
     /// How many there are in all.
     pub embedded_count: u64,
+}
+
+/// The uses of something in one method, script or character.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct UseGroup {
+    /// What they are in. It is empty if that has no name.
+    pub context: String,
+    /// The first of them.
+    pub first: Hit,
+    /// The offsets of the next ones.
+    pub others: Vec<u64>,
+    /// How many there are in all.
+    pub count: u64,
 }
 
 /// A list that the page shows.

@@ -111,14 +111,11 @@ impl FileSummary {
     }
 
     /// The same, without the columns of formats that none of the `rows` has.
-    pub fn filled_headings<'a>(rows: impl IntoIterator<Item = &'a Self> + Clone) -> Vec<&'a str> {
+    pub fn filled_headings<'a>(rows: impl IntoIterator<Item = &'a Self>) -> Vec<&'a str> {
+        let rows: Vec<_> = rows.into_iter().collect();
         let common = Self::headings([]);
-        let is_filled = |heading| {
-            rows.clone()
-                .into_iter()
-                .any(|row| row.column(heading).is_some())
-        };
-        let mut headings = Self::headings(rows.clone());
+        let is_filled = |heading| rows.iter().any(|row| row.column(heading).is_some());
+        let mut headings = Self::headings(rows.iter().copied());
         headings.retain(|heading| common.contains(heading) || is_filled(heading));
         headings
     }

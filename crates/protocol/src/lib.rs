@@ -16,6 +16,7 @@ pub mod permalink;
 pub mod picture;
 pub mod query;
 pub mod request;
+pub mod scripts;
 pub mod sizes;
 pub mod stage;
 

@@ -236,7 +236,9 @@ fn comparison(text: &str) -> Option<Query> {
         .iter()
         .find_map(|&(sign, passes)| Some((rest.strip_prefix(sign)?.trim(), passes)))?;
     let raw = value.strip_prefix("raw:");
-    let value = raw.unwrap_or(value);
+    // Letters alone would read as hex, and `a < b` is text.
+    let value = Some(raw.unwrap_or(value))
+        .filter(|value| value.contains(|letter: char| letter.is_ascii_digit()))?;
     let number = value
         .parse()
         .ok()

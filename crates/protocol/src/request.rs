@@ -11,13 +11,14 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::contents::{
-    self, AssetKind, Export, Extracting, Hit, InventoryItem, ListName, ListingLine, Page,
-    Searching, StringFilter,
+    self, AssetKind, Export, Extracting, Hit, InventoryItem, ListName, Page, Searching,
+    StringFilter,
 };
 use crate::conversion::{ConversionOptions, Converting};
 use crate::packets::{Mapping, Packet, PacketDetail, PacketTarget};
 use crate::picture::PictureSettings;
 use crate::query::Query;
+use crate::scripts::{External, ListingLine, ScriptRow, ScriptTreeSettings};
 use crate::stage::{FrameId, FrameSettings};
 use crate::{Finding, HexWindow, Located, Summary};
 
@@ -181,16 +182,23 @@ requests! {
     Strings { filter: StringFilter, numbers: Range<u64> } -> Page<Hit>;
     /// A page of the files inside.
     Files { numbers: Range<u64> } -> Page<contents::Embedded>;
-    /// A page of the scripts.
-    Scripts { numbers: Range<u64> } -> Page<InventoryItem>;
+    /// The first `count` groups of the uses of what the field at `path` defines.
+    Uses { path: String, count: u64 } -> Page<contents::UseGroup>;
+    /// The script that comes first in their tree.
+    FirstScript -> Option<InventoryItem>;
+    /// A page of the tree of scripts, and the number of the row that has the selection.
+    ScriptRows { settings: ScriptTreeSettings, numbers: Range<u64> } -> (Page<ScriptRow>, Option<u64>);
+    /// Reads a little more of the code, for its functions and for what it needs from outside. The
+    /// reply has the latter once all has been read.
+    IndexCode -> Option<Vec<External>>;
     /// A page of the assets of one kind, or of all.
     Assets { kind: Option<AssetKind>, numbers: Range<u64> } -> Page<InventoryItem>;
     /// The position in `list` of the entry that the field at `path`, or these `bytes` of it, belong to.
     Position { list: ListName, path: String, bytes: Range<u64> } -> Option<u64>;
     /// A page of a script's disassembly.
-    Listing { script: u64, numbers: Range<u64> } -> Page<ListingLine>;
+    Listing { script: u64, has_details: bool, numbers: Range<u64> } -> Page<ListingLine>;
     /// The number of the line of a script's disassembly that covers the byte at `offset`.
-    LineAt { script: u64, offset: u64 } -> Option<u64>;
+    LineAt { script: u64, has_details: bool, offset: u64 } -> Option<u64>;
     /// Checks a little more of the file. Once that is done, the reply is its row in a table where
     /// it is named `path`, and the rows of the files inside it.
     FileSummaries { path: String } -> Option<Vec<crate::file_summary::FileSummary>>;

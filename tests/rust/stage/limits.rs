@@ -159,7 +159,7 @@ fn no_text_of_the_movie_becomes_markup_or_an_address() {
                     assert!(address.is_none_or(|address| address.value.starts_with('#')));
                 }
                 Event::GeneralRef(letter) => {
-                    shown.push(letter.resolve_char_ref().unwrap().unwrap())
+                    shown.push(letter.resolve_char_ref().unwrap().unwrap());
                 }
                 Event::Text(text) => assert_eq!(text.trim(), ""),
                 Event::Eof => break,

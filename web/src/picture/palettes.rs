@@ -44,7 +44,7 @@ pub fn Palettes(
         move |(_, path)| {
             let path = path.clone();
             let task = Task::spawn(async move {
-                setter.set(palettes_beside(remote, &path, &others, planes).await)
+                setter.set(palettes_beside(remote, &path, &others, planes).await);
             });
             || drop(task)
         }

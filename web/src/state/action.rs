@@ -109,6 +109,11 @@ pub enum ViewAction {
 
     ShowView(View),
     ShowScript(InventoryItem),
+    /// Selects the field of a line of code, and shows it in its listing.
+    ShowLine(Target, History),
+    FilterScripts(String),
+    /// Unfolds the debugging instructions and the constant pools of listings, or folds them away.
+    ShowDetails(bool),
     ShowStrings(StringFilter),
     ShowAssets(Option<AssetKind>),
     Search(SearchSettings),

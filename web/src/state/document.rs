@@ -116,6 +116,9 @@ pub enum Panel {
 pub struct ListSettings {
     pub filter: StringFilter,
     pub script: Option<InventoryItem>,
+    pub script_filter: String,
+    /// Whether listings have their debugging instructions and constant pools.
+    pub has_details: bool,
     pub asset_kind: Option<AssetKind>,
     pub search: Option<SearchSettings>,
 }

@@ -64,6 +64,7 @@ fn must_wait(document: &OpenDocument, action: &ViewAction) -> bool {
         ViewAction::MovePacket(_) => packets::requested_number(document).is_none(),
         ViewAction::MoveStep(_)
         | ViewAction::ShowView(_)
+        | ViewAction::ShowLine(_, History::Push)
         | ViewAction::ShowPicture
         | ViewAction::ShowCode(None)
         | ViewAction::Copy(_) => true,
@@ -143,6 +144,12 @@ fn run(state: &mut State, effects: &mut Effects, action: ViewAction) {
             document.panel = Some(Panel::Bytes);
             document.lists.script = Some(script);
         }
+        ViewAction::ShowLine(target, history) => {
+            document.set_view(View::Scripts);
+            selecting::select(state, effects, Destination::field(target), history);
+        }
+        ViewAction::FilterScripts(filter) => document.lists.script_filter = filter,
+        ViewAction::ShowDetails(has_details) => document.lists.has_details = has_details,
         ViewAction::ShowStrings(filter) => {
             document.set_view(View::Strings);
             document.lists.filter = filter;

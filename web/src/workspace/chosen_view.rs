@@ -104,7 +104,7 @@ fn chosen_view(state: &State, document: &OpenDocument) -> Html {
             html! { <Strings filter={lists.filter.clone()} selection={selection.clone()} /> }
         }
         (View::Scripts, ..) => {
-            html! { <Scripts shown={lists.script.as_ref().map(|script| script.number)} selected={path} /> }
+            html! { <Scripts shown={lists.script.as_ref().map(|script| script.number)} filter={lists.script_filter.clone()} selected={path} offset={document.selected_offset()} /> }
         }
         (View::Assets, ..) => html! {
             <Gallery

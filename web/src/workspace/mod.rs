@@ -83,7 +83,7 @@ pub fn view(
                     overview={(document.view == View::Overview).then(|| html! { <Overview {summary} {health} /> })}
                     bytes={html! {
                         if let Some(script) = script {
-                            <Listing {script} offset={selection.field.as_ref().map(|field| field.bytes.start)} />
+                            <Listing {script} offset={selection.field.as_ref().map(|field| field.bytes.start)} has_details={document.lists.has_details} />
                         } else if let Some(space) = space {
                             <HexView {summary} {stream} {spaces} {space} selection={selection.clone()} hovered={hovered.clone()} coloring={document.coloring} wants_both={document.shows_both_sides} />
                         }

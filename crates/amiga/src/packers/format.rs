@@ -166,7 +166,6 @@ impl Format for PackedFile {
                 .packed
                 .checksum_holds
                 .filter(|_| file.stream().is_some()),
-            ..Packing::default()
         }
     }
 

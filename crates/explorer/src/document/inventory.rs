@@ -7,10 +7,12 @@ use std::rc::Rc;
 
 use packlens_cursor::Index;
 use packlens_format::text::PlainText;
-use packlens_format::{Contents, Listing, Region, SpaceId};
+use packlens_format::{Contents, Region, SpaceId};
 use packlens_protocol::contents::{InventoryCounts, StringFilter};
+use packlens_protocol::scripts::ListingLine;
 
 use super::Document;
+use crate::query::Code;
 use crate::registry;
 
 const STRINGS_AT_ONCE: usize = 2048;
@@ -26,8 +28,9 @@ pub(crate) struct Inventory {
     examined: usize,
     /// The last filter, and the numbers of the strings that it let through.
     pub filtered: Option<(StringFilter, Rc<[u32]>)>,
-    /// The script that was listed last, by its number.
-    pub listing: Option<(usize, Listing)>,
+    /// The lines that were listed last, by their script's number and whether they have details.
+    pub listing: Option<((usize, bool), Vec<ListingLine>)>,
+    pub code: Code,
 }
 
 impl Inventory {
@@ -57,6 +60,7 @@ impl Inventory {
     pub fn forget_decoded_text(&mut self) {
         self.filtered = None;
         self.listing = None;
+        self.code = Code::default();
     }
 }
 

@@ -3,12 +3,13 @@
 use std::ops::Range;
 
 use packlens_base::printable;
-use packlens_protocol::contents::{Embedded, Hit, Location, Page, Related};
+use packlens_format::Relations;
+use packlens_protocol::contents::{Embedded, Hit, Location, Page, Related, UseGroup};
 use packlens_protocol::path;
 
 use crate::document::{Document, Found};
 
-const REFERENCES_SHOWN: u64 = 50;
+const USES_IN_A_GROUP: usize = 1000;
 const FILES_SHOWN: usize = 20;
 
 impl Document {
@@ -34,11 +35,9 @@ impl Document {
         let Some(item) = self.enclosing_item(&field) else {
             return related;
         };
-        let Some(contents) = self.inventory.contents_mut() else {
+        let Some(relations) = self.relations(&item) else {
             return related;
         };
-        let item_bytes = (item.entry.span.start / 8) as usize..(item.entry.span.end / 8) as usize;
-        let relations = contents.relations(self.file.view(), item_bytes);
         let printable_lines = |number| {
             self.string(number)
                 .lines()
@@ -51,12 +50,71 @@ impl Document {
         related.focus = relations.can_be_focus.then_some(bits.start);
         related.asset = relations.asset.and_then(|number| self.asset(number));
         related.script = relations.script.and_then(|number| self.script(number));
-        related.uses = relations.references.map(|offsets| {
-            Page::of(offsets.len(), 0..REFERENCES_SHOWN, |position| {
-                self.occurrence(offsets[position])
-            })
-        });
+        related.use_count = relations.references.map(|offsets| offsets.len() as u64);
         related
+    }
+
+    /// The first `count` groups of the uses of what the field at `path` defines.
+    pub fn uses(&mut self, path: &str, count: u64) -> Page<UseGroup> {
+        let item = self
+            .find(path)
+            .ok()
+            .and_then(|field| self.enclosing_item(&field));
+        let offsets = item
+            .and_then(|item| self.relations(&item)?.references)
+            .unwrap_or_default();
+        let mut groups: Vec<(String, Vec<usize>)> = Vec::new();
+        for offset in offsets {
+            let context = self.context_of(offset);
+            match groups.last_mut() {
+                Some((last, offsets)) if *last == context && !context.is_empty() => {
+                    offsets.push(offset);
+                }
+                _ => groups.push((context, vec![offset])),
+            }
+        }
+        Page::of(groups.len(), 0..count, |number| {
+            let (context, offsets) = &groups[number];
+            Some(UseGroup {
+                context: context.clone(),
+                first: self.occurrence_in(offsets[0], None)?,
+                others: offsets[1..]
+                    .iter()
+                    .take(USES_IN_A_GROUP)
+                    .map(|&offset| offset as u64)
+                    .collect(),
+                count: offsets.len() as u64,
+            })
+        })
+    }
+
+    fn relations(&mut self, item: &Found) -> Option<Relations> {
+        let bytes = (item.entry.span.start / 8) as usize..(item.entry.span.end / 8) as usize;
+        Some(
+            self.inventory
+                .contents_mut()?
+                .relations(self.file.view(), bytes),
+        )
+    }
+
+    /// The script and the function that have the byte at `offset`, or else its character.
+    fn context_of(&mut self, offset: usize) -> String {
+        let Some(contents) = self.inventory.contents() else {
+            return String::new();
+        };
+        let Some(script) = contents.script_at(offset) else {
+            return contents
+                .character_at(self.file.view(), offset)
+                .unwrap_or_default();
+        };
+        let title = contents
+            .script(script)
+            .map(|(title, _)| printable(title))
+            .unwrap_or_default();
+        match self.script_tree().function_name(script, offset) {
+            Some(function) => format!("{title}/{function}"),
+            None => title,
+        }
     }
 
     /// A page of the files inside.
@@ -81,14 +139,18 @@ impl Document {
 
     /// The field at this offset of the contents, and what it is a part of.
     pub(crate) fn occurrence(&mut self, offset: usize) -> Option<Hit> {
+        let context = self.context_of(offset);
+        self.occurrence_in(
+            offset,
+            Some(&*context).filter(|context| !context.is_empty()),
+        )
+    }
+
+    /// Without a `context`, the item's own remark is one.
+    fn occurrence_in(&mut self, offset: usize, context: Option<&str>) -> Option<Hit> {
         let path = self.owner(self.contents_space()?, offset as u64)?;
         let item = self.find(path::innermost_item(&path)?).ok()?.entry;
-        let script = self
-            .inventory
-            .contents()?
-            .script_at(offset)
-            .and_then(|number| self.script(number));
-        let context = script.map_or(item.remark, |script| script.title);
+        let context = context.unwrap_or(&item.remark);
         let separator = if context.is_empty() { "" } else { " · " };
         let text = format!("{} {}{separator}{context}", item.name, item.label.text);
         let path = if item.span.start / 8 == offset as u64 {

@@ -46,7 +46,8 @@ pub(crate) struct Glyph {
 impl Font {
     pub fn of(contents: &Contents, id: u16, events: &[Event]) -> Result<Self, AssetError> {
         let stored = StoredFont::of(events)?;
-        let mut glyphs = vec![Rc::new(Glyph::default()); stored.count.into()];
+        let blank = Rc::new(Glyph::default());
+        let mut glyphs = vec![blank; stored.count.into()];
         for glyph in &stored.glyphs {
             let edges = contours(&Drawing::of(commands(glyph.outline), None));
             glyphs[usize::from(glyph.index)] = Rc::new(Glyph {

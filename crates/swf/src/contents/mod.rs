@@ -9,6 +9,7 @@ mod inventory;
 mod library;
 mod references;
 mod repair;
+mod script_paths;
 mod stage;
 mod svg;
 mod text;

@@ -231,7 +231,7 @@ impl TextIndex {
                 }
             }
             Event::TextGlyph { .. } if self.glyph_count >= MAX_GLYPHS as u64 => {
-                self.glyph_count += 1
+                self.glyph_count += 1;
             }
             Event::TextGlyph { index, .. } => {
                 if !self.is_in_static_text(tag) {

@@ -8,8 +8,8 @@ use packlens_base::limits::MAX_LISTED;
 use packlens_base::{Count, safe_stem};
 use packlens_cursor::{FindingKind, Index, Observer, Space};
 use packlens_format::{
-    AssetSummary, Contents, ExportError, ExportedFile, File, Format, INVENTORY_FULL, Listing,
-    Member, Pass, Relations, SpaceId, Stage, StringSpan, Tree,
+    AssetSummary, CodeIndex, CodePosition, Contents, ExportError, ExportedFile, File, Format,
+    INVENTORY_FULL, Listing, Member, Pass, Relations, ScriptPath, SpaceId, Stage, StringSpan, Tree,
 };
 use packlens_protocol::contents::AssetKind;
 use packlens_protocol::stage::{Frame, FrameId, FrameSettings, Picked};
@@ -140,6 +140,37 @@ impl Contents for MovieContents {
             .map(|script| (&*script.title, script.offset()))
     }
 
+    fn script_path(&self, file: File, number: usize) -> ScriptPath {
+        let script = self.inventory.scripts().get(number);
+        self.view(file)
+            .zip(script)
+            .map(|(view, script)| view.script_path(script))
+            .unwrap_or_default()
+    }
+
+    fn index_code(
+        &self,
+        movie: &mut dyn Tree,
+        position: CodePosition,
+        index: &mut CodeIndex,
+    ) -> Option<CodePosition> {
+        listing::index(&self.inventory, &self.swf.catalog, movie, position, index)
+    }
+
+    fn names(
+        &self,
+        movie: &mut dyn Tree,
+        has_parts: bool,
+        is_wanted: &dyn Fn(&str) -> bool,
+    ) -> Vec<(String, usize)> {
+        listing::names(&self.inventory, movie, has_parts, is_wanted)
+    }
+
+    fn character_at(&self, file: File, offset: usize) -> Option<String> {
+        let (id, _) = self.inventory.character_at(offset)?;
+        Some(self.view(file)?.character_title(id))
+    }
+
     fn script_at(&self, offset: usize) -> Option<usize> {
         self.inventory.script_at(offset)
     }
@@ -216,8 +247,8 @@ impl Contents for MovieContents {
                 .is_some_and(|view| view.is_on_stage(item.start)),
             string: inventory.static_text_at(item.start),
             script: inventory
-                .script_at(item.start)
-                .or_else(|| inventory.script_in(item)),
+                .script_in(item.clone())
+                .or_else(|| inventory.script_at(item.start)),
             references,
         }
     }

@@ -27,6 +27,9 @@ const BLEND_MODES: &[(u8, &str)] = &[
 
 type Body = fn(&mut Cursor, Context) -> Parse<Filter>;
 
+/// The ratio and the colour of each stop of a gradient.
+type Stops = Vec<(u8, [u8; 4])>;
+
 /// By their ids.
 const FILTERS: [(&str, Body); 8] = [
     ("DropShadow", drop_shadow),
@@ -157,11 +160,7 @@ fn bevel(c: &mut Cursor, _: Context) -> Parse<Filter> {
     })
 }
 
-fn gradient(
-    c: &mut Cursor,
-    movie: Context,
-    filter: fn(Vec<(u8, [u8; 4])>, Effect) -> Filter,
-) -> Parse<Filter> {
+fn gradient(c: &mut Cursor, movie: Context, filter: fn(Stops, Effect) -> Filter) -> Parse<Filter> {
     let count = c
         .field("NumColors", "How many stops the gradient has.")
         .u8()?;

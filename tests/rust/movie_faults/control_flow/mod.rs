@@ -10,7 +10,8 @@ use std::fs;
 use packlens_explorer::{Document, Goal};
 use packlens_fixtures::specimens::action;
 use packlens_fixtures::{Writer, generate, invariants, long_tag, movie, tag};
-use packlens_protocol::contents::{ListingLine, StringFilter};
+use packlens_protocol::contents::StringFilter;
+use packlens_protocol::scripts::{LineKind, ListingLine};
 use packlens_protocol::{Severity, Target};
 
 use super::{finding_codes, label, urls};
@@ -68,7 +69,9 @@ fn errors(file: &[u8]) -> Vec<String> {
 }
 
 fn listing(file: &[u8]) -> Vec<ListingLine> {
-    analyzed(file).document().listing(0, 0..1 << 20).items
+    let mut lines = analyzed(file).document().listing(0, true, 0..1 << 20).items;
+    lines.retain(|line| line.kind != LineKind::Label);
+    lines
 }
 
 fn text(line: &ListingLine) -> String {
@@ -80,7 +83,7 @@ fn texts(file: &[u8]) -> Vec<String> {
 }
 
 fn is_unreachable(line: &ListingLine) -> bool {
-    line.name == "Unreachable" || line.label.ends_with("; unreachable")
+    line.kind == LineKind::Unreachable
 }
 
 fn strings(file: &[u8]) -> Vec<String> {
@@ -324,8 +327,8 @@ fn an_endless_loop_over_constants_ends() {
 fn shared_code_is_listed_with_each_script_up_to_the_limit() {
     let few = scripts_that_share_code(3);
     assert_eq!(errors(&few), [""; 0]);
-    let last = analyzed(&few).document().listing(2, 0..1);
-    assert_eq!(last.total, 10_003);
+    let last = analyzed(&few).document().listing(2, true, 0..1);
+    assert_eq!(last.total, 10_004);
 
     let many = scripts_that_share_code(3000);
     assert_eq!(codes(&mut read(many.clone()))[0], "control-flow-limit");

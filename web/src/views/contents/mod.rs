@@ -3,6 +3,7 @@
 mod files;
 mod gallery;
 mod hits;
+mod listing;
 mod position;
 mod preview;
 mod results;
@@ -11,6 +12,7 @@ mod scripts;
 pub use files::Files;
 pub use gallery::Gallery;
 pub use hits::{Strings, row as hit_row};
+pub use listing::Listing;
 pub use preview::Preview;
 pub use results::Results;
-pub use scripts::{Listing, Scripts};
+pub use scripts::Scripts;

@@ -4,6 +4,7 @@ mod bit_grid;
 mod explanation;
 mod mapping;
 mod related;
+mod uses;
 
 use std::ops::Range;
 use std::rc::Rc;

@@ -5,10 +5,11 @@ use packlens_protocol::contents::{Embedded, Export, Related};
 use packlens_protocol::{Target, request};
 use yew::prelude::*;
 
+use super::uses::Uses;
 use crate::remote::{use_remote, use_reply};
 use crate::state::{View, ViewAction};
 use crate::views::contents::Preview;
-use crate::views::{button, field_link, link};
+use crate::views::{button, link};
 
 #[derive(PartialEq, Properties)]
 pub struct RelationsProps {
@@ -27,7 +28,7 @@ pub fn Relations(RelationsProps { path }: &RelationsProps) -> Html {
         is_on_stage,
         script,
         text,
-        uses,
+        use_count,
         embedded,
         embedded_count,
         ..
@@ -61,13 +62,8 @@ pub fn Relations(RelationsProps { path }: &RelationsProps) -> Html {
                 </dl>
             }
             { files(act, embedded, *embedded_count) }
-            if let Some(uses) = uses {
-                <section aria-label="Used by">
-                    <h3>
-                        { if uses.total == 0 { "Nothing uses it".to_owned() } else { format!("Used by {}", Count(uses.total, "field")) } }
-                    </h3>
-                    { links(uses.items.iter().map(|hit| field_link(act, &hit.text, &hit.location.path)).collect(), uses.total) }
-                </section>
+            if let Some(total) = *use_count {
+                <Uses key={related.path.clone()} path={related.path.clone()} {total} />
             }
         </>
     }

@@ -1,6 +1,7 @@
 //! What the file is, whether it is whole, and what is inside.
 
 mod breakdown;
+mod externals;
 mod poster;
 mod verdict;
 
@@ -11,6 +12,7 @@ use packlens_protocol::contents::{Export, Hit, InventoryCounts, StringFilter};
 use packlens_protocol::{Summary, overview, request};
 use yew::prelude::*;
 
+use self::externals::Externals;
 use self::poster::Poster;
 use super::inspector::{explanation, files, links};
 use super::{Health, button, field_link, link};
@@ -66,6 +68,9 @@ pub fn Overview(OverviewProps { summary, health }: &OverviewProps) -> Html {
                 { texts("URLs", &overview.urls, overview.url_count, urls, act) }
                 { texts("Text", &overview.strings, inventory.strings, StringFilter::default(), act) }
             </div>
+            if inventory.scripts > 0 {
+                <Externals />
+            }
             if let Some(sha256) = &summary.sha256 {
                 <p class="aside">{ "SHA-256 " }<code class="hash">{ sha256 }</code></p>
             }

@@ -8,6 +8,7 @@ use std::ops::Range;
 use packlens_format::Pass;
 use packlens_protocol::contents::{Hit, Location};
 use packlens_protocol::query::Query;
+use packlens_protocol::scripts::comparable;
 
 use self::pattern::Pattern;
 use crate::document::{Document, EmbeddedWalker, Goal, Visited};
@@ -34,6 +35,8 @@ enum Task {
     Bytes(String, usize),
     /// Strings that are not stored as text, from the one with this number on.
     ComposedStrings(usize),
+    /// Names that are put together from parts, such as a class's with its package.
+    Names,
     Fields(String, Pass),
     Occurrences(Vec<usize>),
     Offset(String, u64),
@@ -90,6 +93,7 @@ impl Search {
             (Task::ComposedStrings(first), Query::Text(text)) => {
                 in_composed_strings(document, first, text)
             }
+            (Task::Names, Query::Text(text)) => (in_names(document, text), None),
             (Task::Fields(space, pass), Query::Field(name, value)) => {
                 let value = value.as_deref().map_or(Wanted::Any, Wanted::equal_to);
                 in_fields(document, space, pass, name.as_deref(), &value)
@@ -159,8 +163,9 @@ fn plan(document: &Document, query: &Query, prefix: &str) -> VecDeque<Task> {
             .flat_map(|root| document.field_spaces.under(root)),
     );
     match query {
-        Query::Text(_) => spaces
-            .map(|space| Task::Bytes(space, 0))
+        Query::Text(_) => [Task::Names]
+            .into_iter()
+            .chain(spaces.map(|space| Task::Bytes(space, 0)))
             .chain([Task::ComposedStrings(0)])
             .collect(),
         Query::Hex(_) => spaces.map(|space| Task::Bytes(space, 0)).collect(),
@@ -244,6 +249,28 @@ fn in_bytes(
         found.into_iter().zip(locations).map(hit).collect(),
         (end < bytes.len()).then_some(Task::Bytes(space, end)),
     )
+}
+
+fn in_names(document: &mut Document, wanted: &str) -> Vec<Hit> {
+    let parts = comparable(wanted);
+    let has_parts = parts.contains('.');
+    // Text with dots that is stored in one piece is found among the bytes.
+    let is_wanted =
+        |name: &str| comparable(name).contains(&parts) && (!has_parts || name.contains([':', '/']));
+    let names =
+        document.with_contents(|contents, tree| contents.names(tree, has_parts, &is_wanted));
+    let hit = |(name, offset): (String, usize)| {
+        let location = Location {
+            path: document.item_at(offset)?,
+            bytes: offset as u64..offset as u64,
+        };
+        Some(Hit::new(
+            location,
+            &name,
+            find_in_any_case(&name, wanted).as_slice(),
+        ))
+    };
+    names.into_iter().flatten().filter_map(hit).collect()
 }
 
 fn in_fields(

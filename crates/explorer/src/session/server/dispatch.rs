@@ -81,19 +81,30 @@ pub fn dispatch<'a, H: Host>(
             session.document().string_hits(&r.filter, r.numbers)
         }),
         Files(request) => reply.with(request, |r| session.document().files(r.numbers)),
-        Scripts(request) => reply.with(request, |r| session.document().scripts(r.numbers)),
+        Uses(request) => reply.with(request, |r| session.document().uses(&r.path, r.count)),
+        FirstScript(request) => reply.with(request, |_| session.document().first_script()),
+        ScriptRows(request) => reply.with(request, |r| {
+            session.document().script_rows(&r.settings, r.numbers)
+        }),
+        IndexCode(request) => reply.with(request, |_| session.document().index_code(timer(host))),
         Assets(request) => reply.with(request, |r| session.document().assets(r.kind, r.numbers)),
         Position(request) => reply.with(request, |r| {
             session.document().position_in(&r.list, &r.path, r.bytes)
         }),
-        Listing(request) => {
-            reply.with(request, |r| session.document().listing(r.script, r.numbers))
-        }
+        Listing(request) => reply.with(request, |r| {
+            session
+                .document()
+                .listing(r.script, r.has_details, r.numbers)
+        }),
         Code(request) => reply.with(request, |r| session.document().code(&r.section, r.numbers)),
         CodeLineAt(request) => reply.with(request, |r| {
             session.document().code_line_at(&r.section, r.offset)
         }),
-        LineAt(request) => reply.with(request, |r| session.document().line_at(r.script, r.offset)),
+        LineAt(request) => reply.with(request, |r| {
+            session
+                .document()
+                .line_at(r.script, r.has_details, r.offset)
+        }),
         FileSummaries(request) => reply.or_fail(request, |r| open.summarize(host, &r.path)),
 
         Search(request) => reply.with(request, |r| {

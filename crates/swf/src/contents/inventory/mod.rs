@@ -18,6 +18,7 @@ use crate::contents::library::Library;
 use crate::contents::text::TextIndex;
 pub use assets::Asset;
 pub(crate) use assets::Source;
+pub(crate) use scripts::Origin;
 pub use scripts::{Script, ScriptCode};
 
 /// The locations of a movie's text, scripts and assets. It starts empty, and is filled from the
@@ -54,6 +55,8 @@ struct CurrentTag {
     tag: TagSpan,
     /// The character that the tag defines.
     id: Option<u16>,
+    /// The character that it has used last.
+    used_id: Option<u16>,
     /// Whether the movie or a sprite ends before the tag does.
     is_cut: bool,
     frame: u32,
@@ -98,6 +101,7 @@ impl Inventory {
                 current.is_cut = tag.body.end > limit;
                 current.tag = tag;
                 current.id = None;
+                current.used_id = None;
                 current.frame = frame;
             }
             _ if self.listed_count > MAX_LISTED => {}
@@ -120,7 +124,10 @@ impl Inventory {
                 };
                 self.definitions.push((start as u32, id));
             }
-            Event::Use(Referent::Character(id), offset) => self.uses.push((offset as u32, id)),
+            Event::Use(Referent::Character(id), offset) => {
+                current.used_id = Some(id);
+                self.uses.push((offset as u32, id));
+            }
             Event::Opaque(range) if range.is_empty() => {}
             Event::Opaque(range) => {
                 self.text_index.add_runs(bytes, range.clone());
@@ -175,6 +182,11 @@ impl Inventory {
     /// The scripts, in file order.
     pub fn scripts(&self) -> &[Script] {
         &self.scripts.scripts
+    }
+
+    /// The bytes of the label of a frame of a sprite, or of the main timeline.
+    pub(crate) fn frame_label(&self, sprite: Option<u16>, frame: u32) -> Option<Range<usize>> {
+        self.scripts.labels.get(&(sprite, frame)).cloned()
     }
 
     /// The assets, in file order.

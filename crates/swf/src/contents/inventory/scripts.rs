@@ -7,6 +7,8 @@ use crate::events::{BytesKind, Event, Owner, Referent};
 
 use super::CurrentTag;
 
+const FRAME_LABEL: u16 = 43;
+const DO_INIT_ACTION: u16 = 59;
 /// How many enclosing functions are searched for a closure's class. They may form a cycle.
 const MAX_CLOSURE_DEPTH: usize = 64;
 
@@ -16,6 +18,22 @@ pub struct Script {
     pub title: String,
     /// The location of its code.
     pub code: ScriptCode,
+    pub(crate) origin: Origin,
+}
+
+/// What a script belongs to.
+#[derive(Clone)]
+pub(crate) enum Origin {
+    /// A frame of a sprite or of the main timeline, or an object that is placed there.
+    Frame {
+        sprite: Option<u16>,
+        frame: u32,
+    },
+    Button(u16),
+    /// The set-up of a sprite, which is where ActionScript 2 keeps a class.
+    Setup(u16),
+    /// A class or a script of ActionScript 3.
+    Abc,
 }
 
 /// The location of a script's code.
@@ -40,9 +58,11 @@ impl Script {
 #[derive(Default)]
 pub(super) struct ScriptList {
     pub scripts: Vec<Script>,
-    /// Where each AVM1 script and each method body lies, with the number of its script.
+    /// Where each AVM1 script, declaration and method body lies, with the number of its script.
     extents: Vec<(Range<usize>, usize)>,
     abc: Option<AbcBlock>,
+    /// The bytes of the label of each frame that has one, by its sprite and its number.
+    pub labels: HashMap<(Option<u16>, u32), Range<usize>>,
 }
 
 /// What has been collected from the ABC block that is being read.
@@ -81,11 +101,24 @@ impl ScriptList {
                     (None, true) => frame,
                     (None, false) => format!("{frame}: {trigger}"),
                 };
+                let origin = match (current.id, current.used_id) {
+                    (Some(button), _) => Origin::Button(button),
+                    (_, id) if current.tag.code == DO_INIT_ACTION => Origin::Setup(id.unwrap_or(0)),
+                    _ => Origin::Frame {
+                        sprite: current.sprite(),
+                        frame: current.frame,
+                    },
+                };
                 self.extents.push((bytes.clone(), self.scripts.len()));
                 self.scripts.push(Script {
                     title,
                     code: ScriptCode::Actions(bytes.clone()),
+                    origin,
                 });
+            }
+            (Event::Text { bytes, .. }, _) if current.tag.code == FRAME_LABEL => {
+                self.labels
+                    .insert((current.sprite(), current.frame), bytes.clone());
             }
             (Event::Bytes(BytesKind::Abc, bytes), _) => {
                 self.abc = Some(AbcBlock {
@@ -100,27 +133,26 @@ impl ScriptList {
 
     pub fn end_tag(&mut self) {
         let Some(block) = self.abc.take() else { return };
-        let mut groups: BTreeMap<Option<Owner>, (Vec<_>, Vec<_>)> = BTreeMap::new();
-        for &(owner, offset) in &block.declarations {
-            groups
-                .entry(Some(block.group_of(owner)))
-                .or_default()
-                .0
-                .push(offset);
-        }
-        let ends = block
+        let mut groups: BTreeMap<Option<Owner>, Vec<Range<usize>>> = BTreeMap::new();
+        let declarations = block
+            .declarations
+            .iter()
+            .map(|&(owner, offset)| (Some(block.group_of(owner)), offset));
+        let bodies = block
             .bodies
+            .iter()
+            .map(|&(method, offset)| (block.owner_of(method), offset));
+        let entries: Vec<_> = declarations.chain(bodies).collect();
+        let ends = entries
             .iter()
             .skip(1)
             .map(|&(_, offset)| offset)
             .chain([block.end]);
-        for (&(method, offset), end) in block.bodies.iter().zip(ends) {
-            let (offsets, bodies) = groups.entry(block.owner_of(method)).or_default();
-            offsets.push(offset);
-            bodies.push(offset..end);
+        for (&(owner, offset), end) in entries.iter().zip(ends) {
+            groups.entry(owner).or_default().push(offset..end);
         }
         let first_extent = self.extents.len();
-        for (owner, (offsets, bodies)) in groups {
+        for (owner, entries) in groups {
             let title = match owner {
                 Some(Owner::Script(script)) => format!("script {script}"),
                 Some(class) => block
@@ -130,11 +162,13 @@ impl ScriptList {
                     .unwrap_or_else(|| "a class that is not declared".to_owned()),
                 None => "functions that nothing uses".to_owned(),
             };
+            let offsets = entries.iter().map(|entry| entry.start).collect();
             self.extents
-                .extend(bodies.into_iter().map(|body| (body, self.scripts.len())));
+                .extend(entries.into_iter().map(|entry| (entry, self.scripts.len())));
             self.scripts.push(Script {
                 title,
                 code: ScriptCode::Entries(offsets),
+                origin: Origin::Abc,
             });
         }
         self.extents[first_extent..].sort_by_key(|(bytes, _)| bytes.start);

@@ -149,7 +149,7 @@ impl Style {
                 };
             }
             ("size", Some(twips)) if value.starts_with(['+', '-']) => {
-                self.size = (self.size + twips).max(TWIPS)
+                self.size = (self.size + twips).max(TWIPS);
             }
             ("size", Some(twips)) => self.size = twips.max(TWIPS),
             ("letterspacing", Some(twips)) => self.letter_spacing = twips,

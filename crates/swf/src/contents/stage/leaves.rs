@@ -186,7 +186,7 @@ impl Leaves {
                     );
                 }
                 Form::Underline(area) => {
-                    _ = writeln!(markup, "<rect {} {fill} {placed}/>", svg::rectangle(*area))
+                    _ = writeln!(markup, "<rect {} {fill} {placed}/>", svg::rectangle(*area));
                 }
             }
         }

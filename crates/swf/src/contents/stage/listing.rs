@@ -79,7 +79,7 @@ impl Contents<'_> {
     }
 
     /// The kind, the id and the exported name of a character.
-    pub(super) fn character_title(&self, id: u16) -> String {
+    pub(crate) fn character_title(&self, id: u16) -> String {
         let title = |asset: &Asset| format!("{} {}", asset.kind().noun(), self.title(asset));
         let title = self.inventory.character(id).map(title).unwrap_or_default();
         printable(&title[..title.floor_char_boundary(MAX_NAME_BYTES)])

@@ -113,11 +113,11 @@ impl<'c> Painter<'c> {
         if node.object.blend_mode == BlendMode::Normal {
             self.filtered(layer, node, inherited);
         } else if let Some(number) = self.begin_effect(GROUP_COST * area.area(), 0) {
-            self.blended(layer, node, inherited, number);
+            self.blended(layer, node, &inherited, number);
         }
     }
 
-    fn blended(&mut self, layer: &mut Layer, node: &Node, inherited: Inherited, number: u32) {
+    fn blended(&mut self, layer: &mut Layer, node: &Node, inherited: &Inherited, number: u32) {
         let blend = |mode: &str| format!(r#"style="mix-blend-mode:{mode}""#);
         let mut drawn = |color: ColorTransform, clips: &[u32]| {
             let mut own = Layer::nested();
