@@ -2,7 +2,7 @@
 
 import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { readFileSync } from "node:fs";
+import { readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { chromium } from "@playwright/test";
 import { launchOptions, root } from "../server.js";
@@ -21,6 +21,17 @@ export const median = (values) => values.toSorted((a, b) => a - b)[values.length
 
 export function check(what, result, expected) {
   if (result !== expected) throw new Error(`${what} gives ${result}, not ${expected}`);
+}
+
+/** The movies in the folder that PACKLENS_GAMES names. Without it, the timing of `subject` ends here. */
+export function realGames(subject) {
+  const folder = process.env.PACKLENS_GAMES;
+  if (!folder) {
+    console.log(`\n*** SKIPPED: PACKLENS_GAMES is not set, so there are no times for ${subject} ***`);
+    process.exit();
+  }
+  const names = readdirSync(folder, { recursive: true }).filter((name) => name.endsWith(".swf"));
+  return names.toSorted().map((name) => join(folder, name));
 }
 
 export async function inFreshBrowser(url, task) {

@@ -60,4 +60,4 @@ async function scroll(selector, pixels) {
 
 const opened = (isDone) => new Promise((done) => addEventListener("change", () => done(timed(() => {}, isDone)), { capture: true }));
 
-window.bench = { $, button, goTo, opened, scroll, search, show, spread, timed };
+window.bench = { $, button, goTo, opened, pause, scroll, search, show, spread, timed };

@@ -1,17 +1,12 @@
-// Times the stage on real games, which are the movies in the folder that PACKLENS_GAMES names.
+// Times the stage on real games.
 
-import { readFileSync, readdirSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { root, serve } from "../server.js";
-import { check, heading, inFreshBrowser, median, row } from "./common.js";
+import { check, heading, inFreshBrowser, median, realGames, row } from "./common.js";
 
 const GAMES = 25;
-const folder = process.env.PACKLENS_GAMES;
-if (!folder) {
-  console.log("\n*** SKIPPED: PACKLENS_GAMES is not set, so the stage was not timed ***");
-  process.exit();
-}
-const movies = readdirSync(folder, { recursive: true }).filter((name) => name.endsWith(".swf")).toSorted();
+const movies = realGames("the stage");
 const games = movies.filter((_, place) => place % Math.ceil(movies.length / GAMES) === 0);
 const inPage = readFileSync(join(import.meta.dirname, "in-page.js"), "utf8");
 const site = await serve(join(root, "dist"));
@@ -53,7 +48,7 @@ for (const game of games) {
   await inFreshBrowser(site.url, async (page) => {
     await page.evaluate(inPage);
     await page.evaluate(`void (window.drawn = (${firstFrame})())`);
-    await page.locator("input[type=file]").first().setInputFiles(join(folder, game));
+    await page.locator("input[type=file]").first().setInputFiles(game);
     firstFrames.push(await page.evaluate(() => window.drawn));
     await page.locator(".analysis").waitFor({ state: "detached" });
     const scrubbed = await page.evaluate(scrub);

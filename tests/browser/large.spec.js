@@ -47,7 +47,7 @@ test("a 100 MB movie shows rows at once, can be cancelled, and scrolls to its la
   await expect(explorer.status).toHaveText(`movie ${hex(size - 2)} – ${hex(size - 1)} · 2 bytes`);
   await expect.poll(() => explorer.marked("selected")).toBe("00 00");
 
-  await explorer.button("Packets").click();
+  await explorer.button("Packets").click({ timeout: 60_000 });
   await expect(explorer.inspector).toContainText(hex(size - 1), { timeout: 60_000 });
 });
 

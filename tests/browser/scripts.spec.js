@@ -1,6 +1,7 @@
 // Finding code, following it, and asking a whole folder.
 
 import { expect, generated, test } from "./explorer.js";
+import { movie, tag, text, u16 } from "./swf.js";
 
 const selectedLine = (page) => page.getByRole("listbox", { name: "Disassembly" }).getByRole("option", { selected: true });
 
@@ -19,7 +20,8 @@ test("a method is found by its name, a name leads to its definition, and Back re
 });
 
 test("the overview leads to the instruction that opens a page", async ({ explorer, page }) => {
-  await explorer.open(generated("actions.swf"));
+  const operands = Buffer.concat([text("http://example.com/"), text("_blank")]);
+  await explorer.open(movie("link.swf", 7, tag(12, Buffer.from([0x83]), u16(operands.length), operands, Buffer.from([0]))));
   await page.getByRole("button", { name: /^getURL\(“http:\/\/example.com/ }).click();
   await expect(selectedLine(page)).toContainText("GetURL");
 });

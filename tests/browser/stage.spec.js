@@ -27,9 +27,8 @@ test("a click on the stage selects its shape, and lists the tag that placed it",
 
 test("a tag is shown in its own frame", async ({ explorer, page }) => {
   await explorer.open(ball);
-  await explorer.button("Fields").click();
-  const tag = page.getByRole("treeitem").filter({ hasText: /PlaceObject.*frame 3/ }).first();
-  await tag.click();
+  await explorer.goTo("movie/Tags/13");
+  await expect(explorer.selected).toContainText(/PlaceObject.*frame 3/);
   await explorer.button("Show on the stage").click();
   await expect(shownFrame(page)).toHaveAttribute("data-frame", "3");
   await expect(page.locator(".frame .outline").first()).toBeVisible();

@@ -116,7 +116,6 @@ fn guesses(settings: &PictureSettings, picture: &Picture, on_choose: &Callback<L
             for &layout in &picture.guesses {
                 <button
                     title={layout.title()}
-                    aria-label={layout.title()}
                     aria-pressed={(layout == picture.layout).to_string()}
                     onclick={on_choose.reform(move |_| layout)}
                 >

@@ -30,6 +30,7 @@ pub fn find(arguments: &Find, json: bool) -> Result<Status> {
                 while !search.walker().is_over() && !(needs_only_one && count > 0) {
                     let found = search.step(document);
                     count += found.len();
+                    hits += found.len();
                     if !needs_only_one && !arguments.count {
                         let printed = found
                             .iter()
@@ -42,7 +43,6 @@ pub fn find(arguments: &Find, json: bool) -> Result<Status> {
                     status = report::errors(input, document, search.walker());
                 }
             }
-            hits += count;
             report::listed(
                 print_summary(&mut out, arguments, input, count, json).and_then(|()| out.flush()),
             )?;

@@ -1,0 +1,70 @@
+// Times finding and following code, in the game with the most ActionScript 3 classes.
+
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { root, serve } from "../server.js";
+import { heading, inFreshBrowser, median, output, packlens, realGames, row } from "./common.js";
+
+const CLASSES = 20;
+
+function classesOf(game) {
+  const found = output(packlens, "find", "--as", "field", "instance", game).toString();
+  return [...found.matchAll(/instance +(?:\S*::)?(\w+) extends/g)].map(([, name]) => name);
+}
+
+/** Runs in the page: the milliseconds of each step, as far as the class has a method that calls another. */
+async function explore(name) {
+  const { $, pause, timed } = bench;
+  const rows = (list) => [...document.querySelectorAll(`[aria-label=${list}] [role=option]`)];
+  const selected = () => $("[aria-label=Disassembly] [aria-selected=true]")?.textContent ?? "";
+  const titled = () => rows("Scripts").find((element) => element.textContent === name);
+  const times = {};
+  async function step(title, act, isDone) {
+    times[title] = await timed(act, isDone);
+    await pause(200);
+  }
+
+  const filter = $("[aria-label='Filter the scripts']");
+  filter.value = name;
+  const type = () => filter.dispatchEvent(new InputEvent("input", { bubbles: true }));
+  const before = $("[aria-label=Scripts]").textContent;
+  await step("Finding a class by name", type, () => $("[aria-label=Scripts]")?.textContent !== before);
+  if (!titled()) return times;
+  await step("Listing it", () => titled().click(), () => selected().includes(name));
+
+  const method = rows("Disassembly").find((line) => line.textContent.includes("trait method"));
+  if (!method) return times;
+  await step("Going to a method", () => method.querySelector(".target").click(), () => selected().includes("method_body"));
+
+  const call = $("[aria-label=Disassembly] .call .target");
+  if (!call) return times;
+  const state = () => selected() + filter.value;
+  const line = call.parentElement.textContent;
+  const old = state();
+  await step("Following a call", () => call.click(), () => ![old, line + name].includes(state()));
+  if (filter.value === name) await step("Back", () => history.back(), () => selected() === line);
+  return times;
+}
+
+const [game, classes] = realGames("the scripts")
+  .map((file) => [file, classesOf(file)])
+  .reduce((a, b) => (a[1].length > b[1].length ? a : b));
+const site = await serve(join(root, "dist"));
+const runs = await inFreshBrowser(site.url, async (page) => {
+  await page.evaluate(readFileSync(join(import.meta.dirname, "in-page.js"), "utf8"));
+  await page.locator("input[type=file]").first().setInputFiles(game);
+  await page.locator(".externals").waitFor();
+  await page.evaluate(() => bench.show("Scripts", "[aria-label=Disassembly] [role=option]"));
+  const times = [];
+  for (const name of classes.filter((_, place) => place % Math.ceil(classes.length / CLASSES) === 1)) {
+    times.push(await page.evaluate(explore, name));
+  }
+  return times;
+});
+site.close();
+
+heading(`Scripts, in a game of ${classes.length} classes`, "Median", "Worst", "Runs");
+for (const [title, entries] of Map.groupBy(runs.flatMap(Object.entries), ([step]) => step)) {
+  const times = entries.map(([, time]) => time);
+  row(title, `${median(times).toFixed(0)} ms`, `${Math.max(...times).toFixed(0)} ms`, times.length);
+}
