@@ -76,6 +76,8 @@ Examples:
   packlens render screen.Pak --palette screen.pal -o screen.png
   packlens render font.raw --width 16 --planes 1 -o font.png")]
     Render(Render),
+    Set(crate::commands::Set),
+    Diff(crate::commands::Diff),
     /// List all text, or only the URLs, each with its file and field
     #[command(after_help = "\
 Examples:

@@ -25,6 +25,8 @@ fn main() -> ExitCode {
         Command::Pack(arguments) => commands::pack(&arguments, json),
         Command::Packets(arguments) => commands::packets(&arguments, json),
         Command::Render(arguments) => commands::render(&arguments, json),
+        Command::Set(arguments) => commands::set(&arguments, json),
+        Command::Diff(arguments) => commands::diff(&arguments, json),
         Command::Scan(arguments) => commands::scan(&arguments, json),
         Command::Fields(arguments) => commands::fields(&arguments, json),
         Command::Extract(arguments) => commands::extract(&arguments, json),

@@ -9,6 +9,8 @@
 //! - `jobs` are the longer tasks: searching, extracting and converting.
 //! - `session` adds what a page needs: a tree that folds, and replies in the protocol's terms.
 
+pub mod diff;
+pub mod edit;
 pub mod registry;
 
 mod document;

@@ -2,6 +2,8 @@
 //! it needs.
 
 mod arguments;
+mod diff;
+mod edit;
 mod objects;
 
 use std::ops::ControlFlow;

@@ -6,6 +6,8 @@
 
 pub mod contents;
 pub mod conversion;
+pub mod diff;
+pub mod edit;
 pub mod excerpt;
 pub mod file_summary;
 pub mod offset;

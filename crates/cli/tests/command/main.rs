@@ -2,9 +2,11 @@
 
 #[cfg(target_os = "linux")]
 mod collections;
+mod diff;
 mod files;
 mod limits;
 mod render;
+mod set;
 mod support;
 mod wrappers;
 
