@@ -53,6 +53,15 @@ pub const MAX_MARKED_BYTES: u64 = 1 << 18;
 /// How many results of a search the page keeps.
 pub const MAX_HITS: usize = 10_000;
 
+/// How many changes a comparison lists.
+pub const MAX_CHANGES: usize = 100_000;
+
+/// How many items of each of two lists are matched at once.
+pub const MAX_MATCHED_ITEMS: usize = 1 << 17;
+
+/// How far past a difference two runs of bytes are searched for where they agree again.
+pub const MAX_MATCHED_BYTES: usize = 4 << 20;
+
 /// How many places of one kind of finding are kept. All are counted.
 pub const MAX_PLACES: usize = 200;
 

@@ -161,6 +161,16 @@ pub trait Format: Any {
         None
     }
 
+    /// How its fields are compared with those of another file.
+    fn diff_rules(&self) -> &'static crate::diff::DiffRules {
+        &crate::diff::DiffRules::NONE
+    }
+
+    /// If it is the image of a disk, the bytes that are kept for starting a machine.
+    fn boot_area(&self) -> Option<Range<usize>> {
+        None
+    }
+
     /// The encoding of the file's text. `None` if the user has to choose it.
     fn text_encoding(&self) -> Option<&'static Encoding> {
         Some(encoding_rs::WINDOWS_1252)

@@ -4,6 +4,7 @@
 //! The format does no work of its own: it declares its streams and members, and the explorer
 //! decodes and opens them.
 
+pub mod diff;
 pub mod stream;
 pub mod table;
 pub mod text;

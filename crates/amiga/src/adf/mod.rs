@@ -99,6 +99,10 @@ impl Format for Volume {
         }
     }
 
+    fn boot_area(&self) -> Option<Range<usize>> {
+        Some(0..1024)
+    }
+
     fn is_archive(&self) -> bool {
         self.name.is_some()
     }

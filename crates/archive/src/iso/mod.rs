@@ -50,6 +50,10 @@ impl Format for Volume {
         format!("ISO 9660 disc “{}”{raw}", self.name)
     }
 
+    fn boot_area(&self) -> Option<std::ops::Range<usize>> {
+        Some(0..16 * 2048)
+    }
+
     fn is_archive(&self) -> bool {
         true
     }

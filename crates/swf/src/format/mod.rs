@@ -2,6 +2,7 @@
 
 mod carver;
 mod contents;
+mod diff;
 mod facts;
 mod listing;
 mod writers;
@@ -200,6 +201,10 @@ impl Format for Swf {
 
     fn main_list(&self) -> Option<&dyn MainList> {
         Some(&*self.catalog)
+    }
+
+    fn diff_rules(&self) -> &'static packlens_format::diff::DiffRules {
+        &diff::RULES
     }
 
     fn text_encoding(&self) -> Option<&'static Encoding> {
