@@ -37,6 +37,47 @@ fn common(a: &[u64], b: &[u64]) -> Vec<(usize, usize)> {
     in_a.zip(in_b).collect()
 }
 
+/// Like [`common`]. Past a few hundred edits that takes short cuts, which lose their way among
+/// repeated items. So this also tries the order of the items that occur once, as patience diff does.
+fn anchored_common(a: &[u64], b: &[u64]) -> Vec<(usize, usize)> {
+    const EXACT_EDITS: usize = 256;
+    let plain = common(a, b);
+    if a.len() + b.len() - 2 * plain.len() <= EXACT_EDITS || plain.len() == a.len().min(b.len()) {
+        return plain;
+    }
+    let mut counts: HashMap<u64, [u32; 2]> = HashMap::new();
+    for (side, tokens) in [a, b].into_iter().enumerate() {
+        for &token in tokens {
+            counts.entry(token).or_default()[side] += 1;
+        }
+    }
+    let [(in_a, unique_a), (in_b, unique_b)] = [a, b].map(|tokens| -> (Vec<usize>, Vec<u64>) {
+        let numbered = tokens.iter().copied().enumerate();
+        numbered
+            .filter(|(_, token)| counts[token] == [1, 1])
+            .unzip()
+    });
+    let anchors = common(&unique_a, &unique_b);
+    if anchors.is_empty() {
+        return plain;
+    }
+    let anchors = anchors.into_iter().map(|(a, b)| (in_a[a], in_b[b]));
+    let mut anchored = Vec::new();
+    let mut from = (0, 0);
+    for next in anchors.chain([(a.len(), b.len())]) {
+        let between = common(&a[from.0..next.0], &b[from.1..next.1]);
+        anchored.extend(between.into_iter().map(|(a, b)| (from.0 + a, from.1 + b)));
+        anchored.push(next);
+        from = (next.0 + 1, next.1 + 1);
+    }
+    anchored.pop();
+    if anchored.len() >= plain.len() {
+        anchored
+    } else {
+        plain
+    }
+}
+
 /// The pairs that have been found so far.
 struct Matching<'a> {
     items: [&'a [Item]; 2],
@@ -117,7 +158,7 @@ impl<'a> Matching<'a> {
                 });
             tokens.collect::<Vec<_>>()
         });
-        self.ordered = common(&a, &b);
+        self.ordered = anchored_common(&a, &b);
         for number in 0..self.ordered.len() {
             let (a, b) = self.ordered[number];
             self.join(a, b);
@@ -200,10 +241,12 @@ pub(super) fn of_items(items: [&[Item]; 2], is_unordered: bool, rules: &DiffRule
     matching.join_in_gaps(|item| Some(item.key?.hash));
     matching.join_in_gaps(|item| Some(item.key?.rest));
     matching.join_in_gaps(|item| item.key.is_none().then(|| kind(item, rules)));
-    matching.join_replaced(|item| identity(item).is_none().then(|| kind(item, rules)));
     if is_unordered {
         matching.join_equal(|item| Some(item.key?.hash));
     }
+    // A name may change, but another id makes another character.
+    let may_be_replaced = |item: &Item| !item.is_unit || identity(item).is_none();
+    matching.join_replaced(|item| may_be_replaced(item).then(|| kind(item, rules)));
     matching.edits()
 }
 

@@ -3,15 +3,18 @@
 use std::ops::Range;
 
 use packlens_base::Count;
+use packlens_cursor::Index;
+use packlens_format::diff::DiffRules;
 use packlens_format::{SpaceId, SpaceInfo};
 use packlens_protocol::Severity;
 use packlens_protocol::diff::Part;
 
 use super::fields::Pair;
-use super::items::Item;
+use super::items::{self, Extent, Item, Mode};
 use super::runs::within;
 use super::{Step, Task};
-use crate::{Document, Goal};
+use crate::tree::Reader;
+use crate::{Document, Goal, Progress};
 
 pub(super) const PAST_LIMIT: &str = "not compared: the files inside have reached a limit";
 pub(super) const DAMAGED: &str = "a stream is damaged, so only what it decodes to is compared";
@@ -55,6 +58,9 @@ impl Document {
                     .map(|member| member.region.bytes),
             );
         }
+        if format.is_archive() || file.stream().is_some() {
+            ranges.extend(self.tail());
+        }
         ranges.sort_by_key(|range| range.start);
         let mut merged: Vec<Range<usize>> = Vec::new();
         for range in ranges.into_iter().map(|range| within(range, self.bytes())) {
@@ -65,6 +71,29 @@ impl Document {
             }
         }
         merged
+    }
+
+    /// The bytes past the end of the container. A format names them `After…`, or leaves them over.
+    fn tail(&self) -> Option<Range<usize>> {
+        let mut reader = Reader {
+            tree: self.file.tree(SpaceId::File)?,
+            horizon: u64::MAX,
+            index: &mut Index::default(),
+        };
+        let name = reader.tree.space.name;
+        let root = Item::root(self.bytes().len());
+        let (fields, _) = items::read(
+            &mut reader,
+            name,
+            &root,
+            Extent::Children(0),
+            Mode::Exact,
+            &DiffRules::NONE,
+        );
+        let tail = fields
+            .iter()
+            .find(|field| field.name.starts_with("After") || field.name == "LeftOver")?;
+        Some(tail.bytes())
     }
 
     fn is_damaged_stream(&self) -> bool {
@@ -107,9 +136,7 @@ impl Step<'_> {
                     self.state.is_identical = true;
                 }
             }
-            Stage::Decompressing if self.have_reached(Goal::Decompressed) => {
-                self.compare_contents()
-            }
+            Stage::Decompressing if self.have_decompressed() => self.compare_contents(),
             Stage::Parsing(space) if self.have_reached(Goal::Parsed) => {
                 let documents = self.documents.each_ref();
                 self.compare_unit(Pair {
@@ -135,6 +162,13 @@ impl Step<'_> {
                 self.push(Task::Files(stage))
             }
         }
+    }
+
+    /// Unknown data is left alone. It would be searched for packed streams, which is slow.
+    fn have_decompressed(&mut self) -> bool {
+        self.documents.iter_mut().all(|document| {
+            document.file.is_unknown() || document.advance(Goal::Decompressed) != Progress::Advanced
+        })
     }
 
     /// Chooses how to compare two files whose bytes differ.
