@@ -159,7 +159,7 @@ impl Step<'_> {
                 }
             }
             Stage::Decompressing | Stage::Parsing(_) | Stage::Listing => {
-                self.push(Task::Files(stage))
+                self.push(Task::Files(stage));
             }
         }
     }
