@@ -120,3 +120,13 @@ fn any_byte_of_a_disk_counts() {
         }
     }
 }
+
+#[test]
+fn a_change_in_packed_data_lies_in_its_unpacked_space() {
+    let [a, b] = [b"one text", b"one test"].map(|text| gzip(6, text));
+    let part = changes(&a, &b).remove(0).a.unwrap();
+    assert_eq!(
+        (&*part.path, &*part.space, part.bits),
+        ("unpacked/Data", "unpacked", 48..56)
+    );
+}

@@ -225,6 +225,9 @@ impl Step<'_> {
             Some((bytes, format!("{space}/Data")))
         });
         self.open(files, None);
+        if let Some(level) = self.state.levels.last_mut() {
+            level.is_unpacked = [0, 1].map(|side| level.is_unpacked[side] || sides[side]);
+        }
     }
 
     fn whole_files(&self) -> Vec<[Range<usize>; 2]> {

@@ -56,6 +56,8 @@ struct Level {
     member: Option<String>,
     /// Which sides have gone into a file of their own for it.
     is_opened: [bool; 2],
+    /// Which sides are the unpacked data of the file around them.
+    is_unpacked: [bool; 2],
 }
 
 enum Task {
@@ -195,11 +197,18 @@ impl Step<'_> {
     /// A change between these parts of the innermost files.
     fn change(&self, mut parts: [Option<Part>; 2], note: Option<&str>) -> Change {
         let level = self.state.levels.last();
-        for (part, prefix) in parts
-            .iter_mut()
-            .zip(level.iter().flat_map(|level| &level.prefixes))
-        {
-            if let Some(part) = part {
+        for (side, part) in parts.iter_mut().enumerate() {
+            let (Some(part), Some(level)) = (part, level) else {
+                continue;
+            };
+            let prefix = &level.prefixes[side];
+            if level.is_unpacked[side] && self.documents[side].file.is_unknown() {
+                // Plain data is no file of its own, but the one field of its space.
+                prefix.trim_end_matches('/').clone_into(&mut part.path);
+                prefix
+                    .trim_end_matches("/Data/")
+                    .clone_into(&mut part.space);
+            } else {
                 part.path.insert_str(0, prefix);
                 part.space.insert_str(0, prefix);
             }
@@ -242,6 +251,7 @@ impl Step<'_> {
             let mut document = Document::from_bytes(bytes);
             document.set_locale(self.documents[side].file.source.locale);
             self.opening[side] = Some(document);
+            level.is_unpacked[side] = false;
             level.prefixes[side] += &format!("{path}/");
         }
         self.state.files_opened += 1;
