@@ -8,7 +8,8 @@ use encoding_rs::Encoding;
 use crate::leaf::FieldInfo;
 use crate::scalar::Scalar;
 use crate::{
-    Bits, Class, CompressedField, Cursor, Full, Leaf, Meaning, Mode, Parse, Text, Type, Value,
+    Bits, Class, CompressedField, Cursor, Full, Leaf, Meaning, Mode, Parse, Relation, Text, Type,
+    Value,
 };
 
 /// A builder for one leaf. Calling the method for its type, such as [`Field::u16`], reads it.
@@ -391,6 +392,7 @@ impl<'a, M: Mode> Cursor<'a, M> {
             about: "Unused bits that fill up the byte.",
             explain: None,
         };
+        self.relate(Relation::Alignment(self.position));
         match self.position.wrapping_neg() as u32 % 8 {
             0 => Ok(()),
             width => self.scalar(info, &PADDING, width).map(drop),

@@ -142,6 +142,20 @@ pub struct Meaning {
     pub swatch: Option<[u8; 4]>,
     /// The target that it links to.
     pub link: Option<Link>,
+    /// The unit of the number in `text`.
+    pub unit: Unit,
+}
+
+/// How the number that is shown relates to the stored one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Unit {
+    /// They are the same.
+    #[default]
+    Stored,
+    /// The stored number has so many bits after the binary point.
+    FixedPoint(u8),
+    /// They are the same, and so many make a pixel.
+    PerPixel(u8),
 }
 
 impl Meaning {
@@ -149,8 +163,16 @@ impl Meaning {
     pub fn linked(text: impl fmt::Display, link: Option<Link>) -> Self {
         Self {
             text: text.to_string(),
-            swatch: None,
             link,
+            ..Self::default()
+        }
+    }
+
+    /// The description of a number in this `unit`.
+    pub fn in_unit(text: String, unit: Unit) -> Self {
+        Self {
+            unit,
+            ..text.into()
         }
     }
 }

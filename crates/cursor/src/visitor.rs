@@ -1,6 +1,6 @@
 //! The visitor's side of a walk.
 
-use crate::{Bits, Class, Meaning, PathStack, Type, Value};
+use crate::{Bits, Class, Meaning, PathStack, Relation, Type, Value};
 
 /// A receiver of nodes in file order, which also steers the walk. `stack` always ends with the
 /// current node.
@@ -13,6 +13,9 @@ pub trait Visitor {
 
     /// Called with a note on the context of a node that was entered.
     fn remark(&mut self, _remark: &dyn Fn() -> String) {}
+
+    /// Called with what the parser declares about the last leaf, or about a node that was entered.
+    fn relation(&mut self, _relation: Relation) {}
 
     /// Called when a node ends, whether it was entered or skipped. Returning `false` ends the walk.
     fn leave(&mut self, _stack: &PathStack, _exit: Exit) -> bool {

@@ -12,7 +12,7 @@ use packlens_protocol::file_summary::Cell;
 use packlens_protocol::picture::Color;
 use packlens_protocol::{Block, Section};
 
-use crate::{Contents, ExportedFile, File, Member, Output, SpaceId, Tree};
+use crate::{Contents, ExportedFile, File, Member, Output, Repacking, SpaceId, Tree};
 
 /// A file that a [`Probe`](crate::Probe) has recognised. Only the first three methods are required.
 pub trait Format: Any {
@@ -180,6 +180,26 @@ pub trait Format: Any {
     /// repair.
     fn repair(&self, _file: File) -> Option<ExportedFile<'static>> {
         None
+    }
+
+    /// Whether fields of the file as it is stored can be set in place. No checksum may cover them,
+    /// and no other field may repeat them.
+    fn has_editable_fields(&self) -> bool {
+        false
+    }
+
+    /// The bytes of the first output that offsets cross which its parser does not declare. An edit
+    /// must not change their number.
+    fn immovable(&self) -> Vec<Range<u64>> {
+        Vec::new()
+    }
+
+    /// How to pack an edited first output as this file is packed, or else why that cannot be done.
+    fn repacking(&self, _file: File) -> Result<Repacking, String> {
+        Err(format!(
+            "Packlens does not write this format ({})",
+            self.title()
+        ))
     }
 
     /// The codes of the findings that [`Self::repair`] mends.

@@ -2,8 +2,11 @@
 
 use std::io;
 
-use packlens_codec::Encoder;
+use packlens_codec::lzma::Properties;
+use packlens_codec::{Encoder, Stream};
+use packlens_protocol::conversion::ConversionOptions;
 
+use crate::stream::lzma::SETTINGS;
 use crate::{File, Format, Region};
 
 /// A format that Packlens writes.
@@ -36,6 +39,37 @@ pub struct Plan {
 }
 
 type StartEncoding = dyn FnOnce(&[u8]) -> Result<Encoding, Refusal>;
+
+/// How edited data gets the container that it came in.
+pub struct Repacking {
+    /// The conversion that compresses it.
+    pub conversion: ConversionOptions,
+    /// Turns the result of that into the file.
+    pub finish: Box<dyn FnOnce(Vec<u8>) -> Result<Vec<u8>, String>>,
+}
+
+impl Repacking {
+    /// A conversion to `target`, followed by the bytes that came after the stream of `file`.
+    pub fn new(target: &str, lzma: Option<Properties>, file: File) -> Self {
+        let values = lzma
+            .into_iter()
+            .flat_map(|lzma| [lzma.lc(), lzma.lp(), lzma.pb()]);
+        let names = SETTINGS.iter().map(|setting| setting.name.to_owned());
+        let stream = file.stream().filter(|stream| stream.is_whole());
+        let trailing = stream.map_or(0..0, Stream::trailing);
+        let trailing = file.input.bytes[trailing].to_vec();
+        Self {
+            conversion: ConversionOptions {
+                target: target.to_owned(),
+                settings: names.zip(values).collect(),
+            },
+            finish: Box::new(|mut bytes| {
+                bytes.extend(trailing);
+                Ok(bytes)
+            }),
+        }
+    }
+}
 
 /// A number that tunes an encoder.
 pub struct Setting {

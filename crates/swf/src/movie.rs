@@ -1,12 +1,12 @@
 //! The decompressed movie: its header, and the timeline that follows.
 
 use encoding_rs::{Encoding, UTF_8};
-use packlens_cursor::{Cursor, Mark, Parse, Stop};
+use packlens_cursor::{Cursor, Mark, Meaning, Parse, Stop};
 
 use crate::container::header::{self, Actual};
 use crate::context::Context;
 use crate::events::{EventSink, Rect, TagSpan};
-use crate::shown::fixed8;
+use crate::shown::{as_fixed8, fixed8};
 use crate::{Catalog, Container, avm1, records, tags};
 
 /// The path of the main timeline's tags.
@@ -97,7 +97,10 @@ impl<'m> Movie<'m> {
                         movie: self.size,
                         stream: None,
                     },
-                )
+                )?;
+                // A FileLength that is wrong stays wrong by as much.
+                c.spans(0, c.data().len() as u64);
+                Ok(())
             },
         )?;
         stage(c)?;
@@ -118,7 +121,10 @@ pub(crate) fn stage(c: &mut Cursor) -> Parse<(Rect, u16)> {
     let size = records::rect(c, "FrameSize", "The size of the stage.")?;
     let rate = c
         .field("FrameRate", "Frames a second, in 256ths.")
-        .shown(|rate| format!("{} fps", fixed8(rate)))
+        .shown(|rate| Meaning {
+            text: format!("{} fps", fixed8(rate)),
+            ..as_fixed8(rate)
+        })
         .u16()?;
     Ok((size.0, rate))
 }

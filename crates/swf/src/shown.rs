@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use packlens_cursor::Count;
+use packlens_cursor::{Count, Meaning, Unit};
 
 /// How many items of a list a label spells out.
 const ITEMS_IN_A_LABEL: usize = 12;
@@ -11,8 +11,11 @@ pub(crate) fn pixels(twips: impl Into<i64>) -> f64 {
     twips.into() as f64 / 20.0
 }
 
-pub(crate) fn twips(twips: i64) -> String {
-    format!("{twips} twips = {} px", pixels(twips))
+pub(crate) fn twips(twips: i64) -> Meaning {
+    Meaning::in_unit(
+        format!("{twips} twips = {} px", pixels(twips)),
+        Unit::PerPixel(20),
+    )
 }
 
 /// An offset or a position in twips, as `(1.5, -3) px`.
@@ -36,6 +39,16 @@ pub(crate) fn fixed8(raw: i64) -> String {
 /// A 16.16 fixed-point number.
 pub(crate) fn fixed16(raw: i64) -> String {
     rounded(raw as f64 / 65536.0)
+}
+
+/// The meaning of a field that is an 8.8 fixed-point number.
+pub(crate) fn as_fixed8(raw: i64) -> Meaning {
+    Meaning::in_unit(fixed8(raw), Unit::FixedPoint(8))
+}
+
+/// The meaning of a field that is a 16.16 fixed-point number.
+pub(crate) fn as_fixed16(raw: i64) -> Meaning {
+    Meaning::in_unit(fixed16(raw), Unit::FixedPoint(16))
 }
 
 fn rounded(value: f64) -> String {

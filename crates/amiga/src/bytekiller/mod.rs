@@ -10,7 +10,7 @@ use std::ops::Range;
 
 use packlens_codec::bytekiller;
 use packlens_cursor::{Cursor, Parse};
-use packlens_format::{File, Format, Match, Output, Packing, Probe};
+use packlens_format::{File, Format, Match, Output, Packing, Probe, Repacking};
 
 use self::carver::BytekillerCarver;
 pub(crate) use self::container::Container;
@@ -74,6 +74,10 @@ impl Format for Container {
             checksum_holds: self.checksum_holds(file.input.bytes),
             ..Packing::default()
         }
+    }
+
+    fn repacking(&self, file: File) -> Result<Repacking, String> {
+        writer::repacking(self, file.input.bytes)
     }
 
     fn describe(&self, file: File, c: &mut Cursor) -> Parse {

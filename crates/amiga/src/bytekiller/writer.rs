@@ -4,7 +4,12 @@ use packlens_codec::bytekiller::{self, BytekillerDecoder, BytekillerEncoder, Tok
 use packlens_codec::{Encoder, Input, SLICE, Status};
 use packlens_cursor::Count;
 use packlens_cursor::limits::MAX_PACKED_INPUT;
-use packlens_format::{Encoded, Encoding, File, Format, Plan, Refusal, SpaceId, Writer};
+use packlens_format::{Encoded, Encoding, File, Format, Plan, Refusal, Repacking, SpaceId, Writer};
+use packlens_protocol::conversion::ConversionOptions;
+
+use super::Container;
+use super::layouts::{Layout, Long, PAK};
+use crate::long_at;
 
 pub(super) const WRITER: Writer = Writer {
     id: "pak",
@@ -50,13 +55,72 @@ pub fn pack(data: &[u8]) -> Encoded {
 
 /// A `.Pak` of a `stream` that unpacks to `size` bytes.
 fn wrapped(stream: &[u8], size: usize) -> Encoded {
-    let long = |value: usize| (value as u32).to_be_bytes();
-    let checksum = bytekiller::checksum(stream).to_be_bytes();
     let margin = margin(stream, size);
     Encoded {
-        bytes: [&long(stream.len() + 8)[..], stream, &checksum, &long(size)].concat(),
+        bytes: contained(&PAK, stream, size as u32, 0),
         remarks: vec![remark(margin)],
         margin: Some(margin as u64),
+    }
+}
+
+/// Packs as a `.Pak`, and moves the stream to the layout of `container`, which `file` has.
+pub(super) fn repacking(container: &Container, file: &[u8]) -> Result<Repacking, String> {
+    let layout = container.layout;
+    if container.extent() != (0..file.len()) {
+        return Err(
+            "the file has other bytes beside the stream, which may depend on its size".to_owned(),
+        );
+    }
+    let in_head = |wanted| {
+        long_at(
+            file,
+            4 * layout.head.iter().position(|&long| long == wanted)?,
+        )
+    };
+    let masked = in_head(Long::MaskedSize);
+    let ignored = in_head(Long::Ignored).unwrap_or(0);
+    let old_size = container.size;
+    let finish = move |pak: Vec<u8>| {
+        let pak_container = Container::shaped(&PAK, &pak, 0..pak.len());
+        let Container { stream, size, .. } =
+            pak_container.ok_or("the stream is not well-formed")?;
+        // The mask is only known for sizes that fit in a half.
+        let kept = match masked {
+            None => ignored,
+            Some(masked) if size == old_size => masked,
+            Some(masked) if size.max(old_size) <= 0xFFFF => masked ^ ((size ^ old_size) * 0x1_0001),
+            Some(_) => return Err("MaskedSize has no room for the new size".to_owned()),
+        };
+        Ok(contained(layout, &pak[stream], size, kept))
+    };
+    Ok(Repacking {
+        conversion: ConversionOptions::new(WRITER.id),
+        finish: Box::new(finish),
+    })
+}
+
+/// `stream` between the longs of `layout`. `other` is for a long that does not follow from it.
+fn contained(layout: &Layout, stream: &[u8], size: u32, other: u32) -> Vec<u8> {
+    let length = stream.len() as u32;
+    let stored = |&long: &Long| {
+        let value = match long {
+            Long::Magic(magic) => u32::from_be_bytes(*magic),
+            Long::Length(extra) => length + extra,
+            Long::TrailerOffset => length + 8,
+            Long::Size => size,
+            Long::SizePlus(extra) => size + extra,
+            Long::Checksum => bytekiller::checksum(stream),
+            Long::MaskedSize | Long::Ignored => other,
+        };
+        value.to_be_bytes()
+    };
+    let mut bytes: Vec<u8> = layout.head.iter().flat_map(stored).collect();
+    bytes.extend(stream);
+    bytes.extend(layout.tail.iter().flat_map(stored));
+    if layout.is_little_endian {
+        bytekiller::swap_longs(&bytes)
+    } else {
+        bytes
     }
 }
 

@@ -171,6 +171,10 @@ impl Format for HunkFile {
         "hunk"
     }
 
+    fn has_editable_fields(&self) -> bool {
+        true
+    }
+
     fn title(&self) -> String {
         format!(
             "hunk {}",

@@ -141,6 +141,10 @@ impl Format for Iff {
         "iff"
     }
 
+    fn has_editable_fields(&self) -> bool {
+        true
+    }
+
     fn title(&self) -> String {
         match (self.drawable(), &self.sound) {
             (Some(picture), _) => format!("IFF {} picture, {picture}", self.ty),

@@ -130,6 +130,10 @@ impl Format for Module {
         "protracker"
     }
 
+    fn has_editable_fields(&self) -> bool {
+        true
+    }
+
     fn title(&self) -> String {
         format!("ProTracker module “{}”", self.title.trim())
     }

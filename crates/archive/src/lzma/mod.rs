@@ -11,7 +11,7 @@ use packlens_cursor::{Cursor, Mark, Parse};
 use packlens_format::stream::findings::UNPACKED_SIZE;
 use packlens_format::stream::lzma::{self, LzmaSettings};
 use packlens_format::stream::{size_beside, whole_size};
-use packlens_format::{Evidence, File, Format, Match, Output, Probe};
+use packlens_format::{Evidence, File, Format, Match, Output, Probe, Repacking};
 use packlens_protocol::Block;
 pub use writer::{WRITER, plan_for_stream};
 
@@ -91,6 +91,10 @@ impl Format for LzmaFile {
             Rc::new(self.codec),
             HEADER_SIZE..size,
         ))]
+    }
+
+    fn repacking(&self, file: File) -> Result<Repacking, String> {
+        Ok(Repacking::new(WRITER.id, Some(self.codec.properties), file))
     }
 
     fn describe(&self, file: File, c: &mut Cursor) -> Parse {

@@ -1,6 +1,6 @@
 //! Method bodies: instructions and exception handlers.
 
-use packlens_cursor::{Count, Cursor, Item, Link, Mark, Meaning, Mode, Parse, Value};
+use packlens_cursor::{Count, Cursor, Item, Link, Mark, Meaning, Mode, Parse, Relation, Value};
 
 use super::directory::{Code, Handler, TraitOwner};
 use super::opcodes::{Opcode, Operand, OperandType};
@@ -122,6 +122,7 @@ impl Abc<'_> {
                 .field("code_length", "The size of the code.")
                 .shown(bytes)
                 .varint("u30")?;
+            c.spans_next(length);
             let code = (c.offset(), c.offset() + u64::from(length));
             self.update_directory(|directory| {
                 directory.code.push(Code {
@@ -321,6 +322,7 @@ impl Abc<'_> {
         c.field(name, about)
             .shown(|distance| self.operand_meaning(ty, location, distance))
             .custom(3, "s24", Value::Integer(distance))?;
+        declare_jump(c, location.target(ty, 0) as u64, distance, location.bounds);
         let jump = Jump {
             start: location.start as u64,
             offset,
@@ -381,7 +383,11 @@ impl Abc<'_> {
             "exception",
             "A range of code, and the handler for what it throws.",
             |c| {
-                let mut offset = |name, about| c.field(name, about).shown(link).varint("u30");
+                let mut offset = |name, about| {
+                    let offset = c.field(name, about).shown(link).varint("u30")?;
+                    declare_jump(c, code.0, offset.into(), code);
+                    Ok(offset)
+                };
                 let from = offset(
                     "from",
                     "Where the range begins, counted from the start of the code.",
@@ -421,6 +427,15 @@ impl Abc<'_> {
                 .map(drop)
             },
         )
+    }
+}
+
+/// Adobe's compiler leaves dead jumps that lead out of their method. An edit leaves those alone.
+#[inline(always)]
+fn declare_jump(c: &mut Cursor<impl Mode>, from: u64, distance: i64, (first, last): Bounds) {
+    let to = from.wrapping_add_signed(distance);
+    if (first..=last).contains(&to) {
+        c.relate(Relation::Distance { from, to });
     }
 }
 

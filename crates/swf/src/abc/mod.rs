@@ -17,7 +17,7 @@ use std::cell::RefCell;
 use std::fmt;
 use std::ops::Range;
 
-use packlens_cursor::{Count, Cursor, Fast, Mark, Mode, Parse, Stop};
+use packlens_cursor::{Count, Cursor, Fast, Mark, Mode, Parse, Relation, Stop};
 
 use self::directory::Directory;
 use crate::Catalog;
@@ -228,6 +228,7 @@ impl Abc<'_> {
             #[inline(always)]
             |c: &mut Cursor<Fast>, index| self.item(c, list, index),
         );
+        c.relate(Relation::SeparateItems);
         c.repeat_fast(
             name,
             about,

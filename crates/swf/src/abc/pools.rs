@@ -223,6 +223,7 @@ pub(super) fn float(c: &mut Cursor<impl Mode>) -> Parse<f32> {
 pub(super) fn string<'a>(c: &mut Cursor<'a, impl Mode>) -> Parse<Text<'a>> {
     c.group("string", "A string, or the text of a name.", |c| {
         let size = u30(c, "size", "How many bytes it has.")?;
+        c.spans_next(size);
         c.field("utf8", "Its text.")
             .text(size.into(), UTF_8)
             .inspect(|text| c.label(|| format!("“{text}”")))

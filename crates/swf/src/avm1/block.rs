@@ -229,13 +229,15 @@ pub(super) fn header(
     if code < FIRST_WITH_OPERANDS {
         return Ok(None);
     }
-    c.field(
-        "Length",
-        "The size of the operands. A body of actions does not count.",
-    )
-    .shown(bytes)
-    .u16()
-    .map(Some)
+    let length = c
+        .field(
+            "Length",
+            "The size of the operands. A body of actions does not count.",
+        )
+        .shown(bytes)
+        .u16()?;
+    c.spans_next(length);
+    Ok(Some(length))
 }
 
 /// Reads the bodies of an action, each with `list`.

@@ -1,6 +1,6 @@
 //! The operands of each action that has any, apart from Push and ConstantPool.
 
-use packlens_cursor::{Cursor, Mark, Parse, Text};
+use packlens_cursor::{Cursor, Mark, Parse, Relation, Text};
 
 use super::block::{Effect, Scope};
 use crate::findings::OMITTED_FIELD;
@@ -161,6 +161,14 @@ pub(super) fn branch(c: &mut Cursor, scope: Scope) -> Parse<Effect> {
         .i16()?;
     c.label(|| target_meaning(distance.into()));
     let target = next + i64::from(distance);
+    // A script from which a jump that can run leads out is never moved.
+    let code = &scope.script.code;
+    if (code.start as i64..=code.end as i64).contains(&target) {
+        c.relate(Relation::Distance {
+            from: next as u64,
+            to: target as u64,
+        });
+    }
     scope
         .movie
         .catalog
@@ -171,7 +179,7 @@ pub(super) fn branch(c: &mut Cursor, scope: Scope) -> Parse<Effect> {
 
 pub(super) fn with(c: &mut Cursor, _: Scope) -> Parse<Effect> {
     Ok(Effect::With {
-        size: body_size(c, "Size")?,
+        size: body_size(c, "Size", 0)?,
     })
 }
 
@@ -193,11 +201,10 @@ pub(super) fn try_action(c: &mut Cursor, scope: Scope) -> Parse<Effect> {
         .flag()?;
     c.field("CatchBlockFlag", "There is a catch block.")
         .flag()?;
-    let sizes = [
-        body_size(c, "TrySize")?,
-        body_size(c, "CatchSize")?,
-        body_size(c, "FinallySize")?,
-    ];
+    let tried = body_size(c, "TrySize", 0)?;
+    let catch = body_size(c, "CatchSize", tried.into())?;
+    let finally = body_size(c, "FinallySize", u64::from(tried) + u64::from(catch))?;
+    let sizes = [tried, catch, finally];
     if in_register {
         let register = c
             .field("CatchRegister", "The register for what is caught.")
@@ -228,7 +235,7 @@ pub(super) fn define_function(c: &mut Cursor, scope: Scope) -> Parse<Effect> {
         |c, _| parameter_name(c, scope),
     )?;
     Ok(Effect::Function {
-        size: body_size(c, "CodeSize")?,
+        size: body_size(c, "CodeSize", 0)?,
     })
 }
 
@@ -271,7 +278,7 @@ pub(super) fn define_function2(c: &mut Cursor, scope: Scope) -> Parse<Effect> {
         })
     })?;
     Ok(Effect::Function {
-        size: body_size(c, "CodeSize")?,
+        size: body_size(c, "CodeSize", 0)?,
     })
 }
 
@@ -319,11 +326,15 @@ fn signature(
     format!("{name}({})", parameters.unwrap_or_default())
 }
 
-fn body_size(c: &mut Cursor, name: &'static str) -> Parse<u16> {
-    c.field(
-        name,
-        "The size of a body of actions that follows this action.",
-    )
-    .shown(bytes)
-    .u16()
+/// The body starts after the operands, and after `earlier` bytes of other bodies.
+fn body_size(c: &mut Cursor, name: &'static str, earlier: u64) -> Parse<u16> {
+    let size = c
+        .field(
+            name,
+            "The size of a body of actions that follows this action.",
+        )
+        .shown(bytes)
+        .u16()?;
+    c.spans(c.frame_end() + earlier, size);
+    Ok(size)
 }

@@ -1,6 +1,6 @@
 //! The values of a Push action.
 
-use packlens_cursor::{Cursor, Meaning, Mode, Parse, Text, Value};
+use packlens_cursor::{Cursor, Meaning, Mode, Parse, Relation, Text, Value};
 
 use super::block::{Effect, Scope};
 use super::constants::{check, constant};
@@ -97,6 +97,7 @@ pub(super) fn value<'a>(c: &mut Cursor<'a, impl Mode>, scope: Scope) -> Parse<Pu
                     "The number: two little-endian words, the high one first.",
                 )
                 .custom(8, "DOUBLE", Value::Float(number))?;
+                c.relate(Relation::HighWordFirst);
                 Pushed::Double(number)
             }
             7 => Pushed::Integer(c.field("Integer", "The number.").i32()?),

@@ -27,6 +27,8 @@ pub(crate) struct Flows {
     hidden_runs: RefCell<BTreeMap<u32, u32>>,
     /// The bodies of the tags whose fields are not known, in file order.
     opaque_tags: RefCell<Vec<Range<u32>>>,
+    /// Whether the movie may have jumps or offsets of code that nothing has followed.
+    has_unknown_offsets: Cell<bool>,
 }
 
 impl Flows {
@@ -56,7 +58,35 @@ impl Flows {
             Err(PastLimit)
         };
         self.budget.set(Some((budget, offset.max(earlier))));
-        result.inspect_err(|_| self.past_limit.insert(start))
+        result.inspect_err(|_| {
+            self.past_limit.insert(start);
+            self.note_unknown_offsets();
+        })
+    }
+
+    pub fn note_unknown_offsets(&self) {
+        self.has_unknown_offsets.set(true);
+    }
+
+    /// The bytes that jumps may cross which the sweep does not declare: obfuscated code, up to the
+    /// furthest action that it runs elsewhere.
+    pub fn obfuscated_spans(&self) -> Vec<Range<u64>> {
+        if self.has_unknown_offsets.get() {
+            return std::iter::once(0..u64::MAX / 8).collect();
+        }
+        let kept = self.kept.borrow();
+        let obfuscated = kept
+            .values()
+            .filter(|flow| flow.differs_from_sweep || flow.exit.is_some());
+        let span = |flow: &Rc<Flow>| {
+            flow.outside
+                .iter()
+                .fold(flow.code(), |span, (&start, &(_, size))| {
+                    let start = u64::from(start);
+                    span.start.min(start)..span.end.max(start + u64::from(size))
+                })
+        };
+        obfuscated.map(span).collect()
     }
 
     pub fn keep(&self, flow: Rc<Flow>) {

@@ -7,6 +7,7 @@ mod facts;
 mod listing;
 mod writers;
 
+use std::ops::Range;
 use std::rc::Rc;
 
 use encoding_rs::{Encoding, UTF_8};
@@ -14,8 +15,8 @@ use packlens_cursor::{Cursor, Parse};
 use packlens_format::stream::deflate::BlockCache;
 use packlens_format::stream::lzma::PROPERTIES_PATH;
 use packlens_format::{
-    Contents, Evidence, ExportedFile, Fact, File, Format, MainList, Match, Output, Probe, SpaceId,
-    SpaceInfo, Tree,
+    Contents, Evidence, ExportedFile, Fact, File, Format, MainList, Match, Output, Probe,
+    Repacking, SpaceId, SpaceInfo, Tree,
 };
 use packlens_protocol::Block;
 use packlens_protocol::file_summary::Cell;
@@ -218,6 +219,14 @@ impl Format for Swf {
             remarks: repaired.changes,
             ..exported
         })
+    }
+
+    fn immovable(&self) -> Vec<Range<u64>> {
+        self.catalog.flows.obfuscated_spans()
+    }
+
+    fn repacking(&self, file: File) -> Result<Repacking, String> {
+        Ok(writers::repacking(&self.container, file))
     }
 
     fn repairable(&self) -> &'static [&'static str] {

@@ -7,7 +7,9 @@ use std::ops::Range;
 use packlens_archive::lzma::{self as lzma_file, plan_for_stream};
 use packlens_codec::{lzma, zlib};
 use packlens_format::stream::lzma::{SETTINGS, properties_for};
-use packlens_format::{Encoded, Encoding, File, Format, Plan, Refusal, Region, SpaceId, Writer};
+use packlens_format::{
+    Encoded, Encoding, File, Format, Plan, Refusal, Region, Repacking, SpaceId, Writer,
+};
 
 use super::Swf;
 use crate::container::header::COMMON_SIZE;
@@ -40,6 +42,18 @@ pub(super) static WRITERS: &[Writer] = &[
         ..lzma_file::WRITER
     },
 ];
+
+pub(super) fn repacking(container: &Container, file: File) -> Repacking {
+    let target = match container.signature().compression {
+        Compression::None => "fws",
+        Compression::Zlib => "cws",
+        Compression::Lzma => "zws",
+    };
+    let lzma = container
+        .lzma_settings()
+        .and_then(|settings| settings.properties());
+    Repacking::new(target, lzma, file)
+}
 
 fn as_swf(format: &dyn Format) -> Option<&Swf> {
     (format as &dyn Any).downcast_ref()

@@ -136,6 +136,7 @@ fn handler(c: &mut Cursor, movie: Context) -> Parse {
             .field("ActionRecordSize", "The size of the rest of this handler.")
             .shown(bytes)
             .u32()?;
+        c.spans_next(size);
         c.within(size.into(), |c| {
             if events & KEY_PRESS != 0 {
                 c.field("KeyCode", "The key that runs this script.")

@@ -4,7 +4,7 @@ use packlens_cursor::{Cursor, Meaning, Parse};
 
 use crate::context::joined;
 use crate::events::ColorTransform;
-use crate::shown::{fixed8, listed};
+use crate::shown::{as_fixed8, fixed8, listed};
 
 /// Whether a colour has a fourth channel.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -69,13 +69,17 @@ pub(crate) fn color_transform(
     name: &'static str,
     alpha: Alpha,
 ) -> Parse<ColorTransform> {
-    const FACTORS: [&str; 4] = [
+    const TERMS: [&str; 8] = [
         "RedMultTerm",
         "GreenMultTerm",
         "BlueMultTerm",
         "AlphaMultTerm",
+        "RedAddTerm",
+        "GreenAddTerm",
+        "BlueAddTerm",
+        "AlphaAddTerm",
     ];
-    const ADDENDS: [&str; 4] = ["RedAddTerm", "GreenAddTerm", "BlueAddTerm", "AlphaAddTerm"];
+    let (factor_names, addend_names) = TERMS.split_at(4);
     let channels = if alpha == Alpha::With { 4 } else { 3 };
 
     c.group(
@@ -87,21 +91,22 @@ pub(crate) fn color_transform(
                 .field("HasMultTerms", "Terms to multiply by follow.")
                 .flag()?;
             let bits = c.field("Nbits", "How many bits each term takes.").ub(4)?;
+            c.width_of(&TERMS);
             let mut factors = [256; 4];
             let mut addends = [0; 4];
             for (name, factor) in
-                FACTORS
+                factor_names
                     .iter()
                     .zip(&mut factors)
                     .take(if multiplies { channels } else { 0 })
             {
                 *factor = c
                     .field(name, "What this channel is multiplied by, in 256ths.")
-                    .shown(fixed8)
+                    .shown(as_fixed8)
                     .sb(bits)?;
             }
             for (name, addend) in
-                ADDENDS
+                addend_names
                     .iter()
                     .zip(&mut addends)
                     .take(if adds { channels } else { 0 })

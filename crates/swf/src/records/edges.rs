@@ -1,6 +1,6 @@
 //! The outlines of shapes and glyphs: a pen that moves, draws, and changes its styles.
 
-use packlens_cursor::{Cursor, Item, Mode, Parse};
+use packlens_cursor::{Cursor, Item, Mode, Parse, Relation};
 
 use super::styles::Styles;
 use crate::events::{DrawCommand, Edge, wants_details};
@@ -8,6 +8,14 @@ use crate::findings::LATER_FEATURE;
 use crate::shown::{listed, point, twips};
 
 const TYPE_FLAG: &str = "1 is an edge, and 0 a change of style or the end.";
+const DELTAS: &[&str] = &[
+    "DeltaX",
+    "DeltaY",
+    "ControlDeltaX",
+    "ControlDeltaY",
+    "AnchorDeltaX",
+    "AnchorDeltaY",
+];
 
 /// The offset to the control point, if there is one, and from there to the end.
 type Deltas = (Option<(i32, i32)>, (i32, i32));
@@ -85,12 +93,14 @@ pub(crate) fn style_bits(c: &mut Cursor) -> Parse<StyleBits> {
             "How many bits the number of a fill style takes.",
         )
         .ub(4)?;
+    c.width_of(&["FillStyle0", "FillStyle1"]);
     let line = c
         .field(
             "NumLineBits",
             "How many bits the number of a line style takes.",
         )
         .ub(4)?;
+    c.width_of(&["LineStyle"]);
     Ok(StyleBits { fill, line })
 }
 
@@ -104,6 +114,10 @@ fn edge_header(c: &mut Cursor<impl Mode>) -> Parse<u32> {
         .field("NumBits", "How many bits each delta takes, less 2.")
         .shown(|bits| format!("{} bits", bits + 2))
         .ub(4)?;
+    c.relate(Relation::Width {
+        names: DELTAS,
+        bias: 2,
+    });
     Ok(stored + 2)
 }
 
@@ -280,6 +294,7 @@ fn move_position(c: &mut Cursor<impl Mode>) -> Parse<(i32, i32)> {
     let bits = c
         .field("MoveBits", "How many bits each coordinate takes.")
         .ub(5)?;
+    c.width_of(&["MoveDeltaX", "MoveDeltaY"]);
     let x = c
         .field(
             "MoveDeltaX",

@@ -1,11 +1,11 @@
 //! Bitmap filters and blend modes.
 
-use packlens_cursor::{Count, Cursor, Parse};
+use packlens_cursor::{Count, Cursor, Meaning, Parse};
 
 use super::{Alpha, color, reserved};
 use crate::context::Context;
 use crate::events::{BlendMode, Blur, Convolution, Effect, Filter};
-use crate::shown::{fixed8, fixed16, one_of};
+use crate::shown::{as_fixed8, as_fixed16, fixed16, one_of};
 
 const BLEND_MODES: &[(u8, &str)] = &[
     (0, "normal"),
@@ -267,7 +267,10 @@ fn blur_size(c: &mut Cursor) -> Parse<(f64, f64)> {
 /// Returns the shift across and down.
 fn direction(c: &mut Cursor) -> Parse<(f64, f64)> {
     let radians = |raw: i64| raw as f64 / 65536.0;
-    let degrees = |raw| format!("{} = {:.1}°", fixed16(raw), radians(raw).to_degrees());
+    let degrees = |raw| Meaning {
+        text: format!("{} = {:.1}°", fixed16(raw), radians(raw).to_degrees()),
+        ..as_fixed16(raw)
+    };
     let angle = c
         .field("Angle", "The direction of the light, in radians.")
         .shown(degrees)
@@ -278,13 +281,13 @@ fn direction(c: &mut Cursor) -> Parse<(f64, f64)> {
 }
 
 fn length(c: &mut Cursor, name: &'static str, about: &'static str) -> Parse<f64> {
-    Ok(f64::from(c.field(name, about).shown(fixed16).i32()?) / 65536.0)
+    Ok(f64::from(c.field(name, about).shown(as_fixed16).i32()?) / 65536.0)
 }
 
 fn compositing(c: &mut Cursor, inner: &'static str) -> Parse<Effect> {
     let strength = c
         .field("Strength", "How strongly the effect shows. 1 is normal.")
-        .shown(fixed8)
+        .shown(as_fixed8)
         .i16()?;
     Ok(Effect {
         strength: f64::from(strength) / 256.0,

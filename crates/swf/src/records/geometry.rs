@@ -5,7 +5,7 @@ use std::fmt;
 use packlens_cursor::{Cursor, Parse};
 
 use crate::events::{Rect, Transform};
-use crate::shown::{fixed16, pixels, point, twips};
+use crate::shown::{as_fixed16, fixed16, pixels, point, twips};
 
 /// A rectangle, which displays as its width and height.
 #[derive(Clone, Copy)]
@@ -23,6 +23,7 @@ pub(crate) fn rect(c: &mut Cursor, name: &'static str, about: &'static str) -> P
         let bits = c
             .field("Nbits", "How many bits each of the four edges takes.")
             .ub(5)?;
+        c.width_of(&["Xmin", "Xmax", "Ymin", "Ymax"]);
         let left = c
             .field("Xmin", "The left edge, in twips: 20 make a pixel.")
             .shown(twips)
@@ -99,13 +100,14 @@ pub(crate) fn matrix(c: &mut Cursor, name: &'static str, about: &'static str) ->
             let bits = c
                 .field("NScaleBits", "How many bits each scale takes.")
                 .ub(5)?;
+            c.width_of(&["ScaleX", "ScaleY"]);
             let x = c
                 .field("ScaleX", "How much of x goes into the new x.")
-                .shown(fixed16)
+                .shown(as_fixed16)
                 .fb(bits)?;
             let y = c
                 .field("ScaleY", "How much of y goes into the new y.")
-                .shown(fixed16)
+                .shown(as_fixed16)
                 .fb(bits)?;
             matrix.scale = Some((x, y));
         }
@@ -115,19 +117,21 @@ pub(crate) fn matrix(c: &mut Cursor, name: &'static str, about: &'static str) ->
             let bits = c
                 .field("NRotateBits", "How many bits each of those terms takes.")
                 .ub(5)?;
+            c.width_of(&["RotateSkew0", "RotateSkew1"]);
             let first = c
                 .field("RotateSkew0", "How much of x goes into the new y.")
-                .shown(fixed16)
+                .shown(as_fixed16)
                 .fb(bits)?;
             let second = c
                 .field("RotateSkew1", "How much of y goes into the new x.")
-                .shown(fixed16)
+                .shown(as_fixed16)
                 .fb(bits)?;
             matrix.skew = Some((first, second));
         }
         let bits = c
             .field("NTranslateBits", "How many bits each move takes.")
             .ub(5)?;
+        c.width_of(&["TranslateX", "TranslateY"]);
         matrix.translation.0 = c
             .field("TranslateX", "The move to the right.")
             .shown(twips)

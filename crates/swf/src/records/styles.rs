@@ -8,7 +8,7 @@ use super::{Alpha, color, matrix, reserved};
 use crate::context::Context;
 use crate::events::{Cap, DrawCommand, Event, Fill, Gradient, Line, Transform};
 use crate::findings::LATER_FEATURE;
-use crate::shown::{fixed8, name_in, one_of, pixels, twips};
+use crate::shown::{as_fixed8, name_in, one_of, pixels, twips};
 
 const FILL_TYPES: &[(u8, &str)] = &[
     (0x00, "solid"),
@@ -200,7 +200,7 @@ impl Styles<'_> {
                             name,
                             "Where the focus lies, from -1 (left edge) to 1 (right edge).",
                         )
-                        .shown(fixed8)
+                        .shown(as_fixed8)
                         .i16()
                     })?;
                 self.emit_each(c, focus, |focus| {
@@ -295,7 +295,7 @@ fn line_features(c: &mut Cursor) -> Parse<(Line, bool)> {
             "MiterLimitFactor",
             "How many widths a sharp corner may stick out.",
         )
-        .shown(fixed8);
+        .shown(as_fixed8);
     let miter_limit = if join == MITER.into() {
         f64::from(limit.u16()?) / 256.0
     } else {

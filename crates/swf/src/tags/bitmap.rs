@@ -9,7 +9,7 @@ use crate::context::Context;
 use crate::events::{Event, Image, PixelFormat, Pixels, just_read};
 use crate::findings::{IMAGE_QUIRK, NO_JPEG_TABLES, UNKNOWN_IMAGE};
 use crate::records::{Alpha, color};
-use crate::shown::{bytes, fixed8, name_in, one_of};
+use crate::shown::{as_fixed8, bytes, name_in, one_of};
 use packlens_format::stream::deflate::BlockCache;
 use packlens_format::stream::zlib;
 
@@ -57,12 +57,14 @@ pub(super) fn define_image(c: &mut Cursor, movie: Context, version: u8) -> Parse
         .field("AlphaDataOffset", "The size of ImageData.")
         .shown(bytes)
         .u32()?;
+    let deblock_size = if version >= 4 { 2 } else { 0 };
+    c.spans(c.offset() + deblock_size, length);
     if version >= 4 {
         c.field(
             "DeblockParam",
             "How strongly block edges are smoothed, from 0 to 1.",
         )
-        .shown(fixed8)
+        .shown(as_fixed8)
         .u16()?;
     }
     let image = image(c, movie, id, "ImageData", Some(length))?;

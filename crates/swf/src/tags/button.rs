@@ -96,6 +96,7 @@ pub(super) fn define2(c: &mut Cursor, movie: Context) -> Parse {
         "A press that began on another button counts here too, as in a menu.",
     )
     .flag()?;
+    let start = c.offset();
     let action_offset = c
         .field(
             "ActionOffset",
@@ -103,6 +104,7 @@ pub(super) fn define2(c: &mut Cursor, movie: Context) -> Parse {
         )
         .shown(bytes)
         .u16()?;
+    c.spans(start, action_offset);
     let count = characters(
         c,
         Context {
@@ -194,6 +196,7 @@ fn handler(c: &mut Cursor, movie: Context, button: u16) -> Parse<Item> {
         "ButtonCondAction",
         "A script, and the changes of state that run it.",
         |c| {
+            let start = c.offset();
             let size = c
                 .field(
                     "CondActionSize",
@@ -201,6 +204,7 @@ fn handler(c: &mut Cursor, movie: Context, button: u16) -> Parse<Item> {
                 )
                 .shown(bytes)
                 .u16()?;
+            c.spans(start, size);
             let conditions = flags(c, CONDITIONS)?;
             let key = c
                 .field("CondKeyPress", "A key that runs the script too.")

@@ -80,8 +80,14 @@ pub(super) fn define_with_codes(c: &mut Cursor, movie: Context, version: u8) -> 
     if count > 0 || has_code_table_offset(c, has_layout)? {
         if let Some(table) = table {
             let about = "How far after the start of OffsetTable the codes begin.";
-            let codes_start =
-                table.start + u64::from(offset(c, "CodeTableOffset", about, wide_offsets)?);
+            let codes_start = table.start
+                + u64::from(offset(
+                    c,
+                    "CodeTableOffset",
+                    about,
+                    wide_offsets,
+                    table.start,
+                )?);
             let data = c.data();
             let code_size = if wide_codes { 2 } else { 1 };
             glyphs(c, movie, table, codes_start, em, |glyph| {

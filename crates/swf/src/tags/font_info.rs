@@ -160,6 +160,7 @@ pub(super) fn font_name<'a>(c: &mut Cursor<'a>, movie: Context) -> Parse<(Text<'
     let length = c
         .field("FontNameLen", "How many bytes the name has.")
         .u8()?;
+    c.spans_next(length);
     let name = c
         .field(
             "FontName",

@@ -30,6 +30,7 @@ impl<'a> OffsetTable<'a> {
                 "Offset",
                 "How far after the start of OffsetTable this glyph begins.",
                 is_wide,
+                start,
             )
         })?;
         Ok(Self {
@@ -251,13 +252,16 @@ pub(super) fn offset(
     name: &'static str,
     about: &'static str,
     is_wide: bool,
+    from: u64,
 ) -> Parse<u32> {
     let field = c.field(name, about).shown(bytes);
-    if is_wide {
-        field.u32()
+    let offset = if is_wide {
+        field.u32()?
     } else {
-        field.u16().map(u32::from)
-    }
+        field.u16()?.into()
+    };
+    c.spans(from, offset);
+    Ok(offset)
 }
 
 pub(super) fn little_endian(bytes: &[u8]) -> u64 {

@@ -80,9 +80,11 @@ pub(super) fn define_morph(c: &mut Cursor, movie: Context, version: u8) -> Parse
         reserved(c, 6)?;
         stroke_scaling(c)?;
     }
-    c.field("Offset", "How far after this field EndEdges begins.")
+    let offset = c
+        .field("Offset", "How far after this field EndEdges begins.")
         .shown(bytes)
         .u32()?;
+    c.spans_next(offset);
     let styles = Styles {
         movie,
         version: version + 2,

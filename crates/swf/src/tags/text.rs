@@ -22,11 +22,13 @@ pub(super) fn define(c: &mut Cursor, movie: Context, alpha: Alpha) -> Parse {
     )?;
     movie.emit(c, || Event::StaticText(matrix.into()));
     let glyph_bits = width(c, "GlyphBits", "How many bits each glyph's index takes.")?;
+    c.width_of(&["GlyphIndex"]);
     let advance_bits = width(
         c,
         "AdvanceBits",
         "How many bits each glyph's advance takes.",
     )?;
+    c.width_of(&["GlyphAdvance"]);
 
     let records = c.list(
         "TextRecords",

@@ -1,7 +1,7 @@
 //! Timelines: the lists of tags that a movie and each of its sprites have.
 
 use packlens_cursor::limits::MAX_LISTED;
-use packlens_cursor::{Count, Cursor, Item, Parse};
+use packlens_cursor::{Count, Cursor, Item, Parse, Relation};
 
 use super::scaleform::strips_glyphs;
 use super::table::{END, EXPORTER_INFO, FILE_ATTRIBUTES, SHOW_FRAME, Tag};
@@ -62,6 +62,7 @@ pub(super) fn define_sprite(c: &mut Cursor, movie: Context) -> Parse {
 pub(crate) fn timeline(c: &mut Cursor, movie: Context, timeline: Timeline) -> Parse {
     let count_start = c.position();
     let declared = frame_count(c)?;
+    c.relate(Relation::Count(Tag::with_code(SHOW_FRAME).name));
     let State { frames, ended, .. } = tags(c, movie, timeline)?;
     if c.is_cut_short()? {
         return Ok(());
@@ -126,6 +127,7 @@ fn tags(c: &mut Cursor, movie: Context, timeline: Timeline) -> Parse<State> {
         ended: false,
         has_stripped_glyphs: movie.has_stripped_glyphs,
     };
+    c.relate(Relation::SeparateItems);
     let listed = c.mixed_list(timeline.list_name(), about, first, |c, index, state| {
         if !c.has(1)? {
             return Ok(Item::None);
@@ -144,6 +146,7 @@ fn tags(c: &mut Cursor, movie: Context, timeline: Timeline) -> Parse<State> {
             }
             if code != END {
                 c.remark(|| format!("frame {}", state.frames + 1));
+                c.relate(Relation::Removable);
             }
             let start = c.offset();
             let length = header(c, tag)?;
@@ -240,6 +243,10 @@ fn header(c: &mut Cursor, tag: &Tag) -> Parse<u32> {
                 LONG_FORM => ("long", c.field("LongLength", "The size of the body.").shown(bytes).u32()?),
                 _ => ("short", short.into()),
             };
+            c.spans_next(length);
+            if short != LONG_FORM {
+                c.relate(Relation::LongForm(LONG_FORM));
+            }
             c.label(|| format!("{form}, body of {}", Count(length, "byte")));
             Ok(length)
         },

@@ -1,7 +1,7 @@
 //! Scaleform's dense form of a font. Its numbers are little-endian, with their size or kind in
 //! their lowest bits.
 
-use packlens_cursor::{Count, Cursor, Link, Meaning, Parse, Value};
+use packlens_cursor::{Count, Cursor, Link, Meaning, Parse, Relation, Value};
 
 use crate::context::Context;
 use crate::shown::{any_of, bytes, character_code, listed};
@@ -30,6 +30,7 @@ pub(in crate::tags) fn compacted_font(c: &mut Cursor, movie: Context) -> Parse {
 
 fn font(c: &mut Cursor, movie: Context) -> Parse {
     let base = c.offset();
+    c.relate(Relation::Immovable);
     let name = movie.utf8().string(
         c,
         "FontName",

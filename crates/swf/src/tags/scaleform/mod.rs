@@ -45,7 +45,7 @@ const EXPORT_FLAGS: &[(u8, &str)] = &[
 ];
 const FIRST_VERSION_WITH_FLAGS: u16 = 0x10A;
 
-pub(super) fn exporter_info(c: &mut Cursor, _: Context) -> Parse {
+pub(super) fn exporter_info(c: &mut Cursor, movie: Context) -> Parse {
     let version = exporter_version(c)?;
     export_flags(c, version)?;
     file_format(c, "BitmapFormat")?;
@@ -60,6 +60,9 @@ pub(super) fn exporter_info(c: &mut Cursor, _: Context) -> Parse {
         let count = c
             .field("NumCodeOffsets", "How many offsets follow.")
             .u16()?;
+        if count > 0 {
+            movie.catalog.flows.note_unknown_offsets();
+        }
         c.repeat(
             "CodeOffsets",
             "Offsets of code, whose use is not documented.",
@@ -298,6 +301,7 @@ fn file_name<'a>(c: &mut Cursor<'a>) -> Parse<Text<'a>> {
 fn string<'a>(c: &mut Cursor<'a>, name: &'static str, about: &'static str) -> Parse<Text<'a>> {
     c.group(name, about, |c| {
         let length = c.field("Length", "How many bytes the text has.").u8()?;
+        c.spans_next(length);
         let text = c.field("Text", about).text(length.into(), UTF_8)?;
         c.label(|| format!("“{text}”"));
         Ok(text)
