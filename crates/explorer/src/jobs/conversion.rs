@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use packlens_base::Count;
-use packlens_codec::{Ending, SLICE};
+use packlens_codec::{Ending, SLICE, Stream};
 use packlens_format::{Encoded, Encoding, Plan, Refusal, Region, Setting, SpaceId};
 use packlens_protocol::Severity;
 use packlens_protocol::conversion::{self, ConversionOptions, ConversionTarget, Outcome};
@@ -220,7 +220,20 @@ fn note_losses(document: &Document, outcome: &mut Outcome) {
     let Some(stream) = document.file.view().stream() else {
         return;
     };
-    let damage = match stream.ending() {
+    let damage = stream_damage(stream);
+    outcome.is_from_damaged_input = damage.is_some();
+    outcome.remarks.extend(damage.map(str::to_owned));
+    if stream.is_whole() && !stream.trailing().is_empty() {
+        let trailing = Count(stream.trailing().len(), "byte");
+        outcome.remarks.push(format!(
+            "The {trailing} after the compressed data are no part of it, and are left out."
+        ));
+    }
+}
+
+/// What is wrong with `stream`, for the user of a file that is made from its output.
+pub(crate) fn stream_damage(stream: &Stream) -> Option<&'static str> {
+    match stream.ending() {
         _ if !stream.is_whole() => {
             Some("The file is damaged. The result has all that came before the fault.")
         }
@@ -232,13 +245,5 @@ fn note_losses(document: &Document, outcome: &mut Outcome) {
             "The end of the file's compressed data is lost, so nothing vouches for the data. It may be damaged.",
         ),
         _ => None,
-    };
-    outcome.is_from_damaged_input = damage.is_some();
-    outcome.remarks.extend(damage.map(str::to_owned));
-    if stream.is_whole() && !stream.trailing().is_empty() {
-        let trailing = Count(stream.trailing().len(), "byte");
-        outcome.remarks.push(format!(
-            "The {trailing} after the compressed data are no part of it, and are left out."
-        ));
     }
 }

@@ -5,6 +5,7 @@ mod conversion;
 mod extraction;
 mod search;
 
+pub(crate) use conversion::stream_damage;
 pub use conversion::{Conversion, Converted};
 pub(crate) use extraction::EXTRACTION_FINDINGS;
 pub use extraction::{Extracted, Extraction, ExtractionScope};
