@@ -75,7 +75,6 @@ fn overwrite(text: &str) -> Result<Edit, &'static str> {
 }
 
 impl Set {
-    /// Offsets are those of the input, so overwriting comes before all that moves bytes.
     fn edits(&self) -> Result<Vec<Edit>> {
         let mut edits = self.overwrite.clone();
         edits.extend(
@@ -166,7 +165,11 @@ pub fn set(arguments: &Set, json: bool) -> Result<Status> {
     } else {
         describe(&input, &copy);
     }
-    Ok(Status::of(&copy.findings).max(Status::of(&document.findings())))
+    Ok(if copy.is_damaged {
+        Status::Damaged
+    } else {
+        Status::of(&copy.findings)
+    })
 }
 
 fn describe(input: &Input, copy: &EditedCopy) {

@@ -3,10 +3,11 @@
 use packlens_base::limits::MAX_DEPTH;
 use packlens_format::Storage;
 use packlens_protocol::edit::{Edit, EditReport};
-use packlens_protocol::{Finding, path};
+use packlens_protocol::{Finding, Severity, path};
 
-use super::{EditError, Edited, Saved, Saving};
+use super::{EditError, Edited, Origin, Saved, Saving};
 use crate::document::{Document, Goal};
+use crate::jobs::stream_damage;
 
 /// What a copy consists of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,6 +26,8 @@ pub struct EditedCopy {
     pub report: EditReport,
     /// The findings that the original does not have.
     pub findings: Vec<Finding>,
+    /// Whether it has an error, new or not, or comes from a damaged stream.
+    pub is_damaged: bool,
     /// Why the bytes are only the edited data, although the whole file was asked for.
     pub data_only: Option<String>,
 }
@@ -37,8 +40,8 @@ struct Inner {
 }
 
 impl Document {
-    /// Makes all `edits`, and saves the result. Their paths are those of this file, so deletions
-    /// come last. `progress` is told how much of a compression is done, from 0 to 1.
+    /// Makes all `edits`, and saves the result. Their paths and offsets are those of this file.
+    /// `progress` is told how much of a compression is done, from 0 to 1.
     pub fn edited_copy(
         &mut self,
         edits: &[Edit],
@@ -64,6 +67,7 @@ impl Document {
         let is_only_inner = own.is_empty() && inners.len() == 1;
         let mut report = EditReport::default();
         let mut findings = Vec::new();
+        let mut is_damaged = self.file.view().stream().and_then(stream_damage).is_some();
         let mut replacements = Vec::new();
         for inner in inners {
             let mut copy = self.copy_of_inner(depth, &inner, packaging, progress)?;
@@ -85,6 +89,11 @@ impl Document {
                     Err(EditError::refused(&inner.path, reason))
                 };
             }
+            if let Some(edit) = own.iter().find(|edit| self.writes_over(edit, &inner)) {
+                let reason = format!("it writes over {}, whose fields are edited too", inner.path);
+                return Err(EditError::refused(edit.path(), reason));
+            }
+            is_damaged |= copy.is_damaged;
             report.append(copy.report);
             findings.extend(copy.findings);
             replacements.push(Edit::Replace {
@@ -93,14 +102,20 @@ impl Document {
             });
         }
 
+        // Offsets are those of this file, so overwriting comes before all that moves bytes.
+        let (overwrites, others): (Vec<_>, Vec<_>) = own
+            .into_iter()
+            .partition(|edit| matches!(edit, Edit::Overwrite { .. }));
+        let following = overwrites.len()..overwrites.len() + replacements.len();
+        let ordered = overwrites.into_iter().chain(&replacements).chain(others);
         let mut edited: Option<Edited> = None;
-        for (number, edit) in replacements.iter().chain(own).enumerate() {
+        for (number, edit) in ordered.enumerate() {
             let mut next = match &mut edited {
                 Some(edited) => edited.edit(edit),
                 None => self.edit(edit),
             }?;
             for change in &mut next.report.changes {
-                change.follows |= number < replacements.len();
+                change.follows |= following.contains(&number);
             }
             report.append(std::mem::take(&mut next.report));
             edited = Some(next);
@@ -109,8 +124,19 @@ impl Document {
             edited.ok_or_else(|| EditError::Whole("there is no edit to make".to_owned()))?;
         let own_findings = edited.new_findings(self);
         // Unpacked data that is one file has had its findings already.
-        if !(is_only_inner && matches!(edited.origin, super::Origin::Output(_))) {
+        if !(is_only_inner && matches!(edited.origin, Origin::Output(_))) {
             findings.extend(own_findings);
+        }
+        if edited.is_damaged() {
+            is_damaged = true;
+            if findings
+                .iter()
+                .all(|finding| finding.severity != Severity::Error)
+            {
+                report
+                    .remarks
+                    .push("The copy has errors that the original has too.".to_owned());
+            }
         }
         let Saved {
             bytes,
@@ -129,6 +155,7 @@ impl Document {
             bytes,
             report,
             findings,
+            is_damaged,
             data_only,
         })
     }
@@ -151,7 +178,7 @@ impl Document {
         for edit in edits {
             match self.reach(Goal::Parsed).find(edit.path()) {
                 Ok(found) if matches!(edit, Edit::Delete { .. }) => {
-                    deletions.push((found.entry.span, edit))
+                    deletions.push((found.entry.span, edit));
                 }
                 Ok(_) => own.push(edit),
                 Err(miss) => {
@@ -223,8 +250,25 @@ impl Document {
         for path in places.map(|place| &mut place.path).chain(changes) {
             *path = outer(path);
         }
+        copy.is_damaged |= damage.is_some();
         copy.report.remarks.extend(damage);
         Ok(copy)
+    }
+
+    /// Whether `edit` writes bytes of the embedded file, so that one of the two would be lost.
+    fn writes_over(&mut self, edit: &Edit, inner: &Inner) -> bool {
+        let Ok(host) = self.find(&inner.path) else {
+            return false;
+        };
+        match edit {
+            Edit::Overwrite { offset, bytes, .. } => {
+                *offset < host.entry.span.end / 8
+                    && offset.saturating_add(bytes.len() as u64) > host.entry.span.start / 8
+            }
+            _ => self
+                .find(edit.path())
+                .is_ok_and(|found| found.entry.path == host.entry.path),
+        }
     }
 
     /// Whether the embedded file is all of a field of the decompressed data, and stored as it is.

@@ -19,7 +19,7 @@ mod value;
 use packlens_base::limits::MAX_BYTES;
 use packlens_format::{Format, SpaceId};
 use packlens_protocol::edit::{Edit, EditReport};
-use packlens_protocol::{Finding, path};
+use packlens_protocol::{Finding, Severity, Tint, path};
 
 pub use self::copy::{EditedCopy, Packaging};
 pub use self::error::EditError;
@@ -78,7 +78,7 @@ impl Document {
             .entry
             .leaf
             .as_ref()
-            .is_some_and(|leaf| leaf.tint == packlens_protocol::Tint::DERIVED)
+            .is_some_and(|leaf| leaf.tint == Tint::DERIVED)
         {
             return refused("it is derived from another field, and has no bits of its own");
         }
@@ -160,6 +160,15 @@ impl Edited {
         }
         let (bytes, report) = overwrite::plain_data(self.document.bytes(), edit)?;
         self.document.edited(self.origin, bytes, report)
+    }
+
+    /// Whether it has a format and an error, once it has been validated.
+    fn is_damaged(&mut self) -> bool {
+        let findings = self.document.findings();
+        !self.document.file.is_unknown()
+            && findings
+                .iter()
+                .any(|finding| finding.severity == Severity::Error)
     }
 
     /// The findings that `original` does not have. This validates both documents to their ends.
