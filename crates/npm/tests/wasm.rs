@@ -18,6 +18,18 @@ fn open(bytes: &[u8]) -> PackedFile {
 }
 
 #[wasm_bindgen_test]
+fn an_edit_gives_a_copy_or_throws() {
+    let [(_, movie), ..] = specimens::all();
+    let mut file = open(&cws(&movie));
+    let edits = |value| JSON::parse(&format!(r#"[{{"set":"movie/FrameRate","value":{value}}}]"#));
+    let copy = file.edit(&edits(30).unwrap()).unwrap();
+    let bytes = js_sys::Reflect::get(&copy, &"bytes".into()).unwrap();
+    let mut copy = packlens_npm::open(&bytes).unwrap();
+    assert_eq!(copy.unpack(None).unwrap().to_vec()[17..19], [0, 30]);
+    assert!(file.edit(&edits(300).unwrap()).is_err());
+}
+
+#[wasm_bindgen_test]
 fn each_call_answers() {
     let [(_, movie), ..] = specimens::all();
     let mut file = open(&Lzma::default().zws(&movie));
