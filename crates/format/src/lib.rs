@@ -37,4 +37,4 @@ pub use picture::export_picture;
 pub use probe::{Evidence, Match, Probe};
 pub use stage::Stage;
 pub use tree::{NodeSummary, Tree, leaf_label, value_text};
-pub use writer::{Encoded, Encoding, Plan, Refusal, Repacking, Setting, Writer};
+pub use writer::{Encoded, Encoding, Plan, Refusal, Repacking, Rewrap, Setting, Writer};

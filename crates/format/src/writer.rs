@@ -45,8 +45,11 @@ pub struct Repacking {
     /// The conversion that compresses it.
     pub conversion: ConversionOptions,
     /// Turns the result of that into the file.
-    pub finish: Box<dyn FnOnce(Vec<u8>) -> Result<Vec<u8>, String>>,
+    pub finish: Rewrap,
 }
+
+/// Gives the result of a conversion another container, or says why it cannot.
+pub type Rewrap = Box<dyn FnOnce(Vec<u8>) -> Result<Vec<u8>, String>>;
 
 impl Repacking {
     /// A conversion to `target`, followed by the bytes that came after the stream of `file`.

@@ -141,7 +141,6 @@ pub fn set(arguments: &Set, json: bool) -> Result<Status> {
     let progress = Progress::new(1)?;
     let mut share = progress.begin(&input);
     let copy = document.edited_copy(&edits, packaging, &mut |done| share.reach(done));
-    drop(share);
     drop(progress);
     let copy = copy.with_context(|| format!("cannot edit {}", input.name()))?;
     if let Some(reason) = &copy.data_only {

@@ -47,7 +47,7 @@ pub(super) fn edit(
         positions: &positions,
         ends_at_target: is_deletion || entry.is_list,
     };
-    let mut relations = Relations::default();
+    let mut relations = Relations::around(entry.span.clone());
     route.follow(&tree, index, &mut relations);
     let mut draft = Draft {
         relations: &relations,

@@ -1,6 +1,6 @@
 //! Packing edited data as its original was packed, in steps, and checking the result by decoding it.
 
-use packlens_format::{Repacking, SpaceId};
+use packlens_format::{Repacking, Rewrap, SpaceId};
 use packlens_protocol::Severity;
 use packlens_protocol::conversion::Outcome;
 
@@ -26,12 +26,10 @@ pub struct Saving {
     stage: Option<Stage>,
 }
 
-type Finish = Box<dyn FnOnce(Vec<u8>) -> Result<Vec<u8>, String>>;
-
 enum Stage {
     /// The data is handed over as it is, for this reason if it had a container.
     Plain(Option<String>),
-    Packing(Box<Conversion>, Finish),
+    Packing(Box<Conversion>, Rewrap),
     Checking(Box<Document>),
 }
 

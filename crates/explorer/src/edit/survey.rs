@@ -1,5 +1,7 @@
 //! Collecting the relations that the parser declares around the node that is edited.
 
+use std::ops::Range;
+
 use encoding_rs::Encoding;
 use packlens_cursor::{Class, Leaf, PathStack, Relation, Type, Unit, Value};
 
@@ -36,6 +38,8 @@ pub(super) struct Width {
 pub(super) struct Relations {
     /// The node if it is a leaf, and else the leaves among its children.
     pub targets: Vec<Target>,
+    /// The lengths and offsets that reach the node. Whatever spans one of its dependants spans the
+    /// node too, so no others can change.
     pub distances: Vec<Distance>,
     /// The bits from which padding fills up a byte.
     pub alignments: Vec<u64>,
@@ -46,6 +50,8 @@ pub(super) struct Relations {
     /// The widths in force, and those that a target is or has.
     widths: Vec<Width>,
     last: Option<Slot>,
+    /// The bits of the node.
+    span: Range<u64>,
 }
 
 impl Width {
@@ -64,6 +70,13 @@ impl Width {
 }
 
 impl Relations {
+    pub fn around(span: Range<u64>) -> Self {
+        Self {
+            span,
+            ..Self::default()
+        }
+    }
+
     /// The width that a target is or has.
     pub fn width_for(&self, slot: &Slot) -> Option<&Width> {
         self.widths.iter().find(|width| width.concerns(slot))
@@ -102,6 +115,8 @@ impl Follower for Relations {
             return;
         };
         match relation {
+            Relation::Distance { from, to }
+                if 8 * from.max(to) < self.span.start || 8 * from.min(to) > self.span.end => {}
             Relation::Distance { from, to } => self.distances.push(Distance {
                 slot,
                 from,
@@ -109,7 +124,9 @@ impl Follower for Relations {
                 long_form: None,
             }),
             Relation::LongForm(marker) => {
-                if let Some(distance) = self.distances.last_mut() {
+                if let Some(distance) = self.distances.last_mut()
+                    && distance.slot.ordinal == slot.ordinal
+                {
                     distance.long_form = Some(marker);
                 }
             }
