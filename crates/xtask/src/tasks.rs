@@ -95,7 +95,9 @@ pub fn bench(shell: &mut Shell, set: &str) -> Result<()> {
     shell.run(&format!(
         "wasm-bindgen --target web --out-dir target/bench target/{WASM}/wasm/packlens_bench.wasm"
     ))?;
-    for script in ["wasm", "command", "amiga", "package", "page", "stage", "scripts"] {
+    for script in [
+        "wasm", "command", "amiga", "package", "page", "stage", "scripts",
+    ] {
         shell.run(&format!("node tests/bench/{script}.js {set}"))?;
     }
     Ok(())

@@ -160,7 +160,11 @@ fn pipes_work_in_both_directions() {
         .unwrap();
     assert!(unpack.wait_with_output().unwrap().stdout == plain);
 
-    for (call, status) in [("fields a.swf", 0), ("find --as field Version a.swf", 0), ("unpack a.swf -o -", 2)] {
+    for (call, status) in [
+        ("fields a.swf", 0),
+        ("find --as field Version a.swf", 0),
+        ("unpack a.swf -o -", 2),
+    ] {
         let mut child = command(&folder, call).spawn().unwrap();
         drop(child.stdout.take());
         let output = child.wait_with_output().unwrap();
