@@ -151,15 +151,20 @@ fn a_search_finds_a_class_and_a_method_as_they_are_shown() {
 
 #[test]
 fn debugging_instructions_fold_away() {
-    let [.., (_, abc), _] = specimens::all();
-    let mut document = indexed(abc);
+    let no_pools = Writer::new().u16s(&[16, 46]).bytes([0; 7]);
+    let one_script = no_pools.bytes([1, 0, 0, 0, 0]).bytes([0, 0, 1, 0, 0]);
+    // Two `debugline`s, and `returnvoid`.
+    let abc = one_script
+        .bytes([1, 0, 1, 1, 0, 1, 5])
+        .bytes([0xF0, 1, 0xF0, 2, 0x47, 0, 0]);
+    let mut document = indexed(movie(10, 0, tag(72, abc)));
     let counts = [true, false].map(|has_details| {
         lines(&mut document, 0, has_details)
             .iter()
             .filter(|line| line.name.starts_with("debug"))
             .count()
     });
-    assert_eq!(counts, [3, 0]);
+    assert_eq!(counts, [2, 0]);
 }
 
 #[test]

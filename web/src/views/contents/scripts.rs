@@ -132,7 +132,7 @@ fn row_view(row: &ScriptRow, on_fold: &Callback<(RowKey, bool)>) -> Html {
     html! {
         <span class={classes!("script-row", row.offset.is_none().then_some("group"))} style={format!("--depth: {}", key.0)}>
             if let Some(is_expanded) = is_expanded {
-                <span class={classes!("twisty", is_expanded.then_some("open"))} {onclick} />
+                <span class={classes!("twisty", is_expanded.then_some("unfolded"))} {onclick} />
             } else {
                 <span class="marker" />
             }

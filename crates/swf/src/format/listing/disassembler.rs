@@ -308,7 +308,6 @@ impl Visitor for Disassembler<'_> {
     /// The only remark on an instruction is that it is unreachable.
     fn remark(&mut self, remark: &dyn Fn() -> String) {
         if let Some(line) = self.open.last().and_then(|node| node.line)
-            && self.result.lines[line].kind != LineKind::Detail
             && !remark().is_empty()
         {
             self.result.lines[line].kind = LineKind::Unreachable;
