@@ -32,11 +32,21 @@ async function explore(name) {
   if (!titled()) return times;
   await step("Listing it", () => titled().click(), () => selected().includes(name));
 
-  const method = rows("Disassembly").find((line) => line.textContent.includes("trait method"));
-  if (!method) return times;
-  await step("Going to a method", () => method.querySelector(".target").click(), () => selected().includes("method_body"));
+  /** The link in the next line that has `words`, within a few screens. */
+  async function linkAfter(words) {
+    for (let screen = 0; screen < 8; screen++) {
+      const line = rows("Disassembly").find((element) => words.test(element.textContent) && element.querySelector(".target"));
+      if (line) return line.querySelector(".target");
+      $(".disassembly .scroller").dispatchEvent(new WheelEvent("wheel", { deltaY: 500, cancelable: true }));
+      await pause(100);
+    }
+  }
 
-  const call = $("[aria-label=Disassembly] .call .target");
+  const method = await linkAfter(/trait method/);
+  if (!method) return times;
+  await step("Going to a method", () => method.click(), () => selected().includes("method_body"));
+
+  const call = await linkAfter(/callprop/);
   if (!call) return times;
   const state = () => selected() + filter.value;
   const line = call.parentElement.textContent;
@@ -54,6 +64,7 @@ const runs = await inFreshBrowser(site.url, async (page) => {
   await page.evaluate(readFileSync(join(import.meta.dirname, "in-page.js"), "utf8"));
   await page.locator("input[type=file]").first().setInputFiles(game);
   await page.locator(".externals").waitFor();
+  await page.locator(".analysis").waitFor({ state: "detached" });
   await page.evaluate(() => bench.show("Scripts", "[aria-label=Disassembly] [role=option]"));
   const times = [];
   for (const name of classes.filter((_, place) => place % Math.ceil(classes.length / CLASSES) === 1)) {

@@ -19,6 +19,20 @@ test("a method is found by its name, a name leads to its definition, and Back re
   await expect(selectedLine(page)).toContainText("trait method bounce");
 });
 
+test("a filter outlasts a visit to another view, and Enter opens its first match", async ({ explorer, page }) => {
+  await explorer.open(generated("abc.swf"));
+  await explorer.button("Scripts").click();
+  const filter = page.getByRole("searchbox", { name: "Filter the scripts" });
+  await filter.fill("no such class");
+  await explorer.button("Fields").click();
+  await explorer.button("Scripts").click();
+  await expect(page.getByText("No script or function has such a name.")).toBeVisible();
+  await filter.fill("ball.bounce");
+  await expect(page.getByRole("listbox", { name: "Scripts" }).getByRole("option").last()).toHaveText("bounce");
+  await filter.press("Enter");
+  await expect(selectedLine(page)).toContainText("method_body game::Ball/bounce(");
+});
+
 test("the overview leads to the instruction that opens a page", async ({ explorer, page }) => {
   const operands = Buffer.concat([text("http://example.com/"), text("_blank")]);
   await explorer.open(movie("link.swf", 7, tag(12, Buffer.from([0x83]), u16(operands.length), operands, Buffer.from([0]))));

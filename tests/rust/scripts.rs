@@ -204,6 +204,23 @@ fn uses_are_grouped_by_their_function() {
 }
 
 #[test]
+fn the_name_of_a_class_is_used_in_that_class() {
+    let [.., (_, abc), _] = specimens::all();
+    let mut document = indexed(abc);
+    let text = readings("\"game::Ball\"", &[]).remove(0);
+    let mut search = Search::new(text);
+    let name = (0..100)
+        .flat_map(|_| search.step(&mut document))
+        .find(|hit| hit.location.path.contains("/multiname/"))
+        .unwrap();
+    let groups = document.uses(&name.location.path, 100).items;
+    let instance = groups
+        .iter()
+        .find(|group| group.first.location.path.ends_with("/instance/0"));
+    assert_eq!(instance.unwrap().context, "game::Ball");
+}
+
+#[test]
 fn actions_say_what_they_need_from_outside() {
     let variable = |name| [push(name), vec![GET_VARIABLE]].concat();
     let address = [

@@ -129,7 +129,9 @@ pub struct External {
     pub text: String,
     /// The offset of the first instruction that mentions it.
     pub offset: u64,
-    /// How many do.
+    /// The script and the function that it is in.
+    pub context: String,
+    /// How many instructions mention it.
     pub count: u32,
 }
 

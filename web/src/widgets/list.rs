@@ -46,7 +46,7 @@ pub fn List(
     let choice = use_mut_ref(Choice::default);
     let redraw = use_force_update();
     let choose = {
-        let choice = choice.clone();
+        let (choice, redraw) = (choice.clone(), redraw.clone());
         let viewport = viewport.clone();
         Callback::from(move |new: Choice| {
             let top = new.number.unwrap_or(0);
@@ -63,10 +63,18 @@ pub fn List(
     let sent = use_mut_ref(VecDeque::new);
     use_effect_with((*current, filter.clone()), {
         let choose = choose.clone();
-        let sent = sent.clone();
+        let (sent, choice) = (sent.clone(), choice.clone());
         move |&(number, _)| {
-            let Some(number) = number else { return };
             let mut sent = sent.borrow_mut();
+            let Some(number) = number else {
+                if sent.is_empty()
+                    && choice.borrow().unsent.is_none()
+                    && choice.take().number.is_some()
+                {
+                    redraw.force_update();
+                }
+                return;
+            };
             if let Some(index) = sent.iter().position(|&own| own == number) {
                 sent.drain(..=index);
             } else {

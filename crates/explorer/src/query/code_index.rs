@@ -33,6 +33,9 @@ impl Document {
         let code = Some(&self.inventory.code).filter(|code| code.is_complete)?;
         let mut externals: Vec<_> = code.externals.values().cloned().collect();
         externals.sort_by_key(|external| (external.kind, external.offset));
+        for external in &mut externals {
+            external.context = self.context_of(external.offset as usize);
+        }
         Some(externals)
     }
 

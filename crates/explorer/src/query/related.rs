@@ -98,7 +98,7 @@ impl Document {
     }
 
     /// The script and the function that have the byte at `offset`, or else its character.
-    fn context_of(&mut self, offset: usize) -> String {
+    pub(super) fn context_of(&mut self, offset: usize) -> String {
         let Some(contents) = self.inventory.contents() else {
             return String::new();
         };

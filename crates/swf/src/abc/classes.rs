@@ -36,6 +36,7 @@ impl Abc<'_> {
             "instance",
             "A class: its name, its base, and what its objects have.",
             |c| {
+                let offset = c.offset();
                 let name = self.index(c, "name", "The name of the class.", Table::Multiname)?;
                 let base = self.index(
                     c,
@@ -65,7 +66,13 @@ impl Abc<'_> {
                     "An interface that it implements.",
                     Table::Multiname,
                 )?;
-                self.members(c, "iinit", "Its constructor.", TraitOwner::Instance(index))
+                self.members(
+                    c,
+                    offset,
+                    "iinit",
+                    "Its constructor.",
+                    TraitOwner::Instance(index),
+                )
             },
         )
     }
@@ -78,6 +85,7 @@ impl Abc<'_> {
                 c.label(|| self.meaning(Table::Class, index));
                 self.members(
                     c,
+                    c.offset(),
                     "cinit",
                     "What runs when the class is made.",
                     TraitOwner::Class(index),
@@ -102,6 +110,7 @@ impl Abc<'_> {
                 });
                 self.members(
                     c,
+                    c.offset(),
                     "init",
                     "What runs when the script is first needed.",
                     TraitOwner::Script(index),
@@ -110,14 +119,15 @@ impl Abc<'_> {
         )
     }
 
+    /// The initialiser and the traits of the declaration that starts at `offset`.
     fn members(
         &self,
         c: &mut Cursor<impl Mode>,
+        offset: u64,
         initializer: &'static str,
         about: &'static str,
         trait_owner: TraitOwner,
     ) -> Parse {
-        let offset = c.offset() as usize;
         let method = self.index(c, initializer, about, Table::Method)?;
         if let Some(owner) = trait_owner.owner() {
             let name = || {
@@ -129,7 +139,7 @@ impl Abc<'_> {
             };
             self.emit(c, || Event::Declaration {
                 owner,
-                offset,
+                offset: offset as usize,
                 name: name(),
             });
         }

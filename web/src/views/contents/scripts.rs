@@ -7,7 +7,7 @@ use yew::prelude::*;
 
 use crate::remote::{use_progress, use_remote, use_reply};
 use crate::state::{History, ViewAction};
-use crate::widgets::{List, RowHeight, use_viewport};
+use crate::widgets::{List, RowHeight, filter_map_event, use_viewport};
 
 #[derive(PartialEq, Properties)]
 pub struct ScriptsProps {
@@ -51,8 +51,9 @@ pub fn Scripts(
             numbers: viewport.wanted(),
         },
         version,
-    )
-    .unwrap_or_default();
+    );
+    let has_no_match = !filter.is_empty() && reply.as_ref().is_some_and(|reply| reply.0.total == 0);
+    let reply = reply.unwrap_or_default();
     let (page, current) = &*reply;
 
     let on_fold = Callback::from({
@@ -66,6 +67,14 @@ pub fn Scripts(
         }
     });
     let rows = page.map(|row| (row_view(row, &on_fold), on_choose(row, act, &on_fold)));
+    let first_match = page
+        .items
+        .iter()
+        .find_map(|row| row.offset.filter(|_| row.is_expanded != Some(true)));
+    let onkeydown = filter_map_event(act, move |event: KeyboardEvent| {
+        let offset = first_match.filter(|_| event.key() == "Enter")?;
+        Some(ViewAction::ShowLine(Target::Item(offset), History::Push))
+    });
     let typed = |event: InputEvent| event.target_unchecked_into::<HtmlInputElement>().value();
     html! {
         <>
@@ -76,14 +85,14 @@ pub fn Scripts(
                     placeholder="Class, method or frame"
                     spellcheck="false"
                     value={filter.clone()}
+                    {onkeydown}
                     oninput={act.reform(move |event| ViewAction::FilterScripts(typed(event)))}
                 />
             </div>
-            if page.total == 0 && !filter.is_empty() {
+            if has_no_match {
                 <p class="waiting">{ "No script or function has such a name." }</p>
-            } else {
-                <List label="Scripts" {viewport} page={rows} current={*current} filter={filter.clone()} />
             }
+            <List label="Scripts" {viewport} page={rows} current={*current} filter={filter.clone()} />
         </>
     }
 }

@@ -23,7 +23,7 @@ pub fn Externals() -> Html {
             "Its code mentions nothing that it loads or calls, and does not seem to look at its own address."
         }
         Some(_) => {
-            "This is what the code mentions, not what it will do. … stands for a value that is not known."
+            "This is what the code mentions, not what it will do. An ellipsis is a value that is not known."
         }
     };
     let kinds = externals
@@ -42,12 +42,15 @@ fn kind_view(externals: &[External], act: &Callback<ViewAction>) -> Html {
     let list = |externals: &[External]| {
         html! {
             <ul class="links">
-                for External { text, offset, count, .. } in externals {
+                for External { text, offset, context, count, .. } in externals {
                     <li>
                         { link(act, text.clone(), ViewAction::ShowLine(Target::Item(*offset), History::Push)) }
-                        if *count > 1 {
-                            <span class="aside">{ format!(" × {}", Count(count, "")) }</span>
-                        }
+                        <span class="aside">
+                            { format!("in {context}") }
+                            if *count > 1 {
+                                { format!(", and {} more", Count(count - 1, "")) }
+                            }
+                        </span>
                     </li>
                 }
             </ul>

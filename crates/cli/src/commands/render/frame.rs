@@ -31,20 +31,29 @@ pub(super) fn draw(arguments: &Render, document: &mut Document, is_svg: bool) ->
         .character
         .map(|id| format!(" of character {id}"))
         .unwrap_or_default();
+    let mut choice = poster.map(|_| format!("drawn is frame {}{owner}.", id.number));
+    let bytes = if is_svg {
+        svg.bytes.into_owned()
+    } else {
+        let pixmap = painted(&svg.bytes)?;
+        if !arguments.poster && pixmap.pixels().array_windows().all(|[a, b]| a == b) {
+            choice = Some(format!(
+                "frame {}{owner} is blank. --poster looks for a fuller one.",
+                id.number
+            ));
+        }
+        pixmap.encode_png().map_err(|error| error.to_string())?
+    };
     Ok(Drawn {
-        bytes: if is_svg {
-            svg.bytes.into_owned()
-        } else {
-            png(&svg.bytes)?
-        },
+        bytes,
         facts: json!({ "frame": id.number, "id": id.character }),
-        choice: poster.map(|_| format!("drawn is frame {}{owner}.", id.number)),
+        choice,
         remarks: svg.remarks,
         is_past_limit: svg.is_past_limit,
     })
 }
 
-fn png(svg: &[u8]) -> Result<Vec<u8>, String> {
+fn painted(svg: &[u8]) -> Result<Pixmap, String> {
     let fonts = FontdbResolver::system();
     let resolvers = Resolvers {
         font: &fonts,
@@ -59,5 +68,5 @@ fn png(svg: &[u8]) -> Result<Vec<u8>, String> {
         format!("it has {width} × {height} pixels, which is more than the limit of 8,192 × 8,192. SVG has no such limit")
     })?;
     resvg::render(&tree, Transform::identity(), &mut pixmap.as_mut());
-    pixmap.encode_png().map_err(|error| error.to_string())
+    Ok(pixmap)
 }

@@ -87,6 +87,10 @@ fn draw(arguments: &Render, document: &mut Document) -> Result<Outcome> {
     if is_movie && !picture::is_set(arguments) {
         return Ok(frame::draw(arguments, document, is_svg));
     }
+    ensure!(
+        !is_movie || arguments.planes.is_some(),
+        "a frame has the size of the stage, and an SVG of it can be scaled. To draw a movie's bytes as bitplanes, give --planes"
+    );
     if wants_frame && !is_movie {
         return Ok(Err(format!(
             "it is no movie, but {}",

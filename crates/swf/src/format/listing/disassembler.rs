@@ -223,6 +223,7 @@ impl<'f> Disassembler<'f> {
             kind,
             text,
             offset: line.offset,
+            context: String::new(),
             count: 1,
         });
         let externals = &mut self.result.found.externals;
