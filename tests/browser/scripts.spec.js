@@ -9,7 +9,7 @@ test("a method is found by its name, a name leads to its definition, and Back re
   await explorer.open(generated("abc.swf"));
   await explorer.button("Scripts").click();
   await page.getByRole("searchbox", { name: "Filter the scripts" }).fill("game.ball");
-  await page.getByRole("listbox", { name: "Scripts" }).getByRole("option", { name: "Ball" }).click();
+  await page.getByRole("listbox", { name: "Scripts" }).getByRole("option", { name: "Ball", exact: true }).click();
   await expect(selectedLine(page)).toContainText("instance game::Ball");
 
   await page.getByRole("option", { name: "trait method bounce" }).locator(".target").click();
@@ -44,7 +44,7 @@ test("a constant pool is folded away until it is asked for", async ({ explorer, 
   await explorer.open(generated("actions.swf"));
   await explorer.button("Scripts").click();
   const lines = page.getByRole("listbox", { name: "Disassembly" }).getByRole("option");
-  await expect(lines.nth(1)).toContainText("GotoFrame");
+  await expect(lines.nth(1)).toContainText("NextFrame");
   await explorer.button("Debug lines").click();
   await expect(lines.nth(1)).toContainText("“first”");
 });
