@@ -15,7 +15,7 @@ function classesOf(game) {
 /** Runs in the page: the milliseconds of each step, as far as the class has a method that calls another. */
 async function explore(name) {
   const { $, pause, timed } = bench;
-  const rows = (list) => [...document.querySelectorAll(`[aria-label=${list}] [role=option]`)];
+  const rows = (list) => [...$(`[aria-label=${list}]`).querySelectorAll("[role=option]")];
   const selected = () => $("[aria-label=Disassembly] [aria-selected=true]")?.textContent ?? "";
   const titled = () => rows("Scripts").find((element) => element.textContent === name);
   const times = {};
