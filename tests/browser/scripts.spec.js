@@ -9,7 +9,7 @@ test("a method is found by its name, a name leads to its definition, and Back re
   await explorer.open(generated("abc.swf"));
   await explorer.button("Scripts").click();
   await page.getByRole("searchbox", { name: "Filter the scripts" }).fill("game.ball");
-  await page.getByRole("listbox", { name: "Scripts" }).getByRole("option", { name: "Ball", exact: true }).click();
+  await page.getByRole("listbox", { name: "Scripts" }).getByRole("option", { name: "Ball", exact: true }).first().click();
   await expect(selectedLine(page)).toContainText("instance game::Ball");
 
   await page.getByRole("option", { name: "trait method bounce" }).locator(".target").click();
