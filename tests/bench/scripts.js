@@ -5,11 +5,11 @@ import { join } from "node:path";
 import { root, serve } from "../server.js";
 import { heading, inFreshBrowser, median, output, packlens, realGames, row } from "./common.js";
 
-const CLASSES = 20;
+const CLASSES = 30;
 
 function classesOf(game) {
   const found = output(packlens, "find", "--as", "field", "instance", game).toString();
-  return [...found.matchAll(/instance +(?:\S*::)?(\w+) extends/g)].map(([, name]) => name);
+  return [...found.matchAll(/instance +(?:\S*::)?(\w+) extends (\S+)/g)].map(([, name, base]) => ({ name, base }));
 }
 
 /** Runs in the page: the milliseconds of each step, as far as the class has a method that calls another. */
@@ -48,10 +48,10 @@ async function explore(name) {
 
   const call = await linkAfter(/callprop/);
   if (!call) return times;
-  const state = () => selected() + filter.value;
   const line = call.parentElement.textContent;
-  const old = state();
-  await step("Following a call", () => call.click(), () => ![old, line + name].includes(state()));
+  await timed(() => call.parentElement.click(), () => selected() === line);
+  // A name that several classes define filters the tree instead.
+  await step("Following a call", () => call.click(), () => selected().includes("method_body") || filter.value !== name);
   if (filter.value === name) await step("Back", () => history.back(), () => selected() === line);
   return times;
 }
@@ -67,7 +67,9 @@ const runs = await inFreshBrowser(site.url, async (page) => {
   await page.locator(".analysis").waitFor({ state: "detached" });
   await page.evaluate(() => bench.show("Scripts", "[aria-label=Disassembly] [role=option]"));
   const times = [];
-  for (const name of classes.filter((_, place) => place % Math.ceil(classes.length / CLASSES) === 1)) {
+  // Most other classes only name a symbol, and call no method of the game.
+  const plain = classes.filter(({ base }) => base === "Object");
+  for (const { name } of plain.slice(0, CLASSES)) {
     times.push(await page.evaluate(explore, name));
   }
   return times;
