@@ -65,7 +65,7 @@ impl Input {
     }
 
     /// Reads the file, but no more than one byte past the limit.
-    fn bytes(&self) -> io::Result<Vec<u8>> {
+    pub fn bytes(&self) -> io::Result<Vec<u8>> {
         let source: Box<dyn Read> = if is_standard_stream(&self.path) {
             Box::new(io::stdin())
         } else {

@@ -12,6 +12,15 @@ use same_file::Handle;
 use crate::draft;
 use crate::input::{Input, is_standard_stream, path_text};
 
+/// Refuses a call that would mix lines of JSON into the data.
+pub fn ensure_apart_from_json(out: &Path, json: bool) -> Result<()> {
+    ensure!(
+        !(json && is_standard_stream(out)),
+        "--json and the data cannot both go to standard output"
+    );
+    Ok(())
+}
+
 /// The destination of a command's results.
 pub struct Output {
     out: PathBuf,

@@ -3,14 +3,14 @@
 use std::io;
 use std::slice;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use packlens_explorer::{Conversion, Converted, Document, Goal, Refusal};
 use packlens_protocol::conversion::ConversionOptions;
 use serde_json::json;
 
 use crate::arguments::Pack;
 use crate::input::{self, Input};
-use crate::output::Output;
+use crate::output::{self, Output};
 use crate::progress::{Progress, Share};
 use crate::report::{self, Status};
 
@@ -22,10 +22,7 @@ pub fn pack(arguments: &Pack, json: bool) -> Result<Status> {
         force,
         ..
     } = arguments;
-    ensure!(
-        !(json && input::is_standard_stream(out)),
-        "--json and the data cannot both go to standard output"
-    );
+    output::ensure_apart_from_json(out, json)?;
     let input = Input::file(file);
     let mut document = input.open()?;
     let mut output = Output::new(out, *force, slice::from_ref(file), [&input].into_iter())?;

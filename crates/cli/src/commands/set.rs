@@ -1,7 +1,7 @@
 //! `packlens set`.
 
 use std::path::PathBuf;
-use std::{fs, io, slice};
+use std::{io, slice};
 
 use anyhow::{Context, Result, bail, ensure};
 use packlens_base::limits::MAX_BYTES;
@@ -12,7 +12,7 @@ use serde_json::json;
 
 use crate::arguments::Text;
 use crate::input::{self, Input};
-use crate::output::Output;
+use crate::output::{self, Output};
 use crate::progress::Progress;
 use crate::report::{self, Status};
 
@@ -101,11 +101,7 @@ impl Set {
 }
 
 fn read(file: &str) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    io::copy(
-        &mut io::Read::take(fs::File::open(file)?, MAX_BYTES as u64 + 1),
-        &mut bytes,
-    )?;
+    let bytes = Input::file(file.as_ref()).bytes()?;
     ensure!(
         bytes.len() <= MAX_BYTES,
         "it is larger than the limit of 1 GiB"
@@ -117,10 +113,7 @@ pub fn set(arguments: &Set, json: bool) -> Result<Status> {
     let Set {
         file, out, force, ..
     } = arguments;
-    ensure!(
-        !(json && input::is_standard_stream(out)),
-        "--json and the data cannot both go to standard output"
-    );
+    output::ensure_apart_from_json(out, json)?;
     let input = Input::file(file);
     let mut document = input.open()?;
     document.set_locale(arguments.text.encoding);

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, bail};
 use packlens_base::printable;
 use packlens_explorer::{Document, Extracted, Extraction, ExtractionScope, Goal};
 use packlens_protocol::contents::Export;
@@ -11,7 +11,7 @@ use serde::Serialize;
 
 use crate::arguments::{Inputs, Unpack};
 use crate::input::{self, Input};
-use crate::output::Output;
+use crate::output::{self, Output};
 use crate::report::{self, FindingLine, Status};
 use crate::{batch, folders};
 
@@ -44,10 +44,7 @@ pub fn unpack(arguments: &Unpack, json: bool) -> Result<Status> {
         force,
         ..
     } = arguments;
-    ensure!(
-        !(json && input::is_standard_stream(out)),
-        "--json and the data cannot both go to standard output"
-    );
+    output::ensure_apart_from_json(out, json)?;
     let inputs = folders::gather(paths);
     let mut output = Output::new(out, *force, paths, inputs.iter().flatten())?;
 

@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 
 use crate::arguments::Render;
 use crate::input::{self, Input};
-use crate::output::Output;
+use crate::output::{self, Output};
 use crate::report::{self, Status};
 
 /// A file that has been drawn.
@@ -37,10 +37,7 @@ pub fn render(arguments: &Render, json: bool) -> Result<Status> {
         palette,
         ..
     } = arguments;
-    ensure!(
-        !(json && input::is_standard_stream(out)),
-        "--json and the picture cannot both go to standard output"
-    );
+    output::ensure_apart_from_json(out, json)?;
     let paths: Vec<_> = [file].into_iter().chain(palette).cloned().collect();
     let inputs: Vec<_> = paths.iter().map(|path| Input::file(path)).collect();
     let input = &inputs[0];
